@@ -1,0 +1,35 @@
+package org.z80check.emulator.program;
+
+import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
+/** Code and data whose floating sections and undefined names have no addresses yet. It is safe to share between threads. */
+public interface Program {
+    /** The file as the user named it. */
+    String name();
+
+    Cpu cpu();
+
+    Platform platform();
+
+    /** Source can leave variables for z80check to place; an image cannot. */
+    boolean isSource();
+
+    /** The sections whose addresses the program leaves to a linker. */
+    ImmutableList<FloatingSection> floatingSections();
+
+    /** Names that the source uses or declares external, but never defines. */
+    ImmutableSet<String> undefinedNames();
+
+    /** Literal addresses that the source uses or gives a name, and that placed variables must stay clear of. */
+    ImmutableIntSet namedAddresses();
+
+    /** What a user of this toolchain can do about a symbol that is missing, in whole sentences, or "". */
+    String missingSymbolAdvice();
+
+    /** The source files that the image's lines refer to, where their text is at hand. */
+    ImmutableList<SourceFile> sources();
+
+    /** Fixes every address. It is called once per layout, so it must be cheap. */
+    Image link(Placement placement);
+}

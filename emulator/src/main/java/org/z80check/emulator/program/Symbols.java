@@ -1,0 +1,30 @@
+package org.z80check.emulator.program;
+
+import org.eclipse.collections.api.map.ImmutableMap;
+import java.util.Locale;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.MutableMap;
+import java.util.Optional;
+/** A program's names. Some toolchains fold letter case. */
+public record Symbols(ImmutableMap<String, Symbol> byKey, boolean ignoreCase) {
+    /** Of two symbols with one name, the first counts. */
+    public static Symbols of(Iterable<Symbol> symbols, boolean ignoreCase) {
+        MutableMap<String, Symbol> byKey = Maps.mutable.empty();
+        for (Symbol symbol : symbols) {
+            byKey.putIfAbsent(key(symbol.name(), ignoreCase), symbol);
+        }
+        return new Symbols(byKey.toImmutable(), ignoreCase);
+    }
+
+    public Optional<Symbol> find(String name) {
+        return Optional.ofNullable(byKey.get(key(name, ignoreCase)));
+    }
+
+    public Iterable<Symbol> all() {
+        return byKey.valuesView();
+    }
+
+    private static String key(String name, boolean ignoreCase) {
+        return ignoreCase ? name.toUpperCase(Locale.ROOT) : name;
+    }
+}

@@ -1,0 +1,32 @@
+package org.z80check.emulator.text;
+
+/** Input that z80check cannot use. It names the place, the cause and a way to mend it. */
+public final class InputException extends RuntimeException {
+    private final Location location;
+    private final String problem;
+    private final String advice;
+
+    /** The advice is whole sentences, or empty where the problem says it all. */
+    public InputException(Location location, String problem, String advice) {
+        super(location + ": " + problem + (advice.isEmpty() ? "" : "\n  " + advice));
+        this.location = location;
+        this.problem = problem;
+        this.advice = advice;
+    }
+
+    public InputException(Location location, String problem) {
+        this(location, problem, "");
+    }
+
+    public Location location() {
+        return location;
+    }
+
+    public String problem() {
+        return problem;
+    }
+
+    public String advice() {
+        return advice;
+    }
+}
