@@ -1,6 +1,7 @@
 package org.z80check.emulator.isa;
 
 import java.util.Locale;
+
 /** One operand of an instruction form. {@code text} is its spelling in lower case, with the value left out. */
 public record Operand(Kind kind, String text) {
     /** How an operand is written and encoded. */

@@ -1,6 +1,7 @@
 package org.z80check.emulator.program;
 
 import org.eclipse.collections.api.list.ImmutableList;
+
 /**
  * A section that a linker may put anywhere in {@code region}, at an address that leaves {@code alignmentOffset} when
  * divided by {@code alignment}. {@code data} lists the offsets that hold data or reserved room rather than code.

@@ -1,8 +1,10 @@
 package org.z80check.emulator.program;
 
-import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
+import org.z80check.emulator.isa.Cpu;
+
 /** Code and data whose floating sections and undefined names have no addresses yet. It is safe to share between threads. */
 public interface Program {
     /** The file as the user named it. */

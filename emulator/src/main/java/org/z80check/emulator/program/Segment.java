@@ -1,6 +1,7 @@
 package org.z80check.emulator.program;
 
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
+
 /**
  * Adjacent bytes of one kind, at the address where the CPU sees them when their bank is mapped in. The bank is 0 where
  * there is no banking. Reserved room has zeros for bytes. {@code section} is an index into {@link

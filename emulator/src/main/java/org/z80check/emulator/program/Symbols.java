@@ -1,10 +1,11 @@
 package org.z80check.emulator.program;
 
-import org.eclipse.collections.api.map.ImmutableMap;
 import java.util.Locale;
-import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.map.MutableMap;
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.map.MutableMap;
+
 /** A program's names. Some toolchains fold letter case. */
 public record Symbols(ImmutableMap<String, Symbol> byKey, boolean ignoreCase) {
     /** Of two symbols with one name, the first counts. */

@@ -1,16 +1,17 @@
 package org.z80check.emulator.text;
 
-import java.nio.file.AccessDeniedException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+
 /** Reads files as people save them, and says clearly why one cannot be read. */
 public final class UserFiles {
     private static final char END_OF_FILE_MARK = 0x1A;

@@ -1,0 +1,56 @@
+package org.z80check.emulator.ir;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Visits each node of shared expressions once, operands first. Unrolled loops nest too deep for recursion. */
+public final class Walk {
+    private Walk() {}
+
+    /** Calls {@code visit} on nodes that are not {@code done}. It must make each of them done. */
+    public static void postOrder(Expr root, Predicate<Expr> done, Consumer<Expr> visit) {
+        Deque<Expr> pending = new ArrayDeque<>();
+        pending.push(root);
+        while (!pending.isEmpty()) {
+            Expr node = pending.getFirst();
+            if (done.test(node)) {
+                pending.pop();
+                continue;
+            }
+            int waiting = pending.size();
+            List<Expr> operands = node.operands();
+            for (int i = operands.size() - 1; i >= 0; i--) {
+                if (!done.test(operands.get(i))) {
+                    pending.push(operands.get(i));
+                }
+            }
+            if (pending.size() == waiting) {
+                visit.accept(pending.pop());
+            }
+        }
+    }
+
+    /** Every node under the roots, operands first. */
+    public static Set<Expr> nodes(Iterable<? extends Expr> roots) {
+        Set<Expr> seen = new LinkedHashSet<>();
+        for (Expr root : roots) {
+            postOrder(root, seen::contains, seen::add);
+        }
+        return seen;
+    }
+
+    public static Set<Variable> variables(Iterable<? extends Expr> roots) {
+        Set<Variable> variables = new LinkedHashSet<>();
+        for (Expr node : nodes(roots)) {
+            if (node instanceof Variable variable) {
+                variables.add(variable);
+            }
+        }
+        return variables;
+    }
+}

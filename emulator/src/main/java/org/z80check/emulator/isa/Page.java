@@ -1,0 +1,69 @@
+package org.z80check.emulator.isa;
+
+import java.util.function.Consumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.z80check.emulator.ir.Expr;
+
+/** The 256 opcodes behind one prefix, as they are being defined. Capitals in a spelling mark its operand values. */
+final class Page {
+    private final Cpu cpu;
+    private final MutableList<Form> forms;
+    private final ImmutableIntList prefix;
+    private final boolean canonical;
+
+    Page(Cpu cpu, MutableList<Form> forms, int... prefix) {
+        this(cpu, forms, IntLists.immutable.of(prefix), true);
+    }
+
+    private Page(Cpu cpu, MutableList<Form> forms, ImmutableIntList prefix, boolean canonical) {
+        this.cpu = cpu;
+        this.forms = forms;
+        this.prefix = prefix;
+        this.canonical = canonical;
+    }
+
+    /** This page, or a view of it for encodings that no assembler picks. */
+    Page canonicalIf(boolean picked) {
+        return new Page(cpu, forms, prefix, picked);
+    }
+
+    /** {@code states} is the cost of the whole instruction when its condition fails, or when it has none. */
+    void define(int opcode, String spelling, int states, Consumer<Semantics> meaning) {
+        int space = spelling.indexOf(' ');
+        ImmutableList<Operand> operands = space < 0
+                ? Lists.immutable.empty()
+                : Lists.immutable
+                        .of(spelling.substring(space + 1).split(",", -1))
+                        .collect(Operand::parse);
+        MutableIntList pattern = IntLists.mutable.withAll(prefix).with(opcode);
+        if (!prefix.contains(Form.OPERAND)) {
+            for (Operand operand : operands) {
+                for (int i = 0; i < operand.kind().bytes(); i++) {
+                    pattern.add(Form.OPERAND);
+                }
+            }
+        }
+        String mnemonic = space < 0 ? spelling : spelling.substring(0, space);
+        forms.add(new Form(mnemonic, operands, pattern.toImmutable(), canonical, form -> lower(form, states, meaning)));
+    }
+
+    private Behaviour lower(Form form, int states, Consumer<Semantics> meaning) {
+        return Behaviour.define(cpu, form.length(), cpuState -> {
+            cpuState.tick(states);
+            if (cpu == Cpu.Z80) {
+                // R counts opcode fetches in its low seven bits. The last byte of DD CB d op is not fetched as one.
+                Expr refresh = cpuState.get(Register.R);
+                cpuState.set(
+                        Register.R,
+                        refresh.and(0x80)
+                                .or(refresh.add(prefix.isEmpty() ? 1 : 2).and(0x7F)));
+            }
+            meaning.accept(cpuState);
+        });
+    }
+}

@@ -1,0 +1,86 @@
+package org.z80check.emulator.isa;
+
+import org.z80check.emulator.ir.Variable;
+
+/** The state of either CPU, a flag or byte at a time. Each has the slot of its ordinal. */
+public enum Register {
+    A("a", 0xFF),
+    B("b", 0xFF),
+    C("c", 0xFF),
+    D("d", 0xFF),
+    E("e", 0xFF),
+    H("h", 0xFF),
+    L("l", 0xFF),
+    CARRY("flag.c", 1),
+    SUBTRACT("flag.n", 1),
+    PARITY("flag.pv", 1),
+    /** Undocumented: bit 3 of F. */
+    BIT3("flag.x", 1),
+    HALF_CARRY("flag.h", 1),
+    /** Undocumented: bit 5 of F. */
+    BIT5("flag.y", 1),
+    ZERO("flag.z", 1),
+    SIGN("flag.s", 1),
+    IXH("ixh", 0xFF),
+    IXL("ixl", 0xFF),
+    IYH("iyh", 0xFF),
+    IYL("iyl", 0xFF),
+    SHADOW_A("a'", 0xFF),
+    SHADOW_F("f'", 0xFF),
+    SHADOW_B("b'", 0xFF),
+    SHADOW_C("c'", 0xFF),
+    SHADOW_D("d'", 0xFF),
+    SHADOW_E("e'", 0xFF),
+    SHADOW_H("h'", 0xFF),
+    SHADOW_L("l'", 0xFF),
+    I("i", 0xFF),
+    R("r", 0xFF),
+    /** Also the SM83's IME. */
+    IFF1("iff", 1),
+    IFF2("iff2", 1),
+    INTERRUPT_MODE("im", 2),
+    /** The Z80's internal address latch, which BIT n,(HL) leaks into the flags. */
+    WZ("wz", 0xFFFF),
+    /** F if the last instruction computed flags, else 0. SCF and CCF leak it. */
+    Q("q", 0xFF),
+    SP("sp", 0xFFFF),
+    /** An instruction finds its own address here, and leaves that of the next. */
+    PC("pc", 0xFFFF),
+    /** The instruction's operand bytes, which the back end fetches. */
+    OPERAND0("operand0", 0xFF),
+    OPERAND1("operand1", 0xFF),
+    /** Whether the instruction's condition holds. */
+    TAKEN("taken", 1),
+    /** The T-states that the instruction took. */
+    TICKS("ticks", 0xFFFFFF),
+    /** SP on entry, and the furthest that SP has been below it. */
+    STACK_BASE("stack base", 0xFFFF),
+    STACK_DEPTH("stack depth", 0xFFFF);
+
+    /** The first slot that is free for other uses. */
+    public static final int SLOTS = values().length;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Variable variable;
+
+    Register(String name, int max) {
+        variable = Variable.inSlot(name, ordinal(), 0, max);
+    }
+
+    public Variable variable() {
+        return variable;
+    }
+
+    public int slot() {
+        return ordinal();
+    }
+
+    /** Its name in contracts and reports. */
+    public String label() {
+        return variable.name();
+    }
+
+    public boolean isFlag() {
+        return compareTo(CARRY) >= 0 && compareTo(SIGN) <= 0;
+    }
+}
