@@ -12,6 +12,7 @@
   <modules>
     <module>emulator</module>
     <module>toolchain</module>
+    <module>spec</module>
   </modules>
 
   <properties>

@@ -1,0 +1,172 @@
+package org.z80check.emulator.compile;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Block;
+import org.z80check.emulator.ir.BlockBuilder;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.machine.Machine;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
+
+/** Turns the part of a program that a footprint covers into nodes. Node 0 is the entry. */
+final class GraphBuilder {
+    /** These keep any one node well within a method. */
+    private static final int LONGEST_NODE = 16;
+
+    private static final int MOST_TARGETS = 64;
+    /** The registers that only carry values within an instruction. */
+    private static final Set<Variable> TRANSIENT = Stream.of(
+                    Register.PC, Register.OPERAND0, Register.OPERAND1, Register.TICKS)
+            .map(Register::variable)
+            .collect(Collectors.toSet());
+
+    /** Where a node starts: at an instruction, or in one arm of a conditional one. */
+    private record Start(int address, @Nullable Boolean arm) {}
+
+    private final Trial trial;
+    private final Footprint footprint;
+    private final BitSet compiledBytes;
+    private final boolean checked;
+    private final Map<Integer, List<Edge>> outgoing = new HashMap<>();
+    private final MutableIntIntMap waysIn = IntIntMaps.mutable.empty();
+    private final List<Start> starts = new ArrayList<>();
+    private final Map<Start, Integer> indexes = new HashMap<>();
+
+    private GraphBuilder(Trial trial, Trial.Call call, Footprint footprint, BitSet compiledBytes) {
+        this.trial = trial;
+        this.footprint = footprint;
+        this.compiledBytes = compiledBytes;
+        checked = call.checked();
+        waysIn.put(call.entry(), 1);
+        for (Edge edge : footprint.edges()) {
+            if (edge.checked() == checked && edge.bank() == trial.memory().initialBank(edge.address())) {
+                outgoing.computeIfAbsent(edge.address(), address -> new ArrayList<>())
+                        .add(edge);
+                waysIn.addToValue(edge.next(), 1);
+            }
+        }
+    }
+
+    /** Marks in {@code compiledBytes} each byte whose value the nodes rely on. */
+    static List<Node> build(Trial trial, Trial.Call call, Footprint footprint, BitSet compiledBytes) {
+        GraphBuilder builder = new GraphBuilder(trial, call, footprint, compiledBytes);
+        builder.indexOf(new Start(call.entry(), null));
+        List<Node> nodes = new ArrayList<>();
+        while (nodes.size() < builder.starts.size()) {
+            nodes.add(builder.node(builder.starts.get(nodes.size())));
+        }
+        return nodes;
+    }
+
+    private Node node(Start start) {
+        BlockBuilder code = new BlockBuilder();
+        Expr ticks = Expr.ZERO;
+        int address = start.address();
+        Boolean arm = start.arm();
+        for (int length = 1; ; length++) {
+            int here = address;
+            List<Edge> edges = outgoing.getOrDefault(here, List.of());
+            Behaviour behaviour = edges.isEmpty() ? null : fetch(here, code);
+            if (behaviour == null) {
+                return finish(code, ticks, Expr.ZERO, Stream.empty());
+            }
+            if (arm == null && behaviour.isConditional()) {
+                Stream<Node.Successor> arms = edges.stream()
+                        .map(Edge::taken)
+                        .distinct()
+                        .map(taken -> new Node.Successor(taken ? 1 : 0, indexOf(new Start(here, taken))));
+                return finish(code, ticks, code.current(behaviour.condition()), arms);
+            }
+            boolean taken = arm == null || arm;
+            code.append(behaviour.arm(taken).block(), checked ? here : Machine.UNCHECKED);
+            ticks = ticks.add(code.get(Register.TICKS.variable()));
+            Expr next = code.get(Register.PC.variable());
+            List<Integer> seen = edges.stream()
+                    .filter(edge -> edge.taken() == taken && (!next.isConstant() || next.is(edge.next())))
+                    .map(Edge::next)
+                    .limit(MOST_TARGETS)
+                    .toList();
+            address = (int) next.min();
+            boolean runsOn = next.isConstant() && seen.size() == 1 && waysIn.get(address) == 1;
+            if (!runsOn || address == trial.returnAddress() || length == LONGEST_NODE) {
+                return finish(code, ticks, next, seen.stream().map(to -> new Node.Successor(to, target(to))));
+            }
+            arm = null;
+        }
+    }
+
+    /** Sets up PC and the operands. It gives null for what is left to the interpreter: changing opcodes, and stops. */
+    private @Nullable Behaviour fetch(int address, BlockBuilder code) {
+        code.set(Register.PC.variable(), Expr.of(address));
+        Behaviour stub = trial.stubs().get(address);
+        if (stub != null) {
+            return stub;
+        }
+        MutableIntList opcodes = IntLists.mutable.empty();
+        Form form = trial.cpu()
+                .decode(
+                        at -> {
+                            opcodes.add(at);
+                            return trial.memory().value(trial.memory().canonical(at));
+                        },
+                        address);
+        Behaviour.Flow flow = form.behaviour().flow();
+        if (!opcodes.allSatisfy(this::relyOn) || flow == Behaviour.Flow.HALT || flow == Behaviour.Flow.ILLEGAL) {
+            return null;
+        }
+        form.forEachOperandByte((register, offset) -> {
+            int at = (address + offset) & 0xFFFF;
+            Expr value = relyOn(at)
+                    ? Expr.of(trial.memory().value(trial.memory().canonical(at)))
+                    : code.read(Access.Kind.LOAD, Expr.of(at));
+            code.set(register.variable(), value);
+        });
+        return form.behaviour();
+    }
+
+    private boolean relyOn(int address) {
+        int at = trial.memory().canonical(address);
+        boolean steady = trial.memory().has(at, MemoryMap.GIVEN) && !footprint.isOverwritten(at);
+        if (steady) {
+            compiledBytes.set(at);
+        }
+        return steady;
+    }
+
+    private static Node finish(BlockBuilder code, Expr ticks, Expr selector, Stream<Node.Successor> successors) {
+        Block block = code.build();
+        Block lasting =
+                new Block(block.accesses(), block.assignments().reject(each -> TRANSIENT.contains(each.target())));
+        return new Node(lasting, ticks, selector, Lists.immutable.fromStream(successors));
+    }
+
+    private int target(int address) {
+        return address == trial.returnAddress() ? CompiledTrial.RETURNED : indexOf(new Start(address, null));
+    }
+
+    private int indexOf(Start start) {
+        return indexes.computeIfAbsent(start, unseen -> {
+            starts.add(unseen);
+            return starts.size() - 1;
+        });
+    }
+}

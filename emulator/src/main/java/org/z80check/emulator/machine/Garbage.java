@@ -1,0 +1,34 @@
+package org.z80check.emulator.machine;
+
+import java.util.Optional;
+import org.z80check.emulator.isa.Register;
+
+/** Undeclared state is a pure function of a case's seed and a key. The key of a memory cell is its address. */
+public final class Garbage {
+    private static final int REGISTERS = MemoryMap.SIZE;
+    /** The first of the keys for values that are new at each read: unnamed ports, and what stubs clobber. */
+    public static final int NOISE = REGISTERS + 0x100;
+
+    private Garbage() {}
+
+    public static int key(Register register) {
+        return REGISTERS + register.slot();
+    }
+
+    public static Optional<Register> register(int key) {
+        return key >= REGISTERS && key < REGISTERS + Register.SLOTS
+                ? Optional.of(Register.values()[key - REGISTERS])
+                : Optional.empty();
+    }
+
+    public static int value(long seed, int key) {
+        return (int) (mix(seed + key * 0x9E3779B97F4A7C15L) >>> 56);
+    }
+
+    /** The SplitMix64 finaliser. Stored cases rely on it, so it must never change. */
+    public static long mix(long bits) {
+        long z = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+        z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
+        return z ^ (z >>> 31);
+    }
+}

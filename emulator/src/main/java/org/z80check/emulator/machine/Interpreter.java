@@ -1,0 +1,125 @@
+package org.z80check.emulator.machine;
+
+import java.util.function.IntUnaryOperator;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Bus;
+import org.z80check.emulator.ir.Tape;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Register;
+
+/** Runs a trial an instruction at a time. It is the reference for the other back ends. */
+public final class Interpreter implements Bus {
+    private final Trial trial;
+    private final Machine machine;
+    private final Observer observer;
+    private final long[] slots;
+    private final IntUnaryOperator fetch;
+    private boolean inCall;
+    private int origin = Machine.UNCHECKED;
+
+    public Interpreter(Trial trial, Machine machine, Observer observer) {
+        this.trial = trial;
+        this.machine = machine;
+        this.observer = observer;
+        slots = machine.slots();
+        fetch = machine::load;
+    }
+
+    /** Runs the case that the machine has begun. Stages after a call that fails to return are left out. */
+    public Ending run() {
+        for (Trial.Stage stage : trial.stages()) {
+            inCall = stage instanceof Trial.Call;
+            if (stage instanceof Trial.Compute compute) {
+                run(compute.tape());
+            } else if (stage instanceof Trial.Call call) {
+                Ending ending = call(call);
+                if (ending != Ending.RETURNED) {
+                    return ending;
+                }
+            }
+        }
+        return Ending.RETURNED;
+    }
+
+    /** Runs the one instruction at PC. */
+    public Behaviour.Flow step() {
+        int address = (int) slots[Register.PC.slot()];
+        Behaviour behaviour = trial.stubs().get(address);
+        Form form = null;
+        if (behaviour == null) {
+            form = trial.cpu().decode(fetch, address);
+            form.forEachOperandByte(
+                    (register, offset) -> slots[register.slot()] = machine.load((address + offset) & 0xFFFF));
+            behaviour = form.behaviour();
+        }
+        observer.instruction(address, form, behaviour);
+        boolean taken = true;
+        if (behaviour.isConditional()) {
+            run(behaviour.test());
+            taken = observer.branch(slots[Register.TAKEN.slot()] != 0);
+        }
+        run(behaviour.arm(taken).tape());
+        machine.setCycles(machine.cycles() + slots[Register.TICKS.slot()]);
+        observer.executed(address, taken, (int) slots[Register.PC.slot()]);
+        return behaviour.flow();
+    }
+
+    private Ending call(Trial.Call call) {
+        observer.enter(call);
+        machine.setCycles(0);
+        slots[Register.PC.slot()] = call.entry();
+        while (machine.cycles() <= trial.cycleBudget()) {
+            int address = (int) slots[Register.PC.slot()];
+            if (address == trial.returnAddress()) {
+                return Ending.RETURNED;
+            }
+            if (!machine.holdsProgram(address) && !trial.stubs().containsKey(address)) {
+                return Ending.NO_PROGRAM;
+            }
+            origin = call.checked() ? address : Machine.UNCHECKED;
+            Behaviour.Flow flow = step();
+            if (flow == Behaviour.Flow.HALT) {
+                return Ending.HALTED;
+            }
+            if (flow == Behaviour.Flow.ILLEGAL) {
+                return Ending.ILLEGAL_INSTRUCTION;
+            }
+        }
+        return Ending.TIMEOUT;
+    }
+
+    private void run(Tape tape) {
+        tape.run(slots, machine.scratch(tape.length()), this);
+    }
+
+    @Override
+    public int read(Access.Kind kind, int address) {
+        int value =
+                switch (kind) {
+                    case LOAD, PEEK -> machine.load(address);
+                    case IN -> machine.in(address, origin);
+                    case GARBAGE -> machine.garbage(address);
+                    case NOISE -> machine.noise();
+                    case STORE, POKE, OUT, COMPARE -> throw new IllegalArgumentException(kind.name());
+                };
+        if (inCall) {
+            observer.access(kind, address, value);
+        }
+        return value;
+    }
+
+    @Override
+    public void write(Access.Kind kind, int address, int value) {
+        if (inCall) {
+            observer.access(kind, address, value);
+        }
+        switch (kind) {
+            case STORE -> machine.store(address, value, origin);
+            case POKE -> machine.store(address, value, Machine.UNCHECKED);
+            case OUT -> machine.out(address, value, origin);
+            case COMPARE -> {}
+            case LOAD, PEEK, IN, GARBAGE, NOISE -> throw new IllegalArgumentException(kind.name());
+        }
+    }
+}

@@ -1,0 +1,244 @@
+package org.z80check.emulator.machine;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Expr;
+
+/**
+ * The state of one case, on one thread. A memory cell holds its byte under the epoch of the case that wrote it, so a
+ * new case turns all RAM back into garbage without touching it.
+ */
+public final class Machine {
+    /** The origin of an access that no rule applies to. */
+    public static final int UNCHECKED = -1;
+
+    private static final int EPOCH_STEP = 0x100;
+    private static final int PERMANENT = 0x7FFFFF00;
+    private static final ImmutableIntIntMap NO_PINS = IntIntMaps.immutable.empty();
+
+    private final int[] cells = new int[MemoryMap.SIZE];
+    private final MutableIntList overwritten = IntLists.mutable.empty();
+    private final List<Stray> strays = new ArrayList<>();
+    private final long[] slots;
+    private long[] scratch = new long[256];
+    private MemoryMap memory;
+    private int @Nullable [] switchedBanks;
+    private ImmutableIntIntMap pins = NO_PINS;
+    private @Nullable IntConsumer garbageListener;
+    private boolean dirty;
+    private int epoch;
+    private long seed;
+    private int noiseReads;
+    private long cycles;
+
+    public Machine(MemoryMap memory, int slotCount) {
+        this.memory = memory;
+        slots = new long[slotCount];
+        reload();
+    }
+
+    /** Changes to another layout's memory. */
+    public void use(MemoryMap other) {
+        if (!memory.equals(other)) {
+            memory = other;
+            reload();
+        }
+    }
+
+    /** Starts a case. Slots keep their values. */
+    public void begin(long caseSeed) {
+        seed = caseSeed;
+        noiseReads = 0;
+        epoch += EPOCH_STEP;
+        if (dirty || epoch == PERMANENT) {
+            tidy();
+        }
+    }
+
+    /** Fixes some garbage for the case that has just begun, and reports each key that it reads. */
+    public void pin(ImmutableIntIntMap values, @Nullable IntConsumer listener) {
+        pins = values;
+        garbageListener = listener;
+        dirty = true;
+    }
+
+    public int garbage(int key) {
+        if (!dirty) {
+            return Garbage.value(seed, key);
+        }
+        if (garbageListener != null) {
+            garbageListener.accept(key);
+        }
+        return pins.getIfAbsent(key, Garbage.value(seed, key));
+    }
+
+    public int noise() {
+        return garbage(Garbage.NOISE + noiseReads++);
+    }
+
+    public int load(int address) {
+        if (switchedBanks != null && memory.banking().windowAt(address) >= 0) {
+            return memory.banking().read(bankAt(address), address);
+        }
+        int at = memory.canonical(address);
+        if (cells[at] >= epoch) {
+            return cells[at] & 0xFF;
+        }
+        if (memory.has(at, MemoryMap.UNRESOLVED)) {
+            throw new UnresolvedByteException(at);
+        }
+        return garbage(at);
+    }
+
+    public void store(int address, int value, int origin) {
+        int at = memory.canonical(address);
+        if (memory.has(address, MemoryMap.MAPPER)) {
+            memory.banking().controlAt(address).ifPresent(control -> switchBank(control, value));
+        } else if (origin != UNCHECKED && !memory.has(at, MemoryMap.PERMITTED)) {
+            stray(origin, address);
+        }
+        if (!memory.has(at, MemoryMap.ROM)) {
+            if (cells[at] >= PERMANENT) {
+                overwritten.add(at);
+                dirty = true;
+            }
+            cells[at] = epoch | value;
+        }
+    }
+
+    /** A store by compiled code. It is refused if it would change the {@code compiled} bytes or switch banks. */
+    public boolean storeUnlessCompiled(int address, int value, int origin, BitSet compiled) {
+        int at = memory.canonical(address);
+        if (memory.has(address, MemoryMap.MAPPER) || (compiled.get(at) && !memory.has(at, MemoryMap.ROM))) {
+            return false;
+        }
+        store(address, value, origin);
+        return true;
+    }
+
+    /** A port is known by the low byte of its address. */
+    public int in(int port, int origin) {
+        int cell = usePort(MemoryMap.PORTS_IN + (port & 0xFF), origin);
+        return memory.has(cell, MemoryMap.INPUT) ? cells[cell] & 0xFF : noise();
+    }
+
+    public void out(int port, int value, int origin) {
+        cells[usePort(MemoryMap.PORTS_OUT + (port & 0xFF), origin)] = epoch | value;
+    }
+
+    /** Whether the program, or the routine in this case, has put a byte there. */
+    public boolean holdsProgram(int address) {
+        int at = memory.canonical(address);
+        return memory.has(at, MemoryMap.EXECUTABLE)
+                || (cells[at] >= epoch && !memory.has(at, MemoryMap.INPUT))
+                || (switchedBanks != null && memory.banking().windowAt(address) >= 0);
+    }
+
+    public int bankAt(int address) {
+        int window = switchedBanks == null ? -1 : memory.banking().windowAt(address);
+        return switchedBanks == null || window < 0
+                ? memory.initialBank(address)
+                : memory.banking().wrap(switchedBanks[window]);
+    }
+
+    /** The first stray access of each instruction that made one. */
+    public List<Stray> strays() {
+        return strays;
+    }
+
+    /** The bytes of the program that this case has written. */
+    public IntList overwritten() {
+        return overwritten;
+    }
+
+    /** The T-states of the last call. */
+    public long cycles() {
+        return cycles;
+    }
+
+    public void setCycles(long used) {
+        cycles = used;
+    }
+
+    public long[] slots() {
+        return slots;
+    }
+
+    public long[] scratch(int length) {
+        if (scratch.length < length) {
+            scratch = new long[length];
+        }
+        return scratch;
+    }
+
+    /** For compiled code: a cell below {@link #epoch} needs {@link #load}. */
+    public int[] cells() {
+        return cells;
+    }
+
+    public int epoch() {
+        return epoch;
+    }
+
+    public byte[] attributes() {
+        return memory.attributes();
+    }
+
+    private int usePort(int cell, int origin) {
+        if (origin != UNCHECKED && !memory.has(cell, MemoryMap.PERMITTED)) {
+            stray(origin, cell);
+        }
+        return cell;
+    }
+
+    private void stray(int origin, int address) {
+        for (Stray known : strays) {
+            if (known.instruction() == origin) {
+                return;
+            }
+        }
+        strays.add(new Stray(origin, address));
+        dirty = true;
+    }
+
+    private void switchBank(Banking.Control control, int value) {
+        if (switchedBanks == null) {
+            switchedBanks = memory.banking()
+                    .windows()
+                    .collectInt(Banking.Window::initialBank)
+                    .toArray();
+        }
+        Expr bank = control.select(Expr.of(switchedBanks[control.window()]), Expr.of(value));
+        switchedBanks[control.window()] = (int) bank.min();
+        dirty = true;
+    }
+
+    private void tidy() {
+        overwritten.forEach(at -> cells[at] = PERMANENT | memory.value(at));
+        overwritten.clear();
+        strays.clear();
+        switchedBanks = null;
+        pins = NO_PINS;
+        garbageListener = null;
+        dirty = false;
+        if (epoch == PERMANENT) {
+            reload();
+        }
+    }
+
+    private void reload() {
+        for (int at = 0; at < cells.length; at++) {
+            cells[at] = memory.has(at, MemoryMap.GIVEN) ? PERMANENT | memory.value(at) : 0;
+        }
+        overwritten.clear();
+        epoch = EPOCH_STEP;
+    }
+}

@@ -1,0 +1,44 @@
+package org.z80check.emulator.machine;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
+import org.z80check.emulator.ir.Block;
+import org.z80check.emulator.ir.Tape;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Cpu;
+
+/**
+ * Everything that one case runs, in order: blocks that set up and judge, and calls into the program. All three back
+ * ends take this. Only the {@code results} slots need be right at the end.
+ *
+ * <p>A call returns when PC reaches {@code returnAddress}. It times out if it has used more than {@code cycleBudget}
+ * T-states when it stops, or at any time before.
+ */
+public record Trial(
+        Cpu cpu,
+        MemoryMap memory,
+        ImmutableIntObjectMap<Behaviour> stubs,
+        ImmutableList<Stage> stages,
+        int returnAddress,
+        long cycleBudget,
+        int slotCount,
+        ImmutableList<Variable> results) {
+
+    /** One part of a trial. */
+    public sealed interface Stage {}
+
+    /** Runs a block. */
+    public record Compute(Block block, Tape tape) implements Stage {
+        public Compute(Block block) {
+            this(block, new Tape(block));
+        }
+    }
+
+    /** Runs the program. A set-up routine is not {@code checked}: it may write anywhere. */
+    public record Call(int entry, boolean checked) implements Stage {}
+
+    public Trial withStages(ImmutableList<Stage> others) {
+        return new Trial(cpu, memory, stubs, others, returnAddress, cycleBudget, slotCount, results);
+    }
+}

@@ -1,0 +1,49 @@
+package org.z80check.spec.contract;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.text.Location;
+
+/**
+ * What a routine must do. Expressions are over the entry, exit and address variables of the declarations, which have
+ * the slots from {@link Register#SLOTS} up to {@code slotCount}.
+ */
+public record Contract(
+        String name,
+        String description,
+        Location location,
+        ImmutableList<Option> options,
+        Convention convention,
+        ImmutableList<Declaration> declarations,
+        Model model,
+        Environment environment,
+        Limits limits,
+        int slotCount) {
+
+    public ImmutableList<Field> fields() {
+        return declarations.flatCollect(Declaration::fields);
+    }
+
+    /** The fields of inputs and tables, in declaration order. A case has a value for each. */
+    public ImmutableList<Field> inputs() {
+        return declarations.select(each -> each.role().hasEntryValue()).flatCollect(Declaration::fields);
+    }
+
+    public ImmutableList<Field> outputs() {
+        return declarations.select(each -> each.role() == Role.OUTPUT).flatCollect(Declaration::fields);
+    }
+
+    public Contract withModel(Model other, int otherSlotCount) {
+        return new Contract(
+                name,
+                description,
+                location,
+                options,
+                convention,
+                declarations,
+                other,
+                environment,
+                limits,
+                otherSlotCount);
+    }
+}

@@ -1,0 +1,9 @@
+package org.z80check.spec.contract;
+
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/** Stated limits, in T-states and bytes. Past {@code cycleBudget} a routine counts as never returning. */
+public record Limits(long cycleBudget, OptionalLong cycles, OptionalInt stack, OptionalInt size) {
+    public static final long DEFAULT_CYCLE_BUDGET = 1_000_000;
+}
