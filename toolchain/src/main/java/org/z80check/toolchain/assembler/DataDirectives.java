@@ -1,0 +1,86 @@
+package org.z80check.toolchain.assembler;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.program.Segment;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.link.Field;
+import org.z80check.toolchain.link.Home;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Strings;
+import org.z80check.toolchain.syntax.Value;
+
+/** Directives that add data, reserve room or move the current address. */
+record DataDirectives(Assembly assembly) {
+    void values(Statement statement, int size) {
+        ImmutableList<Snippet> items = assembly.values().items(statement.operands());
+        if (items.isEmpty()) {
+            if (!assembly.grammar().any(Feature.EMPTY_DATA_RESERVES)) {
+                throw statement.word().error(statement.word().quoted() + " lacks a value");
+            }
+            reserve(size);
+        }
+        for (Snippet item : items) {
+            if (item.isString()) {
+                for (byte character : Strings.bytes(item, assembly.grammar())) {
+                    if (size > 1 && item.text().length() > 3) {
+                        throw item.unsupported("a string where words are due");
+                    }
+                    put(Value.of(character, item), size);
+                }
+            } else if (!item.isEmpty() || !item.equals(items.getLast())) {
+                put(assembly.values().read(item), size);
+            }
+        }
+    }
+
+    void put(Value value, int size) {
+        Field field = new Field.Plain(size, assembly.grammar().all(Feature.TRUNCATES));
+        assembly.output().field(field, value, Segment.Content.DATA);
+    }
+
+    void reserve(int count) {
+        assembly.output().repeat(0, count, Segment.Content.RESERVED);
+    }
+
+    /** A count of items, then perhaps values that repeat to fill them. */
+    void space(Statement statement, int size, boolean zeros) {
+        ImmutableList<Snippet> items =
+                assembly.operands(statement, 1, assembly.grammar().all(Feature.FILL_PATTERNS) ? Integer.MAX_VALUE : 2);
+        int count = assembly.size(items.get(0));
+        if (items.size() == 1) {
+            assembly.output().repeat(0, count * size, zeros ? Segment.Content.DATA : Segment.Content.RESERVED);
+            return;
+        }
+        ImmutableList<Value> pattern = items.drop(1).collect(assembly.values()::read);
+        for (int i = 0; i < count; i++) {
+            put(pattern.get(i % pattern.size()), size);
+        }
+    }
+
+    void origin(Statement statement) {
+        Output output = assembly.output();
+        int address = assembly.address(assembly.operand(statement));
+        output.leave(Home.floating(Home.Memory.UNSTATED, Home.ANYWHERE).at(address));
+    }
+
+    /** Pads to a multiple. A floating section is kept aligned, so that the padding is the same wherever it goes. */
+    void align(Statement statement) {
+        ImmutableList<Snippet> items = assembly.operands(statement, 1, 2);
+        int multiple = assembly.number(items.get(0), 1, 0x10000, "an alignment");
+        int fill = items.size() > 1 ? assembly.number(items.get(1), -128, 255, "a byte") : 0;
+        pad(multiple, 0, fill, statement.body());
+    }
+
+    void pad(int multiple, int offset, int fill, Snippet source) {
+        Output output = assembly.output();
+        int padding = output.section().paddingFor(multiple, offset);
+        output.repeat(fill, padding, output.isRam() ? Segment.Content.RESERVED : Segment.Content.DATA);
+        demand(multiple, offset, source);
+    }
+
+    void demand(int multiple, int offset, Snippet source) {
+        if (!assembly.output().section().align(multiple, offset)) {
+            throw source.error(source.quoted() + " cannot hold together with the section's address or alignment");
+        }
+    }
+}

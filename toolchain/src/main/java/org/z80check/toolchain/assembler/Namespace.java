@@ -1,0 +1,171 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.instruction.ArgumentReader;
+import org.z80check.toolchain.link.SymbolKeys;
+import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.Names;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
+
+/** Defines labels, constants and variables, and says what a name means at the current line. */
+final class Namespace implements Names {
+    private static final Pattern SIGNS = Pattern.compile("\\++|-+");
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+    private final Cpu cpu;
+    private final Grammar grammar;
+    private final SymbolTable symbols;
+    private final Scopes scopes;
+    private final Output output;
+    private final MutableObjectIntMap<String> anonymousCounts = ObjectIntMaps.mutable.empty();
+    private final MutableMap<String, String> variables = Maps.mutable.empty();
+    private final MutableSet<String> mentioned = Sets.mutable.empty();
+    private final MutableSet<String> offered = Sets.mutable.empty();
+    private int assignments;
+
+    Namespace(Cpu cpu, Grammar grammar, SymbolTable symbols, Scopes scopes, Output output) {
+        this.cpu = cpu;
+        this.grammar = grammar;
+        this.symbols = symbols;
+        this.scopes = scopes;
+        this.output = output;
+    }
+
+    void label(Snippet name) {
+        label(name, Value.of(output.section().here(), name));
+    }
+
+    void label(Snippet name, Value address) {
+        String text = name.text();
+        if (isAnonymous(text)) {
+            int number = anonymousCounts.addToValue(text, 1) - 1;
+            symbols.define(SymbolKeys.hidden(text, number), address, true, name);
+            return;
+        }
+        ImmutableList<String> keys = scopes.keys(checked(name));
+        symbols.define(keys.get(0), address, true, name);
+        // Where it is not known whether the label is local, one that is defined once can be used from anywhere.
+        if (keys.size() > 1
+                && (text.startsWith(".") || text.startsWith("@"))
+                && keys.getLast().equals(text)) {
+            offerOnce(text, address);
+            if (text.startsWith(".") && grammar.any(Feature.DOT_MARKS_LABEL)) {
+                offerOnce(text.substring(1), address);
+            }
+        }
+        scopes.enterLabel(text);
+    }
+
+    /** An address that is not the parent of later labels, such as a field of a record. */
+    void member(Snippet name, Value address) {
+        symbols.define(scopes.keys(checked(name)).get(0), address, true, name);
+    }
+
+    void constant(Snippet name, Value value) {
+        symbols.define(scopes.keys(checked(name)).get(0), value, false, name);
+        if (grammar.all(Feature.CONSTANTS_ARE_PARENTS)) {
+            scopes.enterLabel(name.text());
+        }
+    }
+
+    /** Each value of a variable has a key of its own. A use before the first assignment gets the last value. */
+    void variable(Snippet name, Value value) {
+        String key = scopes.keys(checked(name)).get(0);
+        if (symbols.find(key).isPresent()) {
+            constant(name, value);
+            return;
+        }
+        String version = SymbolKeys.hidden(key, ++assignments);
+        symbols.define(version, value, false, name);
+        variables.put(symbols.folded(key), version);
+        symbols.offer(key, symbols.find(version).orElseThrow(), false);
+    }
+
+    void undefine(Snippet name) {
+        String key = scopes.keys(checked(name)).get(0);
+        if (symbols.find(key).isPresent()) {
+            throw name.unsupported("removing the label " + name.quoted());
+        }
+        variables.remove(symbols.folded(key));
+        symbols.withdraw(key);
+    }
+
+    boolean isMentioned(String name) {
+        return mentioned.contains(symbols.folded(name));
+    }
+
+    @Override
+    public Expr reference(String name) {
+        mentioned.add(symbols.folded(name));
+        if (grammar.any(Feature.UNDERSCORE_LOCALS)
+                && (name.equalsIgnoreCase("_f") || name.equalsIgnoreCase("_b"))
+                && grammar.all(Feature.UNDERSCORE_LOCALS)) {
+            return anonymous("__", name.equalsIgnoreCase("_f") ? 1 : -1);
+        }
+        return new Expr.Name(scopes.keys(name).flatCollect(key -> {
+            String version = variables.get(symbols.folded(key));
+            return List.of(version == null ? key : version);
+        }));
+    }
+
+    @Override
+    public Expr anonymous(String family, int distance) {
+        return Expr.Name.of(
+                SymbolKeys.hidden(family, anonymousCounts.get(family) + (distance > 0 ? distance - 1 : distance)));
+    }
+
+    @Override
+    public Expr here() {
+        return output.statementStart();
+    }
+
+    @Override
+    public boolean isDefined(String name) {
+        return !name.isEmpty() && scopes.keys(name).anySatisfy(symbols::isDefined);
+    }
+
+    @Override
+    public boolean isNumber(Expr expr) {
+        return symbols.isNumber(expr);
+    }
+
+    @Override
+    public boolean isRegister(String name) {
+        return ArgumentReader.isRegister(cpu, name) && !isDefined(name);
+    }
+
+    private void offerOnce(String key, Value address) {
+        if (offered.add(key)) {
+            symbols.offer(key, address, true);
+        } else {
+            symbols.withdraw(key);
+        }
+    }
+
+    private boolean isAnonymous(String name) {
+        return name.equals(":")
+                || SIGNS.matcher(name).matches()
+                || (name.equals("__") && grammar.all(Feature.UNDERSCORE_LOCALS))
+                || (name.equals("_") && grammar.any(Feature.UNDERSCORE_LABELS))
+                || (grammar.any(Feature.NUMBER_LABELS) && DIGITS.matcher(name).matches());
+    }
+
+    private static String checked(Snippet name) {
+        if (!name.isName()) {
+            throw name.error(name.isEmpty() ? "expected a name" : name.quoted() + " is not a name");
+        }
+        return name.text();
+    }
+}

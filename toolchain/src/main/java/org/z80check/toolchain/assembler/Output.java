@@ -1,0 +1,152 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Segment;
+import org.z80check.emulator.program.Span;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.toolchain.instruction.Piece;
+import org.z80check.toolchain.link.AssembledProgram;
+import org.z80check.toolchain.link.Field;
+import org.z80check.toolchain.link.Home;
+import org.z80check.toolchain.link.Outcome;
+import org.z80check.toolchain.link.Section;
+import org.z80check.toolchain.syntax.Budget;
+import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
+
+/** The sections of a source while they are being filled. */
+final class Output {
+    private static final Span Z80_ROOM = new Span(0x4000, 0x8000);
+    private static final Span SM83_ROOM = new Span(0x0200, 0x7E00);
+
+    private final MutableList<Section> sections;
+    private final SymbolTable symbols;
+    private final Budget budget;
+    private final Home usual;
+    private final MutableIntSet literals = IntSets.mutable.empty();
+    private @Nullable Section current;
+    private Home next;
+    private Location place;
+    private Expr.@Nullable Address statementStart;
+
+    Output(MutableList<Section> sections, SymbolTable symbols, Budget budget, Cpu cpu, Location file) {
+        this.sections = sections;
+        this.symbols = symbols;
+        this.budget = budget;
+        this.usual = Home.floating(Home.Memory.UNSTATED, cpu == Cpu.Z80 ? Z80_ROOM : SM83_ROOM);
+        this.next = usual;
+        this.place = file;
+    }
+
+    /** Where code goes when the source says nothing. */
+    Home usualHome() {
+        return usual;
+    }
+
+    void beginStatement(Location location) {
+        place = location;
+        statementStart = null;
+    }
+
+    /** The address that the current statement starts at. */
+    Expr.Address statementStart() {
+        if (statementStart == null) {
+            statementStart = section().here();
+        }
+        return statementStart;
+    }
+
+    Section section() {
+        return current != null ? current : open("code", next);
+    }
+
+    Optional<Section> openSection() {
+        return Optional.ofNullable(current);
+    }
+
+    Section open(String name, Home home) {
+        budget.spend(Limits.SECTIONS, 1, place);
+        Section section = new Section(sections.size(), name, home, place);
+        sections.add(section);
+        resume(section);
+        return section;
+    }
+
+    void resume(Section section) {
+        current = section;
+        statementStart = null;
+    }
+
+    /** Leaves the current section. A new one with this home opens when something needs it. */
+    void leave(Home home) {
+        current = null;
+        statementStart = null;
+        next = home;
+    }
+
+    boolean isRam() {
+        return section().home().memory() == Home.Memory.RAM;
+    }
+
+    void instruction(Snippet source, ImmutableList<Piece> pieces) {
+        budget.spend(Limits.INSTRUCTIONS, 1, place);
+        section().mark(source);
+        for (Piece piece : pieces) {
+            if (piece instanceof Piece.Filled filled) {
+                field(filled.field(), filled.value(), Segment.Content.CODE);
+            } else {
+                repeat(((Piece.Fixed) piece).value(), 1, Segment.Content.CODE);
+            }
+        }
+    }
+
+    void field(Field field, Value value, Segment.Content content) {
+        int offset = section().here().offset();
+        repeat(0, field.size(), content);
+        Outcome outcome = symbols.settled(value);
+        if (outcome instanceof Outcome.Known known) {
+            AssembledProgram.namedAddress(field, known).ifPresent(literals::add);
+        } else {
+            symbols.keep(value);
+        }
+        section().fill(offset, field, value, outcome);
+    }
+
+    void repeat(int value, int count, Segment.Content content) {
+        Section section = section();
+        Home home = section.home();
+        statementStart();
+        if (isRam() && content != Segment.Content.RESERVED && count > 0) {
+            throw new InputException(place, "a RAM section can only reserve room", "Move this to a section in ROM.");
+        }
+        int room = home.address().isPresent()
+                ? home.region().end() - home.address().getAsInt()
+                : home.region().size();
+        if (count > room - section.here().offset()) {
+            throw new InputException(
+                    place,
+                    String.format(
+                            "section `%s` grows past the end of $%04X..$%04X",
+                            section.name(), home.region().start(), home.region().end() - 1),
+                    "Give it an origin, make it smaller, or check the built image with --symbols.");
+        }
+        budget.spend(Limits.OUTPUT_BYTES, count, place);
+        for (int i = 0; i < count; i++) {
+            section.add(value, content);
+        }
+    }
+
+    ImmutableIntSet literals() {
+        return literals.toImmutable();
+    }
+}

@@ -1,0 +1,145 @@
+package org.z80check.toolchain.assembler;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.link.SymbolKeys;
+import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.Snippet;
+
+/** Turns names as written into keys, by the labels, modules, sections and macro calls around them. */
+final class Scopes {
+    /** A procedure or a macro call, with the names that it declares local. */
+    private record Frame(int number, boolean call, MutableSet<String> locals) {}
+
+    private final Grammar grammar;
+    private final MutableList<String> modules = Lists.mutable.empty();
+    private final MutableList<Frame> frames = Lists.mutable.empty();
+
+    /** The last label, then its last child, and so on. */
+    private final MutableList<String> parents = Lists.mutable.of("");
+
+    private int section;
+    private int opened;
+    private int labels;
+
+    Scopes(Grammar grammar) {
+        this.grammar = grammar;
+    }
+
+    /** The keys that a name may refer to, nearest first. The first is the one that it would define. */
+    ImmutableList<String> keys(String name) {
+        MutableList<String> keys = Lists.mutable.empty();
+        boolean dotted = name.startsWith(".");
+        for (Frame frame : frames.asReversed()) {
+            if (frame.locals().contains(name) || (dotted && frame.call() && grammar.all(Feature.MACRO_DOT_LOCALS))) {
+                keys.add(
+                        frame.call()
+                                ? SymbolKeys.hidden(name, frame.number())
+                                : SymbolKeys.scoped(name, frame.number()));
+            }
+        }
+        if (dotted && grammar.all(Feature.DOT_MARKS_LABEL)) {
+            keys.add(name.substring(1));
+        } else if (dotted && grammar.any(Feature.DOT_LOCALS)) {
+            keys.add(parents.get(0) + name);
+            addIf(!grammar.all(Feature.DOT_LOCALS), name, keys);
+        } else if (name.startsWith("@") && grammar.all(Feature.AT_ESCAPES_MODULE)) {
+            keys.add(name.substring(1));
+        } else if (name.startsWith("@") && grammar.any(Feature.AT_CHILDREN)) {
+            keys.add(parents.get(Math.min(depth(name), parents.size()) - 1) + name);
+            addIf(!grammar.all(Feature.AT_CHILDREN), name, keys);
+        } else if (isDollarLocal(name)) {
+            keys.add(SymbolKeys.hidden(name, labels));
+        } else {
+            addIf(name.startsWith("_") && section > 0, SymbolKeys.scoped(name, section), keys);
+            addIf(modules.notEmpty(), modules.makeString(".") + "." + name, keys);
+            keys.add(name);
+        }
+        return keys.toImmutable();
+    }
+
+    /** Makes a label that has just been defined the parent of those that follow. */
+    void enterLabel(String name) {
+        if (isDollarLocal(name) || (name.startsWith(".") && grammar.any(Feature.DOT_LOCALS))) {
+            return;
+        }
+        String key = SymbolKeys.shown(keys(name).get(0));
+        int depth = grammar.any(Feature.AT_CHILDREN) ? depth(name) : 0;
+        // RGBDS takes `Parent.child:` as the long way to write a local label.
+        if (grammar.all(Feature.DOTTED_NAME_IS_LOCAL) && name.contains(".")) {
+            return;
+        }
+        while (parents.size() > depth) {
+            parents.remove(parents.size() - 1);
+        }
+        while (parents.size() < depth) {
+            parents.add(parents.getLast());
+        }
+        parents.add(key);
+        labels++;
+    }
+
+    void enterModule(Snippet name) {
+        modules.add(name.text());
+        Limits.NESTING.check(modules.size(), name.location());
+        enterLabel("_");
+    }
+
+    void leaveModule(Snippet statement) {
+        if (modules.isEmpty()) {
+            throw statement.error(statement.quoted() + " ends no module");
+        }
+        modules.remove(modules.size() - 1);
+        enterLabel("_");
+    }
+
+    void enterSection() {
+        section = ++opened;
+    }
+
+    void leaveSection() {
+        section = 0;
+    }
+
+    void enterFrame(boolean call, Snippet statement) {
+        frames.add(new Frame(++opened, call, Sets.mutable.empty()));
+        Limits.NESTING.check(frames.size(), statement.location());
+    }
+
+    void leaveFrame(boolean call, Snippet statement) {
+        if (frames.isEmpty() || frames.getLast().call() != call) {
+            throw statement.error("a procedure must start and end in the same macro or file, and this one does not");
+        }
+        frames.remove(frames.size() - 1);
+    }
+
+    void declareLocal(Snippet name) {
+        if (frames.isEmpty()) {
+            throw name.error(name.quoted() + " is declared local outside any procedure or macro");
+        }
+        frames.getLast().locals().add(name.text());
+    }
+
+    private static boolean isDollarLocal(String name) {
+        return name.endsWith("$") && Character.isDigit(name.charAt(0));
+    }
+
+    private static int depth(String name) {
+        int depth = 0;
+        while (depth < name.length() && name.charAt(depth) == '@') {
+            depth++;
+        }
+        return depth;
+    }
+
+    private static void addIf(boolean wanted, String key, MutableList<String> keys) {
+        if (wanted) {
+            keys.add(key);
+        }
+    }
+}

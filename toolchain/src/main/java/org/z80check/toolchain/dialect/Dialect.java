@@ -1,0 +1,143 @@
+package org.z80check.toolchain.dialect;
+
+import java.util.Locale;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.Suggestions;
+
+/** The assemblers whose source z80check reads. */
+@SuppressWarnings("ImmutableEnumChecker") // Error Prone does not know Eclipse Collections' immutable types.
+public enum Dialect {
+    WLA(
+            Notation.WLA,
+            Vocabulary.WLA,
+            Feature.BARE_LABELS,
+            Feature.AT_CHILDREN,
+            Feature.UNDERSCORE_LOCALS,
+            Feature.SIGN_LABELS,
+            Feature.INDEX_HALF_ALIASES,
+            Feature.BACKSLASH_SEPARATES,
+            Feature.BACKSLASH_CONTINUES,
+            Feature.SPACE_SEPARATES,
+            Feature.PARENTHESES_ARE_MEMORY,
+            Feature.RAW_JUMP_DISTANCE,
+            Feature.SHORTENS_HIGH_PAGE,
+            Feature.COLON_IS_BANK,
+            Feature.ESCAPES_IN_SINGLE_QUOTES,
+            Feature.NUMBERED_ARGUMENTS,
+            Feature.ARGUMENTS_BY_VALUE,
+            Feature.COUNTS_MACRO_CALLS),
+    RGBDS(
+            Notation.RGBDS,
+            Vocabulary.RGBDS,
+            Feature.DOT_LOCALS,
+            Feature.COLON_LABELS,
+            Feature.DOUBLE_COLON_SEPARATES,
+            Feature.BACKSLASH_CONTINUES,
+            Feature.LONG_STOP,
+            Feature.NEGATES_STACK_OFFSET,
+            Feature.TRUNCATES,
+            Feature.ESCAPES_IN_SINGLE_QUOTES,
+            Feature.NUMBERED_ARGUMENTS,
+            Feature.INTERPOLATES,
+            Feature.DOTTED_NAME_IS_LOCAL,
+            Feature.EMPTY_DATA_RESERVES,
+            Feature.FILL_PATTERNS),
+    SJASMPLUS(
+            Notation.SJASMPLUS,
+            Vocabulary.SJASMPLUS,
+            Feature.FIRST_COLUMN_IS_LABEL,
+            Feature.BARE_LABELS,
+            Feature.DOT_LOCALS,
+            Feature.AT_ESCAPES_MODULE,
+            Feature.NUMBER_LABELS,
+            Feature.INDEX_HALF_ALIASES,
+            Feature.COLON_SEPARATES,
+            Feature.NESTED_COMMENTS,
+            Feature.PARENTHESES_ARE_MEMORY,
+            Feature.FAKE_INSTRUCTIONS,
+            Feature.LONG_STOP,
+            Feature.TRUNCATES,
+            Feature.MACRO_DOT_LOCALS,
+            Feature.REPLACES_SUBWORDS,
+            Feature.CONSTANTS_ARE_PARENTS),
+    PASMO(Notation.PASMO, Vocabulary.PASMO, Feature.BARE_LABELS, Feature.PARENTHESES_ARE_MEMORY, Feature.TRUNCATES),
+    SDAS(
+            Notation.SDAS,
+            Vocabulary.SDAS,
+            Feature.DOLLAR_LOCALS,
+            Feature.PARENTHESES_ARE_MEMORY,
+            Feature.HASH_IMMEDIATES,
+            Feature.LONG_STOP,
+            Feature.TRUNCATES,
+            Feature.LATE_HIGH_BYTE,
+            Feature.ESCAPES_IN_SINGLE_QUOTES),
+    Z88DK(
+            Notation.Z88DK,
+            Vocabulary.Z88DK,
+            Feature.BARE_LABELS,
+            Feature.DOT_MARKS_LABEL,
+            Feature.AT_CHILDREN,
+            Feature.COLON_SEPARATES,
+            Feature.BACKSLASH_SEPARATES,
+            Feature.PARENTHESES_ARE_MEMORY,
+            Feature.LONG_STOP,
+            Feature.TRUNCATES,
+            Feature.ESCAPES_IN_SINGLE_QUOTES),
+    SPASM(
+            Notation.SPASM,
+            Vocabulary.SPASM,
+            Feature.FIRST_COLUMN_IS_LABEL,
+            Feature.BARE_LABELS,
+            Feature.UNDERSCORE_LABELS,
+            Feature.NAMES_IGNORE_CASE,
+            Feature.BACKSLASH_SEPARATES,
+            Feature.PARENTHESES_ARE_MEMORY,
+            Feature.ESCAPES_IN_SINGLE_QUOTES,
+            Feature.ARGUMENTS_BY_VALUE);
+
+    public static final ImmutableList<Dialect> ALL = Lists.immutable.of(values());
+
+    private final Notation notation;
+    private final ImmutableMap<String, Directive> directives;
+    private final ImmutableSet<Feature> features;
+
+    Dialect(Notation notation, ImmutableMap<String, Directive> directives, Feature... features) {
+        this.notation = notation;
+        this.directives = directives;
+        this.features = Sets.immutable.of(features);
+    }
+
+    /** The dialect that {@code --dialect} names. */
+    public static Dialect named(String name, Location location) {
+        return ALL.detectOptional(dialect -> dialect.toString().equalsIgnoreCase(name))
+                .orElseThrow(() -> new InputException(
+                        location,
+                        "there is no dialect `" + name + "`",
+                        ("--dialect takes " + ALL.makeString(", ") + ". "
+                                        + Suggestions.didYouMean(name, ALL.collect(Dialect::toString)))
+                                .strip()));
+    }
+
+    public Notation notation() {
+        return notation;
+    }
+
+    public boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
+    ImmutableMap<String, Directive> directives() {
+        return directives;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,96 @@
+package org.z80check.toolchain.dialect;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.emulator.isa.Cpu;
+
+/** What a source's own text shows about its assembler and its CPU. */
+public final class Evidence {
+    private static final int MOST_LINES = 10_000;
+    private static final int LONGEST_LINE = 120;
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern STRING = Pattern.compile("\"[^\"]*(?:\"|$)|(?<!\\w)'[^']*(?:'|$)");
+    private static final Pattern SM83_ONLY = Pattern.compile(Clue.START
+            + "(?:(?:ldh|ldhl|swap) \\S|ld[id] [a(\\[].*,|add sp ?,)|[(\\[] ?hl(?:[id]| ?[+-]) ?[)\\]]|, ?sp ?[+-]"
+            + "|^ ?\\.(?:gbheader|cartridgetype|computegbchecksum|nintendologo)\\b|^ (?:stop|stop 0)$|ff00 ?\\+ ?c\\b");
+    private static final Pattern Z80_ONLY = Pattern.compile(Clue.START
+            + "(?:(?:djnz|im) \\S|(?:ex|in|out) \\S+ ?,|(?:sbc|adc) hl)|^ (?:exx|neg|ldir|lddr|ldi|otir)$"
+            + "|[ ,(\\[]i[xy]\\b");
+    private static final Pattern RGBDS_HABIT = Pattern.compile("^ ?\\w+::|[ ,](?:high|low)\\(");
+    private static final ImmutableList<Dialect> USUAL_FOR_SM83 =
+            Lists.immutable.of(Dialect.WLA, Dialect.RGBDS, Dialect.SDAS);
+
+    private final MutableSet<String> lines = Sets.mutable.empty();
+    private final ImmutableList<Dialect> firm;
+
+    /** The lines are code without comments. */
+    public Evidence(Iterable<String> code) {
+        for (Iterator<String> rest = code.iterator(); rest.hasNext() && lines.size() < MOST_LINES; ) {
+            String line = rest.next();
+            line = STRING.matcher(line.substring(0, Math.min(line.length(), LONGEST_LINE)))
+                    .replaceAll("\"\"");
+            lines.add(SPACES.matcher(line).replaceAll(" ").stripTrailing().toLowerCase(Locale.ROOT));
+        }
+        firm = narrow(Dialect.ALL, Clue.FIRM);
+    }
+
+    /** The CPU that the source is most likely for. */
+    public Cpu cpu(Optional<Dialect> declared) {
+        ImmutableList<Dialect> dialects = declared.map(Lists.immutable::of).orElse(firm);
+        if (dialects.size() == 1 && dialects.contains(Dialect.RGBDS)) {
+            return Cpu.SM83;
+        }
+        if (dialects.noneSatisfy(USUAL_FOR_SM83::contains)) {
+            return Cpu.Z80;
+        }
+        int z80 = count(Z80_ONLY);
+        boolean looksLikeRgbds = z80 == 0
+                && narrow(dialects, Clue.WEAK).contains(Dialect.RGBDS)
+                && count(RGBDS_HABIT) > 0
+                && lines.anySatisfy(line -> line.contains("["));
+        return looksLikeRgbds || count(SM83_ONLY) > z80 ? Cpu.SM83 : Cpu.Z80;
+    }
+
+    /** The dialects that the source may be in. A file that fits none is read by all that its firm clues leave. */
+    public Grammar grammar(Cpu cpu) {
+        if (firm.size() == 1) {
+            return new Grammar(firm, true);
+        }
+        ImmutableList<Dialect> forCpu = Dialect.ALL.newWithoutAll(
+                cpu == Cpu.Z80 ? List.of(Dialect.RGBDS) : List.of(Dialect.PASMO, Dialect.SPASM));
+        ImmutableList<Dialect> possible = orElse(forCpu.select(firm::contains), forCpu);
+        ImmutableList<Dialect> fitting = narrow(possible, Clue.WEAK);
+        if (cpu == Cpu.SM83) {
+            fitting = orElse(fitting.select(USUAL_FOR_SM83::contains), fitting);
+        }
+        return new Grammar(orElse(fitting, possible), false);
+    }
+
+    private ImmutableList<Dialect> narrow(ImmutableList<Dialect> dialects, ImmutableList<Clue> clues) {
+        ImmutableList<Dialect> left = dialects;
+        for (Clue clue : clues) {
+            Matcher matcher = clue.pattern().matcher("");
+            if (!left.allSatisfy(clue.accepted()::contains)
+                    && lines.anySatisfy(line -> matcher.reset(line).find())) {
+                left = left.select(clue.accepted()::contains);
+            }
+        }
+        return left;
+    }
+
+    private int count(Pattern pattern) {
+        return lines.count(line -> pattern.matcher(line).find());
+    }
+
+    private static ImmutableList<Dialect> orElse(ImmutableList<Dialect> preferred, ImmutableList<Dialect> fallback) {
+        return preferred.isEmpty() ? fallback : preferred;
+    }
+}

@@ -1,0 +1,84 @@
+package org.z80check.toolchain.dialect;
+
+/** A rule that some assemblers have and others lack. */
+public enum Feature {
+    /** A word in the first column is a label, even {@code ret}. */
+    FIRST_COLUMN_IS_LABEL,
+    /** A label may go without its colon. */
+    BARE_LABELS,
+    /** {@code .x} belongs to the label before it. */
+    DOT_LOCALS,
+    /** {@code .x} defines {@code x}. */
+    DOT_MARKS_LABEL,
+    /** {@code @x} and {@code @@x} belong to the label one level up. */
+    AT_CHILDREN,
+    /** {@code @x} is {@code x}, outside any module. */
+    AT_ESCAPES_MODULE,
+    /** {@code _x} belongs to its section, and {@code _f} and {@code _b} find {@code __}. */
+    UNDERSCORE_LOCALS,
+    /** Anonymous labels {@code +} and {@code -}. */
+    SIGN_LABELS,
+    /** Anonymous labels {@code :}, found by {@code :+} and {@code :-}. */
+    COLON_LABELS,
+    /** Anonymous labels {@code _}, found by {@code +_} and {@code -_}. */
+    UNDERSCORE_LABELS,
+    /** Anonymous labels {@code 1}, found by {@code 1f} and {@code 1b}. */
+    NUMBER_LABELS,
+    /** {@code 1$} belongs to the label before it. */
+    DOLLAR_LOCALS,
+    /** {@code Parent.x} defines a local label too. */
+    DOTTED_NAME_IS_LOCAL,
+    /** A constant, like a label, is the parent of the local labels after it. */
+    CONSTANTS_ARE_PARENTS,
+    /** {@code db} with no value reserves a byte. */
+    EMPTY_DATA_RESERVES,
+    /** {@code ds} takes several values, which repeat. */
+    FILL_PATTERNS,
+    NAMES_IGNORE_CASE,
+    /** {@code hx}, {@code xh} and the like are halves of index registers. */
+    INDEX_HALF_ALIASES,
+
+    COLON_SEPARATES,
+    DOUBLE_COLON_SEPARATES,
+    BACKSLASH_SEPARATES,
+    BACKSLASH_CONTINUES,
+    NESTED_COMMENTS,
+    /** The items of a list need no commas. */
+    SPACE_SEPARATES,
+
+    /** {@code (n)} is memory. Without it, only {@code [n]} is. */
+    PARENTHESES_ARE_MEMORY,
+    /** Immediates take {@code #}, and an index offset comes first: {@code 3(ix)}. */
+    HASH_IMMEDIATES,
+    /** {@code sub a,b} is two instructions, and {@code ld de,hl} and its like exist. */
+    FAKE_INSTRUCTIONS,
+    /** A number after {@code jr} is the distance to jump, not the target. */
+    RAW_JUMP_DISTANCE,
+    /** {@code stop} is followed by a zero byte. */
+    LONG_STOP,
+    /** {@code ld a,($ff00+n)} is {@code ldh}. */
+    SHORTENS_HIGH_PAGE,
+    /** In {@code sp-1+3}, the minus applies to all that follows. */
+    NEGATES_STACK_OFFSET,
+    /** A value that is too large loses its upper bits. */
+    TRUNCATES,
+    /** The linker takes the high byte last, so {@code >label+1} is {@code >(label+1)}. */
+    LATE_HIGH_BYTE,
+    /** {@code :label} is the label's bank. */
+    COLON_IS_BANK,
+    /** A backslash is an escape between single quotes too. */
+    ESCAPES_IN_SINGLE_QUOTES,
+
+    /** A macro's arguments are {@code \1}, {@code \2} and so on. */
+    NUMBERED_ARGUMENTS,
+    /** An argument that is an expression is passed as its value, not as text. */
+    ARGUMENTS_BY_VALUE,
+    /** {@code \@} counts the calls of its macro. Without it, it is a fresh suffix for names. */
+    COUNTS_MACRO_CALLS,
+    /** {@code .x} in a macro belongs to that call. */
+    MACRO_DOT_LOCALS,
+    /** Names are also replaced where they are part of a longer one, between underscores. */
+    REPLACES_SUBWORDS,
+    /** A name in braces is replaced by its value. */
+    INTERPOLATES
+}

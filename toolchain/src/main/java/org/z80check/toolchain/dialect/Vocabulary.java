@@ -1,0 +1,261 @@
+package org.z80check.toolchain.dialect;
+
+import java.util.List;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.map.MutableMap;
+
+/** The directives of each dialect. A row is a {@link Directive}, then its spellings in lower case. */
+final class Vocabulary {
+    static final ImmutableMap<String, Directive> WLA = read(List.of("."), """
+            BYTES db byt byte
+            WORDS dw word addr
+            TRIPLES dl long faraddr
+            LONGS dd
+            SPACE ds dsb
+            WORD_SPACE dsw
+            BINARY_FILE incbin
+            VARIABLE =
+            DEFINE_VALUE define def equ redefine redef
+            UNDEFINE undefine undef
+            ALIGN align
+            MEMORY_MAP memorymap
+            BANK_MAP rombankmap
+            BANK_SIZE rombanksize banksize
+            BANK bank
+            SLOT slot
+            BANK_ORIGIN org
+            SLOT_ORIGIN orga
+            BANK_SECTION section
+            RAM_SECTION ramsection
+            END_SECTION ends
+            SEGA_HEADER sdsctag smstag computesmschecksum
+            LAYOUT struct
+            ENUM enum
+            INCLUDE include
+            INCLUDE_FOLDER incdir
+            MACRO macro
+            REPEAT rept repeat
+            END_BODY endm endr
+            SHIFT shift
+            IF if
+            IF_DEFINED ifdef
+            IF_UNDEFINED ifndef
+            IF_EQUAL ifeq
+            IF_UNEQUAL ifneq
+            IF_OTHER ifgr ifle ifgreq ifleeq ifdefm ifndefm ifexists
+            ELSE_IF elif
+            ELSE else
+            END_IF endif
+            FAIL fail
+            IGNORED rombanks emptyfill export print printt printv assert breakpoint symbol sym outname block endb
+            IGNORED name licenseecodenew licenseecodeold cartridgetype ramsize romsize countrycode destinationcode
+            IGNORED version nintendologo romdmg romgbc romgbconly romsgb computegbchecksum computegbcomplementcheck
+            IGNORED_BLOCK gbheader smsheader asciitable asctable
+            UNSUPPORTED dstruct asc ascstr dbsin dbcos dwsin dwcos dbrnd dwrnd dbm dwm table row data hex bits base
+            UNSUPPORTED background unbackground while function enumid stringmap stringmaptable fopen fread endasm
+            """);
+
+    static final ImmutableMap<String, Directive> RGBDS = read(List.of(""), """
+            BYTES db
+            WORDS dw
+            LONGS dl
+            SPACE ds
+            BINARY_FILE incbin
+            CONSTANT equ
+            VARIABLE = set += -= *= /= %= &= |= ^= <<= >>=
+            TEXT_CONSTANT equs
+            COUNTER_BYTES rb
+            COUNTER_WORDS rw
+            COUNTER_LONGS rl
+            SET_COUNTER rsset rsreset
+            DEF def
+            REDEF redef
+            UNDEFINE purge
+            ALIGN_BITS align
+            REGION_SECTION section
+            END_SECTION endsection
+            UNION union
+            NEXT_IN_UNION nextu
+            END_UNION endu
+            INCLUDE include
+            MACRO macro
+            REPEAT rept
+            FOR for
+            END_BODY endm endr
+            SHIFT shift
+            IF if
+            ELSE_IF elif
+            ELSE else
+            END_IF endc
+            FAIL fail
+            IGNORED export global print println printt printv warn assert static_assert
+            UNSUPPORTED load endl pushs pops opt pusho popo charmap newcharmap setcharmap pushc popc break
+            """);
+
+    static final ImmutableMap<String, Directive> SJASMPLUS = read(List.of("", "."), """
+            BYTES db defb dm defm byte
+            ZERO_ENDED_BYTES dz
+            WORDS dw defw word
+            TRIPLES d24
+            LONGS dd defd dword
+            SPACE ds defs block
+            BINARY_FILE incbin binary insert
+            CONSTANT equ
+            VARIABLE = defl
+            DEFINE_TEXT define
+            UNDEFINE undefine
+            MODULE module
+            END_MODULE endmodule endmod
+            ORIGIN org
+            ALIGN align
+            STRUCT struct
+            INCLUDE include
+            MACRO macro
+            REPEAT dup rept
+            END_BODY endm edup endr
+            IF if
+            IF_NOT ifn
+            IF_DEFINED ifdef
+            IF_UNDEFINED ifndef
+            IF_OTHER ifused ifnused
+            ELSE_IF elseif
+            ELSE else
+            END_IF endif
+            END end
+            OPTIONS opt
+            IGNORED device display assert export output outend labelslist cspectmap sldopt bplist setbp setbreakpoint
+            IGNORED savebin savesna savetap savetrd savehob savenex savedev savecdt emptytap emptytrd tapout tapend
+            UNSUPPORTED disp phase textarea ent dephase unphase page slot mmu lua includelua while defarray dc dg dh
+            UNSUPPORTED defg defh hex abyte abytec abytez encoding relocate_start fpos size shellexec
+            """);
+
+    static final ImmutableMap<String, Directive> PASMO = read(List.of(""), """
+            BYTES db defb defm
+            WORDS dw defw
+            SPACE ds defs
+            BINARY_FILE incbin
+            CONSTANT equ
+            VARIABLE defl
+            PROCEDURE proc
+            END_PROCEDURE endp
+            LOCAL local
+            ORIGIN org
+            INCLUDE include
+            MACRO macro
+            REPEAT rept
+            END_BODY endm
+            IF if
+            ELSE else
+            END_IF endif
+            END end
+            FAIL .error
+            IGNORED public .warning
+            UNSUPPORTED irp exitm .shift
+            """);
+
+    static final ImmutableMap<String, Directive> SDAS = read(List.of("."), """
+            BYTES db byte fcb ascii str fcc
+            ZERO_ENDED_BYTES asciz strz
+            WORDS dw word fdb
+            SPACE ds blkb rmb rs
+            WORD_SPACE blkw
+            BINARY_FILE incbin
+            CONSTANT equ gblequ lclequ
+            VARIABLE = == =:
+            EXTERNAL globl
+            ORIGIN org
+            ALIGN bndry
+            AREA area
+            INCLUDE include
+            MACRO macro
+            REPEAT rept
+            END_BODY endm
+            IF if ifne
+            IF_NOT ifeq
+            IF_DEFINED ifdef
+            IF_UNDEFINED ifndef
+            IF_OTHER ifgt iflt ifge ifle ifb ifnb ifidn ifdif
+            ELSE else
+            END_IF endif
+            IGNORED module optsdcc title sbttl list nlist page z80 allow_undocumented local
+            UNSUPPORTED radix irp irpc mexit narg nchr ntyp nval iif even odd ascis strs hd64 z180 ez80 zxn
+            """);
+
+    static final ImmutableMap<String, Directive> Z88DK = read(List.of(""), """
+            BYTES db defb dm defm byte
+            WORDS dw defw word
+            TRIPLES defp ptr
+            LONGS dq defq dword
+            SPACE ds defs
+            BINARY_FILE binary incbin
+            CONSTANT equ =
+            VARIABLE defl
+            DEFINE_CONSTANTS defc
+            DEFINE_FLAGS define
+            DEFINE_TEXT #define
+            UNDEFINE undefine #undef
+            EXTERNAL extern global xref lib
+            LOCAL local
+            ORIGIN org
+            ALIGN align
+            AREA section
+            VARIABLE_BLOCK defvars
+            CONSTANT_GROUP defgroup
+            INCLUDE include #include
+            MACRO macro
+            REPEAT rept
+            END_BODY endm endr
+            IF if
+            IF_DEFINED ifdef
+            IF_UNDEFINED ifndef
+            ELSE_IF elif
+            ELSE else
+            END_IF endif
+            IGNORED module public xdef xlib line c_line lston lstoff assert
+            UNSUPPORTED phase dephase reptc repti exitm float setfloat defdb ddb elifdef elifndef
+            """);
+
+    static final ImmutableMap<String, Directive> SPASM =
+            read(List.of(".", "#"), """
+            BYTES db byte
+            WORDS dw word
+            TRIPLES dl long
+            SPACE block
+            FILL fill
+            CONSTANT equ
+            VARIABLE =
+            DEFINE_ANYTHING define defcont
+            UNDEFINE undef undefine
+            ORIGIN org
+            INCLUDE include
+            MACRO macro
+            END_BODY endmacro
+            IF if
+            IF_DEFINED ifdef
+            IF_UNDEFINED ifndef
+            ELSE_IF elif
+            ELSE else
+            END_IF endif
+            FAIL error
+            IGNORED list nolist end echo show
+            IGNORED_BLOCK comment
+            UNSUPPORTED addinstr option seek assume import defcont
+            """).newWithKeyValue("equ", Directive.CONSTANT);
+
+    private Vocabulary() {}
+
+    /** Every spelling that starts with a letter is entered once with each of the marks before it. */
+    private static ImmutableMap<String, Directive> read(List<String> marks, String rows) {
+        MutableMap<String, Directive> directives = Maps.mutable.empty();
+        rows.lines().map(row -> List.of(row.split(" ", -1))).forEach(row -> {
+            Directive directive = Directive.valueOf(row.get(0));
+            for (String word : row.subList(1, row.size())) {
+                for (String mark : Character.isLetter(word.charAt(0)) ? marks : List.of("")) {
+                    directives.put(mark + word, directive);
+                }
+            }
+        });
+        return directives.toImmutable();
+    }
+}

@@ -1,0 +1,119 @@
+package org.z80check.toolchain.instruction;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.syntax.Names;
+import org.z80check.toolchain.syntax.Snippet;
+
+/** Tells registers, conditions, memory and values apart. */
+public final class ArgumentReader {
+    private static final Set<String> SHARED = Set.of("a", "b", "c", "d", "e", "h", "l", "af", "bc", "de", "hl", "sp");
+    private static final Set<String> Z80_ONLY = Set.of("ix", "iy", "ixh", "ixl", "iyh", "iyl", "af'");
+    private static final Set<String> CONDITIONS = Set.of("nz", "z", "nc", "c", "po", "pe", "p", "m");
+    private static final Set<String> BRANCHES = Set.of("jp", "jr", "call");
+    private static final Map<String, String> HALVES = Map.of(
+            "hx", "ixh", "xh", "ixh", "lx", "ixl", "xl", "ixl", "hy", "iyh", "yh", "iyh", "ly", "iyl", "yl", "iyl");
+    private static final Map<String, String> NEGATED = Map.of("!c", "nc", "!nc", "c", "!z", "nz", "!nz", "z");
+    private static final Map<String, String> POINTERS = Map.of(
+            "bc", "(bc)", "de", "(de)", "hl", "(hl)", "sp", "(sp)", "c", "(c)", "hl+", "(hl+)", "hli", "(hl+)", "hl-",
+            "(hl-)", "hld", "(hl-)");
+    private static final Set<String> TOP_PAGE_AT_C = Set.of("$ff00+c", "0xff00+c", "0ff00h+c", "#ff00+c");
+
+    private final Cpu cpu;
+    private final Grammar grammar;
+    private final Names names;
+
+    ArgumentReader(Cpu cpu, Grammar grammar, Names names) {
+        this.cpu = cpu;
+        this.grammar = grammar;
+        this.names = names;
+    }
+
+    public static boolean isRegister(Cpu cpu, String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return SHARED.contains(lower) || (cpu == Cpu.Z80 && Z80_ONLY.contains(lower));
+    }
+
+    Written read(Snippet statement) {
+        String mnemonic = statement.word().lower();
+        ImmutableList<Snippet> items = statement.afterWord().items();
+        MutableList<Argument> arguments = Lists.mutable.empty();
+        for (Snippet item : items) {
+            String name = compact(item);
+            boolean tests = mnemonic.equals("ret") || (BRANCHES.contains(mnemonic) && items.size() == 2);
+            if (tests && arguments.isEmpty() && CONDITIONS.contains(NEGATED.getOrDefault(name, name))) {
+                arguments.add(new Argument(NEGATED.getOrDefault(name, name), item, item));
+            } else if (isSpecialRegister(mnemonic, name, items)) {
+                arguments.add(new Argument(name, item, item));
+            } else {
+                arguments.add(argument(item, name));
+            }
+        }
+        return new Written(mnemonic, arguments.toImmutable(), statement);
+    }
+
+    /** Anywhere else, these letters are free for names. */
+    private boolean isSpecialRegister(String mnemonic, String name, ImmutableList<Snippet> items) {
+        boolean moved = (name.equals("i") || name.equals("r")) && items.anySatisfy(item -> item.is("a"));
+        return cpu == Cpu.Z80 && (mnemonic.equals("ld") ? moved : mnemonic.equals("in") && name.equals("f"));
+    }
+
+    private Argument argument(Snippet item, String name) {
+        if (isRegister(cpu, name)) {
+            return new Argument(name, item, item);
+        }
+        if (cpu == Cpu.Z80
+                && HALVES.containsKey(name)
+                && grammar.any(Feature.INDEX_HALF_ALIASES)
+                && !names.isDefined(item.text())) {
+            grammar.decide(Feature.INDEX_HALF_ALIASES, item.location(), item.text(), "a register", "a name");
+            return new Argument(HALVES.get(name), item, item);
+        }
+        Optional<Snippet> inside = item.inside('(').or(() -> item.inside('['));
+        if (inside.isPresent()) {
+            return memory(inside.get(), item);
+        }
+        if (name.startsWith("sp+") || name.startsWith("sp-")) {
+            return new Argument(Argument.STACK_OFFSET, item.afterWord().without("+"), item);
+        }
+        if (name.endsWith("(ix)") || name.endsWith("(iy)") || name.endsWith("(sp)")) {
+            String base = name.substring(name.length() - 3, name.length() - 1);
+            Snippet offset = item.slice(0, item.text().lastIndexOf('('));
+            return new Argument(base.equals("sp") ? Argument.STACK_OFFSET : "(" + base + "+d)", offset, item);
+        }
+        return new Argument(Argument.IMMEDIATE, item, item);
+    }
+
+    private Argument memory(Snippet address, Snippet item) {
+        String name = compact(address);
+        boolean named = cpu == Cpu.Z80 && (name.equals("hli") || name.equals("hld"));
+        if (POINTERS.containsKey(name) && !named) {
+            return new Argument(POINTERS.get(name), address, item);
+        }
+        if (cpu == Cpu.SM83 && TOP_PAGE_AT_C.contains(name)) {
+            return new Argument("(c)", address, item);
+        }
+        Snippet base = address.word();
+        Snippet offset = address.afterWord();
+        boolean signed = offset.isEmpty()
+                || offset.text().startsWith("+")
+                || offset.text().startsWith("-");
+        if ((base.is("ix") || base.is("iy")) && signed) {
+            return new Argument(
+                    "(" + base.lower() + "+d)", offset.isEmpty() ? item.withText("0") : offset.without("+"), item);
+        }
+        return new Argument(Argument.MEMORY, address, item);
+    }
+
+    private static String compact(Snippet text) {
+        return text.lower().replace(" ", "").replace("\t", "");
+    }
+}

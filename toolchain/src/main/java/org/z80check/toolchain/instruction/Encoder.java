@@ -1,0 +1,112 @@
+package org.z80check.toolchain.instruction;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Operand;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.dialect.Infix;
+import org.z80check.toolchain.dialect.Prefix;
+import org.z80check.toolchain.link.Field;
+import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.Names;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
+import org.z80check.toolchain.syntax.ValueReader;
+
+/** Lays an instruction's values into its form's pattern. */
+record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
+    private static final Set<String> JUMPS = Set.of("jp", "jr", "djnz", "call");
+
+    /** The forms differ only in a number that is part of the opcode. */
+    ImmutableList<Piece> encode(Written written, List<Form> forms) {
+        Form form = forms.get(0);
+        Deque<Piece.Filled> operands = new ArrayDeque<>();
+        Optional<Piece> opcode = Optional.empty();
+        int last = form.pattern().size() - 1;
+        for (int i = 0; i < form.operands().size(); i++) {
+            Operand.Kind kind = form.operands().get(i).kind();
+            Snippet text = written.argument(i).value();
+            if (kind == Operand.Kind.NUMBER) {
+                MutableIntIntMap opcodes = IntIntMaps.mutable.empty();
+                for (Form other : forms) {
+                    opcodes.put(
+                            Integer.parseInt(other.operands().get(i).text()),
+                            other.pattern().get(last));
+                }
+                opcode = Optional.of(new Piece.Filled(new Field.Opcode(opcodes.toImmutable()), values.read(text)));
+            } else if (kind != Operand.Kind.NAME) {
+                operands.add(new Piece.Filled(field(kind), value(kind, text, form)));
+            }
+        }
+        MutableList<Piece> pieces = Lists.mutable.empty();
+        int offset = 0;
+        while (offset <= last) {
+            int fixed = form.pattern().get(offset);
+            Piece piece = fixed == Form.OPERAND ? operands.remove() : new Piece.Fixed(fixed);
+            pieces.add(offset == last ? opcode.orElse(piece) : piece);
+            offset += piece instanceof Piece.Filled filled ? filled.field().size() : 1;
+        }
+        return pieces.toImmutable();
+    }
+
+    /** The CPU skips the byte after {@code stop}, so most assemblers supply one. */
+    ImmutableList<Piece> stop(Written written, Form form) {
+        Piece opcode = new Piece.Fixed(form.pattern().get(0));
+        Snippet source = written.source();
+        if (written.arguments().notEmpty()) {
+            return Lists.immutable.of(
+                    opcode,
+                    new Piece.Filled(
+                            field(Operand.Kind.BYTE),
+                            values.read(written.argument(0).value())));
+        }
+        return grammar.decide(Feature.LONG_STOP, source.location(), source.text(), "two bytes", "one")
+                ? Lists.immutable.of(opcode, new Piece.Fixed(0))
+                : Lists.immutable.of(opcode);
+    }
+
+    private Field field(Operand.Kind kind) {
+        boolean truncates = grammar.all(Feature.TRUNCATES);
+        return switch (kind) {
+            case RELATIVE -> new Field.Distance();
+            case INDEXED, SIGNED, STACK_OFFSET -> new Field.Offset(truncates);
+            case SHORT_ADDRESS -> cpu == Cpu.SM83 ? new Field.HighPage() : new Field.Plain(1, truncates);
+            default -> new Field.Plain(kind.bytes(), truncates);
+        };
+    }
+
+    private Value value(Operand.Kind kind, Snippet text, Form form) {
+        if (kind == Operand.Kind.RELATIVE) {
+            return ValueReader.merged(values.read(text, true).mapReadings(reading -> distance(reading, form.length())));
+        }
+        if (kind == Operand.Kind.STACK_OFFSET
+                && text.text().startsWith("-")
+                && grammar.any(Feature.NEGATES_STACK_OFFSET)) {
+            Expr negated = new Expr.Unary(
+                    Prefix.NEGATE, values.read(text.from(1)).readings().get(0).expr());
+            return values.read(text, true)
+                    .mapReadings(
+                            reading -> reading.dialect().has(Feature.NEGATES_STACK_OFFSET) ? negated : reading.expr());
+        }
+        return ValueReader.merged(values.read(text, JUMPS.contains(form.mnemonic())));
+    }
+
+    private Expr distance(Value.Reading target, int length) {
+        if (target.dialect().has(Feature.RAW_JUMP_DISTANCE) && names.isNumber(target.expr())) {
+            return target.expr();
+        }
+        Expr next = new Expr.Binary(Infix.ADD, names.here(), new Expr.Literal(length));
+        return new Expr.Binary(Infix.SUBTRACT, target.expr(), next);
+    }
+}

@@ -1,0 +1,132 @@
+package org.z80check.toolchain.instruction;
+
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.text.InputException;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.syntax.Names;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.ValueReader;
+
+/** Finds the forms that a line of source stands for. */
+public final class Instructions {
+    private static final int MOST_FORMS_SHOWN = 8;
+
+    private final Cpu cpu;
+    private final Grammar grammar;
+    private final FormIndex index;
+    private final ArgumentReader arguments;
+    private final Encoder encoder;
+    private boolean commaJoinsInstructions = true;
+
+    public Instructions(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
+        this.cpu = cpu;
+        this.grammar = grammar;
+        this.index = FormIndex.of(cpu);
+        this.arguments = new ArgumentReader(cpu, grammar, names);
+        this.encoder = new Encoder(cpu, grammar, names, values);
+    }
+
+    public Set<String> mnemonics() {
+        return index.mnemonics();
+    }
+
+    /** sjasmplus's {@code --syntax=a} turns this off, and {@code sub a,b} is then one instruction. */
+    public void setCommaJoinsInstructions(boolean joins) {
+        commaJoinsInstructions = joins;
+    }
+
+    /** The pieces of each instruction that the statement stands for. */
+    public ImmutableList<ImmutableList<Piece>> encode(Snippet statement) {
+        Written written = arguments.read(statement);
+        boolean split = commaJoinsInstructions
+                && Spellings.namesImpliedAccumulator(written)
+                && grammar.decide(
+                        Feature.FAKE_INSTRUCTIONS, statement.location(), statement.text(), "two instructions", "one");
+        Optional<ImmutableList<Piece>> real = split ? Optional.empty() : real(written);
+        if (real.isPresent()) {
+            return Lists.immutable.of(real.get());
+        }
+        ImmutableList<Written> parts =
+                grammar.all(Feature.FAKE_INSTRUCTIONS) ? Fakes.expand(written) : Lists.immutable.empty();
+        if (parts.isEmpty()) {
+            throw refusal(written);
+        }
+        return parts.collect(part -> real(part).orElseThrow(() -> refusal(written)));
+    }
+
+    /** Advice for a mnemonic that only the other CPU has, or "". */
+    public String adviceOnForeign(String mnemonic) {
+        return FormIndex.of(otherCpu()).mnemonics().contains(mnemonic) ? adviceOnCpu() : "";
+    }
+
+    private Optional<ImmutableList<Piece>> real(Written written) {
+        if (written.key().equals("stop n") && cpu == Cpu.SM83) {
+            return Optional.of(
+                    encoder.stop(written, index.forms(written.as("stop")).get(0)));
+        }
+        Written usual = Spellings.usual(written, cpu, grammar);
+        if (usual.arguments().anySatisfy(Argument::isParenthesized)) {
+            Written asValue = usual.map(argument -> argument.isParenthesized()
+                    ? new Argument(Argument.IMMEDIATE, argument.source(), argument.source())
+                    : argument);
+            // `jp (label)` and `ld b,(label)` have no form that reads memory, and assemblers take the value.
+            if (!index.has(usual) || (index.has(asValue) && !isMemory(usual.source()))) {
+                usual = asValue;
+            }
+        }
+        if (!index.has(usual)) {
+            return Optional.empty();
+        }
+        Form form = index.forms(usual).get(0);
+        return Optional.of(
+                form.mnemonic().equals("stop") ? encoder.stop(usual, form) : encoder.encode(usual, index.forms(usual)));
+    }
+
+    private boolean isMemory(Snippet statement) {
+        return grammar.decide(
+                Feature.PARENTHESES_ARE_MEMORY,
+                statement.location(),
+                statement.text(),
+                "a read of memory",
+                "a constant");
+    }
+
+    private InputException refusal(Written written) {
+        Snippet source = written.source();
+        String problem = "the " + cpu.name() + " has no instruction " + source.quoted();
+        Written foreign = new ArgumentReader(otherCpu(), grammar, encoder.names()).read(source);
+        if (FormIndex.of(otherCpu()).has(Spellings.usual(foreign, otherCpu(), grammar))) {
+            return source.error(problem, adviceOnCpu());
+        }
+        if (grammar.all(Feature.FAKE_INSTRUCTIONS)) {
+            return source.error(problem, "If it is one of sjasmplus's fakes, check the built image with --symbols.");
+        }
+        if (grammar.any(Feature.FAKE_INSTRUCTIONS) && Fakes.expand(written).notEmpty()) {
+            return source.error(problem, "If it is one of sjasmplus's fakes, say so with --dialect sjasmplus.");
+        }
+        String start = written.mnemonic() + " "
+                + (written.arguments().size() > 1 ? written.argument(0).shape() + "," : "");
+        MutableList<String> near = Lists.mutable
+                .withAll(index.keys())
+                .select(key -> key.startsWith(start))
+                .sortThis();
+        boolean few = near.notEmpty() && near.size() <= MOST_FORMS_SHOWN;
+        return source.error(problem, few ? near.makeString("It has `", "`, `", "`.") : "Check its operands.");
+    }
+
+    private String adviceOnCpu() {
+        return "The " + otherCpu().name() + " has it. If that is the routine's CPU, use --cpu "
+                + otherCpu().label() + ".";
+    }
+
+    private Cpu otherCpu() {
+        return cpu == Cpu.Z80 ? Cpu.SM83 : Cpu.Z80;
+    }
+}

@@ -1,0 +1,13 @@
+package org.z80check.toolchain.instruction;
+
+import org.z80check.toolchain.link.Field;
+import org.z80check.toolchain.syntax.Value;
+
+/** A part of an encoded instruction. */
+public sealed interface Piece {
+    /** A byte that the mnemonic and registers fix. */
+    record Fixed(int value) implements Piece {}
+
+    /** Bytes that a value fills. */
+    record Filled(Field field, Value value) implements Piece {}
+}

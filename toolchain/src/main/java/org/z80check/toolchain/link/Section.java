@@ -1,0 +1,176 @@
+package org.z80check.toolchain.link;
+
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.ByteLists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableByteList;
+import org.eclipse.collections.api.list.primitive.MutableByteList;
+import org.z80check.emulator.program.FloatingSection;
+import org.z80check.emulator.program.Segment;
+import org.z80check.emulator.program.SourceLine;
+import org.z80check.emulator.program.Span;
+import org.z80check.emulator.program.UnresolvedUse;
+import org.z80check.emulator.text.Location;
+import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
+
+/** Bytes that stay together. The assembler fills a section; once it is in a program, nothing changes it. */
+public final class Section {
+    /** Bytes of one kind, from {@code start} to the next run. */
+    private record Run(int start, Segment.Content content) {}
+
+    private record Line(int offset, Snippet source) {}
+
+    private final int index;
+    private final String name;
+    private final Home home;
+    private final Location location;
+    private final MutableByteList bytes = ByteLists.mutable.empty();
+    private final MutableList<Run> runs = Lists.mutable.empty();
+    private final MutableList<Line> lines = Lists.mutable.empty();
+    private final MutableList<Fixup> fixups = Lists.mutable.empty();
+    private int position;
+    private int alignment = 1;
+    private int alignmentOffset;
+
+    public Section(int index, String name, Home home, Location location) {
+        this.index = index;
+        this.name = name;
+        this.home = home;
+        this.location = location;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    public int size() {
+        return bytes.size();
+    }
+
+    public Expr.Address here() {
+        return new Expr.Address(index, position);
+    }
+
+    /** Moves within reserved room, so that the members of a union share it. */
+    public void moveTo(int offset) {
+        position = offset;
+    }
+
+    public void add(int value, Segment.Content content) {
+        if (position++ < bytes.size()) {
+            return;
+        }
+        if (runs.isEmpty() || runs.getLast().content() != content) {
+            runs.add(new Run(bytes.size(), content));
+        }
+        bytes.add((byte) value);
+    }
+
+    /** Notes that an instruction starts here. */
+    public void mark(Snippet instruction) {
+        lines.add(new Line(position, instruction));
+    }
+
+    /** Fills a field now if the outcome is known, and otherwise when the program is linked. */
+    public void fill(int offset, Field field, Value value, Outcome outcome) {
+        Fixup fixup = new Fixup(offset, field, value);
+        if (outcome instanceof Outcome.Known known) {
+            fixup.write(known, bytes);
+        } else {
+            fixups.add(fixup);
+        }
+    }
+
+    /** The bytes to add here to reach an address that leaves {@code offset} when divided by {@code multiple}. */
+    public int paddingFor(int multiple, int offset) {
+        return Math.floorMod(offset - home.address().orElse(alignmentOffset) - position, multiple);
+    }
+
+    /** Demands such an address for the current position, and tells whether that can be met. */
+    public boolean align(int multiple, int offset) {
+        if (home.address().isPresent() || alignment % multiple == 0) {
+            return paddingFor(multiple, offset) == 0;
+        }
+        int start = Math.floorMod(offset - position, multiple);
+        if (multiple % alignment != 0 || start % alignment != alignmentOffset) {
+            return false;
+        }
+        alignment = multiple;
+        alignmentOffset = start;
+        return true;
+    }
+
+    Location location() {
+        return location;
+    }
+
+    /** Fills the fields that no placement can change, and shows the values of those to {@code settled}. */
+    void settle(Evaluator evaluator, BiConsumer<Fixup, Outcome.Known> settled) {
+        fixups.removeIf(fixup -> {
+            if (evaluator.evaluate(fixup.value()) instanceof Outcome.Known known) {
+                fixup.write(known, bytes);
+                settled.accept(fixup, known);
+                return true;
+            }
+            return false;
+        });
+    }
+
+    FloatingSection floating(int bank) {
+        ImmutableList<Span> data = Lists.immutable.fromStream(IntStream.range(0, runs.size())
+                .filter(i -> runs.get(i).content() != Segment.Content.CODE)
+                .mapToObj(this::span));
+        return new FloatingSection(name, size(), bank, home.region(), alignment, alignmentOffset, data);
+    }
+
+    /** Adds this section to an image. {@code floating} is its index among the floating ones, or FIXED. */
+    void link(int address, int bank, int floating, Evaluator evaluator, ImageParts parts) {
+        MutableByteList linked = fixups.isEmpty() ? bytes : ByteLists.mutable.withAll(bytes);
+        for (Fixup fixup : fixups) {
+            Outcome outcome = evaluator.evaluate(fixup.value());
+            if (outcome instanceof Outcome.Missing missing) {
+                Span span = new Span(address + fixup.offset(), fixup.field().size());
+                parts.unresolved()
+                        .add(new UnresolvedUse(
+                                span,
+                                bank,
+                                SymbolKeys.shown(missing.name()),
+                                fixup.value().source().location()));
+            } else {
+                fixup.write((Outcome.Known) outcome, linked);
+            }
+        }
+        byte[] all = linked.toArray();
+        for (int i = 0; i < runs.size(); i++) {
+            Span span = span(i);
+            ImmutableByteList content = ByteLists.immutable.of(Arrays.copyOfRange(all, span.start(), span.end()));
+            boolean rom = home.memory() == Home.Memory.ROM;
+            parts.segments()
+                    .add(new Segment(
+                            address + span.start(), bank, content, runs.get(i).content(), rom, floating));
+        }
+        for (Line line : lines) {
+            parts.lines()
+                    .add(new SourceLine(
+                            address + line.offset(),
+                            bank,
+                            line.source().location(),
+                            line.source().text()));
+        }
+    }
+
+    private Span span(int run) {
+        int start = runs.get(run).start();
+        return new Span(start, (run + 1 < runs.size() ? runs.get(run + 1).start() : size()) - start);
+    }
+}

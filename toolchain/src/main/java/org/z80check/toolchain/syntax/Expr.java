@@ -1,0 +1,55 @@
+package org.z80check.toolchain.syntax;
+
+import java.util.function.Consumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.toolchain.dialect.Infix;
+import org.z80check.toolchain.dialect.Prefix;
+
+/** An expression as one dialect reads it. */
+public sealed interface Expr {
+    /** A number. Only WLA-DX's have fractions. */
+    record Literal(double value) implements Expr {}
+
+    /** The first of {@code keys} that the source defines. If none is, the last one is an undefined name. */
+    record Name(ImmutableList<String> keys) implements Expr {
+        public static Name of(String... keys) {
+            return new Name(Lists.immutable.of(keys));
+        }
+    }
+
+    /** A place in a section. */
+    record Address(int section, int offset) implements Expr {}
+
+    /** The bank that holds a label. */
+    record Bank(Expr label) implements Expr {}
+
+    /** A prefix operator and its operand. */
+    record Unary(Prefix operator, Expr operand) implements Expr {}
+
+    /** An infix operator and its operands. */
+    record Binary(Infix operator, Expr left, Expr right) implements Expr {}
+
+    /** Visits this expression and every part of it. */
+    default void walk(Consumer<Expr> visitor) {
+        visitor.accept(this);
+        if (this instanceof Bank bank) {
+            bank.label().walk(visitor);
+        } else if (this instanceof Unary unary) {
+            unary.operand().walk(visitor);
+        } else if (this instanceof Binary binary) {
+            binary.left().walk(visitor);
+            binary.right().walk(visitor);
+        }
+    }
+
+    /** Whether it only adds and subtracts, which every arithmetic does alike. */
+    default boolean isSum() {
+        if (this instanceof Binary binary) {
+            boolean adds = binary.operator() == Infix.ADD || binary.operator() == Infix.SUBTRACT;
+            return adds && binary.left().isSum() && binary.right().isSum();
+        }
+        return !(this instanceof Unary unary)
+                || (unary.operator() == Prefix.NEGATE && unary.operand().isSum());
+    }
+}

@@ -1,0 +1,171 @@
+package org.z80check.toolchain.syntax;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.z80check.toolchain.dialect.Arithmetic;
+import org.z80check.toolchain.dialect.Dialect;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Infix;
+import org.z80check.toolchain.dialect.Operators;
+import org.z80check.toolchain.dialect.Prefix;
+
+/** Reads an expression by one dialect's operator table. */
+final class ExpressionParser {
+    private static final int LONGEST_OPERATOR = 3;
+
+    private final Snippet source;
+    private final String text;
+    private final Dialect dialect;
+    private final Operators operators;
+    private final Names names;
+    private final Terms terms;
+    private int position;
+    private int depth;
+    private int operatorCount;
+
+    ExpressionParser(Snippet source, Dialect dialect, Names names, boolean jumpTarget) {
+        this.source = source;
+        this.text = source.text();
+        this.dialect = dialect;
+        this.operators = dialect.notation().operators();
+        this.names = names;
+        this.terms = new Terms(source, dialect, names, jumpTarget);
+    }
+
+    Expr whole() {
+        Expr expr = expression(0);
+        if (position < text.length()) {
+            throw new Unreadable(position, "unexpected " + source.from(position).quoted());
+        }
+        return expr;
+    }
+
+    /** The length of the expression that the text starts with. */
+    int lengthOfFirst() {
+        expression(0);
+        return position;
+    }
+
+    private Expr expression(int lowest) {
+        Limits.NESTING.check(++depth, source.location());
+        Expr left = operand(lowest);
+        while (true) {
+            String spelling = spelling(operators.infixes()::containsKey);
+            Operators.Ranked<Infix> infix = operators.infixes().get(spelling);
+            if (infix == null || infix.level() < lowest) {
+                depth--;
+                return left;
+            }
+            Limits.OPERATORS.check(++operatorCount, source.location());
+            position += spelling.length();
+            boolean groupsRight = spelling.equals("**");
+            left = new Expr.Binary(infix.operator(), left, expression(infix.level() + (groupsRight ? 0 : 1)));
+        }
+    }
+
+    private Expr operand(int lowest) {
+        skipSpace();
+        Optional<Terms.Term> anonymous = terms.anonymousLabel(position);
+        if (anonymous.isPresent()) {
+            return take(anonymous.get());
+        }
+        String spelling = spelling(operators.prefixes()::containsKey);
+        Operators.Ranked<Prefix> prefix = operators.prefixes().get(spelling);
+        if (prefix != null) {
+            return prefixed(prefix, spelling, lowest);
+        }
+        if (accept('(')) {
+            return closed(expression(0));
+        }
+        if (dialect.has(Feature.HASH_IMMEDIATES) && accept('#')) {
+            return expression(Integer.MAX_VALUE);
+        }
+        if (dialect.has(Feature.COLON_IS_BANK) && accept(':')) {
+            return new Expr.Bank(take(terms.term(position)));
+        }
+        int end = Snippet.endOfName(text, position);
+        String word = text.substring(position, end).toLowerCase(Locale.ROOT);
+        if (text.startsWith("(", end) && !word.isEmpty() && Character.isLetter(word.charAt(0))) {
+            return function(word, end + 1);
+        }
+        return take(terms.term(position));
+    }
+
+    private Expr prefixed(Operators.Ranked<Prefix> prefix, String spelling, int lowest) {
+        // pasmo's signs bind loosely, and it refuses them after an operator that binds more tightly.
+        if (prefix.level() < lowest && dialect.notation().arithmetic() == Arithmetic.SIXTEEN_BITS) {
+            throw new Unreadable(position, "`" + spelling + "` needs parentheses here");
+        }
+        Limits.OPERATORS.check(++operatorCount, source.location());
+        position += spelling.length();
+        Expr operand = expression(prefix.level());
+        if (prefix.operator() == Prefix.HIGH
+                && dialect.has(Feature.LATE_HIGH_BYTE)
+                && !(operand instanceof Expr.Literal)
+                && !spelling(operators.infixes()::containsKey).isEmpty()) {
+            throw new Unreadable(position, "the linker may take the high byte before or after this; write `>(...)`");
+        }
+        return new Expr.Unary(prefix.operator(), operand);
+    }
+
+    private Expr function(String name, int argument) {
+        int start = position;
+        position = argument;
+        skipSpace();
+        switch (name) {
+            case "bank" -> {
+                return closed(new Expr.Bank(expression(0)));
+            }
+            case "def", "defined" -> {
+                int end = Snippet.endOfName(text, position);
+                boolean defined = names.isDefined(text.substring(position, end));
+                position = end;
+                return closed(new Expr.Literal(defined ? 1 : 0));
+            }
+            default ->
+                throw new Unreadable(start, "the built-in assembler does not support the function `" + name + "`");
+        }
+    }
+
+    private Expr closed(Expr inner) {
+        if (!accept(')')) {
+            throw new Unreadable(position, "expected `)`");
+        }
+        return inner;
+    }
+
+    private Expr take(Terms.Term term) {
+        position = term.end();
+        return term.expr();
+    }
+
+    /** The longest known spelling at the position, or "". */
+    private String spelling(Predicate<String> known) {
+        skipSpace();
+        if (position < text.length() && Character.isLetter(text.charAt(position))) {
+            String word =
+                    text.substring(position, Snippet.endOfName(text, position)).toLowerCase(Locale.ROOT);
+            return known.test(word) ? word : "";
+        }
+        for (int end = Math.min(text.length(), position + LONGEST_OPERATOR); end > position; end--) {
+            if (known.test(text.substring(position, end))) {
+                return text.substring(position, end);
+            }
+        }
+        return "";
+    }
+
+    private boolean accept(char wanted) {
+        skipSpace();
+        boolean found = position < text.length() && text.charAt(position) == wanted;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    private void skipSpace() {
+        while (position < text.length() && text.charAt(position) <= ' ') {
+            position++;
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package org.z80check.toolchain.syntax;
+
+/** What the names in an expression refer to, at the place where it stands. */
+public interface Names {
+    Expr reference(String name);
+
+    /** The anonymous label of a family that is {@code distance} labels ahead, or behind if negative. */
+    Expr anonymous(String family, int distance);
+
+    /** The address of the current statement. */
+    Expr here();
+
+    boolean isDefined(String name);
+
+    boolean isRegister(String name);
+
+    /** Whether the expression rests on no label, and on no name that is still to come. */
+    boolean isNumber(Expr expr);
+}

@@ -1,0 +1,88 @@
+package org.z80check.toolchain.syntax;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.program.SourceFile;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+
+/** Cuts lines into statements, and joins those that go on in the next line. */
+public final class Separators {
+    private static final Pattern DEFINITION = Pattern.compile("(?i)[#.]define\\b");
+
+    private final Grammar grammar;
+    private final Predicate<String> isMnemonic;
+
+    public Separators(Grammar grammar, Predicate<String> isMnemonic) {
+        this.grammar = grammar;
+        this.isMnemonic = isMnemonic;
+    }
+
+    public ImmutableList<Snippet> statements(SourceFile file) {
+        ImmutableList<String> code = Comments.strip(file, grammar.all(Feature.NESTED_COMMENTS));
+        MutableList<Snippet> statements = Lists.mutable.empty();
+        int next = 0;
+        while (next < code.size()) {
+            Snippet line = Snippet.of(code.get(next), file.name(), ++next);
+            while (line.text().endsWith("\\") && grammar.all(Feature.BACKSLASH_CONTINUES) && next < code.size()) {
+                String head = line.text().substring(0, line.text().length() - 1);
+                line = line.withText(head + " " + code.get(next++).strip()).from(0);
+                Limits.LINE_LENGTH.check(line.text().length(), line.location());
+            }
+            statements.addAllIterable(DEFINITION.matcher(line.text()).lookingAt() ? List.of(line) : split(line));
+            Limits.LINES.check(statements.size(), line.location());
+        }
+        return statements.toImmutable();
+    }
+
+    public ImmutableList<Snippet> split(Snippet line) {
+        String text = line.text();
+        MutableList<Snippet> pieces = Lists.mutable.empty();
+        int start = 0;
+        int i = endOfLabel(line);
+        while (i < text.length()) {
+            int width = separatorWidth(text, i);
+            if (width > 0) {
+                pieces.add(line.slice(start, i));
+                start = i + width;
+            }
+            i = width > 0 ? start : Snippet.endOfQuote(text, i) + 1;
+        }
+        return pieces.with(line.from(start)).reject(Snippet::isEmpty).toImmutable();
+    }
+
+    /** The colons of a label separate nothing. */
+    private int endOfLabel(Snippet line) {
+        String text = line.text();
+        int end = 0;
+        while (end < text.length() && text.charAt(end) > ' ' && ":\"'".indexOf(text.charAt(end)) < 0) {
+            end++;
+        }
+        boolean indented = line.location().column() > 1;
+        boolean instruction = grammar.all(Feature.FIRST_COLUMN_IS_LABEL)
+                || isMnemonic.test(line.word().lower());
+        if (!text.startsWith(":", end) || (indented && instruction)) {
+            return 0;
+        }
+        return end + (text.startsWith("::", end) ? 2 : 1);
+    }
+
+    private int separatorWidth(String text, int i) {
+        char after = i + 1 < text.length() ? text.charAt(i + 1) : ' ';
+        if (text.charAt(i) == '\\') {
+            boolean argument = grammar.any(Feature.NUMBERED_ARGUMENTS) && after > ' ' && !Character.isLetter(after);
+            return grammar.any(Feature.BACKSLASH_SEPARATES) && !argument ? 1 : 0;
+        }
+        if (text.charAt(i) != ':') {
+            return 0;
+        }
+        if (after == ':' && grammar.any(Feature.DOUBLE_COLON_SEPARATES)) {
+            return 2;
+        }
+        return grammar.any(Feature.COLON_SEPARATES) ? 1 : 0;
+    }
+}

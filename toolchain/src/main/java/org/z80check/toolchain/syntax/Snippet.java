@@ -1,0 +1,173 @@
+package org.z80check.toolchain.syntax;
+
+import java.util.Locale;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+
+/** A piece of a source line without white space at its ends, and where it starts. */
+public record Snippet(String text, Location location) {
+    private static final int LONGEST_QUOTED = 60;
+
+    /** A whole line. */
+    public static Snippet of(String line, String file, int number) {
+        return new Snippet(line, new Location(file, number, 1)).from(0);
+    }
+
+    public static boolean isNamePart(char c) {
+        return (c < 0x80 && Character.isLetterOrDigit(c)) || c == '_' || c == '.' || c == '@' || c == '$' || c == '?';
+    }
+
+    /** The end of the run of name characters that starts at {@code start}. */
+    public static int endOfName(String text, int start) {
+        int end = start;
+        while (end < text.length() && isNamePart(text.charAt(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    /** The index of the quote that closes a string opened at {@code start}, or {@code start} if none opens there. */
+    public static int endOfQuote(String text, int start) {
+        char quote = text.charAt(start);
+        // The mark in af' opens nothing.
+        if (quote != '"' && (quote != '\'' || (start > 0 && isNamePart(text.charAt(start - 1))))) {
+            return start;
+        }
+        for (int i = start + 1; i < text.length(); i++) {
+            if (text.charAt(i) == quote) {
+                return i;
+            }
+            if (text.charAt(i) == '\\' && (quote == '"' || text.startsWith("''", i + 1))) {
+                i++;
+            }
+        }
+        return start;
+    }
+
+    public Snippet slice(int start, int end) {
+        int first = start;
+        int last = end;
+        while (first < last && text.charAt(first) <= ' ') {
+            first++;
+        }
+        while (last > first && text.charAt(last - 1) <= ' ') {
+            last--;
+        }
+        return new Snippet(text.substring(first, last), at(first));
+    }
+
+    public Snippet from(int start) {
+        return slice(start, text.length());
+    }
+
+    /** Other text that stands in this one's place. */
+    public Snippet withText(String other) {
+        return new Snippet(other, location);
+    }
+
+    public Location at(int index) {
+        return index == 0 ? location : new Location(location.file(), location.line(), location.column() + index);
+    }
+
+    /** The name that it starts with, which may be empty. */
+    public Snippet word() {
+        return slice(0, endOfName(text, 0));
+    }
+
+    public Snippet afterWord() {
+        return from(endOfName(text, 0));
+    }
+
+    /** What follows {@code mark} if it starts with that, else all of it. */
+    public Snippet without(String mark) {
+        return text.startsWith(mark) ? from(mark.length()) : this;
+    }
+
+    public boolean isEmpty() {
+        return text.isEmpty();
+    }
+
+    public boolean isName() {
+        return !isEmpty() && endOfName(text, 0) == text.length();
+    }
+
+    public boolean isString() {
+        return text.length() >= 2 && endOfQuote(text, 0) == text.length() - 1;
+    }
+
+    public boolean is(String lowerCase) {
+        return text.equalsIgnoreCase(lowerCase);
+    }
+
+    public String lower() {
+        return text.toLowerCase(Locale.ROOT);
+    }
+
+    /** The index of the bracket that closes the one at {@code open}, or -1. */
+    public int closing(int open) {
+        int depth = 0;
+        for (int i = open; i < text.length(); i = endOfQuote(text, i) + 1) {
+            depth += depthChange(text.charAt(i));
+            if (depth == 0) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** What is between the brackets, if one pair that starts with {@code open} holds all of it. */
+    public Optional<Snippet> inside(char open) {
+        boolean enclosed = text.length() >= 2
+                && text.charAt(0) == open
+                && text.endsWith(open == '(' ? ")" : "]")
+                && closing(0) == text.length() - 1;
+        return enclosed ? Optional.of(slice(1, text.length() - 1)) : Optional.empty();
+    }
+
+    /** The parts between commas that are outside brackets and strings. Empty text has none. */
+    public ImmutableList<Snippet> items() {
+        MutableList<Snippet> items = Lists.mutable.empty();
+        int depth = 0;
+        int start = 0;
+        for (int i = 0; i < text.length(); i = endOfQuote(text, i) + 1) {
+            depth += depthChange(text.charAt(i));
+            if (text.charAt(i) == ',' && depth <= 0) {
+                items.add(slice(start, i));
+                start = i + 1;
+            }
+        }
+        return isEmpty() ? Lists.immutable.empty() : items.with(from(start)).toImmutable();
+    }
+
+    private static int depthChange(char c) {
+        return switch (c) {
+            case '(', '[' -> 1;
+            case ')', ']' -> -1;
+            default -> 0;
+        };
+    }
+
+    /** The text for a message, in backquotes and cut short if long. */
+    public String quoted() {
+        return "`" + (text.length() > LONGEST_QUOTED ? text.substring(0, LONGEST_QUOTED) + "..." : text) + "`";
+    }
+
+    public InputException error(String problem, String advice) {
+        return new InputException(location, problem, advice);
+    }
+
+    public InputException error(String problem) {
+        return error(problem, "");
+    }
+
+    /** The refusal of something that the real assembler may well take. */
+    public InputException unsupported(String what) {
+        return error(
+                "the built-in assembler does not support " + what,
+                "Build with your own assembler, and check the image with its symbol file (--symbols).");
+    }
+}

@@ -1,0 +1,115 @@
+package org.z80check.toolchain.syntax;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.text.InputException;
+import org.z80check.toolchain.dialect.Dialect;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+
+/** Reads expressions in every dialect that the source may be in. */
+public final class ValueReader {
+    private final Grammar grammar;
+    private final Names names;
+
+    public ValueReader(Grammar grammar, Names names) {
+        this.grammar = grammar;
+        this.names = names;
+    }
+
+    public Value read(Snippet source) {
+        return read(source, false);
+    }
+
+    /** A jump's target keeps every reading, since dialects that read it alike may still encode it differently. */
+    public Value read(Snippet source, boolean jumpTarget) {
+        MutableList<Unreadable> failures = Lists.mutable.empty();
+        ImmutableList<Value.Reading> readings = readings(source, grammar.candidates(), jumpTarget, failures);
+        if (readings.isEmpty()) {
+            readings = readings(source, grammar.others(), jumpTarget, Lists.mutable.empty());
+        }
+        if (readings.isEmpty()) {
+            Unreadable furthest = failures.maxBy(Unreadable::index);
+            throw new InputException(
+                    source.at(furthest.index()),
+                    String.valueOf(furthest.getMessage()),
+                    "The file was read as " + grammar + ". Mend the value, or name the assembler with --dialect.");
+        }
+        Value value = new Value(readings, source);
+        return jumpTarget ? value : merged(value);
+    }
+
+    /** Drops readings that cannot differ from one that stays. */
+    public static Value merged(Value value) {
+        ImmutableList<Value.Reading> readings = value.readings();
+        Expr first = readings.get(0).expr();
+        if (readings.size() == 1
+                || !first.isSum()
+                || !readings.allSatisfy(other -> other.expr().equals(first))) {
+            return value;
+        }
+        return Value.of(first, value.source());
+    }
+
+    public boolean isReadable(Snippet source) {
+        return readings(source, grammar.candidates(), false, Lists.mutable.empty())
+                .notEmpty();
+    }
+
+    /** The items of a list, which some dialects also separate by spaces. */
+    public ImmutableList<Snippet> items(Snippet list) {
+        ImmutableList<Snippet> items = list.items();
+        return grammar.any(Feature.SPACE_SEPARATES) ? items.flatCollect(this::spacedItems) : items;
+    }
+
+    /** The first expression or string in the text. */
+    public Snippet first(Snippet source) {
+        if (source.isEmpty()) {
+            return source;
+        }
+        int quote = Snippet.endOfQuote(source.text(), 0);
+        if (quote > 0 && source.text().startsWith("\"")) {
+            return source.slice(0, quote + 1);
+        }
+        try {
+            Dialect dialect = grammar.any(Feature.SPACE_SEPARATES)
+                    ? Dialect.WLA
+                    : grammar.candidates().get(0);
+            return source.slice(0, new ExpressionParser(source, dialect, names, false).lengthOfFirst());
+        } catch (Unreadable e) {
+            return source;
+        }
+    }
+
+    private ImmutableList<Snippet> spacedItems(Snippet item) {
+        MutableList<Snippet> parts = Lists.mutable.empty();
+        Snippet rest = item;
+        do {
+            parts.add(first(rest));
+            rest = rest.from(parts.getLast().text().length());
+        } while (!rest.isEmpty());
+        if (parts.size() > 1 && !grammar.all(Feature.SPACE_SEPARATES) && isReadable(item)) {
+            if (!parts.allSatisfy(part -> readings(part, Lists.immutable.of(Dialect.WLA), false, Lists.mutable.empty())
+                    .notEmpty())) {
+                return Lists.immutable.of(item);
+            }
+            grammar.decide(Feature.SPACE_SEPARATES, item.location(), item.text(), "a list", "one value");
+        }
+        return parts.toImmutable();
+    }
+
+    private ImmutableList<Value.Reading> readings(
+            Snippet source, ImmutableList<Dialect> dialects, boolean jumpTarget, MutableList<Unreadable> failures) {
+        MutableList<Value.Reading> readings = Lists.mutable.empty();
+        for (Dialect dialect : dialects) {
+            try {
+                readings.add(
+                        new Value.Reading(dialect, new ExpressionParser(source, dialect, names, jumpTarget).whole()));
+            } catch (Unreadable failure) {
+                failures.add(failure);
+            }
+        }
+        return readings.toImmutable();
+    }
+}
