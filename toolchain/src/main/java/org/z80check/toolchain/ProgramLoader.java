@@ -1,6 +1,8 @@
 package org.z80check.toolchain;
 
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Maps;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Program;
@@ -8,7 +10,12 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
 import org.z80check.toolchain.assembler.Assembler;
+import org.z80check.toolchain.assembler.Settings;
 import org.z80check.toolchain.dialect.Dialect;
+import org.z80check.toolchain.image.ImageFormat;
+import org.z80check.toolchain.image.ImageReader;
+import org.z80check.toolchain.symbols.SymbolFile;
+import org.z80check.toolchain.symbols.SymbolFiles;
 import org.z80check.toolchain.syntax.Limits;
 
 /** Turns a user's files into a program. Input that it cannot use raises {@link InputException}. */
@@ -16,14 +23,34 @@ public final class ProgramLoader {
     private ProgramLoader() {}
 
     public static Program load(LoadRequest request) {
-        String name = request.file().toString();
-        Optional<Dialect> dialect = request.dialect().map(wanted -> Dialect.named(wanted, Location.of(name)));
-        String text = UserFiles.text(request.file(), Limits.SOURCE_BYTES.most(), "a source file");
-        return Assembler.assemble(name, text, request.cpu(), dialect, request.constants());
+        Path file = request.file();
+        Location location = Location.of(file.toString());
+        Optional<Dialect> dialect = request.dialect().map(wanted -> Dialect.named(wanted, location));
+        byte[] bytes = UserFiles.bytes(file, ImageReader.LARGEST, "a source file or image");
+        Optional<ImageFormat> format =
+                ImageFormat.of(file, bytes, request.origin().isPresent());
+        if (format.isPresent()) {
+            Optional<SymbolFile> symbols =
+                    request.symbols().map(SymbolFiles::read).or(() -> SymbolFiles.beside(file));
+            return new ImageReader(file, request.cpu(), request.origin()).read(format.get(), bytes, symbols);
+        }
+        if (request.symbols().isPresent()) {
+            throw new InputException(
+                    location,
+                    "this is source, which has its own symbols",
+                    "Leave out --symbols, or name the built image.");
+        }
+        Limits.SOURCE_BYTES.check(bytes.length, location);
+        String text = UserFiles.decode(bytes, file.toString(), "a source file");
+        return Assembler.assemble(
+                file.toString(), text, new Settings(request.cpu(), dialect, request.origin(), request.constants()));
     }
 
     /** Assembles text that is in no file, in whichever dialect it shows. */
     public static Program assemble(String name, String text, Cpu cpu) {
-        return Assembler.assemble(name, text, Optional.of(cpu), Optional.empty(), Maps.immutable.empty());
+        return Assembler.assemble(
+                name,
+                text,
+                new Settings(Optional.of(cpu), Optional.empty(), OptionalInt.empty(), Maps.immutable.empty()));
     }
 }

@@ -41,18 +41,15 @@ public final class Assembler {
         data = new DataDirectives(assembly);
     }
 
-    public static Program assemble(
-            String name,
-            String text,
-            Optional<Cpu> wanted,
-            Optional<Dialect> dialect,
-            ImmutableMap<String, Long> constants) {
+    public static Program assemble(String name, String text, Settings settings) {
+        Optional<Cpu> wanted = settings.cpu();
+        Optional<Dialect> dialect = settings.dialect();
         SourceFile file = new SourceFile(name, Lists.immutable.fromStream(text.lines()));
         Evidence evidence = new Evidence(Comments.strip(file, false));
         Cpu cpu = wanted.orElseGet(() -> evidence.cpu(dialect));
         Grammar grammar =
                 dialect.map(only -> new Grammar(Lists.immutable.of(only), true)).orElseGet(() -> evidence.grammar(cpu));
-        return new Assembler(cpu, grammar, name).run(file, constants);
+        return new Assembler(cpu, grammar, name).run(file, settings.constants());
     }
 
     private Program run(SourceFile file, ImmutableMap<String, Long> constants) {

@@ -1,0 +1,55 @@
+package org.z80check.toolchain.image;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.z80check.emulator.text.UserFiles;
+
+/** The kinds of built file. */
+public enum ImageFormat {
+    GAME_BOY,
+    MASTER_SYSTEM,
+    INTEL_HEX,
+    RAW;
+
+    private static final Set<String> SOURCE_EXTENSIONS =
+            Set.of("asm", "s", "z80", "a80", "inc", "i", "mac", "sm83", "gbz80", "txt");
+    private static final int BYTES_TO_DECIDE = 4096;
+
+    /** The file's format, or none if it is source. Content decides where it can, since extensions are used loosely. */
+    public static Optional<ImageFormat> of(Path file, byte[] bytes, boolean hasOrigin) {
+        String extension = extension(file);
+        byte[] head = Arrays.copyOf(bytes, Math.min(bytes.length, BYTES_TO_DECIDE));
+        String start = new String(head, UserFiles.charset(head)).replace("\uFEFF", "");
+        if (IntelHex.starts(start)) {
+            return Optional.of(INTEL_HEX);
+        }
+        return switch (extension) {
+            case "gb", "gbc", "sgb" -> Optional.of(GAME_BOY);
+            case "sms", "gg" -> Optional.of(MASTER_SYSTEM);
+            case "ihx", "hex", "ihex" -> Optional.of(INTEL_HEX);
+            case "bin", "rom", "com", "raw" -> Optional.of(hasOrigin ? RAW : byHeader(bytes));
+            default -> {
+                boolean binary = start.indexOf(0) >= 0;
+                if (SOURCE_EXTENSIONS.contains(extension)) {
+                    yield binary && hasOrigin ? Optional.of(RAW) : Optional.empty();
+                }
+                yield hasOrigin || binary ? Optional.of(hasOrigin ? RAW : byHeader(bytes)) : Optional.empty();
+            }
+        };
+    }
+
+    static String extension(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT) : "";
+    }
+
+    private static ImageFormat byHeader(byte[] bytes) {
+        if (Cartridges.hasGameBoyHeader(bytes)) {
+            return GAME_BOY;
+        }
+        return Cartridges.hasSegaHeader(bytes) ? MASTER_SYSTEM : RAW;
+    }
+}

@@ -1,0 +1,77 @@
+package org.z80check.toolchain.image;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.z80check.emulator.program.SourceFile;
+import org.z80check.emulator.program.SourceLine;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.toolchain.files.Siblings;
+import org.z80check.toolchain.symbols.SymbolFile;
+import org.z80check.toolchain.syntax.Limits;
+
+/** The source lines that a symbol file gives, and those of their files that are at hand. */
+record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> files) {
+    static final SourceLines NONE = new SourceLines(Lists.immutable.empty(), Lists.immutable.empty());
+    private static final int MOST_FILES = 2000;
+
+    static SourceLines read(SymbolFile symbols, Contents contents) {
+        MutableMap<String, SourceFile> files = Maps.mutable.empty();
+        long room = Limits.SOURCE_BYTES.most();
+        for (String name : symbols.lines()
+                .collect(line -> line.location().file())
+                .distinct()
+                .take(MOST_FILES)) {
+            Optional<Path> path = Siblings.find(symbols.path(), name).or(() -> Siblings.in(Path.of(""), name));
+            long size = path.map(found -> found.toFile().length()).orElse(0L);
+            if (path.isPresent() && size <= room) {
+                room -= size;
+                text(path.get()).ifPresent(file -> files.put(name, file));
+            }
+        }
+        // In a flat image, an address that several pages use could be the line of any of them.
+        MutableIntIntMap pageAt = IntIntMaps.mutable.empty();
+        MutableIntSet disputed = IntSets.mutable.empty();
+        for (SourceLine line : symbols.lines()) {
+            if (!contents.isRom(line.address()) && pageAt.getIfAbsentPut(line.address(), line.bank()) != line.bank()) {
+                disputed.add(line.address());
+            }
+        }
+        ImmutableList<SourceLine> lines = symbols.lines()
+                .reject(line -> disputed.contains(line.address()))
+                .collect(line -> inFile(
+                        line,
+                        contents.bank(line.address(), line.bank()),
+                        Optional.ofNullable(files.get(line.location().file()))));
+        return new SourceLines(
+                lines, files.valuesView().toSortedListBy(SourceFile::name).toImmutable());
+    }
+
+    /** Source is only a help here, so one that cannot be read is left out. */
+    private static Optional<SourceFile> text(Path path) {
+        try {
+            String text = UserFiles.text(path, Limits.SOURCE_BYTES.most(), "a source file");
+            return Optional.of(new SourceFile(path.toString(), Lists.immutable.fromStream(text.lines())));
+        } catch (InputException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** It gets no text: a line may hold C, several statements or a macro's parameters, so the disassembly stands in. */
+    private static SourceLine inFile(SourceLine line, int bank, Optional<SourceFile> file) {
+        Location location = new Location(
+                file.map(SourceFile::name).orElse(line.location().file()),
+                line.location().line(),
+                0);
+        return new SourceLine(line.address(), bank, location, "");
+    }
+}
