@@ -1,0 +1,78 @@
+package org.z80check.spec.language;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.z80check.emulator.ir.Range;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.language.eval.Evaluator;
+import org.z80check.spec.language.eval.Type;
+import org.z80check.spec.language.syntax.Statement;
+
+/** The names that a contract offers to source that leaves them undefined. */
+final class AssemblerConstants {
+    private AssemblerConstants() {}
+
+    static Map<String, Long> stated(Outline outline, Evaluator evaluator) {
+        Map<String, Long> constants = new HashMap<>();
+        for (Statement.Let let : outline.all(Statement.Let.class)) {
+            if (let.constant()) {
+                constants.put(let.name().text(), evaluator.constant(let.value(), "a const", -Range.LIMIT, Range.LIMIT));
+            }
+        }
+        return constants;
+    }
+
+    /** Adds each struct's size and offsets, spelt as assemblers do, unless the name stands for a variable. */
+    static ImmutableMap<String, Long> withStructs(
+            Map<String, Long> stated, Outline outline, Evaluator evaluator, Variables variables) {
+        Set<String> labels = new HashSet<>();
+        for (Declaration declaration : variables.declarations()) {
+            addLabel(declaration.place().site(), labels);
+        }
+        for (Variables.Stored stored : variables.fields()) {
+            addLabel(stored.place().site(), labels);
+        }
+        Map<String, Long> constants = new HashMap<>();
+        for (Statement.Struct struct : outline.all(Statement.Struct.class)) {
+            String name = struct.name().text();
+            Type type = evaluator.types().named(name, struct.name().location());
+            constants.put("_sizeof_" + name, (long) type.size());
+            constants.put("sizeof_" + name, (long) type.size());
+            if (!labels.contains(name)) {
+                constants.put(name, (long) type.size());
+                addOffsets(
+                        name,
+                        type,
+                        0,
+                        constants,
+                        () -> evaluator.budget().spend(4, struct.name().location()));
+            }
+        }
+        constants.keySet().removeAll(labels);
+        constants.putAll(stated);
+        return Maps.immutable.withAll(constants);
+    }
+
+    private static void addLabel(Site site, Set<String> labels) {
+        if ((site instanceof Site.Pointer pointer ? pointer.holder() : site) instanceof Site.Label label) {
+            labels.add(label.name());
+        }
+    }
+
+    private static void addOffsets(String prefix, Type type, long start, Map<String, Long> constants, Runnable spend) {
+        if (type instanceof Type.Struct struct) {
+            struct.members().forEach((field, member) -> {
+                spend.run();
+                String name = prefix + "." + field;
+                constants.put(name, start + member.offset());
+                constants.putIfAbsent(name.replace('.', '_'), start + member.offset());
+                addOffsets(name, member.type(), start + member.offset(), constants, spend);
+            });
+        }
+    }
+}

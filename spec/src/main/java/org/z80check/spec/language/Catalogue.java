@@ -1,0 +1,42 @@
+package org.z80check.spec.language;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.language.eval.Values;
+
+/** The built-in contracts. */
+public final class Catalogue {
+    private static final ImmutableList<String> NAMES = Lists.immutable.of("collision");
+
+    private Catalogue() {}
+
+    public static ImmutableList<String> names() {
+        return NAMES;
+    }
+
+    /** A built-in contract's source. */
+    public static String text(String name) {
+        if (!NAMES.contains(name)) {
+            throw new InputException(
+                    Location.of(name), "no such built-in contract", Values.guessOrList(name, NAMES.castToList()));
+        }
+        try (InputStream in = Catalogue.class.getResourceAsStream(fileName(name))) {
+            return new String(requireNonNull(in).readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** What locations in a built-in contract call its file. */
+    static String fileName(String name) {
+        return name + ".contract";
+    }
+}

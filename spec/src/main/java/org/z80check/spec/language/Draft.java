@@ -1,0 +1,138 @@
+package org.z80check.spec.language;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.language.eval.Budget;
+import org.z80check.spec.language.eval.Evaluator;
+import org.z80check.spec.language.eval.Type;
+import org.z80check.spec.language.syntax.Statement;
+import org.z80check.spec.language.syntax.Term;
+
+/** A variable while statements still change it. */
+final class Draft {
+    /** One scalar of it. A {@code fixed} one is a constant that is stored nowhere. */
+    static final class Cell {
+        final String name;
+        final List<String> path;
+        final int offset;
+        final Type.Numeric type;
+        Optional<Place> ownPlace = Optional.empty();
+        OptionalLong fixed = OptionalLong.empty();
+        long typical;
+        boolean clobbered;
+
+        private Cell(String name, List<String> path, int offset, Type.Numeric type) {
+            this.name = name;
+            this.path = path;
+            this.offset = offset;
+            this.type = type;
+        }
+    }
+
+    private record Selection(Type type, List<Integer> offsets) {}
+
+    final Statement.Declare written;
+    final Type type;
+    final NavigableMap<Integer, Cell> cells = new TreeMap<>();
+    Place place;
+    int alignment = 1;
+    boolean varied;
+
+    /** Until it is given a place, it lives at the label of its own name. */
+    Draft(Statement.Declare written, Type type, Budget budget) {
+        this.written = written;
+        this.type = type;
+        Location location = written.name().location();
+        place = new Place(new Site.Label(name(), 0, location), Optional.empty(), "at " + name(), location);
+        flatten(type, name(), List.of(), 0, budget);
+    }
+
+    String name() {
+        return written.name().text();
+    }
+
+    /** The cells that a path names. A field of an array of records means that field of every element. */
+    List<Cell> select(Term path, Evaluator evaluator) {
+        Selection selection = selection(path, evaluator);
+        List<Cell> selected = new ArrayList<>();
+        for (int offset : selection.offsets()) {
+            selected.addAll(
+                    cells.subMap(offset, offset + selection.type().size()).values());
+        }
+        evaluator.budget().spend(selected.size(), path.location());
+        return selected;
+    }
+
+    Place placeOf(Cell cell) {
+        if (cell.ownPlace.isPresent()) {
+            return cell.ownPlace.get();
+        }
+        Site site = Sites.part(place.site(), cell.offset, cell.type.size());
+        return new Place(site, place.bits(), place.text(), place.location());
+    }
+
+    private Selection selection(Term path, Evaluator evaluator) {
+        if (path instanceof Term.Index index) {
+            Selection outer = selection(index.array(), evaluator);
+            if (!(outer.type() instanceof Type.Array array)) {
+                throw path.error("`" + index.array().text() + "` is not an array", "");
+            }
+            int element = (int) evaluator.constant(index.index(), "this index", 0, array.length() - 1);
+            return step(outer, array.element(), element * array.element().size(), 1);
+        }
+        if (path instanceof Term.Member member) {
+            Selection outer = selection(member.record(), evaluator);
+            while (outer.type() instanceof Type.Array array) {
+                outer = step(outer, array.element(), 0, array.length());
+            }
+            if (!(outer.type() instanceof Type.Struct struct)) {
+                throw member.field().error("`" + member.record().text() + "` has no fields", "");
+            }
+            Type.Member field = struct.member(member.field());
+            return step(outer, field.type(), field.offset(), 1);
+        }
+        return new Selection(type, List.of(0));
+    }
+
+    private static Selection step(Selection outer, Type inner, int first, int count) {
+        List<Integer> offsets = new ArrayList<>();
+        for (int offset : outer.offsets()) {
+            for (int i = 0; i < count; i++) {
+                offsets.add(offset + first + i * inner.size());
+            }
+        }
+        return new Selection(inner, offsets);
+    }
+
+    private void flatten(Type part, String name, List<String> path, int offset, Budget budget) {
+        budget.spend(6 + name.length() / 32, written.name().location());
+        if (part instanceof Type.Numeric number) {
+            cells.put(offset, new Cell(name, path, offset, number));
+        } else if (part instanceof Type.Array array) {
+            for (int i = 0; i < array.length(); i++) {
+                int at = offset + i * array.element().size();
+                flatten(array.element(), name + "[" + i + "]", longer(path, Integer.toString(i)), at, budget);
+            }
+        } else {
+            for (Map.Entry<String, Type.Member> each :
+                    ((Type.Struct) part).members().entrySet()) {
+                int at = offset + each.getValue().offset();
+                flatten(each.getValue().type(), name + "." + each.getKey(), longer(path, each.getKey()), at, budget);
+            }
+        }
+    }
+
+    private static List<String> longer(List<String> path, String step) {
+        List<String> longer = new ArrayList<>(path);
+        longer.add(step);
+        return List.copyOf(longer);
+    }
+}

@@ -1,0 +1,214 @@
+package org.z80check.spec.language;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.Suggestions;
+import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Scalar;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.language.eval.Evaluator;
+import org.z80check.spec.language.eval.Type;
+import org.z80check.spec.language.eval.Types;
+import org.z80check.spec.language.eval.Values;
+import org.z80check.spec.language.syntax.RegisterNames;
+import org.z80check.spec.language.syntax.Statement;
+import org.z80check.spec.language.syntax.Term;
+import org.z80check.spec.language.syntax.Token;
+import org.z80check.spec.language.syntax.TypeSyntax;
+
+/** Declares the variables, and applies {@code place}, {@code typical}, {@code fix}, {@code vary} and {@code clobbers}. */
+final class Drafts {
+    private final Evaluator evaluator;
+    private final Places places;
+    private final Map<String, Draft> drafts = new LinkedHashMap<>();
+    private final Set<Register> clobbers = EnumSet.noneOf(Register.class);
+
+    /** The statements that say a variable's type and place for the last time. */
+    private final Map<String, TypeSyntax> lastType = new HashMap<>();
+
+    private final Map<String, Integer> lastMove = new HashMap<>();
+
+    Drafts(Outline outline, Evaluator evaluator, Places places) {
+        this.evaluator = evaluator;
+        this.places = places;
+        List<Statement.Amend> amendments = outline.all(Statement.Amend.class);
+        for (int i = 0; i < amendments.size(); i++) {
+            survey(amendments.get(i), i);
+        }
+        for (Statement.Declare declare : outline.all(Statement.Declare.class)) {
+            declare(declare);
+        }
+        for (int i = 0; i < amendments.size(); i++) {
+            Statement.Amend amend = amendments.get(i);
+            Draft draft = owner(amend.target());
+            List<Draft.Cell> cells = draft.select(amend.target(), evaluator);
+            apply(draft, cells, amend.target() instanceof Term.Name, amend.attributes(), i);
+        }
+        outline.all(Statement.Fix.class).forEach(this::fix);
+        outline.all(Statement.Vary.class).forEach(vary -> vary.tables().forEach(this::vary));
+        outline.all(Statement.Clobbers.class).forEach(each -> each.targets().forEach(this::clobber));
+    }
+
+    Collection<Draft> all() {
+        return drafts.values();
+    }
+
+    /** The registers and flags that {@code clobbers} names. */
+    Set<Register> clobbers() {
+        return clobbers;
+    }
+
+    Draft named(String name, Location location) {
+        Draft draft = drafts.get(name);
+        if (draft == null) {
+            throw new InputException(
+                    location, "unknown variable `" + name + "`", Values.guessOrList(name, drafts.keySet()));
+        }
+        return draft;
+    }
+
+    private void survey(Statement.Amend amend, int order) {
+        if (amend.target() instanceof Term.Name name) {
+            amend.type().ifPresent(type -> lastType.put(name.name(), type));
+            if (amend.attributes().place().isPresent()) {
+                lastMove.put(name.name(), order);
+            }
+        } else if (amend.type().isPresent() || amend.attributes().alignment().isPresent()) {
+            throw amend.target()
+                    .error(
+                            "only a whole variable can get another type or an alignment",
+                            "Give it a struct of your own.");
+        }
+    }
+
+    private void declare(Statement.Declare declare) {
+        String name = declare.name().text();
+        if (RegisterNames.isRegister(name)) {
+            throw declare.name().error("`" + name + "` is a register's name", "Give the variable another.");
+        }
+        Type type = evaluator.types().resolve(lastType.getOrDefault(name, declare.type()));
+        Draft draft = new Draft(declare, type, evaluator.budget());
+        drafts.put(name, draft);
+        apply(draft, List.copyOf(draft.cells.values()), true, declare.attributes(), -1);
+    }
+
+    /** A place that a later one replaces is not looked at: it may suit neither the final type nor the CPU. */
+    private void apply(Draft draft, List<Draft.Cell> cells, boolean whole, Statement.Attributes attributes, int order) {
+        if (attributes.place().isPresent() && order >= lastMove.getOrDefault(draft.name(), -1)) {
+            Place place = places.place(attributes.place().get());
+            if (whole) {
+                String what = "`" + draft.name() + ": " + draft.type.text() + "`";
+                Sites.checkFit(place, what, draft.type.size(), draft.type instanceof Type.Numeric);
+                draft.place = place;
+                draft.alignment = 1;
+            } else {
+                move(cells, place);
+            }
+        }
+        if (attributes.typical().isPresent()) {
+            for (Draft.Cell cell : cells) {
+                Range all = Types.storage(cell.type.scalar(), 8 * cell.type.size());
+                cell.typical = evaluator.constant(attributes.typical().get(), "a typical value", all.min(), all.max());
+            }
+        }
+        if (attributes.alignment().isPresent() && order >= lastMove.getOrDefault(draft.name(), -1)) {
+            Term term = attributes.alignment().get();
+            draft.alignment = (int) evaluator.constant(term, "an alignment", 1, 0x4000);
+            if (Integer.bitCount(draft.alignment) != 1 || !Sites.inMemory(draft.place.site())) {
+                throw term.error("an alignment must be a power of two, for a variable in memory", "");
+            }
+        }
+    }
+
+    /** Fields that move together lie side by side. */
+    private static void move(List<Draft.Cell> cells, Place place) {
+        int size = 0;
+        for (Draft.Cell cell : cells) {
+            size += cell.type.size();
+        }
+        String what = "`" + cells.get(0).name + "`" + (cells.size() > 1 ? " with the fields after it" : "");
+        Sites.checkFit(place, what, size, cells.size() == 1);
+        int offset = 0;
+        for (Draft.Cell cell : cells) {
+            Site site = Sites.part(place.site(), offset, cell.type.size());
+            String text = cells.size() == 1 ? place.text() : place.text() + ", byte " + offset;
+            cell.ownPlace = Optional.of(new Place(site, place.bits(), text, place.location()));
+            offset += cell.type.size();
+        }
+    }
+
+    private void fix(Statement.Fix fix) {
+        Draft draft = owner(fix.target());
+        if (!draft.written.role().hasEntryValue()) {
+            throw fix.target().error("only an input or a table can be fixed", "");
+        }
+        List<Draft.Cell> cells = draft.select(fix.target(), evaluator);
+        List<Term> values = fix.value() instanceof Term.Elements list
+                ? list.elements()
+                : Collections.nCopies(cells.size(), fix.value());
+        if (values.size() != cells.size()) {
+            throw fix.value()
+                    .error("`" + fix.target().text() + "` has " + cells.size() + " numbers, not " + values.size(), "");
+        }
+        for (int i = 0; i < cells.size(); i++) {
+            Draft.Cell cell = cells.get(i);
+            int bits = cell.type.scalar() == Scalar.BOOL ? 1 : 8 * cell.type.size();
+            Range range = cell.type.range().orElse(Types.storage(cell.type.scalar(), bits));
+            cell.fixed =
+                    OptionalLong.of(evaluator.constant(values.get(i), "`" + cell.name + "`", range.min(), range.max()));
+        }
+    }
+
+    private void vary(Token name) {
+        Draft draft = named(name.text(), name.location());
+        if (draft.written.role() != Role.TABLE) {
+            throw name.error("`" + name.text() + "` is not a table", "Inputs always vary.");
+        }
+        draft.varied = true;
+    }
+
+    private void clobber(Term target) {
+        String text = target.text();
+        Term root = root(target);
+        if (RegisterNames.flag(text).isPresent() || RegisterNames.isRegister(text)) {
+            clobbers.addAll(places.registers(text, target.location()));
+            return;
+        }
+        if (!drafts.containsKey(root.text())) {
+            List<String> names = new ArrayList<>(drafts.keySet());
+            names.addAll(RegisterNames.names());
+            throw target.error(
+                    "`" + text + "` is not a register, flag or variable", Suggestions.didYouMean(text, names));
+        }
+        Draft draft = owner(target);
+        if (draft.written.role() == Role.TABLE) {
+            throw target.error("`" + draft.name() + "` is a table, which is read-only", "Declare it as an input.");
+        }
+        draft.select(target, evaluator).forEach(cell -> cell.clobbered = true);
+    }
+
+    private Draft owner(Term path) {
+        return named(root(path).text(), path.location());
+    }
+
+    private static Term root(Term path) {
+        if (path instanceof Term.Member member) {
+            return root(member.record());
+        }
+        return path instanceof Term.Index index ? root(index.array()) : path;
+    }
+}

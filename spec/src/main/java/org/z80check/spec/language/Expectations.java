@@ -1,0 +1,160 @@
+package org.z80check.spec.language;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Scalar;
+import org.z80check.spec.language.eval.Definition;
+import org.z80check.spec.language.eval.Evaluator;
+import org.z80check.spec.language.eval.Frame;
+import org.z80check.spec.language.eval.Value;
+import org.z80check.spec.language.eval.Values;
+import org.z80check.spec.language.syntax.Statement;
+import org.z80check.spec.language.syntax.Term;
+
+/** Lowers {@code expect} and {@code ensure}. */
+final class Expectations {
+    /** A part of a variable on return, and the condition under which a path names it. */
+    private record Target(Value value, Expr when) {}
+
+    /** An input that an {@code expect} changes, and when it does. */
+    private record Update(Variables.Stored input, List<Expr> when, Location location) {}
+
+    private final Evaluator evaluator;
+    private final Variables variables;
+    private final FaultLog faults;
+    private final List<Model.Expectation> expectations = new ArrayList<>();
+    private final Map<Expr, Update> updates = new LinkedHashMap<>();
+
+    Expectations(Evaluator evaluator, Variables variables, FaultLog faults) {
+        this.evaluator = evaluator;
+        this.variables = variables;
+        this.faults = faults;
+    }
+
+    void expect(Statement.Expect expect) {
+        String text = expect.extent().text();
+        Frame top = Frame.top();
+        for (Frame round : evaluator.loops().frames(expect.clauses(), top)) {
+            Frame frame = round.apart();
+            Value wanted = evaluator.value(expect.value(), frame);
+            List<Target> targets = targets(expect.target(), false, frame);
+            Expr blamed = faults.take(frame);
+            for (Target target : targets) {
+                for (Values.Pair pair : evaluator
+                        .values()
+                        .pairs(target.value(), wanted, expect.value().location())) {
+                    expectField(pair, frame.under(target.when()).apart(), blamed, expect, text);
+                }
+            }
+        }
+        Expr blamed = faults.take(top);
+        if (!blamed.is(0)) {
+            add(expect.target().text(), blamed.not(), text, expect.extent().location());
+        }
+    }
+
+    void ensure(Statement.Ensure ensure) {
+        Frame top = Frame.top();
+        List<Expr> parts = new ArrayList<>();
+        for (Frame frame : evaluator.loops().frames(ensure.clauses(), top)) {
+            parts.add(frame.guard().not().or(evaluator.condition(ensure.condition(), frame)));
+        }
+        String text = ensure.extent().text();
+        add(
+                ensure.name().orElse(text),
+                Expr.all(parts).and(faults.take(top).not()),
+                text,
+                ensure.extent().location());
+    }
+
+    /** An input that is not in {@code clobbers} keeps its value wherever no {@code expect} gives it another. */
+    ImmutableList<Model.Expectation> finish() {
+        for (Update update : updates.values()) {
+            Expr changes = Expr.any(update.when());
+            if (!changes.is(1)) {
+                Variables.Stored input = update.input();
+                Expr holds = changes.or(input.after().eq(input.before()));
+                add(input, holds, input.before(), "`" + input.field().name() + "` keeps its value", update.location());
+            }
+        }
+        return Lists.immutable.withAll(expectations);
+    }
+
+    private void expectField(Values.Pair pair, Frame frame, Expr blamed, Statement.Expect expect, String text) {
+        Location location = expect.extent().location();
+        evaluator.budget().spend(4, location);
+        Variables.Stored stored = variables
+                .returning(pair.left())
+                .orElseThrow(() -> expect.target().error("a table or a fixed value cannot change", ""));
+        Expr wanted = stored.field().type() == Scalar.BOOL ? pair.right().isTrue() : pair.right();
+        Range holds = stored.holds();
+        frame.fault(
+                wanted.within(holds.min(), holds.max()).not(),
+                "expects a value outside " + Values.text(holds) + ", which `" + subject(stored) + "` cannot hold",
+                expect.value().location());
+        if (!stored.field().clobbered()) {
+            variables.update(stored);
+            updates.computeIfAbsent(stored.after(), unused -> new Update(stored, new ArrayList<>(), location))
+                    .when()
+                    .add(frame.guard());
+        }
+        Expr right = frame.guard().not().or(stored.after().eq(wanted));
+        add(stored, right.and(blamed.or(faults.take(frame)).not()), wanted, text, location);
+    }
+
+    private List<Target> targets(Term term, boolean after, Frame frame) {
+        List<Target> targets = new ArrayList<>();
+        if (term instanceof Term.Call call
+                && call.function().equals("after")
+                && call.arguments().size() == 1) {
+            return targets(call.arguments().get(0), true, frame);
+        } else if (term instanceof Term.Member member) {
+            for (Target outer : targets(member.record(), after, frame)) {
+                targets.add(new Target(Values.member(outer.value(), member), outer.when()));
+            }
+        } else if (term instanceof Term.Index element) {
+            Expr index = evaluator.number(element.index(), frame);
+            for (Target outer : targets(element.array(), after, frame)) {
+                List<Value> elements = Values.elements(outer.value(), element.array());
+                Values.checkIndex(index, elements.size(), element, frame);
+                for (long i = Math.max(0, index.min()); i <= Math.min(elements.size() - 1, index.max()); i++) {
+                    evaluator.budget().spend(2, term.location());
+                    targets.add(new Target(elements.get((int) i), outer.when().and(index.eq(i))));
+                }
+            }
+        } else {
+            Definition.Stored variable = evaluator.variable(term, frame);
+            if (!after && !variable.output()) {
+                throw term.error(
+                        "`" + term.text() + "` is not an output",
+                        "For its value on return, write `expect after(" + term.text() + ") = ...`.");
+            }
+            targets.add(new Target(variable.after(), Expr.ONE));
+        }
+        return targets;
+    }
+
+    private void add(Variables.Stored stored, Expr holds, Expr wanted, String text, Location location) {
+        Model.Expected expected = new Model.Expected(variables.field(stored), wanted, stored.after());
+        expectations.add(new Model.Expectation(subject(stored), holds, Optional.of(expected), text, location));
+    }
+
+    private void add(String subject, Expr holds, String text, Location location) {
+        expectations.add(new Model.Expectation(subject, holds, Optional.empty(), text, location));
+    }
+
+    /** The elements of an array are one subject, so that a wrong buffer is one finding. */
+    private static String subject(Variables.Stored stored) {
+        String name = stored.field().name();
+        return name.contains("[") ? name.substring(0, name.indexOf('[')) : name;
+    }
+}

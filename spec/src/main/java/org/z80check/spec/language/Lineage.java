@@ -1,0 +1,93 @@
+package org.z80check.spec.language;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.Suggestions;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.spec.language.syntax.Document;
+import org.z80check.spec.language.syntax.Parser;
+import org.z80check.spec.language.syntax.Token;
+
+/** Finds a contract and those that it extends. Each result starts with the oldest ancestor. */
+final class Lineage {
+    private static final int LARGEST = 256 * 1024;
+    private static final int LONGEST = 8;
+    private static final String WHAT = "a contract";
+
+    private final Deque<Document> documents = new ArrayDeque<>();
+    private final List<Path> files = new ArrayList<>();
+
+    private Lineage() {}
+
+    static List<Document> named(String contract) {
+        Lineage lineage = new Lineage();
+        lineage.find(contract, "", Location.of(contract.isEmpty() ? "--contract" : contract));
+        return List.copyOf(lineage.documents);
+    }
+
+    static List<Document> written(String fileName, String text) {
+        if (text.length() > LARGEST) {
+            throw new InputException(
+                    Location.of(fileName), "too large: the limit for " + WHAT + " is " + LARGEST / 1024 + " KiB");
+        }
+        Lineage lineage = new Lineage();
+        lineage.add(fileName, UserFiles.decode(text.getBytes(UTF_8), fileName, WHAT));
+        return List.copyOf(lineage.documents);
+    }
+
+    private void add(String fileName, String text) {
+        Document document = Parser.document(fileName, text);
+        documents.push(document);
+        if (document.parent().isPresent()) {
+            Token parent = document.parent().get();
+            if (documents.size() == LONGEST) {
+                throw parent.error("more than " + LONGEST + " contracts extend one another", "");
+            }
+            find(parent.text().replace('\\', '/'), fileName, parent.location());
+        }
+    }
+
+    private void find(String name, String besideFile, Location location) {
+        if (Catalogue.names().contains(name)) {
+            add(Catalogue.fileName(name), Catalogue.text(name));
+            return;
+        }
+        Path file = file(name, besideFile, location);
+        Path identity = file.toAbsolutePath().normalize();
+        if (files.contains(identity)) {
+            throw new InputException(location, "`" + name + "` extends itself, through this line");
+        }
+        files.add(identity);
+        add(file.toString(), UserFiles.text(file, LARGEST, WHAT));
+    }
+
+    private static Path file(String name, String besideFile, Location location) {
+        try {
+            Path exact = Path.of(besideFile).resolveSibling(name);
+            Path suffixed = Path.of(exact + ".contract");
+            if (!Files.isRegularFile(exact) && Files.isRegularFile(suffixed)) {
+                return suffixed;
+            }
+            // A pipe or device is fine on the command line, but a contract must not make the tool wait on one.
+            if (!name.isEmpty() && (besideFile.isEmpty() ? Files.exists(exact) : Files.isRegularFile(exact))) {
+                return exact;
+            }
+        } catch (InvalidPathException e) {
+            throw new InputException(location, "`" + name + "` cannot be a file's name");
+        }
+        String guess = Suggestions.didYouMean(name.replace(".contract", ""), Catalogue.names());
+        throw new InputException(
+                location,
+                "no such file or built-in contract: `" + name + "`",
+                guess.isEmpty() ? "`z80check contracts` lists the built-in ones." : guess);
+    }
+}

@@ -1,0 +1,191 @@
+package org.z80check.spec.language;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Convention;
+import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Limits;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Option;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.language.eval.Definition;
+import org.z80check.spec.language.eval.Evaluator;
+import org.z80check.spec.language.eval.NameCheck;
+import org.z80check.spec.language.eval.Scope;
+import org.z80check.spec.language.syntax.Document;
+import org.z80check.spec.language.syntax.Statement;
+import org.z80check.spec.language.syntax.Term;
+import org.z80check.spec.language.syntax.Token;
+
+/** Takes a contract from its statements to a {@link Contract}. */
+final class Lowering {
+    private static final long MOST_CYCLES = 2_000_000_000L;
+
+    private final List<Document> lineage;
+    private final ContractRequest request;
+    private final Outline outline;
+    private final Evaluator evaluator = new Evaluator();
+
+    Lowering(List<Document> lineage, ContractRequest request) {
+        this.lineage = lineage;
+        this.request = request;
+        this.outline = new Outline(lineage, request);
+    }
+
+    Contract contract() {
+        Token name = lineage.get(lineage.size() - 1).name();
+        ImmutableList<Option> options = Options.choose(outline, evaluator.scope());
+        defineNames();
+        Optional<Cpu> cpu = outline.last(Statement.Processor.class).map(Statement.Processor::cpu);
+        Map<String, Long> constants = AssemblerConstants.stated(outline, evaluator);
+        Places places = new Places(evaluator, cpu, constants);
+        Drafts drafts = new Drafts(outline, evaluator, places);
+        Variables variables = new Variables(drafts, evaluator.scope());
+        Sharing.check(variables.fields());
+        Model model = new ModelLowering(evaluator, variables).lower(outline);
+        Limits limits = limits();
+        if (!request.modelOptional()) {
+            checkCoverage(model, limits, drafts, variables, name);
+        }
+        Convention convention = new Convention(
+                cpu,
+                outline.last(Statement.Entry.class).map(entry -> places.absolute(entry.at())),
+                outline.last(Statement.Setup.class).map(setup -> places.absolute(setup.at())),
+                variables.clobbers(),
+                amount("pops", 0, 255).orElse(0));
+        Environment environment = new Environment(
+                AssemblerConstants.withStructs(constants, outline, evaluator, variables),
+                request.onePage() || outline.switchedOn("one-page"),
+                request.packed() || outline.switchedOn("packed"),
+                overlaps(drafts),
+                outline.switchedOn("bank-switching"),
+                outline.switchedOn("self-modifying"),
+                ports(places),
+                new Stubs(evaluator, places).lower(outline.all(Statement.Stub.class)));
+        return new Contract(
+                name.text(),
+                description(),
+                name.location(),
+                options,
+                convention,
+                variables.declarations(),
+                model,
+                environment,
+                limits,
+                variables.slotCount());
+    }
+
+    private void defineNames() {
+        Scope scope = evaluator.scope();
+        for (Statement statement : outline.statements()) {
+            if (statement instanceof Statement.Struct struct) {
+                evaluator.types().define(struct);
+            } else if (statement instanceof Statement.Declare variable) {
+                scope.define(variable.name(), new Definition.Pending());
+            } else if (statement instanceof Statement.Let let) {
+                scope.define(let.name(), new Definition.Let(let.value()));
+            } else if (statement instanceof Statement.Fn fn) {
+                scope.define(fn.name(), new Definition.Fn(fn));
+            }
+        }
+        outline.statements().forEach(new NameCheck(scope)::check);
+    }
+
+    private String description() {
+        String description = "";
+        for (Document document : lineage) {
+            description = document.description().isEmpty() ? description : document.description();
+        }
+        return description;
+    }
+
+    private Limits limits() {
+        OptionalInt cycles = amount("cycles", 1, MOST_CYCLES);
+        int least = cycles.orElse(1);
+        return new Limits(
+                amount("budget", least, MOST_CYCLES).orElse((int) Math.max(least, Limits.DEFAULT_CYCLE_BUDGET)),
+                cycles.isPresent() ? OptionalLong.of(cycles.getAsInt()) : OptionalLong.empty(),
+                amount("stack", 0, 0x4000),
+                amount("size", 1, 0x10000));
+    }
+
+    private OptionalInt amount(String of, long min, long max) {
+        Optional<Term> term = outline.amount(of);
+        return term.isEmpty()
+                ? OptionalInt.empty()
+                : OptionalInt.of((int) evaluator.constant(term.get(), "`" + of + "`", min, max));
+    }
+
+    private ImmutableList<Environment.Overlap> overlaps(Drafts drafts) {
+        List<Environment.Overlap> overlaps = new ArrayList<>();
+        for (Statement.AllowOverlap overlap : outline.all(Statement.AllowOverlap.class)) {
+            Token first = overlap.first();
+            if (holder(first, drafts).equals(holder(overlap.second(), drafts))) {
+                throw first.error("variables behind the same pointer cannot overlap", "");
+            }
+            overlaps.add(new Environment.Overlap(first.text(), overlap.second().text(), first.location()));
+        }
+        return Lists.immutable.withAll(overlaps);
+    }
+
+    private static Site holder(Token name, Drafts drafts) {
+        if (drafts.named(name.text(), name.location()).place.site() instanceof Site.Pointer pointer) {
+            return pointer.holder();
+        }
+        throw name.error("`" + name.text() + "` is not behind a pointer, so it cannot overlap another variable", "");
+    }
+
+    private ImmutableIntSet ports(Places places) {
+        MutableIntSet ports = IntSets.mutable.empty();
+        for (Statement.AllowPorts allowed : outline.all(Statement.AllowPorts.class)) {
+            for (Term.Bounds bounds : allowed.ports()) {
+                int low = places.port(bounds.low());
+                for (long port = evaluator.constant(bounds.high(), "the last port", low, 0xFF); port >= low; port--) {
+                    ports.add((int) port);
+                }
+            }
+        }
+        return ports.toImmutable();
+    }
+
+    /** A run that checked nothing must never pass. */
+    private static void checkCoverage(Model model, Limits limits, Drafts drafts, Variables variables, Token name) {
+        Set<Variable> mentioned = Walk.variables(model.expectations().collect(Model.Expectation::holds));
+        boolean checks = limits.cycles().isPresent()
+                || limits.stack().isPresent()
+                || limits.size().isPresent();
+        for (Variables.Stored stored : variables.fields()) {
+            Field field = stored.field();
+            checks |= mentioned.contains(field.exit());
+            if (stored.role() == Role.OUTPUT && !mentioned.contains(field.exit())) {
+                Draft owner = drafts.named(field.name().split("[.\\[]", -1)[0], name.location());
+                throw owner.written
+                        .name()
+                        .error(
+                                "nothing says what output `" + field.name() + "` must be",
+                                "Add `expect " + field.name() + " = ...`, or an `ensure` that mentions it.");
+            }
+        }
+        if (!checks) {
+            throw name.error(
+                    "contract `" + name.text() + "` checks nothing",
+                    "Add an `output` and an `expect`, an `ensure` or a `limit`.");
+        }
+    }
+}

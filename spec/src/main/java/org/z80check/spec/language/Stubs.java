@@ -1,0 +1,122 @@
+package org.z80check.spec.language;
+
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.isa.Register;
+import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.language.eval.Evaluator;
+import org.z80check.spec.language.eval.Frame;
+import org.z80check.spec.language.eval.Value;
+import org.z80check.spec.language.syntax.RegisterNames;
+import org.z80check.spec.language.syntax.Statement;
+import org.z80check.spec.language.syntax.Term;
+import org.z80check.spec.language.syntax.Token;
+
+/** Lowers stubs. Their results are over the registers, and wrap to fit as they would on the CPU. */
+final class Stubs {
+    private static final int CYCLES_OF_A_RETURN = 10;
+
+    private final Evaluator evaluator;
+    private final Places places;
+
+    Stubs(Evaluator evaluator, Places places) {
+        this.evaluator = evaluator;
+        this.places = places;
+    }
+
+    /** A later stub at the same place replaces an earlier one. */
+    ImmutableList<Environment.Stub> lower(List<Statement.Stub> written) {
+        Map<Site.Absolute, Environment.Stub> stubs = new LinkedHashMap<>();
+        for (Statement.Stub each : written) {
+            Environment.Stub stub = lower(each);
+            stubs.put(stub.at(), stub);
+        }
+        return Lists.immutable.withAll(stubs.values());
+    }
+
+    private Environment.Stub lower(Statement.Stub stub) {
+        Set<Register> clobbers = EnumSet.noneOf(Register.class);
+        for (Token name : stub.clobbers()) {
+            clobbers.addAll(places.registers(name.text(), name.location()));
+        }
+        Map<Register, Assignment> results = new EnumMap<>(Register.class);
+        for (Statement.StubResult result : stub.results()) {
+            Site site = places.inRegisters(List.of(result.register()));
+            Expr value = value(result.value());
+            int shift = 0;
+            for (Register register : Sites.registers(site)) {
+                Expr part = site instanceof Site.Flag flag
+                        ? (flag.negated() ? value.not() : value.isTrue())
+                        : value.shr(shift).and(0xFF);
+                shift += 8;
+                if (results.put(register, new Assignment(register.variable(), part)) != null) {
+                    throw result.register().error("the stub sets `" + register.label() + "` twice", "");
+                }
+            }
+        }
+        return new Environment.Stub(
+                places.absolute(stub.at()),
+                Sets.immutable.withAll(clobbers),
+                Lists.immutable.withAll(results.values()),
+                stub.pops()
+                        .map(term -> (int) evaluator.constant(term, "`pops`", 0, 255))
+                        .orElse(0),
+                stub.cycles()
+                        .map(term -> (int) evaluator.constant(
+                                term, "`cycles`", 1, Register.TICKS.variable().max()))
+                        .orElse(CYCLES_OF_A_RETURN));
+    }
+
+    private Expr value(Term term) {
+        Frame frame = new Frame(registerValues(), Expr.ONE, new LinkedHashSet<>());
+        Expr value = evaluator.number(term, frame);
+        frame.faults().forEach(Evaluator::refuseIfCertain);
+        Set<Expr> nodes = Walk.nodes(List.of(value));
+        evaluator.budget().spend(nodes.size() + frame.locals().size(), term.location());
+        for (Expr node : nodes) {
+            if (node instanceof Variable variable) {
+                if (variable.slot() >= Register.SLOTS) {
+                    throw term.error("a stub can use registers and constants, but not `" + variable.name() + "`", "");
+                }
+                places.registers(variable.name(), term.location());
+            }
+        }
+        return value;
+    }
+
+    private static Map<String, Value> registerValues() {
+        Map<String, Value> values = new HashMap<>();
+        Map<String, Value> flags = new LinkedHashMap<>();
+        for (String name : RegisterNames.names()) {
+            Optional<Site.Flag> flag = RegisterNames.flag(name);
+            List<Register> parts = RegisterNames.parts(name);
+            if (flag.isPresent()) {
+                Expr bit = flag.get().flag().variable();
+                flags.put(
+                        name.substring(name.indexOf('.') + 1),
+                        new Value.Numeric(flag.get().negated() ? bit.not() : bit));
+            } else if (parts.get(0).variable().max() == 0xFF) {
+                Expr high =
+                        parts.size() == 1 ? Expr.ZERO : parts.get(1).variable().shl(8);
+                values.put(name, new Value.Numeric(high.or(parts.get(0).variable())));
+            }
+        }
+        values.put("flag", new Value.Struct(flags));
+        return values;
+    }
+}

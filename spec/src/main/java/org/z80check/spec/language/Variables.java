@@ -1,0 +1,192 @@
+package org.z80check.spec.language;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.text.InputException;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Scalar;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.language.eval.Definition;
+import org.z80check.spec.language.eval.Scope;
+import org.z80check.spec.language.eval.Type;
+import org.z80check.spec.language.eval.Types;
+import org.z80check.spec.language.eval.Value;
+
+/** Gives each field its IR variables, and each variable's name its meaning. */
+final class Variables {
+    /** A stored field. {@code before} and {@code after} are as the model reads it: 0 or 1 for a {@code bool}. */
+    record Stored(Field field, Role role, Place place, Range holds, Expr before, Expr after) {}
+
+    private record Made(Draft draft, Variable address, List<Stored> fields) {}
+
+    private final List<Made> made = new ArrayList<>();
+    private final Map<Expr, Stored> byAfter = new LinkedHashMap<>();
+    private final Set<Register> clobbers;
+    private final Set<String> updated = new HashSet<>();
+    private int slots = Register.SLOTS;
+
+    Variables(Drafts drafts, Scope scope) {
+        clobbers = drafts.clobbers();
+        for (Draft draft : drafts.all()) {
+            add(draft, scope);
+        }
+    }
+
+    int slotCount() {
+        return slots;
+    }
+
+    Collection<Stored> fields() {
+        return byAfter.values();
+    }
+
+    /** The field whose value on return this is. */
+    Optional<Stored> returning(Expr after) {
+        return Optional.ofNullable(byAfter.get(after));
+    }
+
+    /** Lets the routine change an input, because an {@code expect} says how. */
+    void update(Stored input) {
+        updated.add(input.field().name());
+    }
+
+    Field field(Stored stored) {
+        Field f = stored.field();
+        return updated.contains(f.name())
+                ? new Field(
+                        f.name(), f.path(), f.offset(), f.type(), f.ownPlace(), f.entry(), f.exit(), f.typical(), true)
+                : f;
+    }
+
+    /** Those that {@code clobbers} names, and those that scratch and changeable inputs fill. */
+    ImmutableSet<Register> clobbers() {
+        Set<Register> all = EnumSet.noneOf(Register.class);
+        all.addAll(clobbers);
+        for (Stored stored : fields()) {
+            if (stored.role() != Role.OUTPUT
+                    && field(stored).clobbered()
+                    && stored.place().bits().isEmpty()) {
+                all.addAll(Sites.registers(stored.place().site()));
+            }
+        }
+        return Sets.immutable.withAll(all);
+    }
+
+    ImmutableList<Declaration> declarations() {
+        List<Declaration> declarations = new ArrayList<>();
+        for (Made each : made) {
+            Draft draft = each.draft();
+            Type type = draft.type;
+            declarations.add(new Declaration(
+                    draft.name(),
+                    draft.written.role(),
+                    type.text(),
+                    type.size(),
+                    type instanceof Type.Array array ? array.element().size() : type.size(),
+                    draft.place,
+                    draft.alignment,
+                    draft.varied,
+                    Lists.immutable.withAll(each.fields()).collect(this::field),
+                    each.address(),
+                    draft.written.comment()));
+        }
+        return Lists.immutable.withAll(declarations);
+    }
+
+    private void add(Draft draft, Scope scope) {
+        Role role = draft.written.role();
+        List<Stored> fields = new ArrayList<>();
+        List<Expr> before = new ArrayList<>();
+        List<Expr> after = new ArrayList<>();
+        for (Draft.Cell cell : draft.cells.values()) {
+            if (cell.fixed.isPresent()) {
+                before.add(Expr.of(cell.fixed.getAsLong()));
+                after.add(Expr.of(cell.fixed.getAsLong()));
+                continue;
+            }
+            Stored stored = store(cell, role, draft.placeOf(cell));
+            fields.add(stored);
+            byAfter.put(stored.after(), stored);
+            before.add(role == Role.OUTPUT ? stored.after() : stored.before());
+            after.add(role == Role.TABLE ? stored.before() : stored.after());
+        }
+        Optional<Expr> address = Optional.empty();
+        if (!fields.isEmpty()) {
+            Variable start = Variable.inSlot("address(" + draft.name() + ")", slots++, 0, 0xFFFF);
+            made.add(new Made(draft, start, fields));
+            address = Sites.inMemory(draft.place.site()) ? Optional.of(start) : address;
+        }
+        Optional<Value> value =
+                role == Role.SCRATCH ? Optional.empty() : Optional.of(tree(draft.type, before.iterator()));
+        scope.complete(
+                draft.name(),
+                new Definition.Stored(value, tree(draft.type, after.iterator()), address, role == Role.OUTPUT));
+    }
+
+    private Stored store(Draft.Cell cell, Role role, Place place) {
+        Scalar scalar = cell.type.scalar();
+        Range storage = Types.storage(scalar, Sites.bits(place, scalar));
+        Range range = cell.type.range().orElse(storage);
+        if (range.min() < storage.min()
+                || range.max() > storage.max()
+                || (scalar.signed() && place.site() instanceof Site.Flag)) {
+            throw new InputException(
+                    place.location(),
+                    "`" + cell.name + ": " + cell.type.text() + "` does not fit `" + place.text() + "`");
+        }
+        Variable entry = Variable.inSlot(cell.name, slots++, range.min(), range.max());
+        Variable exit = Variable.inSlot("after(" + cell.name + ")", slots++, storage.min(), storage.max());
+        List<Register> registers = Sites.registers(place.site());
+        boolean clobbered =
+                cell.clobbered || !role.hasEntryValue() || (!registers.isEmpty() && clobbers.containsAll(registers));
+        long typical = Math.max(range.min(), Math.min(range.max(), cell.typical));
+        Field field = new Field(
+                cell.name,
+                Lists.immutable.withAll(cell.path),
+                cell.offset,
+                scalar,
+                cell.ownPlace,
+                entry,
+                exit,
+                typical,
+                clobbered);
+        return scalar == Scalar.BOOL
+                ? new Stored(field, role, place, range, entry.isTrue(), exit.isTrue())
+                : new Stored(field, role, place, range, entry, exit);
+    }
+
+    private static Value tree(Type type, Iterator<Expr> numbers) {
+        if (type instanceof Type.Array array) {
+            List<Value> elements = new ArrayList<>();
+            for (int i = 0; i < array.length(); i++) {
+                elements.add(tree(array.element(), numbers));
+            }
+            return new Value.Array(elements);
+        }
+        if (type instanceof Type.Struct struct) {
+            Map<String, Value> fields = new LinkedHashMap<>();
+            struct.members().forEach((name, member) -> fields.put(name, tree(member.type(), numbers)));
+            return new Value.Struct(fields);
+        }
+        return new Value.Numeric(numbers.next());
+    }
+}

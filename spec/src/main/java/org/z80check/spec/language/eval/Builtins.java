@@ -1,0 +1,119 @@
+package org.z80check.spec.language.eval;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.spec.language.syntax.Term;
+
+/** The functions that every contract has. */
+final class Builtins {
+    static final List<String> NAMES =
+            List.of(("after address length sizeof offset min max abs all any sum bool u8 i8 u16 i16 u32 i32"
+                            + " point segment line circle box polygon")
+                    .split(" ", -1));
+
+    private final Evaluator evaluator;
+
+    Builtins(Evaluator evaluator) {
+        this.evaluator = evaluator;
+    }
+
+    static void checkCount(Term.Call call, int count) {
+        if (call.arguments().size() != count) {
+            String wanted = count + (count == 1 ? " argument" : " arguments");
+            throw call.error(
+                    "`" + call.function() + "` takes " + wanted + ", not "
+                            + call.arguments().size(),
+                    "");
+        }
+    }
+
+    Value call(Term.Call call, Frame frame) {
+        return switch (call.function()) {
+            case "after" -> after(only(call), frame);
+            case "point", "segment", "line", "circle", "box", "polygon" ->
+                new Value.Drawn(new Shapes(evaluator).make(call, frame));
+            default -> new Value.Numeric(number(call, frame));
+        };
+    }
+
+    private Expr number(Term.Call call, Frame frame) {
+        return switch (call.function()) {
+            case "address" -> address(only(call), frame);
+            case "length" -> Expr.of(length(only(call), frame));
+            case "sizeof" -> Expr.of(member(only(call)).type().size());
+            case "offset" -> Expr.of(member(only(call)).offset());
+            case "min" -> Expr.reduce(numbers(call, frame), Expr.ZERO, Expr::least);
+            case "max" -> Expr.reduce(numbers(call, frame), Expr.ZERO, Expr::greatest);
+            case "abs" -> evaluator.number(only(call), frame).abs();
+            case "bool" -> evaluator.condition(only(call), frame);
+            case "u8", "u16", "u32" -> evaluator.number(only(call), frame).and((1L << bits(call)) - 1);
+            case "i8", "i16", "i32" -> evaluator.number(only(call), frame).signed(bits(call));
+            case "all", "any", "sum" ->
+                throw call.error(
+                        "`" + call.function() + "` needs a loop",
+                        "For example: `" + call.function() + "(i in 0..7: values[i] > 0)`.");
+            default -> throw evaluator.scope().unknownFunction(call);
+        };
+    }
+
+    /** Only the variable is read on return: an index keeps its usual meaning. */
+    private Value after(Term term, Frame frame) {
+        if (term instanceof Term.Member member) {
+            return Values.member(after(member.record(), frame), member);
+        }
+        if (term instanceof Term.Index index) {
+            return evaluator.element(after(index.array(), frame), index, frame);
+        }
+        return evaluator.variable(term, frame).after();
+    }
+
+    private Expr address(Term term, Frame frame) {
+        return evaluator
+                .variable(term, frame)
+                .address()
+                .orElseThrow(() -> term.error("`" + term.text() + "` is not in memory, so it has no address", ""));
+    }
+
+    private int length(Term term, Frame frame) {
+        boolean stored = term instanceof Term.Name name
+                && !frame.locals().containsKey(name.name())
+                && evaluator.scope().find(name.name()).orElse(null) instanceof Definition.Stored;
+        return Values.elements(stored ? after(term, frame) : evaluator.value(term, frame), term)
+                .size();
+    }
+
+    private Type.Member member(Term term) {
+        if (term instanceof Term.Name name) {
+            return new Type.Member(0, evaluator.types().named(name.name(), name.location()));
+        }
+        if (term instanceof Term.Member field) {
+            Type.Member outer = member(field.record());
+            if (outer.type() instanceof Type.Struct struct) {
+                Type.Member inner = struct.member(field.field());
+                return new Type.Member(outer.offset() + inner.offset(), inner.type());
+            }
+        }
+        throw term.error("`" + term.text() + "` is not a type or a struct's field", "");
+    }
+
+    private List<Expr> numbers(Term.Call call, Frame frame) {
+        if (call.arguments().isEmpty()) {
+            throw call.error("`" + call.function() + "` needs at least one argument", "");
+        }
+        List<Expr> numbers = new ArrayList<>();
+        for (Term argument : call.arguments()) {
+            numbers.add(evaluator.number(argument, frame));
+        }
+        return numbers;
+    }
+
+    private static int bits(Term.Call cast) {
+        return Integer.parseInt(cast.function().substring(1));
+    }
+
+    private static Term only(Term.Call call) {
+        checkCount(call, 1);
+        return call.arguments().get(0);
+    }
+}

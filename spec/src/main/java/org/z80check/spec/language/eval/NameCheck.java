@@ -1,0 +1,105 @@
+package org.z80check.spec.language.eval;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.z80check.spec.language.syntax.Statement;
+import org.z80check.spec.language.syntax.Term;
+import org.z80check.spec.language.syntax.Token;
+
+/** Finds misspelt names even in the parts of a contract that the chosen options leave unused. */
+public final class NameCheck {
+    private final Scope scope;
+    private final Deque<String> locals = new ArrayDeque<>();
+
+    public NameCheck(Scope scope) {
+        this.scope = scope;
+    }
+
+    public void check(Statement statement) {
+        locals.clear();
+        if (statement instanceof Statement.Let let) {
+            check(let.value());
+        } else if (statement instanceof Statement.Fn fn) {
+            for (Token parameter : fn.parameters()) {
+                if (locals.contains(parameter.text())) {
+                    throw parameter.error("two parameters are named `" + parameter.text() + "`", "");
+                }
+                locals.push(parameter.text());
+            }
+            check(fn.body());
+        } else if (statement instanceof Statement.Require require) {
+            check(require.condition());
+        } else if (statement instanceof Statement.Boundary boundary) {
+            check(boundary.condition());
+        } else if (statement instanceof Statement.Expect expect) {
+            enter(expect.clauses());
+            check(expect.target());
+            check(expect.value());
+        } else if (statement instanceof Statement.Ensure ensure) {
+            enter(ensure.clauses());
+            check(ensure.condition());
+        } else if (statement instanceof Statement.Draw draw) {
+            enter(draw.clauses());
+            check(draw.shape());
+        }
+    }
+
+    private void enter(Statement.Clauses clauses) {
+        for (Term.Loop loop : clauses.loops()) {
+            enter(loop);
+        }
+        clauses.when().ifPresent(this::check);
+    }
+
+    private void enter(Term.Loop loop) {
+        check(loop.from());
+        loop.to().ifPresent(this::check);
+        locals.push(loop.name().text());
+    }
+
+    private void check(Term term) {
+        if (term instanceof Term.Name name && !locals.contains(name.name())) {
+            scope.lookUp(name, locals);
+        } else if (term instanceof Term.Member member) {
+            check(member.record());
+        } else if (term instanceof Term.Index index) {
+            checkAll(List.of(index.array(), index.index()));
+        } else if (term instanceof Term.Unary unary) {
+            check(unary.operand());
+        } else if (term instanceof Term.Elements elements) {
+            checkAll(elements.elements());
+        } else if (term instanceof Term.Conditional choice) {
+            checkAll(List.of(choice.condition(), choice.then(), choice.otherwise()));
+        } else if (term instanceof Term.Chain chain) {
+            check(chain.first());
+            for (Term.Link link : chain.links()) {
+                check(link.operand());
+            }
+        } else if (term instanceof Term.Fold fold) {
+            enter(fold.loop());
+            check(fold.body());
+            locals.pop();
+        } else if (term instanceof Term.Call call) {
+            checkCall(call);
+        }
+    }
+
+    private void checkCall(Term.Call call) {
+        String name = call.function();
+        boolean builtIn = scope.function(name).isEmpty();
+        if (builtIn && !Builtins.NAMES.contains(name)) {
+            throw scope.unknownFunction(call);
+        }
+        boolean takesType = builtIn && (name.equals("sizeof") || name.equals("offset"));
+        if (!takesType) {
+            checkAll(call.arguments());
+        }
+    }
+
+    private void checkAll(List<Term> terms) {
+        for (Term term : terms) {
+            check(term);
+        }
+    }
+}

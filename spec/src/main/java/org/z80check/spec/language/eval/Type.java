@@ -1,0 +1,58 @@
+package org.z80check.spec.language.eval;
+
+import java.util.Map;
+import java.util.Optional;
+import org.z80check.emulator.ir.Range;
+import org.z80check.spec.contract.Scalar;
+import org.z80check.spec.language.syntax.Token;
+
+/** A type with its lengths and ranges worked out. */
+public sealed interface Type {
+    int size();
+
+    String text();
+
+    /** How many levels it has, itself included. */
+    int depth();
+
+    record Numeric(Scalar scalar, Optional<Range> range) implements Type {
+        @Override
+        public int size() {
+            return scalar.bytes();
+        }
+
+        @Override
+        public String text() {
+            return scalar.label() + (range.isEmpty() ? "" : "(" + Values.text(range.get()) + ")");
+        }
+
+        @Override
+        public int depth() {
+            return 1;
+        }
+    }
+
+    record Struct(String text, Map<String, Member> members, int size, int depth) implements Type {
+        public Member member(Token name) {
+            Member member = members.get(name.text());
+            if (member == null) {
+                throw Values.noField(name, members.keySet());
+            }
+            return member;
+        }
+    }
+
+    record Member(int offset, Type type) {}
+
+    record Array(Type element, int length, String text) implements Type {
+        @Override
+        public int size() {
+            return element.size() * length;
+        }
+
+        @Override
+        public int depth() {
+            return element.depth() + 1;
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package org.z80check.spec.language.syntax;
+
+import java.util.List;
+import java.util.Optional;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+
+/** An expression as written. */
+public sealed interface Term {
+    Extent extent();
+
+    default Location location() {
+        return extent().location();
+    }
+
+    default String text() {
+        return extent().text();
+    }
+
+    default InputException error(String problem, String advice) {
+        return new InputException(location(), problem, advice);
+    }
+
+    record Literal(long value, Extent extent) implements Term {}
+
+    record Name(String name, Extent extent) implements Term {}
+
+    record Member(Term record, Token field, Extent extent) implements Term {}
+
+    record Index(Term array, Term index, Extent extent) implements Term {}
+
+    record Call(String function, List<Term> arguments, Extent extent) implements Term {}
+
+    record Elements(List<Term> elements, Extent extent) implements Term {}
+
+    record Unary(String operator, Term operand, Extent extent) implements Term {}
+
+    /** Operators of one precedence, from left to right. It is flat, so that a long sum does not nest. */
+    record Chain(Term first, List<Link> links, Extent extent) implements Term {}
+
+    record Link(Token operator, Term operand) {}
+
+    record Conditional(Term condition, Term then, Term otherwise, Extent extent) implements Term {}
+
+    /** As in {@code all(i in 0..7: body)}. */
+    record Fold(String function, Loop loop, Term body, Extent extent) implements Term {}
+
+    /** {@code name in from..to}, or without {@code to}, over the elements of the array {@code from}. */
+    record Loop(Token name, Term from, Optional<Term> to) {}
+
+    /** {@code low..high}, both included. */
+    record Bounds(Term low, Term high) {}
+}

@@ -1,0 +1,29 @@
+package org.z80check.spec.language.syntax;
+
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+
+/** A word, number, string or symbol. {@code joined} says that no space parts it from the token before. */
+public record Token(Kind kind, String text, boolean joined, Location location) {
+    /** {@code END} is the end of a statement. */
+    public enum Kind {
+        NAME,
+        NUMBER,
+        STRING,
+        SYMBOL,
+        END
+    }
+
+    /** Whether it is this keyword or symbol. */
+    public boolean is(String spelling) {
+        return kind != Kind.STRING && text.equals(spelling);
+    }
+
+    public InputException error(String problem, String advice) {
+        return new InputException(location, problem, advice);
+    }
+
+    String written() {
+        return kind == Kind.STRING ? '"' + text + '"' : text;
+    }
+}
