@@ -13,6 +13,7 @@
     <module>emulator</module>
     <module>toolchain</module>
     <module>spec</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>

@@ -187,6 +187,16 @@ public abstract sealed class Expr permits Constant, Variable, Operation {
         return lt(other).select(other, this);
     }
 
+    /** The nearest value in a range. Unlike with {@link #least} and {@link #greatest}, its own range says so. */
+    public final Expr clamp(long low, long high) {
+        if (Range.of(low, high).contains(range)) {
+            return this;
+        }
+        Expr above = greatest(of(low)).least(of(high)).add(-low);
+        long bits = -1L >>> Long.numberOfLeadingZeros((high - low) | 1);
+        return above.and(bits).rem(of(high - low + 1)).add(low);
+    }
+
     public final Expr abs() {
         return lt(ZERO).select(ZERO.sub(this), this);
     }

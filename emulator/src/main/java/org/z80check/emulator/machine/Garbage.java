@@ -21,8 +21,9 @@ public final class Garbage {
                 : Optional.empty();
     }
 
+    /** The seed 0 gives zeros throughout, which is what shrinking moves toward. */
     public static int value(long seed, int key) {
-        return (int) (mix(seed + key * 0x9E3779B97F4A7C15L) >>> 56);
+        return seed == 0 ? 0 : (int) (mix(seed + key * 0x9E3779B97F4A7C15L) >>> 56);
     }
 
     /** The SplitMix64 finaliser. Stored cases rely on it, so it must never change. */

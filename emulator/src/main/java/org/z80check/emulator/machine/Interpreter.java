@@ -44,6 +44,7 @@ public final class Interpreter implements Bus {
 
     /** Runs the one instruction at PC. */
     public Behaviour.Flow step() {
+        inCall = true;
         int address = (int) slots[Register.PC.slot()];
         Behaviour behaviour = trial.stubs().get(address);
         Form form = null;

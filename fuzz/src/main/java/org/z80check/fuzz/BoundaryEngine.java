@@ -1,0 +1,127 @@
+package org.z80check.fuzz;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Tally;
+
+/** Cases on and around each of the {@link Goals}: a batch for each goal, then a batch for each other layout. */
+public final class BoundaryEngine {
+    private static final int POINTS_PER_BOUNDARY = 48;
+    private static final int POINTS_PER_COMPARISON = 6;
+    private static final int MOST_MISSES = 3;
+    private static final int NEIGHBOURS = 12;
+    private static final int POINTS_PER_LAYOUT = 128;
+    /** Keeps these dice apart from those of random batches. */
+    private static final long STREAMS = 1L << 62;
+
+    private final Sampler sampler;
+    private final long seed;
+    private final ImmutableList<Goals.Goal> goals;
+    private final AtomicReferenceArray<ImmutableList<long[]>> points;
+
+    public BoundaryEngine(Sampler sampler, long seed) {
+        this.sampler = sampler;
+        this.seed = seed;
+        goals = Goals.of(sampler.binding());
+        points = new AtomicReferenceArray<>(goals.size());
+    }
+
+    public void run(Batches batches, Pace pace) {
+        if (batches.run(goals.size(), (index, runner, tally) -> aim((int) index, runner, tally, pace))) {
+            ImmutableList<Harness> others = sampler.binding().harnesses().drop(1);
+            int each = Math.max(
+                    8,
+                    Math.min(
+                            Math.min(POINTS_PER_LAYOUT, pace.batchSize()),
+                            32 * POINTS_PER_LAYOUT / Math.max(1, others.size())));
+            batches.run(
+                    others.size(),
+                    (index, runner, tally) -> revisit(others.get((int) index), index, each, runner, tally));
+        }
+    }
+
+    /** Values of the free inputs that meet the goals, found without running the routine. */
+    public ImmutableList<long[]> points() {
+        Runner runner = sampler.newRunner();
+        return goals.collectWithIndex((goal, index) -> find(goal, runner, new Dice(seed, STREAMS + index)))
+                .flatCollect(found -> found);
+    }
+
+    private ImmutableList<long[]> find(Goals.Goal goal, Runner runner, Dice dice) {
+        runner.use(sampler.binding().usual());
+        MutableList<long[]> found = Lists.mutable.empty();
+        Distance distances = new Distance();
+        for (Expr condition : List.of(goal.ideal(), goal.fallback())) {
+            if (found.notEmpty() || condition.is(0)) {
+                continue;
+            }
+            Climber climber = new Climber(
+                    sampler.binding(),
+                    sampler.space(),
+                    condition.and(runner.harness().admits()),
+                    distances);
+            int wanted = goal.isBoundary() ? POINTS_PER_BOUNDARY : POINTS_PER_COMPARISON;
+            int patience = goal.isBoundary() ? 8 * MOST_MISSES : MOST_MISSES;
+            for (int misses = 0; found.size() < wanted && misses < patience; ) {
+                sampler.draw(runner, dice, dice.below(2) == 0);
+                if (climber.climb(runner.machine(), dice)) {
+                    found.add(sampler.space().save(runner.slots()));
+                } else {
+                    misses++;
+                }
+            }
+        }
+        return found.toImmutable();
+    }
+
+    private void aim(int index, Runner runner, Tally tally, Pace pace) {
+        Dice dice = new Dice(seed, STREAMS + index);
+        ImmutableList<long[]> found = find(goals.get(index), runner, dice);
+        points.set(index, found);
+        Patience patience = new Patience();
+        for (int round = 0; round <= NEIGHBOURS && (round == 0 || tally.cases() < pace.batchSize()); round++) {
+            for (long[] point : found) {
+                sampler.space().restore(point, runner.slots());
+                for (int changes = 0; changes < Math.min(round, 1 + round / 6); changes++) {
+                    sampler.space().mutate(runner.slots(), dice);
+                }
+                if (!attempt(runner, tally, dice, patience)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    private void revisit(Harness harness, long index, int count, Runner runner, Tally tally) {
+        runner.use(harness);
+        Dice dice = new Dice(seed, STREAMS + goals.size() + index);
+        Patience patience = new Patience();
+        for (int i = 0; i < count; i++) {
+            ImmutableList<long[]> found = requireNonNull(points.get(
+                    i % 2 == 0 ? dice.below(goals.size()) : dice.below(goals.count(Goals.Goal::isBoundary))));
+            if (found.notEmpty()) {
+                sampler.space().restore(found.get(dice.below(found.size())), runner.slots());
+                if (!attempt(runner, tally, dice, patience)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Says whether to go on. */
+    private static boolean attempt(Runner runner, Tally tally, Dice dice, Patience patience) {
+        if (!runner.admits()) {
+            return true;
+        }
+        tally.markReached(runner.boundaries());
+        return tally.run(runner, dice.garbageSeed()) || patience.survives(runner);
+    }
+}

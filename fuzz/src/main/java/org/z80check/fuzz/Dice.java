@@ -1,0 +1,39 @@
+package org.z80check.fuzz;
+
+import org.z80check.emulator.machine.Garbage;
+
+/** SplitMix64: quick, and the same on every JVM. */
+public final class Dice {
+    private static final long GAMMA = 0x9E3779B97F4A7C15L;
+
+    private long state;
+
+    /** Each {@code stream} of a seed is unrelated to the others. */
+    public Dice(long seed, long stream) {
+        state = Garbage.mix(Garbage.mix(seed + GAMMA) + stream);
+    }
+
+    public long next() {
+        state += GAMMA;
+        return Garbage.mix(state);
+    }
+
+    public long below(long bound) {
+        return Math.multiplyHigh(next() >>> 1, bound << 1);
+    }
+
+    public int below(int bound) {
+        return (int) below((long) bound);
+    }
+
+    /** A seed for garbage. It is never 0, which would give zeros. */
+    public long garbageSeed() {
+        return next() | 1;
+    }
+
+    /** A distance of either sign, as often small as large, of at most about {@code limit}. */
+    public long step(long limit) {
+        long size = 1 + below(1L << below(Math.max(1, 64 - Long.numberOfLeadingZeros(limit))));
+        return (next() & 1) == 0 ? size : -size;
+    }
+}

@@ -1,0 +1,59 @@
+package org.z80check.fuzz;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Tally;
+
+/** Every combination of the free inputs, in each of some layouts. Garbage is random. */
+public final class ExhaustiveEngine implements Batches.Work {
+    public static final long MOST_INPUTS = 1L << 32;
+
+    private final InputSpace space;
+    private final ImmutableList<Harness> harnesses;
+    private final long seed;
+    private final int size;
+    private final long batchesPerLayout;
+
+    /** The space may have at most {@link #MOST_INPUTS} combinations. */
+    public ExhaustiveEngine(InputSpace space, ImmutableList<Harness> harnesses, Pace pace, long seed) {
+        this.space = space;
+        this.harnesses = harnesses;
+        this.seed = seed;
+        size = pace.batchSize();
+        batchesPerLayout = (space.size() + size - 1) / size;
+    }
+
+    public long batches() {
+        return batchesPerLayout * harnesses.size();
+    }
+
+    /** A batch ends early only after a failure, so a run without one has left nothing out. */
+    @Override
+    public void run(long index, Runner runner, Tally tally) {
+        runner.use(harnesses.get((int) (index / batchesPerLayout)));
+        long first = index % batchesPerLayout * size;
+        Domain[] domains = space.domains().toArray(new Domain[0]);
+        long[] digits = new long[domains.length];
+        long rest = first;
+        for (int i = 0; i < domains.length; i++) {
+            digits[i] = rest % domains[i].size();
+            rest /= domains[i].size();
+        }
+        Dice dice = new Dice(seed, index);
+        Patience patience = new Patience();
+        long[] slots = runner.slots();
+        for (long left = Math.min(size, space.size() - first); left > 0; left--) {
+            for (int i = 0; i < domains.length; i++) {
+                slots[domains[i].slot()] = domains[i].value(digits[i]);
+            }
+            if (runner.admits() && !tally.run(runner, dice.garbageSeed()) && !patience.survives(runner)) {
+                break;
+            }
+            for (int i = 0; i < domains.length && ++digits[i] == domains[i].size(); i++) {
+                digits[i] = 0;
+            }
+        }
+        tally.markFair();
+    }
+}

@@ -1,0 +1,61 @@
+package org.z80check.fuzz;
+
+import org.z80check.emulator.machine.Observer;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.spec.contract.Environment;
+import org.z80check.spec.run.Runner;
+
+/**
+ * How costly a routine's cases are, judged from a few fixed ones and never from the clock, so that runs repeat.
+ *
+ * @param cost about the instructions that one case runs
+ */
+public record Pace(long cost) {
+    private static final int PROBES = 8;
+    private static final long INSTRUCTIONS_BY_DEFAULT = 150_000_000;
+    private static final long INSTRUCTIONS_PER_BATCH = 1_000_000;
+    private static final long LONGEST_PROBE = 50_000;
+    /** Code that switches banks or changes its opcodes runs on the interpreter, which is this much slower. */
+    private static final int INTERPRETER_FACTOR = 30;
+
+    public static Pace of(Sampler sampler) {
+        Runner runner = sampler.newRunner();
+        Dice dice = new Dice(0, 1);
+        long[] instructions = new long[1];
+        Observer counter = new Observer() {
+            @Override
+            public void executed(int address, boolean taken, int next) {
+                instructions[0]++;
+            }
+        };
+        int probes = 0;
+        for (; probes < PROBES && instructions[0] < LONGEST_PROBE; probes++) {
+            if (sampler.draw(runner, dice, true)) {
+                runner.observe(runner.capture(dice.garbageSeed()), counter, null);
+            }
+        }
+        long harness = runner.harness()
+                        .trial()
+                        .stages()
+                        .selectInstancesOf(Trial.Compute.class)
+                        .sumOfInt(stage -> stage.tape().length())
+                / 16;
+        int refused = 0;
+        for (int i = 0; i < PROBES; i++) {
+            sampler.space().drawEvenly(runner.slots(), dice);
+            refused += runner.admits() ? 0 : 1;
+        }
+        Environment environment = sampler.binding().contract().environment();
+        int factor = environment.bankSwitching() || environment.selfModifying() ? INTERPRETER_FACTOR : 1;
+        // Where the contract admits few inputs, finding them is most of the work.
+        return new Pace(Math.max(1, factor * instructions[0] / probes + harness * (refused == PROBES ? 50 : 1)));
+    }
+
+    public long defaultCases() {
+        return Math.max(2_000, Math.min(1_000_000, INSTRUCTIONS_BY_DEFAULT / cost));
+    }
+
+    public int batchSize() {
+        return (int) Math.max(8, Math.min(8192, INSTRUCTIONS_PER_BATCH / cost));
+    }
+}

@@ -1,0 +1,64 @@
+package org.z80check.fuzz;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Tally;
+
+/** Random cases. Every layout gets some at the start, and the usual one gets most of the rest. */
+public final class RandomEngine implements Batches.Work {
+    private static final int FIRST_CASES_PER_LAYOUT = 96;
+    /** The opening batches favour edge values every other time. Later ones favour speed, and return to other layouts. */
+    private static final int OPENING = 128;
+
+    private static final int ROUND = 32;
+
+    private final Sampler sampler;
+    private final long seed;
+    private final ImmutableList<Harness> harnesses;
+    private final long cases;
+    private final int size;
+    private final int perLayout;
+    private final long tour;
+
+    public RandomEngine(Sampler sampler, Pace pace, long seed, long cases) {
+        this.sampler = sampler;
+        this.seed = seed;
+        this.cases = cases;
+        harnesses = sampler.binding().harnesses();
+        size = pace.batchSize();
+        perLayout = (int) Math.max(1, Math.min(Math.min(FIRST_CASES_PER_LAYOUT, size), cases / 2 / harnesses.size()));
+        tour = Math.min(harnesses.size(), cases / perLayout);
+    }
+
+    public long batches() {
+        long rest = cases - tour * perLayout;
+        return tour + rest / size + (rest % size == 0 ? 0 : 1);
+    }
+
+    @Override
+    public void run(long index, Runner runner, Tally tally) {
+        long later = index - tour;
+        boolean evenly =
+                later >= 0 && (later < OPENING ? later % 2 == 0 : later % ROUND != 1 && later % (2 * ROUND) != 2);
+        long layout =
+                later < 0 ? index : later >= OPENING && later % ROUND == 2 ? later / (2 * ROUND) % harnesses.size() : 0;
+        runner.use(harnesses.get((int) layout));
+        int count = later < 0 ? perLayout : (int) Math.min(size, cases - tour * perLayout - later * size);
+        Dice dice = new Dice(seed, index);
+        Patience patience = new Patience();
+        for (int i = 0; i < count; i++) {
+            if (sampler.draw(runner, dice, evenly || (later < 0 && i % 2 == 0))
+                    && !tally.run(runner, dice.garbageSeed())
+                    && !patience.survives(runner)) {
+                break;
+            }
+        }
+        if (tally.cases() > 0) {
+            tally.markReached(runner.harness().layout().boundaries());
+        }
+        if (evenly) {
+            tally.markFair();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal: the engines that choose cases. */
+@NullMarked
+package org.z80check.fuzz;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,109 @@
+package org.z80check.fuzz.shrink;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.fuzz.InputSpace;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Boundaries;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.Spot;
+import org.z80check.spec.diagnosis.Diagnosis;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.NamedValue;
+import org.z80check.spec.run.Failures;
+import org.z80check.spec.run.Runner;
+
+/** Shrinks failures and explains them. It remembers its work, so a failure is shrunk once. */
+public final class Shrinker {
+    private static final int MOST_LAYOUTS_TRIED = 24;
+
+    private final Runner runner;
+    private final InputSpace space;
+    private final Set<Failures.Failure> shrunk = new HashSet<>();
+    private final Map<Failures.Failure, Failures.Failure> results = new HashMap<>();
+
+    public Shrinker(Binding binding, InputSpace space) {
+        runner = new Runner(binding);
+        this.space = space;
+    }
+
+    /** The simplest case found that breaks the same check, on the same boundaries or fewer. */
+    public Failures.Failure shrink(Failures.Failure failure) {
+        return shrunk.contains(failure) ? failure : results.computeIfAbsent(failure, this::simplify);
+    }
+
+    /** One finding for each check and smallest set of boundaries, in a fixed order. */
+    public ImmutableList<Finding> findings(Failures failures) {
+        Failures smallest = new Failures();
+        MutableList<Failures.Failure> found =
+                withoutWildRuns(failures.all()).toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
+        found.each(failure -> {
+            if (smallest.isNew(failure.check(), failure.boundaries())) {
+                smallest.add(shrink(failure));
+            }
+        });
+        return smallest.all()
+                .toSortedList(Comparator.<Failures.Failure, Kind>comparing(
+                                failure -> failure.check().kind())
+                        .thenComparing(failure -> failure.check().subject())
+                        .thenComparing(
+                                failure -> Long.rotateRight(
+                                        failure.boundaries(), Long.numberOfTrailingZeros(Boundaries.declared(0))),
+                                Long::compareUnsigned))
+                .collect(this::explain)
+                .toImmutable();
+    }
+
+    public Finding explain(Failures.Failure failure) {
+        ImmutableList<NamedValue> dependsOn = new GarbageShrinker(new Witness(runner, failure)).dependencies();
+        return new Diagnosis(runner, failure.witness(), failure.check()).finding(dependsOn);
+    }
+
+    /**
+     * A return that is known to go astray now and then lands in code by chance. What that code does next is no further
+     * fault.
+     */
+    private ImmutableList<Failures.Failure> withoutWildRuns(ImmutableList<Failures.Failure> all) {
+        ImmutableList<Failures.Failure> lost =
+                all.select(failure -> failure.check().kind() == Kind.BAD_RETURN);
+        ImmutableList<Spot> astray =
+                lost.collect(failure -> new Diagnosis(runner, failure.witness(), failure.check()).end());
+        return lost.isEmpty()
+                ? all
+                : all.select(failure -> lost.contains(failure)
+                        || new Diagnosis(runner, failure.witness(), failure.check())
+                                .strayReturns()
+                                .noneSatisfy(spot -> astray.anySatisfy(end -> end.address() == spot.address())));
+    }
+
+    private Failures.Failure simplify(Failures.Failure failure) {
+        Witness witness = new Witness(runner, failure);
+        GarbageShrinker garbage = new GarbageShrinker(witness);
+        InputShrinker inputs = new InputShrinker(witness, space);
+        garbage.dropPins();
+        simplifyLayout(witness);
+        inputs.shrink();
+        witness.refresh();
+        simplifyLayout(witness);
+        garbage.shrink();
+        inputs.shrink();
+        shrunk.add(witness.failure());
+        return witness.failure();
+    }
+
+    private void simplifyLayout(Witness witness) {
+        for (Harness harness : runner.binding().harnesses().take(MOST_LAYOUTS_TRIED)) {
+            String key = harness.layout().key();
+            if (key.equals(witness.current().layout())
+                    || witness.offer(witness.current().withLayout(key))) {
+                return;
+            }
+        }
+    }
+}

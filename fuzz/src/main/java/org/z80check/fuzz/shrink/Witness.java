@@ -1,0 +1,86 @@
+package org.z80check.fuzz.shrink;
+
+import java.util.Optional;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.spec.binding.Boundaries;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Failures;
+import org.z80check.spec.run.Outcome;
+import org.z80check.spec.run.Runner;
+
+/** A failing case that changes only into others that break the same check, on no new boundary. */
+final class Witness {
+    /** In T-states on the compiled path. Work is counted and not timed, so that the result repeats. */
+    private static final long BUDGET = 400_000_000;
+
+    private static final int COST_OF_A_RUN = 4_000;
+    private static final int INTERPRETER_FACTOR = 20;
+
+    private final Runner runner;
+    private final Check check;
+    private Case current;
+    private long boundaries;
+    private long spent;
+
+    Witness(Runner runner, Failures.Failure failure) {
+        this.runner = runner;
+        check = failure.check();
+        current = failure.witness();
+        boundaries = failure.boundaries();
+    }
+
+    Runner runner() {
+        return runner;
+    }
+
+    Case current() {
+        return current;
+    }
+
+    Failures.Failure failure() {
+        return new Failures.Failure(check, boundaries, current);
+    }
+
+    boolean isSpent() {
+        return spent > BUDGET;
+    }
+
+    /** Gives the next pass a budget of its own. */
+    void refresh() {
+        spent = 0;
+    }
+
+    /** Moves to a case that is no less simple, if it will do. */
+    boolean offer(Case candidate) {
+        return offer(candidate, true);
+    }
+
+    /** A case that is not {@code simpler} will do only if it sheds a boundary. */
+    boolean offer(Case candidate, boolean simpler) {
+        Optional<Outcome> outcome = isSpent() ? Optional.empty() : run(candidate);
+        if (outcome.isEmpty() || !outcome.get().broken().contains(check)) {
+            return false;
+        }
+        long now = outcome.get().boundaries();
+        if (!Boundaries.isSubset(now, boundaries) || (!simpler && now == boundaries)) {
+            return false;
+        }
+        current = runner.capture(candidate.seed()).withGarbage(candidate.seed(), candidate.pins());
+        boundaries = now;
+        return true;
+    }
+
+    boolean alsoFails(Case other) {
+        return run(other).map(outcome -> outcome.broken().contains(check)).orElse(true);
+    }
+
+    private Optional<Outcome> run(Case candidate) {
+        Optional<Outcome> outcome = runner.run(candidate);
+        boolean interpreted = candidate.pins().notEmpty()
+                || (runner.ending() != Ending.RETURNED && runner.ending() != Ending.TIMEOUT);
+        spent += COST_OF_A_RUN
+                + (outcome.isEmpty() ? 0 : runner.machine().cycles() * (interpreted ? INTERPRETER_FACTOR : 1));
+        return outcome;
+    }
+}

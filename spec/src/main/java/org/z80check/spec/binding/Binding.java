@@ -1,0 +1,119 @@
+package org.z80check.spec.binding;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.compile.Formula;
+import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.program.Program;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Site;
+
+/** A contract bound to a program: the thing to be checked. Threads share one. */
+public final class Binding {
+    private final Contract contract;
+    private final Program program;
+    private final Linker linker;
+    private final ImmutableList<Home> homes;
+    private final Site.Absolute entry;
+    private final Map<ImmutableList<Assignment>, Formula> formulas = new ConcurrentHashMap<>();
+    private final Harness usual;
+    private @Nullable ImmutableList<Harness> harnesses;
+
+    public Binding(Contract contract, Program program) {
+        this.contract = contract;
+        this.program = program;
+        Suitability.checkContract(contract, program);
+        linker = new Linker(contract, program);
+        homes = linker.homes().all();
+        entry = contract.convention()
+                .entry()
+                .orElseThrow(() -> new InputException(
+                        contract.location(), "the contract names no entry", "Add `entry LABEL`, or give --entry."));
+        Stream.concat(Stream.of(entry), contract.convention().setup().stream()).forEach(this::requireDefined);
+        usual = harness(Layout.USUAL)
+                .orElseThrow(() -> new InputException(
+                        Location.of(program.name()),
+                        "there is no room for the program's sections, the contract's variables and a stack"));
+        Suitability.checkEntries(this);
+    }
+
+    public Contract contract() {
+        return contract;
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public Site.Absolute entry() {
+        return entry;
+    }
+
+    public ImmutableList<Home> homes() {
+        return homes;
+    }
+
+    public Harness usual() {
+        return usual;
+    }
+
+    /** One for each layout that there is room for, the usual one first. */
+    public synchronized ImmutableList<Harness> harnesses() {
+        if (harnesses == null) {
+            ImmutableList<Harness> others = Layouts.of(contract, linker.groups())
+                    .drop(1)
+                    .flatCollect(layout -> harness(layout).stream().toList());
+            harnesses = Lists.immutable.of(usual).newWithAll(others);
+        }
+        return harnesses;
+    }
+
+    /** The layout with this key, if the program leaves it open. */
+    public Optional<Harness> find(String key) {
+        return key.equals(Layout.USUAL.key())
+                ? Optional.of(usual)
+                : harnesses().detectOptional(harness -> harness.layout().key().equals(key));
+    }
+
+    /** The labels that z80check placed although the source never mentions them, nor any of their fields. */
+    public ImmutableList<String> unmentionedLabels() {
+        ImmutableList<String> used = program.undefinedNames()
+                .toList()
+                .collect(name -> name.toLowerCase(Locale.ROOT))
+                .toImmutable();
+        return homes.select(home -> home.declaration().role() != Role.SCRATCH)
+                .collect(Home::site)
+                .selectInstancesOf(Site.Label.class)
+                .collect(Site.Label::name)
+                .distinct()
+                .select(usual.addresses().placedLabels()::containsKey)
+                .reject(label ->
+                        used.anySatisfy(name -> (name + ".").startsWith(label.toLowerCase(Locale.ROOT) + ".")));
+    }
+
+    /** Layouts share a formula wherever they can, so that it is compiled once. */
+    public Formula formula(ImmutableList<Assignment> assignments) {
+        return formulas.computeIfAbsent(assignments, Formula::new);
+    }
+
+    private Optional<Harness> harness(Layout layout) {
+        return linker.link(layout).map(addresses -> new Harness(this, layout, addresses));
+    }
+
+    private void requireDefined(Site.Absolute site) {
+        if (site instanceof Site.Label label
+                && linker.ownSymbols().find(label.name()).isEmpty()) {
+            throw Homes.missing(
+                    program, linker.ownSymbols(), label, "Name the routine's label or address with --entry.");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package org.z80check.spec.binding;
+
+import java.util.Arrays;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.ByteLists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableByteList;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.z80check.emulator.machine.Banking;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.program.Image;
+import org.z80check.emulator.program.Platform;
+import org.z80check.emulator.program.Segment;
+import org.z80check.emulator.program.Span;
+import org.z80check.emulator.program.UnresolvedUse;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Site;
+
+/** Maps a program's segments into the CPU's addresses, with the banks that the routine needs switched in. */
+final class Cartridge {
+    private static final int BANK = Banking.BANK_SIZE;
+    /** The Sega mapper's registers, one for each slot. They are written through to the RAM behind them. */
+    private static final int SEGA_MAPPER = 0xFFFD;
+
+    private final Platform platform;
+    private final Image image;
+    private final MutableList<Banking.Window> windows = Lists.mutable.empty();
+
+    /** Of two {@code wanted} sites that need different banks in one window, the first wins. */
+    Cartridge(Platform platform, Addresses addresses, ImmutableList<Site> wanted) {
+        this.platform = platform;
+        image = addresses.image();
+        ImmutableList<Span> spans =
+                switch (platform) {
+                    case PLAIN -> Lists.immutable.empty();
+                    case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC5 -> Lists.immutable.of(new Span(BANK, BANK));
+                    // The first KiB never switches, so that the interrupt vectors stay.
+                    case MASTER_SYSTEM ->
+                        Lists.immutable.of(
+                                new Span(0x400, BANK - 0x400), new Span(BANK, BANK), new Span(2 * BANK, BANK));
+                };
+        for (Span span : spans) {
+            int bank = wanted.detectOptional(site -> span.contains(addresses.of(site)) && addresses.bankOf(site) > 0)
+                    .map(addresses::bankOf)
+                    .orElse(span.start() / BANK);
+            windows.add(new Banking.Window(span, bank));
+        }
+    }
+
+    void load(MemoryMap.Builder memory) {
+        switch (platform) {
+            case PLAIN -> {}
+            case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC5 -> memory.mirror(new Span(0xE000, 0x1E00));
+            case MASTER_SYSTEM -> memory.mirror(new Span(0xE000, 0x2000));
+        }
+        for (Segment segment : image.segments()) {
+            if (segment.content() != Segment.Content.RESERVED) {
+                starts(segment)
+                        .each(start -> segment.bytes().forEachWithIndex((value, i) -> {
+                            memory.give((start + i) & 0xFFFF, value);
+                            memory.mark((start + i) & 0xFFFF, segment.rom() ? MemoryMap.ROM : 0);
+                        }));
+            }
+        }
+        for (UnresolvedUse use : image.unresolved()) {
+            for (int at = use.bytes().start(); at < use.bytes().end() && shows(at, use.bank()); at++) {
+                memory.unmark(at, MemoryMap.GIVEN);
+                memory.mark(at, MemoryMap.UNRESOLVED);
+            }
+        }
+    }
+
+    /** Whether a bank is the one at an address on entry. */
+    boolean shows(int address, int bank) {
+        return bank == 0
+                || windows.detectOptional(window -> window.span().contains(address))
+                        .map(window -> window.initialBank() == bank)
+                        .orElse(true);
+    }
+
+    /** A byte of ROM, whether or not its bank is switched in. */
+    OptionalInt read(int bank, int address) {
+        for (Segment segment : image.segments()) {
+            int offset = address % BANK - segment.address() % BANK;
+            if (segment.rom()
+                    && segment.bank() == bank
+                    && offset >= 0
+                    && offset < segment.bytes().size()) {
+                return OptionalInt.of(segment.bytes().get(offset) & 0xFF);
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    Banking fixedBanks() {
+        return new Banking(windows.toImmutable(), Lists.immutable.empty(), Lists.immutable.empty());
+    }
+
+    void allowSwitching(MemoryMap.Builder memory, Location where) {
+        ImmutableList<Banking.Control> controls =
+                switch (platform) {
+                    case GAME_BOY_MBC1 ->
+                        Lists.immutable.of(
+                                new Banking.Control(new Span(0x2000, 0x2000), 0, 0x1F, 0, true),
+                                new Banking.Control(new Span(0x4000, 0x2000), 0, 3, 5, false));
+                    case GAME_BOY_MBC5 ->
+                        Lists.immutable.of(
+                                new Banking.Control(new Span(0x2000, 0x1000), 0, 0xFF, 0, false),
+                                new Banking.Control(new Span(0x3000, 0x1000), 0, 1, 8, false));
+                    case MASTER_SYSTEM ->
+                        windows.collectWithIndex((window, i) ->
+                                        new Banking.Control(new Span(SEGA_MAPPER + i, 1), i, 0xFF, 0, false))
+                                .toImmutable();
+                    case PLAIN, GAME_BOY ->
+                        throw new InputException(
+                                where,
+                                "the contract allows bank switching, but the program has no mapper that z80check emulates",
+                                "Those are MBC1, MBC5 and the Sega mapper.");
+                };
+        if (platform == Platform.MASTER_SYSTEM) {
+            windows.forEachWithIndex((window, i) -> {
+                memory.give(SEGA_MAPPER + i, window.initialBank());
+                memory.mark(SEGA_MAPPER + i, MemoryMap.PERMITTED);
+            });
+        }
+        memory.banking(new Banking(windows.toImmutable(), controls, banks()));
+    }
+
+    private ImmutableList<ImmutableByteList> banks() {
+        ImmutableList<Segment> rom = image.segments().select(Segment::rom);
+        int last = Math.max(1, rom.collectInt(Segment::bank).maxIfEmpty(0));
+        // A ROM chip's size is a power of two, and bank numbers wrap at it.
+        return IntLists.immutable
+                .withAll(IntStream.range(0, 2 * Integer.highestOneBit(last)))
+                .collect(bank -> {
+                    ImmutableList<Segment> parts = rom.select(segment -> segment.bank() == bank);
+                    if (parts.size() == 1 && parts.get(0).address() % BANK == 0) {
+                        return parts.get(0).bytes();
+                    }
+                    byte[] bytes = new byte[parts.isEmpty() ? 0 : BANK];
+                    Arrays.fill(bytes, (byte) 0xFF);
+                    parts.each(part ->
+                            part.bytes().forEachWithIndex((value, i) -> bytes[(part.address() + i) % BANK] = value));
+                    return ByteLists.immutable.with(bytes);
+                });
+    }
+
+    private IntList starts(Segment segment) {
+        if (!segment.rom() || segment.bank() == 0 || windows.isEmpty()) {
+            return IntLists.immutable.of(segment.address());
+        }
+        return windows.select(window -> window.initialBank() == segment.bank())
+                .collectInt(window -> window.span().start() / BANK * BANK + segment.address() % BANK);
+    }
+}

@@ -1,0 +1,203 @@
+package org.z80check.spec.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.map.MutableMap;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.program.FloatingSection;
+import org.z80check.emulator.program.Program;
+import org.z80check.emulator.program.Span;
+import org.z80check.emulator.text.InputException;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Site;
+
+/** The things that a layout places: floating sections, two blocks of variables, records behind pointers, and the stack. */
+final class Groups {
+    static final int ORDERS = 3;
+    static final int STACK_ALLOWANCE = 64;
+    static final String STACK = "the stack";
+    static final String CALLER = "the caller";
+    private static final String VARIABLES = "the variables";
+    private static final String TABLES = "the tables";
+
+    /** A position inside a group. */
+    record Member(String group, int offset) {}
+
+    private final Contract contract;
+    private final Program program;
+    private final ImmutableList<Home> homes;
+    private final ImmutableList<Homes.Unit> units;
+
+    Groups(Contract contract, Program program, Homes homes) {
+        this.contract = contract;
+        this.program = program;
+        this.homes = homes.all();
+        units = homes.units();
+    }
+
+    static String sectionName(FloatingSection section, int index) {
+        return "section " + (section.name().isEmpty() ? "" : "\"" + section.name() + "\" ") + "#" + (index + 1);
+    }
+
+    /** The bytes below SP that the routine may write. */
+    static int allowance(Contract contract) {
+        return Math.max(STACK_ALLOWANCE, contract.limits().stack().orElse(0));
+    }
+
+    /** The groups of one layout, and where in them the labels and pointers lie. */
+    record Arrangement(
+            ImmutableList<Group> groups, ImmutableMap<String, Member> labels, ImmutableMap<Site, Member> pointers) {}
+
+    boolean canScatter() {
+        return units.count(Homes.Unit::table) > 1 || units.count(unit -> !unit.table()) > 1;
+    }
+
+    ImmutableList<Group> of(Layout layout) {
+        return arrange(layout).groups();
+    }
+
+    Arrangement arrange(Layout layout) {
+        MutableList<Group> groups = Lists.mutable.empty();
+        MutableMap<String, Member> labels = Maps.mutable.empty();
+        MutableMap<Site, Member> pointers = Maps.mutable.empty();
+        program.floatingSections()
+                .forEachWithIndex((section, i) -> groups.add(new Group(
+                        sectionName(section, i),
+                        section.size(),
+                        section.alignment(),
+                        section.alignmentOffset(),
+                        Optional.of(section.region()),
+                        section.bank(),
+                        section.data())));
+        block(VARIABLES, units.reject(Homes.Unit::table), layout.order(), labels)
+                .ifPresent(groups::add);
+        block(TABLES, units.select(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
+        records(layout, groups, pointers);
+        groups.add(stack());
+        groups.add(Group.inRam(CALLER, 1, 1, 0, Lists.immutable.empty()));
+        return new Arrangement(groups.toImmutable(), labels.toImmutable(), pointers.toImmutable());
+    }
+
+    private Optional<Group> block(
+            String name, ImmutableList<Homes.Unit> members, int order, MutableMap<String, Member> labels) {
+        MutableList<Homes.Unit> ordered = members.toList();
+        switch (order) {
+            case 1 -> ordered.reverseThis();
+            case 2 -> Collections.rotate(ordered, 1);
+            case 3 -> ordered.shuffleThis(new Random(order));
+            default -> {}
+        }
+        long total = members.sumOfInt(Homes.Unit::size);
+        int room = total > Group.PAGE ? Group.PAGE : (int) (Group.PAGE - total) / Math.max(1, members.size());
+        // A block too long for a page keeps each variable within one, unless the layout is meant to cut it.
+        boolean padded = total > Group.PAGE
+                && (order > 0
+                        || (contract.environment().onePage()
+                                && !contract.environment().packed()));
+        int end = 0;
+        int alignment = padded ? Group.PAGE : 1;
+        for (int i = 0; i < ordered.size(); i++) {
+            Homes.Unit unit = ordered.get(i);
+            int start =
+                    roundUp(end + (order > 0 && i > 0 ? Math.min(room, 1 + (order + 2 * i) % 5) : 0), unit.alignment());
+            if (padded && start % Group.PAGE + unit.size() > Group.PAGE) {
+                start = roundUp(start, Group.PAGE);
+            }
+            labels.put(unit.label(), new Member(name, start));
+            end = start + unit.size();
+            alignment = Math.max(alignment, unit.alignment());
+        }
+        return end == 0
+                ? Optional.empty()
+                : Optional.of(Group.inRam(name, end, alignment, 0, Lists.immutable.of(new Span(0, end))));
+    }
+
+    /** Everything behind one pointer is one record, and so are two that share memory. */
+    private void records(Layout layout, MutableList<Group> groups, MutableMap<Site, Member> pointers) {
+        Map<Site, Site.Pointer> anchors = new LinkedHashMap<>();
+        homes.collect(Home::site)
+                .selectInstancesOf(Site.Pointer.class)
+                .each(pointer -> anchors.put(pointer.holder(), new Site.Pointer(pointer.holder(), 0)));
+        layout.shared().ifPresent(shared -> {
+            Site.Pointer first = pointerTo(shared.first());
+            Site.Pointer second = pointerTo(shared.second());
+            anchors.put(
+                    second.holder(),
+                    new Site.Pointer(first.holder(), first.offset() + shared.distance() - second.offset()));
+        });
+        for (Site root : Lists.immutable
+                .withAll(anchors.values())
+                .collect(Site.Pointer::holder)
+                .distinct()) {
+            int start = Integer.MAX_VALUE;
+            int end = Integer.MIN_VALUE;
+            @Nullable Home aligned = null;
+            int alignedAt = 0;
+            for (Home home : homes) {
+                if (home.site() instanceof Site.Pointer pointer
+                        && requireNonNull(anchors.get(pointer.holder()))
+                                .holder()
+                                .equals(root)) {
+                    int base = requireNonNull(anchors.get(pointer.holder())).offset();
+                    start = Math.min(start, base + Math.min(0, pointer.offset()));
+                    end = Math.max(end, base + Math.max(1, pointer.offset() + home.size()));
+                    if (aligned == null
+                            || home.declaration().alignment()
+                                    > aligned.declaration().alignment()) {
+                        aligned = home;
+                        alignedAt = base + pointer.offset() - home.field().offset();
+                    }
+                }
+            }
+            Declaration leader = requireNonNull(aligned).declaration();
+            String name = "record " + leader.name();
+            int origin = start;
+            anchors.forEach((holder, anchor) -> {
+                if (anchor.holder().equals(root)) {
+                    pointers.put(holder, new Member(name, anchor.offset() - origin));
+                }
+            });
+            int residue = Math.floorMod(start - alignedAt, leader.alignment());
+            groups.add(Group.inRam(
+                    name, end - start, leader.alignment(), residue, Lists.immutable.of(new Span(0, end - start))));
+        }
+    }
+
+    private static Site.Pointer pointerTo(Declaration declaration) {
+        if (declaration.place().site() instanceof Site.Pointer pointer) {
+            return pointer;
+        }
+        throw new InputException(
+                declaration.place().location(),
+                "`" + declaration.name() + "` is not behind a pointer, so it cannot overlap another record");
+    }
+
+    private Group stack() {
+        int top = 2 + contract.convention().pops();
+        for (Home home : homes) {
+            if (home.site() instanceof Site.Stack stack) {
+                top = Math.max(top, stack.offset() + home.size());
+            } else if (home.site() instanceof Site.Pointer pointer && pointer.holder() instanceof Site.Stack stack) {
+                top = Math.max(top, stack.offset() + 2);
+            }
+        }
+        int below = allowance(contract);
+        return Group.inRam(
+                STACK, below + top, 1, 0, top > 2 ? Lists.immutable.of(new Span(below, top)) : Lists.immutable.empty());
+    }
+
+    private static int roundUp(int value, int step) {
+        return (value + step - 1) / step * step;
+    }
+}

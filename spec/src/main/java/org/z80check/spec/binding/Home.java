@@ -1,0 +1,45 @@
+package org.z80check.spec.binding;
+
+import java.util.Optional;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.program.Span;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Site;
+
+/** A field and its own storage. A label here is one that the program defines, or one that a layout places. */
+public record Home(Declaration declaration, Field field, Site site, Optional<Span> bits, Location location) {
+    public int size() {
+        return site instanceof Site.Flag ? 1 : field.type().bytes();
+    }
+
+    public boolean inMemory() {
+        return site instanceof Site.Absolute || site instanceof Site.Pointer || site instanceof Site.Stack;
+    }
+
+    /** The bits of its storage that it takes, with the first byte lowest. */
+    long mask() {
+        Span taken = span();
+        return ((1L << taken.size()) - 1) << taken.start();
+    }
+
+    /** Its value as it is stored. */
+    Expr encode(Expr value) {
+        Expr stored = site instanceof Site.Flag flag && flag.negated() ? value.not() : value;
+        return stored.and(mask() >> span().start()).shl(span().start());
+    }
+
+    /** The value that its storage holds. */
+    public Expr decode(Expr storage) {
+        Expr value = storage.and(mask()).shr(span().start());
+        if (site instanceof Site.Flag flag) {
+            return flag.negated() ? value.not() : value;
+        }
+        return field.type().signed() ? value.signed(span().size()) : value;
+    }
+
+    private Span span() {
+        return site instanceof Site.Flag ? new Span(0, 1) : bits.orElse(new Span(0, 8 * size()));
+    }
+}

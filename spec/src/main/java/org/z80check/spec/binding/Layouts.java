@@ -1,0 +1,83 @@
+package org.z80check.spec.binding;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Environment;
+
+/** Lists the layouts to try, the usual one first. */
+final class Layouts {
+    static final int VARIATIONS = 4;
+    private static final int MOST_SEPARATE_CUTS = 64;
+    private static final int MOST_DISTANCES = 8;
+
+    private Layouts() {}
+
+    static ImmutableList<Layout> of(Contract contract, Groups groups) {
+        MutableList<Layout> layouts = Lists.mutable.of(Layout.USUAL);
+        for (int variation = 1; variation < VARIATIONS; variation++) {
+            layouts.add(new Layout(
+                    "moved-" + variation, "other addresses", variation, Optional.empty(), 0, Optional.empty()));
+        }
+        if (!contract.environment().onePage()) {
+            addCuts(groups.of(Layout.USUAL), layouts);
+        }
+        if (!contract.environment().packed() && groups.canScatter()) {
+            for (int order = 1; order <= Groups.ORDERS; order++) {
+                layouts.add(new Layout(
+                        "scattered-" + order,
+                        "variables in another order, with gaps",
+                        0,
+                        Optional.empty(),
+                        order,
+                        Optional.empty()));
+            }
+        }
+        contract.environment().overlaps().each(overlap -> addOverlaps(contract, overlap, layouts));
+        return layouts.toImmutable();
+    }
+
+    private static void addCuts(ImmutableList<Group> groups, MutableList<Layout> layouts) {
+        if (groups.sumOfInt(group -> group.cuts().size()) <= MOST_SEPARATE_CUTS) {
+            groups.each(group -> group.cuts().each(offset -> layouts.add(cut(Optional.of(group.name()), offset))));
+        } else {
+            MutableIntSet offsets = IntSets.mutable.empty();
+            groups.each(group -> offsets.addAll(group.cuts()));
+            offsets.toSortedList().each(offset -> layouts.add(cut(Optional.empty(), offset)));
+        }
+    }
+
+    private static Layout cut(Optional<String> group, int offset) {
+        String description = "a new page starts at offset " + offset + " of " + group.orElse("each block");
+        return new Layout(
+                "page-" + offset + " " + group.orElse("all"),
+                description,
+                0,
+                Optional.of(new Layout.Cut(group, offset)),
+                0,
+                Optional.empty());
+    }
+
+    private static void addOverlaps(Contract contract, Environment.Overlap overlap, MutableList<Layout> layouts) {
+        Declaration first = contract.declarations()
+                .detectOptional(each -> each.name().equals(overlap.first()))
+                .orElseThrow();
+        Declaration second = contract.declarations()
+                .detectOptional(each -> each.name().equals(overlap.second()))
+                .orElseThrow();
+        int stride = Math.min(first.stride(), second.stride());
+        for (int distance = stride - second.size(); distance < first.size(); distance += stride) {
+            boolean near = Math.abs(distance) <= MOST_DISTANCES * stride;
+            if (near || distance == stride - second.size() || distance + stride >= first.size()) {
+                String where = second.name() + " at " + first.name() + (distance < 0 ? "" : "+") + distance;
+                layouts.add(new Layout(
+                        where, where, 0, Optional.empty(), 0, Optional.of(new Layout.Shared(first, second, distance))));
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package org.z80check.spec.binding;
+
+import java.util.BitSet;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.z80check.emulator.program.Image;
+import org.z80check.emulator.program.Placement;
+import org.z80check.emulator.program.Program;
+import org.z80check.emulator.program.Segment;
+import org.z80check.emulator.program.Symbols;
+import org.z80check.emulator.text.InputException;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Site;
+
+/** Gives a program its addresses, one layout at a time. */
+final class Linker {
+    private final Contract contract;
+    private final Program program;
+    private final Image draft;
+    private final Homes homes;
+    private final Groups groups;
+    private final ImmutableList<Site.Absolute> stubs;
+    private final ImmutableMap<String, Long> constants;
+    private final BitSet fixedVariables = new BitSet();
+
+    Linker(Contract contract, Program program) {
+        this.contract = contract;
+        this.program = program;
+        ImmutableIntList anywhere = program.floatingSections()
+                .collectInt(section -> section.region().start()
+                        + Math.floorMod(
+                                section.alignmentOffset() - section.region().start(), section.alignment()));
+        // The draft tells which names the program defines itself, so it is given none.
+        draft = program.link(new Placement(anywhere, Maps.immutable.empty()));
+        constants = contract.environment()
+                .constants()
+                .reject((name, value) -> draft.symbols().find(name).isPresent());
+        homes = new Homes(contract, program, draft.symbols());
+        groups = new Groups(contract, program, homes);
+        stubs = contract.environment().stubs().collect(Environment.Stub::at);
+        homes.all()
+                .each(home -> keepClear(
+                        home.site() instanceof Site.Pointer pointer ? pointer.holder() : home.site(),
+                        Math.max(2, home.size())));
+        stubs.each(stub -> keepClear(stub, 1));
+    }
+
+    Homes homes() {
+        return homes;
+    }
+
+    Groups groups() {
+        return groups;
+    }
+
+    Symbols ownSymbols() {
+        return draft.symbols();
+    }
+
+    Optional<Addresses> link(Layout layout) {
+        Groups.Arrangement arrangement = groups.arrange(layout);
+        ImmutableList<String> missingCode = undefinedStubs();
+        ImmutableList<Group> all = arrangement
+                .groups()
+                .newWithAll(missingCode.collect(name -> Group.inRam("stub " + name, 1, 1, 0, Lists.immutable.empty())));
+        return allocator()
+                .place(all, layout, false)
+                .or(() -> allocator().place(all, layout, true))
+                .map(starts -> {
+                    MutableObjectIntMap<String> labels = ObjectIntMaps.mutable.empty();
+                    arrangement
+                            .labels()
+                            .forEachKeyValue(
+                                    (label, member) -> labels.put(label, starts.get(member.group()) + member.offset()));
+                    missingCode.each(name -> labels.put(name, starts.get("stub " + name)));
+                    MutableObjectIntMap<Site> pointers = ObjectIntMaps.mutable.empty();
+                    arrangement
+                            .pointers()
+                            .forEachKeyValue((holder, member) ->
+                                    pointers.put(holder, starts.get(member.group()) + member.offset()));
+                    ImmutableIntList sections = program.floatingSections()
+                            .collectWithIndex(Groups::sectionName)
+                            .collectInt(starts::get);
+                    return new Addresses(
+                            program.link(new Placement(sections, definitions(labels))),
+                            sections,
+                            labels.toImmutable(),
+                            pointers.toImmutable(),
+                            starts.get(Groups.STACK) + Groups.allowance(contract),
+                            starts.get(Groups.CALLER));
+                });
+    }
+
+    private ImmutableMap<String, Long> definitions(MutableObjectIntMap<String> labels) {
+        MutableMap<String, Long> definitions = Maps.mutable.ofMapIterable(constants);
+        homes.fieldNames()
+                .forEachKeyValue((name, part) -> definitions.put(name, (long) labels.get(part.name()) + part.offset()));
+        labels.forEachKeyValue((label, address) -> definitions.put(label, (long) address));
+        return definitions.toImmutable();
+    }
+
+    private ImmutableList<String> undefinedStubs() {
+        ImmutableList<Site.Label> undefined = stubs.selectInstancesOf(Site.Label.class)
+                .select(label -> draft.symbols().find(label.name()).isEmpty());
+        if (undefined.notEmpty() && !program.isSource()) {
+            throw Homes.missing(program, draft.symbols(), undefined.get(0), "Or give the stub's address.");
+        }
+        return undefined.collect(Site.Label::name).distinct();
+    }
+
+    private Allocator allocator() {
+        ImmutableList<Segment> fixed = draft.segments().select(segment -> segment.section() == Segment.FIXED);
+        return new Allocator(program.platform(), fixed, fixedVariables, program.namedAddresses());
+    }
+
+    private void keepClear(Site site, int size) {
+        if (site instanceof Site.Address address) {
+            fixedVariables.set(address.address(), address.address() + size);
+        } else if (site instanceof Site.Label label) {
+            draft.symbols().find(label.name()).ifPresent(symbol -> {
+                long start = symbol.value() + label.offset();
+                if (start < 0 || start > 0xFFFF) {
+                    throw new InputException(
+                            label.location(), "`" + label.name() + "` is " + start + ", which is no address");
+                }
+                boolean floats = draft.segments()
+                        .anySatisfy(segment -> segment.section() != Segment.FIXED
+                                && segment.span().contains((int) start));
+                if (!floats) {
+                    fixedVariables.set((int) start, (int) start + size);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package org.z80check.spec.binding;
+
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Block;
+import org.z80check.emulator.ir.BlockBuilder;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Register;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Role;
+
+/** The rules of a contract as IR: what must hold on return. */
+public final class Rules {
+    /** The model itself went wrong. It is judged like a rule, but reported as unusable input. */
+    public static final Check MODEL_FAULT = new Check(Kind.WRONG_RESULT, "the model");
+
+    public static final Check WRONG_SP = new Check(Kind.BAD_RETURN, "sp");
+    public static final Check STACK_LIMIT = new Check(Kind.OVER_BUDGET, "stack");
+    public static final Check CYCLE_LIMIT = new Check(Kind.OVER_BUDGET, "cycles");
+    public static final Check SIZE_LIMIT = new Check(Kind.OVER_BUDGET, "size");
+
+    private static final Set<Register> INTERNAL = EnumSet.of(Register.R, Register.WZ, Register.Q);
+
+    private final BlockBuilder code = new BlockBuilder();
+    private final Map<Check, MutableList<Expr>> broken = new LinkedHashMap<>();
+    private final MutableObjectIntMap<Storage> outputBits = ObjectIntMaps.mutable.empty();
+    private final Map<Storage, Expr> onReturn = new HashMap<>();
+    private final Slots slots;
+
+    Rules(Contract contract, Cpu cpu, ImmutableList<Home> homes, Furnishing furnishing, EntryState entry, int sp) {
+        Substitution values = new Substitution();
+        furnishing.fixed().forEach(values::replace);
+        Set<Variable> mentioned = Walk.variables(contract.model().expectations().flatCollect(Rules::expressions));
+        homes.each(home -> readBack(contract, home, furnishing, mentioned, values));
+        contract.model().faults().each(fault -> add(MODEL_FAULT, values.apply(fault.happens())));
+        add(
+                WRONG_SP,
+                Register.SP
+                        .variable()
+                        .ne(Expr.of((sp + 2 + contract.convention().pops()) & 0xFFFF)));
+        contract.model()
+                .expectations()
+                .each(each -> add(
+                        new Check(Kind.WRONG_RESULT, each.subject()),
+                        values.apply(each.holds()).not()));
+        Slots early = new Slots(contract.slotCount(), 0);
+        for (Register register : cpu.registers()) {
+            if (!INTERNAL.contains(register)
+                    && !contract.convention().clobbers().contains(register)) {
+                add(
+                        new Check(Kind.CLOBBERED_REGISTER, subject(register)),
+                        differ(new Storage.InRegister(register), early.before(register), 0xFF));
+            }
+        }
+        entry.storage().stream().filter(Storage.Cell.class::isInstance).forEach(cell -> keepCell(cell, entry));
+        homes.select(home -> home.declaration().role() == Role.OUTPUT
+                        && home.bits().isPresent()
+                        && home.inMemory()
+                        && !home.field().clobbered())
+                .each(home -> furnishing
+                        .storage(home)
+                        .reject(entry.storage()::contains)
+                        .each(cell -> add(
+                                new Check(
+                                        Kind.CLOBBERED_MEMORY,
+                                        home.declaration().name()),
+                                differ(cell, entry.value(cell, code), 0xFF))));
+        contract.limits()
+                .stack()
+                .ifPresent(limit -> add(STACK_LIMIT, Expr.of(limit).lt(Register.STACK_DEPTH.variable())));
+        slots = new Slots(contract.slotCount(), broken.size());
+        pack();
+    }
+
+    /** What a finding about a register is grouped under. */
+    public static String subject(Register register) {
+        return switch (register) {
+            case IXH, IXL -> "ix";
+            case IYH, IYL -> "iy";
+            case IFF2 -> Register.IFF1.label();
+            default -> register.isFlag() ? "f" : register.label();
+        };
+    }
+
+    Block block() {
+        return code.build();
+    }
+
+    ImmutableList<Check> checks() {
+        return Lists.immutable.withAll(broken.keySet());
+    }
+
+    Slots slots() {
+        return slots;
+    }
+
+    private static ImmutableList<Expr> expressions(Model.Expectation expectation) {
+        return expectation
+                .expected()
+                .map(each -> Lists.immutable.of(expectation.holds(), each.wanted(), each.actual()))
+                .orElse(Lists.immutable.of(expectation.holds()));
+    }
+
+    private void readBack(
+            Contract contract, Home home, Furnishing furnishing, Set<Variable> mentioned, Substitution values) {
+        Field field = home.field();
+        boolean output = home.declaration().role() == Role.OUTPUT;
+        boolean filledBySetup = contract.convention().setup().isPresent()
+                && home.declaration().role() == Role.TABLE
+                && !home.declaration().varied();
+        if (!output && !filledBySetup && !mentioned.contains(field.exit())) {
+            return;
+        }
+        ImmutableList<Storage> storage = furnishing.storage(home);
+        Expr stored = Expr.ZERO;
+        for (int i = 0; i < storage.size(); i++) {
+            stored = stored.or(onReturn(storage.get(i)).shl(8 * i));
+            if (output) {
+                outputBits.put(
+                        storage.get(i), outputBits.get(storage.get(i)) | ((int) (home.mask() >> (8 * i)) & 0xFF));
+            }
+        }
+        Expr value = home.decode(stored);
+        code.set(field.exit(), value);
+        values.replace(field.exit(), value);
+        if (filledBySetup) {
+            values.replace(
+                    field.entry(),
+                    value.clamp(field.entry().min(), field.entry().max()));
+        }
+    }
+
+    /** Bits of the cell that no variable takes must be put back too. */
+    private void keepCell(Storage cell, EntryState entry) {
+        ListIterable<EntryState.Part> parts = entry.parts(cell);
+        int free = parts.reject(EntryState.Part::kept).injectIntoInt(0, (bits, part) -> bits | part.mask());
+        parts.detectOptional(EntryState.Part::kept)
+                .ifPresent(part -> add(
+                        new Check(Kind.CLOBBERED_MEMORY, part.owner()),
+                        differ(cell, entry.value(cell, code), 0xFF & ~free)));
+    }
+
+    private Expr differ(Storage storage, Expr before, int mask) {
+        int kept = mask & ~outputBits.get(storage);
+        return onReturn(storage).and(kept).ne(before.and(kept));
+    }
+
+    private Expr onReturn(Storage storage) {
+        return onReturn.computeIfAbsent(
+                storage,
+                unused -> storage instanceof Storage.InRegister in
+                        ? in.register().variable()
+                        : code.read(Access.Kind.PEEK, Expr.of(((Storage.Cell) storage).address())));
+    }
+
+    private void add(Check check, Expr condition) {
+        if (!condition.is(0)) {
+            broken.computeIfAbsent(check, unused -> Lists.mutable.empty()).add(condition.isTrue());
+        }
+    }
+
+    private void pack() {
+        int index = 0;
+        for (MutableList<Expr> conditions : broken.values()) {
+            Variable word = slots.broken(index / Slots.CHECKS_PER_WORD);
+            int bit = index++ % Slots.CHECKS_PER_WORD;
+            code.set(word, Expr.any(conditions).shl(bit).or(bit == 0 ? Expr.ZERO : code.get(word)));
+        }
+    }
+}

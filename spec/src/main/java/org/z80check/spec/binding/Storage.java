@@ -1,0 +1,13 @@
+package org.z80check.spec.binding;
+
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.MemoryMap;
+
+/** One byte of memory, one port, or one register or flag. */
+public sealed interface Storage {
+    /** A cell of the {@link MemoryMap}, by its canonical address. */
+    record Cell(int address) implements Storage {}
+
+    /** A register or flag. */
+    record InRegister(Register register) implements Storage {}
+}

@@ -1,0 +1,64 @@
+package org.z80check.spec.binding;
+
+import java.util.stream.Stream;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Disassembler;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.program.Program;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.Site;
+
+/** Refuses a contract and a program that do not go together. */
+final class Suitability {
+    private Suitability() {}
+
+    static void checkContract(Contract contract, Program program) {
+        Cpu cpu = program.cpu();
+        for (Declaration declaration : contract.declarations()) {
+            for (Place place : declaration
+                    .fields()
+                    .collect(field -> field.ownPlace().orElse(declaration.place()))
+                    .distinct()) {
+                Site site = place.site() instanceof Site.Pointer pointer ? pointer.holder() : place.site();
+                boolean exists = site instanceof Site.Registers registers
+                        ? cpu.registers().containsAllIterable(registers.lowFirst())
+                        : site instanceof Site.Flag flag
+                                ? cpu.flags().contains(flag.flag())
+                                : cpu == Cpu.Z80 || !(site instanceof Site.Port);
+                if (!exists) {
+                    throw new InputException(
+                            place.location(),
+                            "`" + declaration.name() + "` cannot be " + place.text() + " on the " + cpu.label(),
+                            "Choose another place, or another --cpu.");
+                }
+            }
+        }
+        if (contract.model().boundaries().size() > Boundaries.MOST_DECLARED) {
+            throw new InputException(
+                    contract.model().boundaries().get(Boundaries.MOST_DECLARED).location(),
+                    "a contract may have at most " + Boundaries.MOST_DECLARED + " boundaries");
+        }
+    }
+
+    static void checkEntries(Binding binding) {
+        Harness usual = binding.usual();
+        Stream.concat(Stream.of(binding.entry()), binding.contract().convention().setup().stream())
+                .forEach(site -> {
+                    int address = usual.addresses().of(site);
+                    MemoryMap memory = usual.trial().memory();
+                    if (!memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
+                        String name = site instanceof Site.Label label ? "`" + label.name() + "` at " : "";
+                        throw new InputException(
+                                Location.of(binding.program().name()),
+                                name + Disassembler.hexWord(address) + " is outside the program",
+                                binding.program().isSource()
+                                        ? "No code follows it."
+                                        : "Check that the image is whole, that the symbols belong to it, and --origin.");
+                    }
+                });
+    }
+}

@@ -1,0 +1,303 @@
+package org.z80check.spec.diagnosis;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.isa.Disassembler;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Stray;
+import org.z80check.emulator.text.InputException;
+import org.z80check.spec.binding.Boundaries;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.Home;
+import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.Slots;
+import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.Storage;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.NamedValue;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Outcome;
+import org.z80check.spec.run.Runner;
+
+/** Replays a failing case on the interpreter, and says what went wrong and where. */
+public final class Diagnosis {
+    private static final int MOST_VALUES_SHOWN = 4;
+
+    private final Runner runner;
+    private final Contract contract;
+    private final Case witness;
+    private final Check check;
+    private final History history;
+    private final Outcome outcome;
+    private final Blame blame;
+    private final MutableList<NamedValue> expected = Lists.mutable.empty();
+    private final MutableList<NamedValue> actual = Lists.mutable.empty();
+
+    private record Account(String summary, Finding.Culprit culprit) {}
+
+    public Diagnosis(Runner runner, Case witness, Check check) {
+        this.runner = runner;
+        this.witness = witness;
+        this.check = check;
+        contract = runner.binding().contract();
+        history = new History(runner.machine());
+        outcome = runner.observe(witness, history, null).orElseThrow();
+        if (!outcome.broken().contains(check)) {
+            throw new IllegalStateException("the interpreter does not confirm " + check + " for " + witness);
+        }
+        if (!history.reachedRoutine()) {
+            throw new InputException(
+                    contract.convention().setup().orElseThrow().location(),
+                    "the set-up routine does not return: it stops at "
+                            + runner.harness()
+                                    .listing()
+                                    .spot(history.last().address())
+                                    .place(),
+                    "Give a stub for code that is not there, or raise the cycle budget.");
+        }
+        blame = new Blame(runner, witness, check, history);
+    }
+
+    /** The returns on the way that went where no call had come from. */
+    public ImmutableList<Spot> strayReturns() {
+        return history.strayReturns().collect(runner.harness().listing()::spot).toImmutable();
+    }
+
+    /** The last instruction that ran. */
+    public Spot end() {
+        return runner.harness()
+                .listing()
+                .spot(history.last().address(), history.last().bank());
+    }
+
+    /** Call it once, before the runner is used for anything else. */
+    public Finding finding(ImmutableList<NamedValue> dependsOn) {
+        ImmutableList<NamedValue> inputs =
+                contract.inputs().collect(field -> new NamedValue(field.name(), slot(field.entry())));
+        ImmutableList<Finding.Figure> figures = contract.model()
+                .drawings()
+                .collect(each ->
+                        new Finding.Figure(each.shape(), each.numbers().collectLong(runner::evaluate), each.label()));
+        Case replayable = runner.capture(witness.seed()).withGarbage(witness.seed(), witness.pins());
+        Account account =
+                switch (check.kind()) {
+                    case WRONG_RESULT -> wrongResult();
+                    case CLOBBERED_REGISTER -> clobberedRegister();
+                    case CLOBBERED_MEMORY -> clobberedMemory();
+                    case STRAY_WRITE, STRAY_IO -> stray();
+                    case BAD_RETURN -> new Account(badReturn(), blame.at(history.last(), ""));
+                    case TIMEOUT ->
+                        runner.ending() == Ending.HALTED
+                                ? new Account("it halts, and no interrupt will wake it", blame.at(history.last(), ""))
+                                : new Account(
+                                        "it has not returned after "
+                                                + contract.limits().cycleBudget() + " T-states",
+                                        blame.at(history.lastLoop(), "still looping"));
+                    case ILLEGAL_INSTRUCTION ->
+                        new Account(
+                                "it runs an opcode that the "
+                                        + runner.binding().program().cpu().label() + " does not define",
+                                blame.at(history.last(), ""));
+                    case OVER_BUDGET -> overBudget();
+                };
+        return new Finding(
+                check,
+                Boundaries.names(contract, outcome.boundaries()),
+                replayable,
+                inputs,
+                account.summary(),
+                expected.toImmutable(),
+                actual.toImmutable(),
+                dependsOn,
+                account.culprit(),
+                figures,
+                Lists.immutable.empty(),
+                Optional.empty());
+    }
+
+    private Account wrongResult() {
+        ImmutableList<Model.Expectation> failed = contract.model()
+                .expectations()
+                .select(each -> each.subject().equals(check.subject()) && runner.evaluate(each.holds()) == 0);
+        MutableList<String> parts = Lists.mutable.empty();
+        MutableList<Storage> storage = Lists.mutable.empty();
+        for (Model.Expectation expectation : failed) {
+            if (expectation.expected().isPresent()) {
+                Model.Expected value = expectation.expected().get();
+                long wanted = runner.evaluate(value.wanted());
+                long got = runner.evaluate(value.actual());
+                compared(value.field().name(), wanted, got);
+                Optional<Home> home = runner.binding()
+                        .homes()
+                        .detectOptional(each -> each.field().equals(value.field()));
+                home.ifPresent(found -> storage.addAllIterable(runner.harness().storage(found)));
+                parts.add("expected " + value.field().name()
+                        + home.map(Diagnosis::register).orElse("") + " = " + wanted + ", got " + got);
+            } else {
+                Set<Variable> used = Walk.variables(List.of(expectation.holds()));
+                ImmutableList<Home> homes = runner.binding()
+                        .homes()
+                        .select(home -> used.contains(home.field().exit()));
+                homes.each(home -> actual.add(
+                        new NamedValue(home.field().name(), slot(home.field().exit()))));
+                homes.flatCollect(runner.harness()::storage, storage);
+                parts.add("`" + expectation.text() + "` does not hold"
+                        + (homes.isEmpty()
+                                ? ""
+                                : " with "
+                                        + few(
+                                                homes.collect(home -> home.field()
+                                                                .name() + " = "
+                                                        + slot(home.field().exit())),
+                                                ", ")));
+            }
+        }
+        Finding.Culprit lastWrite = blame.lastWrite(storage);
+        return new Account(few(parts, "; "), blame.decidingBranch().orElse(lastWrite));
+    }
+
+    private Account clobberedRegister() {
+        Slots slots = runner.harness().slots();
+        ImmutableList<Register> changed = runner.binding()
+                .program()
+                .cpu()
+                .registers()
+                .select(register -> Rules.subject(register).equals(check.subject())
+                        && !contract.convention().clobbers().contains(register))
+                .select(register -> slot(register.variable()) != slot(slots.before(register)));
+        ImmutableList<Register> notOutputs = changed.reject(register -> isOutput(new Storage.InRegister(register)));
+        ImmutableList<Register> shown = notOutputs.isEmpty() ? changed : notOutputs;
+        shown.each(register -> compared(register.label(), slot(slots.before(register)), slot(register.variable())));
+        return new Account(
+                changes() + ", and is not in `clobbers`", blame.lastWrite(shown.collect(Storage.InRegister::new)));
+    }
+
+    private Account clobberedMemory() {
+        MutableList<Storage> storage = Lists.mutable.empty();
+        for (Home home : runner.binding()
+                .homes()
+                .select(each -> each.declaration().name().equals(check.subject()) && each.inMemory())) {
+            ImmutableList<Storage> cells = runner.harness().storage(home);
+            long stored = 0;
+            for (Storage cell : cells.asReversed()) {
+                stored = stored << 8 | runner.machine().load(((Storage.Cell) cell).address());
+            }
+            long now = home.decode(Expr.of(stored)).min();
+            if (home.declaration().role() == Role.INPUT
+                    && !home.field().clobbered()
+                    && now != slot(home.field().entry())) {
+                compared(home.field().name(), slot(home.field().entry()), now);
+                storage.addAllIterable(cells);
+            }
+        }
+        return storage.isEmpty()
+                ? new Account(
+                        "it changes " + check.subject() + " or other bits of its byte, and does not put them back",
+                        blame.at(history.last(), ""))
+                : new Account(changes() + ", and is not in `clobbers`", blame.lastWrite(storage));
+    }
+
+    private Account stray() {
+        Stray stray = runner.machine().strays().stream()
+                .filter(each -> Runner.check(runner.harness(), each).equals(check))
+                .findFirst()
+                .orElseThrow();
+        String name = runner.harness().listing().name(stray.address());
+        String address = Disassembler.hexWord(stray.address());
+        MemoryMap memory = runner.harness().trial().memory();
+        String what = memory.has(memory.canonical(stray.address()), MemoryMap.ROM)
+                ? "which is ROM"
+                : "which the contract does not let it write";
+        String summary = stray.isIo()
+                ? "it uses " + name + ", which the contract does not name"
+                : "it writes " + name + (name.equals(address) ? "" : " (" + address + ")") + ", " + what;
+        return new Account(summary, blame.at(history.firstAccess(stray), ""));
+    }
+
+    private String badReturn() {
+        if (runner.ending() == Ending.NO_PROGRAM) {
+            return "it goes to " + Disassembler.hexWord((int) slot(Register.PC.variable()))
+                    + ", which holds no program";
+        }
+        int wanted =
+                runner.harness().addresses().sp() + 2 + contract.convention().pops();
+        int off = (short) (slot(Register.SP.variable()) - wanted);
+        compared("sp", wanted, slot(Register.SP.variable()));
+        return "it returns with SP " + Math.abs(off) + (Math.abs(off) == 1 ? " byte too " : " bytes too ")
+                + (off < 0 ? "low" : "high");
+    }
+
+    private Account overBudget() {
+        boolean stack = check.equals(Rules.STACK_LIMIT);
+        long limit = stack
+                ? contract.limits().stack().orElseThrow()
+                : contract.limits().cycles().orElseThrow();
+        long used =
+                stack ? slot(Register.STACK_DEPTH.variable()) : runner.machine().cycles();
+        compared(check.subject(), limit, used);
+        return new Account(
+                "it takes " + used + (stack ? " bytes of stack" : " T-states") + ", and the limit is " + limit,
+                blame.at(stack ? history.deepest() : history.last(), ""));
+    }
+
+    private boolean isOutput(Storage storage) {
+        return runner.binding()
+                .homes()
+                .anySatisfy(home -> home.declaration().role() == Role.OUTPUT
+                        && runner.harness().storage(home).contains(storage));
+    }
+
+    private String changes() {
+        return few(
+                expected.collectWithIndex((before, i) -> before.name() + " changes from " + before.value() + " to "
+                        + actual.get(i).value()),
+                ", ");
+    }
+
+    private void compared(String name, long wanted, long got) {
+        if (expected.noneSatisfy(known -> known.name().equals(name))) {
+            expected.add(new NamedValue(name, wanted));
+            actual.add(new NamedValue(name, got));
+        }
+    }
+
+    private long slot(Variable variable) {
+        return runner.slots()[variable.slot()];
+    }
+
+    private static String register(Home home) {
+        String place =
+                home.field().ownPlace().orElse(home.declaration().place()).text();
+        boolean whole = home.field().ownPlace().isPresent()
+                || home.declaration().fields().size() == 1;
+        String name = place.replaceFirst("^in\\s+", "");
+        return home.inMemory() || !whole
+                ? ""
+                : " ("
+                        + (home.site() instanceof Site.Registers && home.bits().isEmpty()
+                                ? name.toUpperCase(Locale.ROOT)
+                                : name)
+                        + ")";
+    }
+
+    private static String few(ListIterable<String> parts, String separator) {
+        int more = parts.size() - MOST_VALUES_SHOWN;
+        return parts.take(MOST_VALUES_SHOWN).makeString(separator)
+                + (more > 0 ? separator + "and " + more + " more" : "");
+    }
+}

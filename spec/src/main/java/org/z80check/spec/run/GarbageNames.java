@@ -1,0 +1,26 @@
+package org.z80check.spec.run;
+
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Garbage;
+import org.z80check.spec.binding.Harness;
+
+/** Names the garbage that a case can depend on, such as {@code d}, {@code flag.c}, {@code rd1.x} or {@code $C123}. */
+public final class GarbageNames {
+    private GarbageNames() {}
+
+    public static String of(Harness harness, int key) {
+        if (key >= Garbage.NOISE) {
+            return "unknown value " + (key - Garbage.NOISE + 1);
+        }
+        return Garbage.register(key)
+                .map(Register::label)
+                .orElseGet(() -> harness.listing().name(key));
+    }
+
+    /** What a register or cell gets from a byte of garbage. */
+    public static int effective(int key, int value) {
+        return Garbage.register(key)
+                .map(register -> value % (int) (register.variable().max() + 1))
+                .orElse(value);
+    }
+}

@@ -1,0 +1,225 @@
+package org.z80check.spec.run;
+
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Interpreter;
+import org.z80check.emulator.machine.Machine;
+import org.z80check.emulator.machine.Observer;
+import org.z80check.emulator.machine.Stray;
+import org.z80check.emulator.machine.UnresolvedByteException;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.Slots;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
+
+/** Runs cases on one thread. Set the free inputs in {@link #slots}, ask whether it {@link #admits} them, then {@link #run}. */
+public final class Runner {
+    /** The subject of a call that never came back. Where it was when it stopped is a matter of chance. */
+    private static final String ROUTINE = "the routine";
+
+    private final Binding binding;
+    private final ImmutableList<Field> inputs;
+    private final Machine machine;
+    private final long[] slots;
+    private final long cycleLimit;
+    private Harness harness;
+    private int firstWord;
+    private int words;
+    private Ending ending = Ending.RETURNED;
+
+    public Runner(Binding binding) {
+        this(binding, 0);
+    }
+
+    /** The last {@code spareSlots} slots are the caller's. */
+    public Runner(Binding binding, int spareSlots) {
+        this.binding = binding;
+        inputs = binding.contract().inputs();
+        harness = binding.usual();
+        machine = new Machine(harness.trial().memory(), firstSpareSlot(binding) + spareSlots);
+        slots = machine.slots();
+        cycleLimit = binding.contract().limits().cycles().orElse(Long.MAX_VALUE);
+        use(harness);
+    }
+
+    /** Layouts differ a little in which checks they need, and this is past the words of any. */
+    public static int firstSpareSlot(Binding binding) {
+        Contract contract = binding.contract();
+        return new Slots(
+                        contract.slotCount(),
+                        Register.SLOTS
+                                + 2 * contract.declarations().size()
+                                + contract.model().expectations().size())
+                .count();
+    }
+
+    public Binding binding() {
+        return binding;
+    }
+
+    public Harness harness() {
+        return harness;
+    }
+
+    public Machine machine() {
+        return machine;
+    }
+
+    public long[] slots() {
+        return slots;
+    }
+
+    public void use(Harness other) {
+        harness = other;
+        machine.use(other.trial().memory());
+        other.fixed().forEach((variable, value) -> slots[variable.slot()] = value.min());
+        firstWord = other.slots().broken(0).slot();
+        words = other.slots().words();
+    }
+
+    /** Takes a case's layout and inputs. What the program fixes wins. It says whether the contract admits them. */
+    public boolean load(Case given) {
+        inputs.forEachWithIndex(
+                (field, i) -> slots[field.entry().slot()] = given.inputs().get(i));
+        use(
+                given.layout().equals(harness.layout().key())
+                        ? harness
+                        : binding.find(given.layout()).orElse(binding.usual()));
+        return admits();
+    }
+
+    public boolean admits() {
+        if (harness.admitsAll()) {
+            return true;
+        }
+        harness.admission().evaluate(machine);
+        return slots[harness.slots().first()] != 0;
+    }
+
+    /** Runs the inputs that are in the slots, and says whether the routine kept its contract. */
+    public boolean run(long seed) {
+        try {
+            return judge(harness.tiered().run(machine, seed));
+        } catch (UnresolvedByteException e) {
+            throw Unusable.undefinedName(binding, harness, e.address());
+        }
+    }
+
+    /** Runs a case by the fastest way that honours its pins. It gives nothing if the contract does not admit it. */
+    public Optional<Outcome> run(Case given) {
+        if (!load(given)) {
+            return Optional.empty();
+        }
+        try {
+            judge(
+                    given.pins().isEmpty()
+                            ? harness.tiered().run(machine, given.seed())
+                            : harness.tiered().interpret(machine, given.seed(), given.pins()));
+        } catch (UnresolvedByteException e) {
+            throw Unusable.undefinedName(binding, harness, e.address());
+        }
+        return Optional.of(outcome());
+    }
+
+    /** Runs a case on the interpreter, which also leaves every register and exit variable in its slot. */
+    public Optional<Outcome> observe(Case given, Observer observer, @Nullable IntConsumer garbageKeys) {
+        if (!load(given)) {
+            return Optional.empty();
+        }
+        machine.begin(given.seed());
+        machine.pin(given.pins(), garbageKeys);
+        try {
+            judge(new Interpreter(harness.trial(), machine, observer).run());
+        } catch (UnresolvedByteException e) {
+            throw Unusable.undefinedName(binding, harness, e.address());
+        }
+        return Optional.of(outcome());
+    }
+
+    /** The case that is in the slots. */
+    public Case capture(long seed) {
+        return new Case(
+                harness.layout().key(),
+                inputs.collectLong(field -> slots[field.entry().slot()]),
+                seed,
+                IntIntMaps.immutable.empty());
+    }
+
+    /** How the last case ended. */
+    public Ending ending() {
+        return ending;
+    }
+
+    /** The boundaries that the inputs in the slots lie on. */
+    public long boundaries() {
+        harness.boundaries().evaluate(machine);
+        return slots[harness.slots().first() + 1] | harness.layout().boundaries();
+    }
+
+    /** The value of an expression of the contract, over the slots as they stand. */
+    public long evaluate(Expr expr) {
+        return new Substitution(variable -> Expr.of(slots[variable.slot()]))
+                .apply(expr)
+                .min();
+    }
+
+    public Outcome outcome() {
+        return new Outcome(broken(), boundaries());
+    }
+
+    /** The checks that the last case broke. */
+    public ImmutableList<Check> broken() {
+        if (ending != Ending.RETURNED) {
+            Kind kind = ending == Ending.NO_PROGRAM
+                    ? Kind.BAD_RETURN
+                    : ending == Ending.ILLEGAL_INSTRUCTION ? Kind.ILLEGAL_INSTRUCTION : Kind.TIMEOUT;
+            return Lists.immutable.of(new Check(kind, ROUTINE));
+        }
+        MutableList<Check> broken = Lists.mutable.empty();
+        for (int word = 0; word < words; word++) {
+            for (long bits = slots[firstWord + word]; bits != 0; bits &= bits - 1) {
+                broken.add(harness.checks().get(word * Slots.CHECKS_PER_WORD + Long.numberOfTrailingZeros(bits)));
+            }
+        }
+        if (broken.contains(Rules.MODEL_FAULT)) {
+            throw Unusable.modelFault(this);
+        }
+        if (broken.contains(Rules.WRONG_SP)) {
+            return Lists.immutable.of(Rules.WRONG_SP);
+        }
+        machine.strays().forEach(stray -> broken.add(check(harness, stray)));
+        if (machine.cycles() > cycleLimit) {
+            broken.add(Rules.CYCLE_LIMIT);
+        }
+        return broken.toImmutable();
+    }
+
+    /** Strays are grouped by the instruction that made them. */
+    public static Check check(Harness harness, Stray stray) {
+        return new Check(
+                stray.isIo() ? Kind.STRAY_IO : Kind.STRAY_WRITE,
+                harness.listing().spot(stray.instruction()).place());
+    }
+
+    private boolean judge(Ending how) {
+        ending = how;
+        long broken = 0;
+        for (int word = 0; word < words; word++) {
+            broken |= slots[firstWord + word];
+        }
+        return how == Ending.RETURNED && broken == 0 && machine.strays().isEmpty() && machine.cycles() <= cycleLimit;
+    }
+}
