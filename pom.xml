@@ -14,6 +14,7 @@
     <module>toolchain</module>
     <module>spec</module>
     <module>fuzz</module>
+    <module>reports</module>
   </modules>
 
   <properties>

@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.z80check</groupId>
+    <artifactId>z80check-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>z80check-reports</artifactId>
+  <description>Internal: results as terminal text, JSON, JUnit XML, SARIF, LCOV and HTML.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-spec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-toolchain</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,43 @@
+package org.z80check.reports;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.spec.binding.Spot;
+import org.z80check.spec.result.Coverage;
+
+/** The code that no case reached. */
+final class Gaps {
+    /** A run of instructions that never ran, or a branch that went only one way. */
+    record Gap(Spot spot, String what) {}
+
+    private Gaps() {}
+
+    static ImmutableList<Gap> of(Coverage coverage) {
+        MutableList<Gap> gaps = Lists.mutable.empty();
+        ImmutableList<Coverage.Instruction> all = coverage.instructions();
+        for (int i = 0; i < all.size(); ) {
+            Coverage.Instruction first = all.get(i);
+            int end = i + 1;
+            if (!first.reached()) {
+                while (end < all.size() && !all.get(end).reached() && follows(all.get(end - 1), all.get(end))) {
+                    end++;
+                }
+                gaps.add(new Gap(
+                        first.spot(),
+                        "never ran"
+                                + (end - i == 1
+                                        ? ""
+                                        : ", nor the " + Words.count(end - i - 1, "instruction") + " after it")));
+            } else if (first.conditional() && first.taken() != first.notTaken()) {
+                gaps.add(new Gap(first.spot(), first.taken() ? "always taken" : "never taken"));
+            }
+            i = end;
+        }
+        return gaps.toImmutable();
+    }
+
+    private static boolean follows(Coverage.Instruction before, Coverage.Instruction after) {
+        return before.spot().address() + before.size() == after.spot().address();
+    }
+}

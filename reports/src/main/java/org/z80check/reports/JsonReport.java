@@ -1,0 +1,136 @@
+package org.z80check.reports;
+
+import java.util.Locale;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.binding.Spot;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.result.Costs;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.NamedValue;
+import org.z80check.spec.result.Result;
+import org.z80check.spec.run.Case;
+
+/** Results for other programs. Keys may be added, and none may change: docs/reports.md lists them. */
+public final class JsonReport {
+    private static final int FORMAT = 1;
+
+    private JsonReport() {}
+
+    public static String render(ListIterable<Result> results) {
+        return render(results, Lists.immutable.empty());
+    }
+
+    public static String render(ListIterable<Result> results, ListIterable<InputException> errors) {
+        return Json.document(json -> {
+            json.put("format", FORMAT);
+            json.objects("results", results, JsonReport::result);
+            if (errors.notEmpty()) {
+                json.objects("errors", errors, JsonReport::error);
+            }
+        });
+    }
+
+    private static void error(Json json, InputException error) {
+        location(json, error.location());
+        if (error.location().column() > 0) {
+            json.put("column", error.location().column());
+        }
+        json.put("problem", error.problem());
+        json.put("advice", error.advice());
+    }
+
+    private static void result(Json json, Result result) {
+        json.put("routine", result.name());
+        json.put("file", result.binding().program().name());
+        json.put("contract", result.binding().contract().name());
+        json.put("cpu", result.binding().program().cpu().label());
+        json.put("verdict", result.verdict().label());
+        json.put("seed", result.seed());
+        json.put("cases", result.cases());
+        json.put("bytes", result.coverage().bytes());
+        result.costs().ifPresent(costs -> {
+            json.put("stack", costs.stack());
+            json.object("cycles", cycles -> cycles(cycles, result, costs));
+        });
+        if (result.coverageMeasured()) {
+            Reached reached = Reached.of(result.coverage());
+            json.object("coverage", coverage -> {
+                coverage.put("instructions", reached.allInstructions());
+                coverage.put("instructionsReached", reached.instructions());
+                coverage.put("branches", reached.allBranches());
+                coverage.put("branchesReached", reached.branches());
+            });
+        }
+        json.put("grounds", result.grounds());
+        json.strings("restsOn", result.restsOn());
+        json.strings("notes", result.notes());
+        json.objects("findings", result.findings(), (each, finding) -> finding(each, result, finding));
+    }
+
+    private static void cycles(Json json, Result result, Costs costs) {
+        json.put("min", costs.best().cycles());
+        json.put("max", costs.worst().cycles());
+        json.put("exact", costs.exact());
+        costs.meanCycles().ifPresent(mean -> json.put("mean", Math.round(mean)));
+        ImmutableList<Field> fields = result.binding().contract().inputs();
+        values(json, "minInputs", inputs(fields, costs.best().witness()));
+        values(json, "maxInputs", inputs(fields, costs.worst().witness()));
+    }
+
+    private static void finding(Json json, Result result, Finding finding) {
+        json.put("kind", finding.check().kind().label());
+        json.put("subject", finding.check().subject());
+        json.strings("boundaries", finding.boundaries());
+        json.put("summary", finding.summary());
+        spot(json, finding.culprit().spot());
+        json.put("remark", finding.culprit().remark());
+        json.strings("hints", Words.advice(result, finding));
+        String layout = Words.layout(result, finding);
+        if (!layout.isEmpty()) {
+            json.put("layout", layout);
+        }
+        finding.stored().ifPresent(file -> json.put("stored", file.toString()));
+        json.strings("dependsOn", finding.dependsOn().collect(NamedValue::name));
+        values(json, "garbage", finding.dependsOn());
+        values(json, "inputs", finding.inputs());
+        values(json, "expected", finding.expected());
+        values(json, "actual", finding.actual());
+        json.objects("figures", finding.figures(), (each, figure) -> {
+            each.put("shape", figure.shape().name().toLowerCase(Locale.ROOT));
+            each.put("label", figure.label());
+            each.numbers("numbers", figure.numbers());
+        });
+    }
+
+    private static void spot(Json json, Spot spot) {
+        spot.location().ifPresent(location -> location(json, location));
+        json.put("address", spot.address());
+        if (spot.bank() != 0) {
+            json.put("bank", spot.bank());
+        }
+        json.put("label", spot.label());
+        json.put("instruction", spot.text());
+    }
+
+    private static void location(Json json, Location location) {
+        json.put("file", location.file());
+        if (location.line() > 0) {
+            json.put("line", location.line());
+        }
+    }
+
+    private static ImmutableList<NamedValue> inputs(ImmutableList<Field> fields, Case given) {
+        return fields.collectWithIndex(
+                (field, i) -> new NamedValue(field.name(), given.inputs().get(i)));
+    }
+
+    private static void values(Json json, String key, ListIterable<NamedValue> values) {
+        json.object(
+                key,
+                members -> values.distinctBy(NamedValue::name).each(each -> members.put(each.name(), each.value())));
+    }
+}

@@ -1,0 +1,40 @@
+package org.z80check.reports;
+
+import org.z80check.spec.result.Verdict;
+
+/** How text is dressed for a terminal. Every method makes its argument safe to print. */
+public record Style(boolean colour) {
+    String verdict(Verdict verdict, String text) {
+        return paint(
+                switch (verdict) {
+                    case PROVED, PASSED -> "1;32";
+                    case FAILED -> "1;31";
+                    case UNKNOWN -> "1;33";
+                },
+                text);
+    }
+
+    String plain(String text) {
+        return Printable.of(text);
+    }
+
+    String strong(String text) {
+        return paint("1", text);
+    }
+
+    String faint(String text) {
+        return paint("2", text);
+    }
+
+    String place(String text) {
+        return paint("36", text);
+    }
+
+    String fault(String text) {
+        return paint("1;31", text);
+    }
+
+    private String paint(String attributes, String text) {
+        return colour && !text.isEmpty() ? "\033[" + attributes + "m" + plain(text) + "\033[0m" : plain(text);
+    }
+}

@@ -1,0 +1,132 @@
+package org.z80check.reports;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.reports.Columns.Cell;
+import org.z80check.spec.result.Coverage;
+import org.z80check.spec.result.Progress;
+import org.z80check.spec.result.Result;
+
+/** Results as text for a terminal. */
+public final class TerminalReport {
+    private static final int MOST_GAPS = 12;
+
+    private final Style style;
+
+    public TerminalReport(Style style) {
+        this.style = style;
+    }
+
+    /** As {@link #render(Result, ListIterable)}, for a routine that its file alone selects. */
+    public String render(Result result) {
+        return render(result, Lists.immutable.of(result.binding().program().name()));
+    }
+
+    /**
+     * Whole lines, each with its line end.
+     *
+     * @param selection the words that make {@code z80check trace} use this routine and contract: the routine, then options
+     */
+    public String render(Result result, ListIterable<String> selection) {
+        MutableList<String> lines = Lists.mutable.empty();
+        lines.add(style.verdict(result.verdict(), result.verdict().name()) + "  " + style.strong(Words.headline(result))
+                + " (" + result.binding().program().cpu().label() + ", seed " + result.seed() + ")");
+        result.findings().forEachWithIndex((finding, i) -> {
+            FindingText text = new FindingText(style, result, finding);
+            String number = (i + 1) + ". ";
+            String indent = " ".repeat(number.length());
+            lines.with("").with(number + text.heading());
+            text.details().each(line -> lines.add(indent + line));
+            finding.stored()
+                    .ifPresent(file -> lines.add(indent
+                            + style.plain("Step through it: "
+                                    + Words.command(Lists.immutable
+                                            .of("z80check", "trace")
+                                            .newWithAll(selection)
+                                            .newWith(file.toString())))));
+        });
+        lines.with("").with(measures(result));
+        if (!result.grounds().isEmpty()) {
+            lines.add(style.plain(Words.grounds(result)));
+        }
+        if (result.restsOn().notEmpty()) {
+            lines.add("The verdict rests on:");
+            result.restsOn().each(phrase -> lines.add("  - " + style.plain(phrase)));
+        }
+        result.notes().each(note -> lines.add("Note: " + style.plain(note)));
+        if (result.coverageMeasured()) {
+            lines.addAllIterable(coverage(result.coverage()));
+        }
+        return lines.makeString("", "\n", "\n");
+    }
+
+    /** One table for several routines, in whole lines. */
+    public String summary(ListIterable<Result> results) {
+        MutableList<ImmutableList<Cell>> rows = Lists.mutable.empty();
+        rows.add(Lists.immutable
+                .of("verdict", "routine", "contract", "cpu")
+                .collect(name -> Cell.left(name, style::faint))
+                .newWithAll(Lists.immutable
+                        .of("findings", "cases", "bytes", "stack", "T-states")
+                        .collect(name -> Cell.right(name, style::faint))));
+        for (Result result : results) {
+            rows.add(Lists.immutable.of(
+                    Cell.left(result.verdict().name(), text -> style.verdict(result.verdict(), text)),
+                    Cell.left(result.name(), style::plain),
+                    Cell.left(result.binding().contract().name(), style::plain),
+                    Cell.left(result.binding().program().cpu().label(), style::plain),
+                    Cell.right(Words.number(result.findings().size()), style::plain),
+                    Cell.right(Words.number(result.cases()), style::plain),
+                    Cell.right(Words.number(result.coverage().bytes()), style::plain),
+                    Cell.right(
+                            result.costs()
+                                    .map(costs -> Words.number(costs.stack()))
+                                    .orElse("-"),
+                            style::plain),
+                    Cell.right(result.costs().map(Words::cycles).orElse("-"), style::plain),
+                    Cell.left(result.costs().map(Words::exactness).orElse(""), style::faint)));
+        }
+        return Columns.align(rows).makeString("", "\n", "\n");
+    }
+
+    /** One line, without a line end or colour, so that the caller can cut it to the terminal's width. */
+    public String progress(Progress progress) {
+        long millis = progress.elapsed().toMillis();
+        return style.plain(progress.name() + ": " + progress.phase() + ", "
+                + progress.elapsed().toSeconds() + " s, "
+                + Words.count(progress.cases(), "case")
+                + (millis > 0 ? " (" + Words.number(Math.round(1000.0 * progress.cases() / millis)) + "/s)" : "")
+                + progress.coverage()
+                        .map(coverage -> ", " + Reached.of(coverage).text())
+                        .orElse("")
+                + ", " + Words.count(progress.findings(), "finding"));
+    }
+
+    private static String measures(Result result) {
+        return Words.count(result.cases(), "case") + ", "
+                + Words.count(result.coverage().bytes(), "byte")
+                + result.costs()
+                        .map(costs -> ", " + Words.cycles(costs) + " T-states (" + Words.exactness(costs) + "), "
+                                + Words.count(costs.stack(), "byte") + " of stack")
+                        .orElse("")
+                + ".";
+    }
+
+    private ListIterable<String> coverage(Coverage coverage) {
+        ImmutableList<Gaps.Gap> gaps = Gaps.of(coverage);
+        MutableList<String> lines =
+                Lists.mutable.of("The cases reached " + Reached.of(coverage).text() + (gaps.isEmpty() ? "." : ":"));
+        Columns.align(gaps.take(MOST_GAPS)
+                        .collect(gap -> Lists.immutable.of(
+                                Cell.left(gap.spot().place(), style::place),
+                                Cell.left(gap.spot().text(), style::plain),
+                                Cell.left(gap.what(), style::plain))))
+                .each(line -> lines.add("  " + line));
+        if (gaps.size() > MOST_GAPS) {
+            lines.add("  and " + (gaps.size() - MOST_GAPS) + " more; --html shows them all");
+        }
+        return lines;
+    }
+}
