@@ -15,6 +15,8 @@
     <module>spec</module>
     <module>fuzz</module>
     <module>reports</module>
+    <module>api</module>
+    <module>cli</module>
   </modules>
 
   <properties>

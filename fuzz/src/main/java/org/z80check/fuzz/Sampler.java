@@ -46,6 +46,13 @@ public final class Sampler {
         return space;
     }
 
+    /** A case that the contract admits. */
+    public Case anyCase() {
+        Runner runner = newRunner();
+        space.restore(anchor, runner.slots());
+        return runner.capture(0);
+    }
+
     /** A runner with the room that a {@link Climber} needs. */
     public Runner newRunner() {
         return new Runner(binding, 1);

@@ -19,6 +19,7 @@ final class InputShrinker {
     private static final int WEIGHT_OF_TYPICAL = 4;
 
     private static final int MOST_PARTNERS = 32;
+    private static final int MOST_IN_TRIPLES = 8;
 
     private final Witness witness;
     private final ImmutableList<Domain> domains;
@@ -87,13 +88,13 @@ final class InputShrinker {
 
     /** A size can grow toward its typical value only if both positions move too. */
     private void slideTriples() {
-        int[] unusual = unusual().toArray();
-        for (int i = 0; i < unusual.length && unusual.length <= 8; i++) {
-            for (int j = 0; j < unusual.length; j++) {
-                for (int k = 0; k < j && i != j; k++) {
-                    if (i != k) {
-                        slide(IntLists.immutable.of(unusual[i], unusual[j], unusual[k]), IntLists.immutable.empty());
-                        slide(IntLists.immutable.of(unusual[i]), IntLists.immutable.of(unusual[j], unusual[k]));
+        int[] others = partners().primitiveStream().limit(MOST_IN_TRIPLES).toArray();
+        for (int i : unusual().primitiveStream().limit(MOST_IN_TRIPLES).toArray()) {
+            for (int j = 0; j < others.length; j++) {
+                for (int k = 0; k < j && i != others[j]; k++) {
+                    if (i != others[k]) {
+                        slide(IntLists.immutable.of(i, others[j], others[k]), IntLists.immutable.empty());
+                        slide(IntLists.immutable.of(i), IntLists.immutable.of(others[j], others[k]));
                     }
                 }
             }
@@ -160,10 +161,7 @@ final class InputShrinker {
         for (int i = 0; i < domains.size(); i++) {
             Domain domain = domains.get(i);
             sum += Math.abs(values[positions[i]] - domain.simplest())
-                    * (domain.field().typical() == domain.nearest(0)
-                                    || domain.field().typical() == 0
-                            ? 1
-                            : WEIGHT_OF_TYPICAL);
+                    * (domain.simplest() == domain.nearest(0) ? 1 : WEIGHT_OF_TYPICAL);
         }
         return sum;
     }

@@ -1,0 +1,72 @@
+package org.z80check.api.internal;
+
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.isa.Disassembler;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Boundaries;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Site;
+
+/** Lists what a verdict rests on. */
+final class Assumptions {
+    private static final int MOST_VALUES_SHOWN = 8;
+
+    private Assumptions() {}
+
+    /** Some case lay on each {@code reached} boundary, and none can lie on an {@code unreachable} one. */
+    static ImmutableList<String> of(Binding binding, long reached, long unreachable) {
+        Contract contract = binding.contract();
+        Environment environment = contract.environment();
+        MutableList<String> all = Lists.mutable.empty();
+        contract.model()
+                .requirements()
+                .reject(each -> each.holds().is(1))
+                .each(each -> all.add("require " + each.text()));
+        if (environment.onePage()) {
+            all.add("the promise that no block or record crosses a page");
+        }
+        if (environment.packed()) {
+            all.add("the promise that variables are in order, with no gaps");
+        }
+        contract.declarations()
+                .select(each -> each.alignment() > 1)
+                .each(each -> all.add("the promise that " + each.name() + " is aligned to " + each.alignment()));
+        for (Declaration table : contract.declarations().select(each -> each.role() == Role.TABLE)) {
+            ImmutableList<Expr> values = table.fields()
+                    .flatCollect(
+                            field -> Stream.ofNullable(binding.usual().fixed().get(field.entry()))
+                                    .toList());
+            if (values.notEmpty()) {
+                all.add("the program's values of " + table.name() + ": "
+                        + values.take(MOST_VALUES_SHOWN).makeString(", ")
+                        + (values.size() > MOST_VALUES_SHOWN ? ", ..." : ""));
+            }
+        }
+        environment
+                .stubs()
+                .each(stub -> all.add("the stub for "
+                        + (stub.at() instanceof Site.Label label
+                                ? label.name()
+                                : Disassembler.hexWord(
+                                        binding.usual().addresses().of(stub.at())))));
+        if (environment.selfModifying()) {
+            all.add("code that is as assembled on entry, whatever an earlier call wrote to it");
+        }
+        contract.model().boundaries().forEachWithIndex((boundary, i) -> {
+            if ((reached & Boundaries.declared(i)) == 0) {
+                all.add(((unreachable & Boundaries.declared(i)) == 0
+                                ? "no case having reached "
+                                : "no input being able to reach ")
+                        + boundary.name());
+            }
+        });
+        return all.distinct().toImmutable();
+    }
+}

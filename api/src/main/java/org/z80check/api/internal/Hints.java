@@ -1,0 +1,75 @@
+package org.z80check.api.internal;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.text.InputException;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.Layout;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Option;
+import org.z80check.spec.language.ContractLoader;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.run.Runner;
+
+/** Suggests what to change if it is the contract, and not the routine, that is at fault. */
+final class Hints {
+    private Hints() {}
+
+    static ImmutableList<String> of(Search search, Finding finding) {
+        MutableList<String> hints = Lists.mutable.empty();
+        if (finding.check().kind() == Kind.WRONG_RESULT && finding.boundaries().notEmpty()) {
+            options(search, finding, hints);
+        }
+        if (finding.boundaries().contains("page-crossing")) {
+            hints.add("If your linker keeps this data within one 256-byte page, promise that with --one-page.");
+        }
+        if (finding.boundaries().contains("scattered")) {
+            hints.add("If these variables always follow one another in this order, promise that with --packed.");
+        }
+        ImmutableList<String> unmentioned = search.binding().unmentionedLabels();
+        if (finding.boundaries().isEmpty() && finding.check().kind() == Kind.WRONG_RESULT && unmentioned.notEmpty()) {
+            hints.add("The source never mentions " + unmentioned.makeString(", ")
+                    + ". If it uses other names, give them with --place NAME=LABEL.");
+        }
+        return hints.toImmutable();
+    }
+
+    /** Tries the case under each other choice of each option. */
+    private static void options(Search search, Finding finding, MutableList<String> hints) {
+        Binding binding = search.binding();
+        boolean dueToLayout =
+                binding.find(finding.witness().layout()).orElseThrow().layout().boundaries() != 0;
+        for (Option option : dueToLayout
+                ? Lists.immutable.<Option>empty()
+                : binding.contract().options()) {
+            ImmutableList<String> settings = option.choices()
+                    .reject(option.value()::equals)
+                    .collect(choice -> option.name() + "=" + choice)
+                    .select(setting -> excuses(search, setting, finding));
+            if (settings.notEmpty()) {
+                hints.add("If this is what you intend, use "
+                        + settings.collect(setting -> "--set " + setting).makeString(" or ") + ".");
+            }
+        }
+    }
+
+    private static boolean excuses(Search search, String setting, Finding finding) {
+        try {
+            Contract other = ContractLoader.load(search.job().contract().withSetting(setting));
+            boolean sameInputs = other.inputs()
+                    .collect(Field::entry)
+                    .equals(search.binding().contract().inputs().collect(Field::entry));
+            return sameInputs
+                    && new Runner(new Binding(other, search.binding().program()))
+                            .run(finding.witness().withLayout(Layout.USUAL.key()))
+                            .map(outcome -> outcome.broken().isEmpty())
+                            .orElse(true);
+        } catch (InputException e) {
+            // That choice makes no usable contract here, so it is no way out.
+            return false;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package org.z80check.api.internal;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.language.ContractLoader;
+import org.z80check.spec.language.ContractRequest;
+import org.z80check.toolchain.LoadRequest;
+import org.z80check.toolchain.ProgramLoader;
+
+/** A routine to check: where it is, and against what. */
+public record Job(
+        String name,
+        Path file,
+        ContractRequest contract,
+        Optional<Cpu> cpu,
+        Optional<String> dialect,
+        Optional<Path> symbols,
+        OptionalInt origin) {
+
+    public static final String DEFAULT_CONTRACT = "collision";
+
+    public static Job of(Path file, ContractRequest contract) {
+        return new Job(
+                file.toString(),
+                file,
+                contract,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                OptionalInt.empty());
+    }
+
+    public Binding bind() {
+        return bind(ContractLoader.load(contract));
+    }
+
+    public Binding bind(Contract loaded) {
+        LoadRequest request = new LoadRequest(
+                file,
+                cpu.or(loaded.convention()::cpu),
+                dialect,
+                symbols,
+                origin,
+                loaded.environment().constants());
+        return new Binding(loaded, ProgramLoader.load(request));
+    }
+
+    /** The command-line words that select this routine and contract. */
+    public ImmutableList<String> words() {
+        MutableList<String> words = Lists.mutable.of(file.toString());
+        BiConsumer<String, Object> flag =
+                (flagName, value) -> words.with(flagName).add(value.toString());
+        if (!contract.contract().equals(DEFAULT_CONTRACT)) {
+            flag.accept("--contract", contract.contract());
+        }
+        cpu.ifPresent(value -> flag.accept("--cpu", value.label()));
+        contract.entry().ifPresent(value -> flag.accept("--entry", value));
+        dialect.ifPresent(value -> flag.accept("--dialect", value));
+        symbols.ifPresent(value -> flag.accept("--symbols", value));
+        origin.ifPresent(value -> flag.accept("--origin", "0x" + Integer.toHexString(value)));
+        contract.settings().each(value -> flag.accept("--set", value));
+        contract.requirements().each(value -> flag.accept("--require", value));
+        contract.places().each(value -> flag.accept("--place", value));
+        if (contract.onePage()) {
+            words.add("--one-page");
+        }
+        if (contract.packed()) {
+            words.add("--packed");
+        }
+        return words.toImmutable();
+    }
+}

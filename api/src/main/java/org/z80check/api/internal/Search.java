@@ -1,0 +1,114 @@
+package org.z80check.api.internal;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.fuzz.Batches;
+import org.z80check.fuzz.BoundaryEngine;
+import org.z80check.fuzz.Pace;
+import org.z80check.fuzz.RandomEngine;
+import org.z80check.fuzz.Sampler;
+import org.z80check.fuzz.shrink.Shrinker;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.result.Progress;
+import org.z80check.spec.run.Stop;
+import org.z80check.spec.run.Tally;
+
+/** One routine's search for faults. Engines add to its tally in turn. */
+public final class Search {
+    private static final long NANOS_BETWEEN_REPORTS = 250_000_000;
+
+    private final Job job;
+    private final Binding binding;
+    private final Settings settings;
+    private final Stop stop;
+    private final Sampler sampler;
+    private final Shrinker shrinker;
+    private final Tally tally = new Tally();
+    private final MutableList<String> notes = Lists.mutable.empty();
+    private final long started = System.nanoTime();
+    private long reported = started;
+    private @Nullable Pace pace;
+
+    public Search(Job job, Binding binding, Settings settings) {
+        this.job = job;
+        this.binding = binding;
+        this.settings = settings;
+        stop = settings.time().map(settings.stop()::orAfter).orElse(settings.stop());
+        sampler = new Sampler(binding, Optional::empty);
+        shrinker = new Shrinker(binding, sampler.space());
+    }
+
+    public Job job() {
+        return job;
+    }
+
+    public Binding binding() {
+        return binding;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Due on Ctrl-C, or when this routine's time is up. */
+    public Stop stop() {
+        return stop;
+    }
+
+    public Sampler sampler() {
+        return sampler;
+    }
+
+    public Shrinker shrinker() {
+        return shrinker;
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    /** Whole sentences for the report. */
+    public MutableList<String> notes() {
+        return notes;
+    }
+
+    public Pace pace() {
+        if (pace == null) {
+            pace = Pace.of(sampler);
+        }
+        return pace;
+    }
+
+    public void runBoundaryCases() {
+        new BoundaryEngine(sampler, settings.seed()).run(batches("boundary cases", stop), pace());
+    }
+
+    /** Says whether all of them ran. */
+    public boolean runRandomCases(long cases, Stop until) {
+        RandomEngine engine = new RandomEngine(sampler, pace(), settings.seed(), cases);
+        return batches("random cases", until).run(engine.batches(), engine);
+    }
+
+    public Batches batches(String phase, Stop until) {
+        return new Batches(sampler::newRunner, settings.threads(), until, tally, () -> report(phase));
+    }
+
+    /** Tells the user how far it has got, unless it has only just done so. */
+    public void report(String phase) {
+        long now = System.nanoTime();
+        if (now - reported > NANOS_BETWEEN_REPORTS) {
+            reported = now;
+            settings.progress()
+                    .accept(new Progress(
+                            job.name(),
+                            phase,
+                            tally.cases(),
+                            Duration.ofNanos(now - started),
+                            tally.failures().all().size(),
+                            Optional.empty()));
+        }
+    }
+}

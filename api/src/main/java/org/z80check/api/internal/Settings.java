@@ -1,0 +1,35 @@
+package org.z80check.api.internal;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.z80check.spec.result.Progress;
+import org.z80check.spec.run.Stop;
+
+/** How hard to look. {@code time} is for each routine. Without {@code corpus}, no case is read or stored. */
+public record Settings(
+        Optional<Engine> engine,
+        long seed,
+        OptionalLong cases,
+        Optional<Duration> time,
+        int threads,
+        Optional<Path> corpus,
+        Stop stop,
+        Consumer<Progress> progress) {
+
+    public static final long DEFAULT_SEED = 1;
+
+    public static Settings defaults() {
+        return new Settings(
+                Optional.empty(),
+                DEFAULT_SEED,
+                OptionalLong.empty(),
+                Optional.empty(),
+                Runtime.getRuntime().availableProcessors(),
+                Optional.empty(),
+                Stop.onRequest(),
+                progress -> {});
+    }
+}

@@ -1,0 +1,73 @@
+package org.z80check.api.internal.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.spec.run.Stop;
+
+/** A project's build command. The system's shell runs it, in the project's folder. */
+public record Build(String command, Path folder, Location location) {
+    private static final int LINES_KEPT = 40;
+    private static final int POLL_MILLIS = 50;
+
+    /** If it fails, {@code output} gets the end of what it printed. */
+    public void run(Stop stop, Consumer<String> output) {
+        boolean windows = File.separatorChar == '\\';
+        ProcessBuilder builder = new ProcessBuilder(
+                        windows ? List.of("cmd", "/c", command) : List.of("sh", "-c", command))
+                .directory(folder.toAbsolutePath().toFile())
+                .redirectErrorStream(true);
+        try {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            Deque<String> lines = new ConcurrentLinkedDeque<>();
+            Thread reader = new Thread(() -> keepLast(process, lines), "build output");
+            reader.setDaemon(true);
+            reader.start();
+            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (stop.isDue()) {
+                    process.descendants().forEach(ProcessHandle::destroy);
+                    process.destroy();
+                    throw new InputException(location, "the build was stopped");
+                }
+            }
+            if (process.exitValue() != 0) {
+                reader.join(TimeUnit.SECONDS.toMillis(1));
+                lines.forEach(output);
+                throw new InputException(
+                        location,
+                        "the build command `" + command + "` failed with exit code " + process.exitValue(),
+                        "Nothing was checked. Run it yourself in that folder to see more.");
+            }
+        } catch (IOException e) {
+            throw new InputException(location, "cannot start the build command: " + UserFiles.reason(e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InputException(location, "the build was stopped");
+        }
+    }
+
+    private static void keepLast(Process process, Deque<String> lines) {
+        try (BufferedReader in = process.inputReader(UTF_8)) {
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                lines.add(line);
+                if (lines.size() > LINES_KEPT) {
+                    lines.remove();
+                }
+            }
+        } catch (IOException e) {
+            lines.add("(the rest of its output was lost: " + UserFiles.reason(e) + ")");
+        }
+    }
+}

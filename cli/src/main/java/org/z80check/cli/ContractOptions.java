@@ -1,0 +1,57 @@
+package org.z80check.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.z80check.api.internal.Job;
+import org.z80check.spec.language.ContractRequest;
+import picocli.CommandLine.Option;
+
+/** The flags that choose a contract and change it. */
+final class ContractOptions {
+    @Option(
+            names = "--contract",
+            paramLabel = "NAME|FILE",
+            description = "A built-in contract or a file. Default: collision.")
+    private @Nullable String contract;
+
+    @Option(names = "--entry", paramLabel = "LABEL|ADDRESS", description = "Where the routine starts.")
+    private @Nullable String entry;
+
+    @Option(names = "--set", paramLabel = "OPTION=VALUE", description = "Chooses one of the contract's options.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(names = "--require", paramLabel = "EXPR", description = "Tries only inputs that meet this condition.")
+    private List<String> requirements = new ArrayList<>();
+
+    @Option(
+            names = "--place",
+            paramLabel = "NAME=PLACE",
+            description = "Moves a variable to a label, address or register.")
+    private List<String> places = new ArrayList<>();
+
+    @Option(names = "--one-page", description = "Promises that no block of data crosses a 256-byte page.")
+    private boolean onePage;
+
+    @Option(names = "--packed", description = "Promises that variables are in order, with no gaps.")
+    private boolean packed;
+
+    ContractRequest request() {
+        return over(ContractRequest.of(Job.DEFAULT_CONTRACT));
+    }
+
+    /** The flags win over what a project file says. */
+    ContractRequest over(ContractRequest base) {
+        return new ContractRequest(
+                Objects.requireNonNullElse(contract, base.contract()),
+                base.settings().newWithAll(settings),
+                base.requirements().newWithAll(requirements),
+                base.places().newWithAll(places),
+                Optional.ofNullable(entry).or(base::entry),
+                onePage || base.onePage(),
+                packed || base.packed(),
+                base.modelOptional());
+    }
+}

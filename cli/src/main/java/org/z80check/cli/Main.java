@@ -1,0 +1,108 @@
+package org.z80check.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.z80check.emulator.text.InputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code z80check} command, and how it ends. */
+@Command(
+        name = "z80check",
+        description = "Checks that a Z80 or Game Boy routine keeps its contract.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:proved, or passed",
+            "1:failed",
+            "2:unusable input",
+            "3:no answer from prove",
+            "70:a fault in z80check"
+        })
+public final class Main {
+    static final int UNUSABLE_INPUT = 2;
+    private static final int CRASH = 70;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Console console = Console.system();
+        Signals.onInterrupt(console.stop());
+        System.exit(run(console, args));
+    }
+
+    /** Runs one command, and gives its exit code. */
+    public static int run(Console console, String... args) {
+        try {
+            return commandLine(console, args).execute(args);
+        } catch (RuntimeException | Error e) {
+            return failure(console, e);
+        } finally {
+            console.flush();
+        }
+    }
+
+    private static CommandLine commandLine(Console console, String... args) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("check", () -> new CheckCommand(console));
+        commands.put("contracts", () -> new ContractsCommand(console));
+        CommandLine line = new CommandLine(new Main());
+        // Reading a command's annotations takes time, so only the one that is asked for is set up.
+        boolean named = args.length > 0 && commands.containsKey(args[0]);
+        commands.forEach((name, command) -> {
+            if (!named || name.equals(args[0])) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        return line.setOut(console.out())
+                .setErr(console.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        console.style().colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
+                .setParameterExceptionHandler((problem, given) -> misuse(console, problem))
+                .setExecutionExceptionHandler((problem, command, parsed) -> failure(console, problem));
+    }
+
+    private static int misuse(Console console, CommandLine.ParameterException problem) {
+        CommandLine command = problem.getCommandLine();
+        if (command.getParent() == null && !(problem instanceof CommandLine.UnmatchedArgumentException)) {
+            command.usage(console.err());
+        } else {
+            console.error("z80check: " + problem.getMessage());
+            CommandLine.UnmatchedArgumentException.printSuggestions(problem, console.err());
+            console.error("  See `" + command.getCommandSpec().qualifiedName() + " --help`.");
+        }
+        return UNUSABLE_INPUT;
+    }
+
+    private static int failure(Console console, Throwable problem) {
+        if (problem instanceof InputException input) {
+            console.error(input);
+            return UNUSABLE_INPUT;
+        }
+        console.error(
+                problem instanceof OutOfMemoryError
+                        ? "z80check ran out of memory. Give it more, as with Z80CHECK_JAVA_OPTS=-Xmx4g."
+                        : "z80check has crashed. This is a fault in z80check, not in your routine.");
+        problem.printStackTrace(console.err());
+        return CRASH;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "z80check "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package org.z80check.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.reports.JsonReport;
+import org.z80check.spec.result.Result;
+import picocli.CommandLine.Option;
+
+/** The flags that ask for reports in files, and the writing of them. */
+final class ReportFiles {
+    @Option(names = "--json", paramLabel = "FILE", description = "Writes the results as JSON.")
+    private @Nullable Path json;
+
+    /** Writes each one that it can, and returns what went wrong with the others. */
+    ImmutableList<InputException> write(ImmutableList<Result> results, ImmutableList<InputException> errors) {
+        MutableList<InputException> problems = Lists.mutable.empty();
+        write(json, () -> JsonReport.render(results, errors), problems);
+        return problems.toImmutable();
+    }
+
+    private static void write(@Nullable Path file, Supplier<String> text, MutableList<InputException> problems) {
+        if (file == null) {
+            return;
+        }
+        try {
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder != null && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.write(file, text.get().getBytes(UTF_8));
+        } catch (IOException e) {
+            problems.add(new InputException(
+                    Location.of(file.toString()), "cannot write the report: " + UserFiles.reason(e)));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package org.z80check.cli;
+
+import java.util.concurrent.Callable;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.api.internal.Job;
+import org.z80check.api.internal.Search;
+import org.z80check.api.internal.Settings;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.reports.TerminalReport;
+import org.z80check.spec.result.Result;
+import org.z80check.spec.result.Verdict;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** A command that gives a verdict on one routine, or on each routine of a project. */
+abstract class RunCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "ROUTINE",
+            description =
+                    "A source file, an image, a project file, or a routine's name in z80check.toml. Default: every routine there.")
+    private @Nullable String routine;
+
+    @Mixin
+    private RoutineOptions options = new RoutineOptions();
+
+    @Mixin
+    private EffortOptions effort = new EffortOptions();
+
+    @Mixin
+    private ReportFiles files = new ReportFiles();
+
+    RunCommand(Console console) {
+        this.console = console;
+    }
+
+    abstract Result run(Search search);
+
+    long defaultSeed() {
+        return Settings.DEFAULT_SEED;
+    }
+
+    @Override
+    public Integer call() {
+        MutableList<Result> results = Lists.mutable.empty();
+        MutableList<InputException> errors = Lists.mutable.empty();
+        TerminalReport terminal = new TerminalReport(console.style());
+        Selection selection = Selection.NONE;
+        try {
+            selection = Selection.of(routine, options, console);
+        } catch (InputException e) {
+            console.error(e);
+            errors.add(e);
+        }
+        Settings settings = effort.settings(console, defaultSeed(), selection.corpus());
+        for (Job job : selection.jobs()) {
+            try {
+                if (console.stop().isDue() && results.notEmpty()) {
+                    throw new InputException(Location.of(job.name()), "not checked, since the run was stopped");
+                }
+                Result result = run(new Search(job, job.bind(), settings));
+                console.print((results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()));
+                results.add(result);
+            } catch (InputException e) {
+                console.error(e);
+                errors.add(e);
+            }
+        }
+        if (selection.jobs().size() > 1) {
+            console.print("\n" + terminal.summary(results));
+            if (errors.notEmpty()) {
+                console.print(errors.size() + " of " + selection.jobs().size() + " routines could not be checked.");
+            }
+        }
+        ImmutableList<InputException> unwritten = files.write(results.toImmutable(), errors.toImmutable());
+        unwritten.each(console::error);
+        return errors.notEmpty() || unwritten.notEmpty() ? Main.UNUSABLE_INPUT : exitCode(results);
+    }
+
+    /** A fault that was found counts for more than an answer that was not. */
+    static int exitCode(ListIterable<Result> results) {
+        ListIterable<Verdict> verdicts = results.collect(Result::verdict);
+        return verdicts.contains(Verdict.FAILED)
+                ? Verdict.FAILED.exitCode()
+                : verdicts.collectInt(Verdict::exitCode).maxIfEmpty(0);
+    }
+}

@@ -1,0 +1,53 @@
+package org.z80check.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.api.internal.Job;
+import org.z80check.api.internal.project.Project;
+import org.z80check.api.internal.project.ProjectFile;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.Suggestions;
+
+/** The routines that a command's argument picks out, and where their archive is by default. */
+record Selection(ImmutableList<Job> jobs, Path corpus) {
+    static final Selection NONE = new Selection(Lists.immutable.empty(), EffortOptions.DEFAULT_CORPUS);
+
+    /** It runs the project's build command, if the routines come from a project that has one. */
+    static Selection of(@Nullable String argument, RoutineOptions options, Console console) {
+        Path given = Path.of(argument == null ? Project.FILE_NAME : argument);
+        boolean isProject = given.toString().toLowerCase(Locale.ROOT).endsWith(".toml");
+        Optional<Path> file = argument == null
+                ? Project.nearest()
+                : isProject ? Optional.of(given) : Files.exists(given) ? Optional.empty() : Project.nearest();
+        if (file.isEmpty() && argument == null) {
+            throw new InputException(
+                    Location.of(Project.FILE_NAME),
+                    "no routine was named, and there is no project file here",
+                    "Name a routine, as in `z80check check game.asm`, or start a project with `z80check init game.asm`.");
+        }
+        Optional<Project> project = file.map(ProjectFile::read);
+        ImmutableList<Job> jobs = project.map(Project::jobs)
+                .orElse(Lists.immutable.empty())
+                .select(job -> isProject || job.name().equals(argument));
+        if (project.isEmpty() || jobs.isEmpty()) {
+            String near = project.map(known -> Suggestions.didYouMean(
+                            given.toString(), known.jobs().collect(Job::name)))
+                    .orElse("");
+            if (!near.isEmpty()) {
+                throw new InputException(
+                        Location.of(given.toString()),
+                        "no such file, and no such routine in " + Project.FILE_NAME,
+                        near);
+            }
+            return new Selection(Lists.immutable.of(options.job(given)), EffortOptions.DEFAULT_CORPUS);
+        }
+        project.get().build().ifPresent(build -> build.run(console.stop(), console::error));
+        return new Selection(jobs.collect(options::over), project.get().corpus());
+    }
+}
