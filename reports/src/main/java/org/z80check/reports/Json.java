@@ -4,6 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.list.primitive.LongList;
@@ -50,6 +51,10 @@ final class Json {
         write(() -> writer.name(key).beginArray());
         items.forEach(item -> braces(json -> members.accept(json, item)));
         write(writer::endArray);
+    }
+
+    void arrayOfOne(String key, Consumer<Json> members) {
+        objects(key, List.of(members), (json, only) -> only.accept(json));
     }
 
     void strings(String key, Iterable<String> items) {

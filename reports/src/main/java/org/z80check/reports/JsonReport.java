@@ -6,6 +6,9 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
+import org.z80check.reports.words.Reached;
+import org.z80check.reports.words.Steps;
+import org.z80check.reports.words.Words;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.result.Costs;
@@ -13,10 +16,12 @@ import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.run.Case;
+import org.z80check.spec.trace.Trace;
 
 /** Results for other programs. Keys may be added, and none may change: docs/reports.md lists them. */
 public final class JsonReport {
     private static final int FORMAT = 1;
+    private static final int MOST_STEPS = 200;
 
     private JsonReport() {}
 
@@ -104,6 +109,24 @@ public final class JsonReport {
             each.put("label", figure.label());
             each.numbers("numbers", figure.numbers());
         });
+        Steps.of(result, finding, MOST_STEPS)
+                .ifPresent(
+                        trace -> json.objects("trace", trace.entries(), (each, entry) -> entry(each, entry, finding)));
+    }
+
+    private static void entry(Json json, Trace.Entry entry, Finding finding) {
+        json.put("step", entry.index() + 1);
+        json.put("cycles", entry.cycles());
+        json.put("changes", Steps.changes(entry));
+        if (entry instanceof Trace.Step step) {
+            spot(json, step.spot());
+            json.put("effects", Steps.effects(step));
+            if (step.index() == finding.culprit().step()) {
+                json.put("offending", true);
+            }
+        } else if (entry instanceof Trace.Fold fold) {
+            json.put("folded", fold.steps());
+        }
     }
 
     private static void spot(Json json, Spot spot) {

@@ -1,10 +1,14 @@
 package org.z80check.reports;
 
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.reports.Columns.Cell;
+import org.z80check.reports.words.Gaps;
+import org.z80check.reports.words.Reached;
+import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Coverage;
 import org.z80check.spec.result.Progress;
 import org.z80check.spec.result.Result;
@@ -30,6 +34,11 @@ public final class TerminalReport {
      * @param selection the words that make {@code z80check trace} use this routine and contract: the routine, then options
      */
     public String render(Result result, ListIterable<String> selection) {
+        return render(result, Optional.of(selection));
+    }
+
+    /** Without a selection, it names each stored case and gives no command. */
+    String render(Result result, Optional<ListIterable<String>> selection) {
         MutableList<String> lines = Lists.mutable.empty();
         lines.add(style.verdict(result.verdict(), result.verdict().name()) + "  " + style.strong(Words.headline(result))
                 + " (" + result.binding().program().cpu().label() + ", seed " + result.seed() + ")");
@@ -41,11 +50,13 @@ public final class TerminalReport {
             text.details().each(line -> lines.add(indent + line));
             finding.stored()
                     .ifPresent(file -> lines.add(indent
-                            + style.plain("Step through it: "
-                                    + Words.command(Lists.immutable
-                                            .of("z80check", "trace")
-                                            .newWithAll(selection)
-                                            .newWith(file.toString())))));
+                            + style.plain(selection
+                                    .map(words -> "Step through it: "
+                                            + Words.command(Lists.immutable
+                                                    .of("z80check", "trace")
+                                                    .newWithAll(words)
+                                                    .newWith(file.toString())))
+                                    .orElse("Stored as " + file))));
         });
         lines.with("").with(measures(result));
         if (!result.grounds().isEmpty()) {

@@ -1,4 +1,4 @@
-package org.z80check.reports;
+package org.z80check.reports.words;
 
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -7,13 +7,13 @@ import org.z80check.spec.binding.Spot;
 import org.z80check.spec.result.Coverage;
 
 /** The code that no case reached. */
-final class Gaps {
+public final class Gaps {
     /** A run of instructions that never ran, or a branch that went only one way. */
-    record Gap(Spot spot, String what) {}
+    public record Gap(Spot spot, String what) {}
 
     private Gaps() {}
 
-    static ImmutableList<Gap> of(Coverage coverage) {
+    public static ImmutableList<Gap> of(Coverage coverage) {
         MutableList<Gap> gaps = Lists.mutable.empty();
         ImmutableList<Coverage.Instruction> all = coverage.instructions();
         for (int i = 0; i < all.size(); ) {

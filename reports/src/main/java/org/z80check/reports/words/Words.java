@@ -1,22 +1,23 @@
-package org.z80check.reports;
+package org.z80check.reports.words;
 
 import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Kind;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.result.Finding;
-import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.result.Verdict;
 
 /** The phrases that every report shares. */
-final class Words {
+public final class Words {
     private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
 
     private Words() {}
 
-    static String number(long value) {
+    public static String number(long value) {
         StringBuilder digits = new StringBuilder(Long.toString(value));
         for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
             digits.insert(at, ',');
@@ -24,11 +25,11 @@ final class Words {
         return digits.toString();
     }
 
-    static String count(long value, String noun) {
+    public static String count(long value, String noun) {
         return number(value) + " " + noun + (value == 1 ? "" : "s");
     }
 
-    static String headline(Result result) {
+    public static String headline(Result result) {
         String contract = " contract " + result.binding().contract().name();
         return result.name()
                 + switch (result.verdict()) {
@@ -41,21 +42,36 @@ final class Words {
     }
 
     /** Such as {@code wrong result on touching-edges}. */
-    static String title(Finding finding) {
-        String kind = finding.check().kind() == Kind.STRAY_IO
-                ? "stray I/O"
-                : finding.check().kind().label().replace('-', ' ');
-        return kind
+    public static String title(Finding finding) {
+        return kind(finding)
                 + (finding.boundaries().isEmpty()
                         ? ""
                         : " on " + finding.boundaries().makeString(" and "));
     }
 
-    static String values(ListIterable<NamedValue> values) {
-        return values.collect(each -> each.name() + " = " + each.value()).makeString(", ");
+    public static String kind(Finding finding) {
+        Kind kind = finding.check().kind();
+        return kind == Kind.STRAY_IO ? "stray I/O" : kind.label().replace('-', ' ');
     }
 
-    static String cycles(Costs costs) {
+    public static String garbage(Finding finding) {
+        return "It depends on garbage: "
+                + finding.dependsOn()
+                        .collect(each -> each.name() + " = " + each.value())
+                        .makeString(", ");
+    }
+
+    public static ImmutableList<String> error(InputException error) {
+        return Lists.immutable
+                .of(error.location() + ": " + error.problem())
+                .newWithAll(error.advice().lines().toList());
+    }
+
+    public static String fileName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    }
+
+    public static String cycles(Costs costs) {
         long best = costs.best().cycles();
         return number(best)
                 + (best == costs.worst().cycles()
@@ -63,12 +79,12 @@ final class Words {
                         : " to " + number(costs.worst().cycles()));
     }
 
-    static String exactness(Costs costs) {
+    public static String exactness(Costs costs) {
         return costs.exact() ? "exact" : "sampled";
     }
 
     /** How the case's layout differs from the usual one, or "". */
-    static String layout(Result result, Finding finding) {
+    public static String layout(Result result, Finding finding) {
         return result.binding()
                 .find(finding.witness().layout())
                 .map(harness -> harness.layout().description())
@@ -76,14 +92,14 @@ final class Words {
     }
 
     /** Whether other findings of this subject could be hidden behind this one. */
-    static boolean mayHideOthers(Result result, Finding finding) {
+    public static boolean mayHideOthers(Result result, Finding finding) {
         return finding.check().kind() == Kind.WRONG_RESULT
                 && finding.boundaries().isEmpty()
                 && result.binding().contract().model().boundaries().notEmpty();
     }
 
     /** The finding's own hints, and the warning that it may hide others. */
-    static ImmutableList<String> advice(Result result, Finding finding) {
+    public static ImmutableList<String> advice(Result result, Finding finding) {
         return mayHideOthers(result, finding)
                 ? finding.hints()
                         .newWith(
@@ -92,7 +108,7 @@ final class Words {
     }
 
     /** How it was proved or why it was not, as a sentence, or "". */
-    static String grounds(Result result) {
+    public static String grounds(Result result) {
         if (result.grounds().isEmpty()) {
             return "";
         }
@@ -102,7 +118,7 @@ final class Words {
     }
 
     /** A command line that a POSIX shell splits into these words. */
-    static String command(ListIterable<String> words) {
+    public static String command(ListIterable<String> words) {
         return words.collect(word -> SHELL_SAFE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
                 .makeString(" ");
     }

@@ -1,11 +1,11 @@
-package org.z80check.reports;
+package org.z80check.reports.words;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.spec.result.Coverage;
 
 /** How many of a routine's instructions, and of the two ways out of each conditional one, any case reached. */
-record Reached(int instructions, int allInstructions, int branches, int allBranches) {
-    static Reached of(Coverage coverage) {
+public record Reached(int instructions, int allInstructions, int branches, int allBranches) {
+    public static Reached of(Coverage coverage) {
         ImmutableList<Coverage.Instruction> conditional =
                 coverage.instructions().select(Coverage.Instruction::conditional);
         return new Reached(
@@ -15,7 +15,7 @@ record Reached(int instructions, int allInstructions, int branches, int allBranc
                 2 * conditional.size());
     }
 
-    String text() {
+    public String text() {
         return instructions + "/" + allInstructions + " instructions"
                 + (allBranches == 0 ? "" : ", " + branches + "/" + allBranches + " branches");
     }

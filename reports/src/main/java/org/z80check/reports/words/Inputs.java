@@ -1,4 +1,4 @@
-package org.z80check.reports;
+package org.z80check.reports.words;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,16 +9,18 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Role;
 
 /** A case's inputs as people read them: one phrase for each variable, with long arrays cut short. */
-final class Inputs {
+public final class Inputs {
     private static final int MOST_ELEMENTS = 8;
 
     private Inputs() {}
 
     /** {@code values} has one for each input of the contract. A long table that the program gives is left out. */
-    static ImmutableList<String> phrases(Binding binding, LongList values) {
+    public static ImmutableList<String> phrases(Binding binding, LongList values) {
         MutableList<String> phrases = Lists.mutable.empty();
         int start = 0;
         for (Declaration variable :
@@ -34,6 +36,18 @@ final class Inputs {
             start += leaves.size();
         }
         return phrases.toImmutable();
+    }
+
+    /** The outputs, from the slots of a case that has returned. */
+    public static ImmutableList<String> outputs(Contract contract, long[] slots) {
+        return contract.declarations()
+                .select(each -> each.role() == Role.OUTPUT && each.fields().notEmpty())
+                .collect(each -> each.name() + " = "
+                        + text(
+                                each.fields()
+                                        .collect(field -> new Leaf(
+                                                field.path(), slots[field.exit().slot()])),
+                                0));
     }
 
     private record Leaf(ImmutableList<String> path, long value) {}

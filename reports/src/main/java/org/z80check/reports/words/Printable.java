@@ -1,4 +1,4 @@
-package org.z80check.reports;
+package org.z80check.reports.words;
 
 import java.util.Locale;
 

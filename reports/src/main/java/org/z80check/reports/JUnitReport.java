@@ -1,0 +1,149 @@
+package org.z80check.reports;
+
+import java.io.StringWriter;
+import java.util.Optional;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.reports.words.Printable;
+import org.z80check.reports.words.Words;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.Result;
+import org.z80check.spec.result.Verdict;
+
+/** Results in the XML that CI servers read: a suite for each routine, with a test for each finding or else for the verdict. */
+public final class JUnitReport {
+    private static final Style PLAIN = new Style(false);
+
+    private final XMLStreamWriter xml;
+
+    private JUnitReport(XMLStreamWriter xml) {
+        this.xml = xml;
+    }
+
+    public static String render(ListIterable<Result> results) {
+        return render(results, Lists.immutable.empty());
+    }
+
+    /** Input that could not be used is a test in error, so that the file never looks like a pass. */
+    public static String render(ListIterable<Result> results, ListIterable<InputException> errors) {
+        StringWriter text = new StringWriter();
+        try {
+            new JUnitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).document(results, errors);
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+        return text + "\n";
+    }
+
+    private void document(ListIterable<Result> results, ListIterable<InputException> errors) throws XMLStreamException {
+        xml.writeStartDocument("UTF-8", "1.0");
+        open(0, "testsuites");
+        attribute("name", "z80check");
+        counts(results, errors.size());
+        for (Result result : results) {
+            suite(result);
+        }
+        for (InputException error : errors) {
+            unusable(error);
+        }
+        close(0);
+        xml.close();
+    }
+
+    private void suite(Result result) throws XMLStreamException {
+        openSuite(result.name(), Lists.immutable.of(result), 0);
+        String contract = result.binding().contract().name();
+        if (result.findings().isEmpty()) {
+            openTest(result.name(), "keeps contract " + contract);
+            if (result.verdict() == Verdict.UNKNOWN) {
+                open(3, "skipped");
+                attribute("message", Words.grounds(result));
+                xml.writeEndElement();
+            }
+            close(2);
+        }
+        for (Finding finding : result.findings()) {
+            openTest(
+                    result.name(),
+                    contract + ": " + Words.title(finding) + " ("
+                            + finding.check().subject() + ")");
+            Optional<Location> location = finding.culprit().spot().location();
+            if (location.isPresent()) {
+                attribute("file", location.get().file());
+                attribute("line", Integer.toString(location.get().line()));
+            }
+            FindingText text = new FindingText(PLAIN, result, finding);
+            problem(
+                    "failure",
+                    finding.check().kind().label(),
+                    finding.summary(),
+                    Lists.immutable.of(text.heading()).newWithAll(text.details()));
+            close(2);
+        }
+        open(2, "system-out");
+        xml.writeCharacters(new TerminalReport(PLAIN).render(result, Optional.empty()));
+        xml.writeEndElement();
+        close(1);
+    }
+
+    private void unusable(InputException error) throws XMLStreamException {
+        openSuite(error.location().file(), Lists.immutable.empty(), 1);
+        openTest(error.location().file(), "can be checked");
+        problem("error", "unusable-input", error.problem(), Words.error(error));
+        close(2);
+        close(1);
+    }
+
+    private void problem(String element, String type, String message, ListIterable<String> lines)
+            throws XMLStreamException {
+        open(3, element);
+        attribute("type", type);
+        attribute("message", message);
+        xml.writeCharacters(lines.collect(Printable::of).makeString("\n"));
+        xml.writeEndElement();
+    }
+
+    private void openSuite(String name, ListIterable<Result> results, int errors) throws XMLStreamException {
+        open(1, "testsuite");
+        attribute("name", name);
+        counts(results, errors);
+        attribute("skipped", Integer.toString(results.count(result -> result.verdict() == Verdict.UNKNOWN)));
+    }
+
+    private void openTest(String suite, String name) throws XMLStreamException {
+        open(2, "testcase");
+        attribute("classname", suite);
+        attribute("name", name);
+    }
+
+    private void counts(ListIterable<Result> results, int errors) throws XMLStreamException {
+        attribute(
+                "tests",
+                Long.toString(errors
+                        + results.sumOfInt(
+                                result -> Math.max(1, result.findings().size()))));
+        attribute(
+                "failures",
+                Long.toString(results.sumOfInt(result -> result.findings().size())));
+        attribute("errors", Integer.toString(errors));
+    }
+
+    private void attribute(String name, String value) throws XMLStreamException {
+        xml.writeAttribute(name, Printable.of(value));
+    }
+
+    private void open(int depth, String element) throws XMLStreamException {
+        xml.writeCharacters("\n" + "  ".repeat(depth));
+        xml.writeStartElement(element);
+    }
+
+    private void close(int depth) throws XMLStreamException {
+        xml.writeCharacters("\n" + "  ".repeat(depth));
+        xml.writeEndElement();
+    }
+}

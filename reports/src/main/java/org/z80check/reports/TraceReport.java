@@ -1,0 +1,137 @@
+package org.z80check.reports;
+
+import java.util.function.UnaryOperator;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.reports.Columns.Cell;
+import org.z80check.reports.picture.Figures;
+import org.z80check.reports.words.Inputs;
+import org.z80check.reports.words.Steps;
+import org.z80check.reports.words.Words;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Boundaries;
+import org.z80check.spec.binding.Spot;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.Verdict;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.trace.Trace;
+
+/** One case as text for a terminal, instruction by instruction. */
+public final class TraceReport {
+    private static final int MOST_FOLDED = 2_000;
+    private static final int MOST_UNFOLDED = 100_000;
+
+    private final Style style;
+    private final Trace.Length length;
+
+    public TraceReport(Style style, boolean unfolded) {
+        this.style = style;
+        length = unfolded ? new Trace.Length(MOST_UNFOLDED, MOST_UNFOLDED) : Steps.length(MOST_FOLDED);
+    }
+
+    /**
+     * Whole lines, each with its line end.
+     *
+     * @param given a case that the contract admits
+     * @param findings one for each check that it breaks
+     */
+    public String render(String name, Binding binding, Case given, ListIterable<Finding> findings) {
+        Runner runner = new Runner(binding);
+        Trace trace = Trace.of(
+                        runner,
+                        given,
+                        findings.collectLong(finding -> finding.culprit().step()),
+                        length)
+                .orElseThrow();
+        ImmutableList<String> boundaries = Boundaries.names(binding.contract(), runner.boundaries());
+        MutableList<String> lines = Lists.mutable.empty();
+        lines.add(style.strong(name + " against contract " + binding.contract().name()) + " ("
+                + binding.program().cpu().label() + ")");
+        CaseText.lines(
+                        runner.harness(),
+                        Inputs.phrases(binding, runner.capture(given.seed()).inputs()),
+                        Figures.of(runner))
+                .each(line -> lines.add(style.plain(line)));
+        if (boundaries.notEmpty()) {
+            lines.add(style.plain("Boundaries: " + boundaries.makeString(", ")));
+        }
+        lines.add(
+                style.faint("On entry: " + Steps.assignments(trace.registers()).makeString(" ")));
+        lines.with("").withAll(table(trace, findings)).with("").with(Steps.ending(trace) + outputs(runner));
+        if (findings.isEmpty()) {
+            lines.add(style.verdict(Verdict.PASSED, "This case keeps the contract."));
+        }
+        for (Finding finding : findings) {
+            lines.add(style.fault(Words.title(finding)) + ": " + style.strong(finding.summary()));
+            lines.add(
+                    "  step " + (finding.culprit().step() + 1) + "   " + FindingText.culprit(style, finding.culprit()));
+            if (finding.dependsOn().notEmpty()) {
+                lines.add("  " + style.plain(Words.garbage(finding)));
+            }
+        }
+        return lines.makeString("", "\n", "\n");
+    }
+
+    private String outputs(Runner runner) {
+        ImmutableList<Field> outputs = runner.binding().contract().outputs();
+        return runner.ending() != Ending.RETURNED || outputs.isEmpty()
+                ? ""
+                : style.plain(" On return: "
+                        + Inputs.outputs(runner.binding().contract(), runner.slots())
+                                .makeString("   "));
+    }
+
+    private ImmutableList<String> table(Trace trace, ListIterable<Finding> findings) {
+        MutableList<ImmutableList<Cell>> rows = Lists.mutable.empty();
+        rows.add(Lists.immutable
+                .of("", "step", "T-states")
+                .collect(title -> Cell.right(title, style::faint))
+                .newWithAll(Lists.immutable
+                        .of("place", "instruction", "changes and accesses")
+                        .collect(title -> Cell.left(title, style::faint))));
+        for (Trace.Entry entry : trace.entries()) {
+            Cell cycles = Cell.right(Words.number(entry.cycles()), style::faint);
+            if (entry instanceof Trace.Step step) {
+                ListIterable<Finding> here =
+                        findings.select(finding -> finding.culprit().step() == step.index());
+                String what = Lists.immutable
+                        .of(
+                                Steps.changes(step),
+                                Steps.effects(step),
+                                here.isEmpty()
+                                        ? ""
+                                        : here.collect(Words::kind).distinct().makeString("<-- ", ", ", ""))
+                        .reject(String::isEmpty)
+                        .makeString("  ");
+                UnaryOperator<String> dress = here.isEmpty() ? style::plain : style::fault;
+                rows.add(Lists.immutable.of(
+                        Cell.left(here.isEmpty() ? "" : ">", style::fault),
+                        Cell.right(Words.number(step.index() + 1), style::faint),
+                        cycles,
+                        Cell.left(shortPlace(step.spot()), style::place),
+                        Cell.left(step.spot().text(), dress),
+                        Cell.left(what, dress)));
+            } else if (entry instanceof Trace.Fold fold) {
+                Cell dots = Cell.left("...", style::faint);
+                rows.add(Lists.immutable.of(
+                        Cell.left("", style::plain),
+                        Cell.right("...", style::faint),
+                        cycles,
+                        dots,
+                        dots,
+                        Cell.left((Steps.changes(fold) + "  (" + Steps.folded(fold) + ")").strip(), style::faint)));
+            }
+        }
+        return Columns.align(rows);
+    }
+
+    /** The folders would fill every row. */
+    private static String shortPlace(Spot spot) {
+        return spot.location().isEmpty() ? spot.label() : Words.fileName(spot.place());
+    }
+}
