@@ -14,7 +14,26 @@ import org.z80check.spec.language.eval.Values;
 
 /** The built-in contracts. */
 public final class Catalogue {
-    private static final ImmutableList<String> NAMES = Lists.immutable.of("collision");
+    private static final ImmutableList<String> NAMES = Lists.immutable.of(
+            "collision",
+            "collision-preloaded",
+            "collision-side",
+            "collision-point",
+            "collision-list",
+            "point-box",
+            "box-box",
+            "box-box-3d",
+            "centre-box",
+            "point-circle",
+            "circle-circle",
+            "circle-box",
+            "circle-line",
+            "sphere-sphere",
+            "sphere-plane",
+            "point-polygon",
+            "polygon-polygon",
+            "swept-box",
+            "move-and-revert");
 
     private Catalogue() {}
 

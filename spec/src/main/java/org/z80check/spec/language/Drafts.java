@@ -60,7 +60,9 @@ final class Drafts {
         }
         outline.all(Statement.Fix.class).forEach(this::fix);
         outline.all(Statement.Vary.class).forEach(vary -> vary.tables().forEach(this::vary));
-        outline.all(Statement.Clobbers.class).forEach(each -> each.targets().forEach(this::clobber));
+        for (Statement.Clobbers each : outline.all(Statement.Clobbers.class)) {
+            each.targets().forEach(target -> clobber(target, each.allowed()));
+        }
     }
 
     Collection<Draft> all() {
@@ -181,34 +183,29 @@ final class Drafts {
         draft.varied = true;
     }
 
-    private void clobber(Term target) {
+    private void clobber(Term target, boolean allowed) {
         String text = target.text();
-        Term root = root(target);
         if (RegisterNames.flag(text).isPresent() || RegisterNames.isRegister(text)) {
-            clobbers.addAll(places.registers(text, target.location()));
+            places.registers(text, target.location()).forEach(allowed ? clobbers::add : clobbers::remove);
             return;
         }
-        if (!drafts.containsKey(root.text())) {
+        if (!drafts.containsKey(target.root().text())) {
             List<String> names = new ArrayList<>(drafts.keySet());
             names.addAll(RegisterNames.names());
             throw target.error(
                     "`" + text + "` is not a register, flag or variable", Suggestions.didYouMean(text, names));
         }
         Draft draft = owner(target);
-        if (draft.written.role() == Role.TABLE) {
+        if (!allowed && !draft.written.role().hasEntryValue()) {
+            throw target.error("`" + draft.name() + "` has no value on entry to preserve", "");
+        }
+        if (allowed && draft.written.role() == Role.TABLE) {
             throw target.error("`" + draft.name() + "` is a table, which is read-only", "Declare it as an input.");
         }
-        draft.select(target, evaluator).forEach(cell -> cell.clobbered = true);
+        draft.select(target, evaluator).forEach(cell -> cell.clobbered = allowed);
     }
 
     private Draft owner(Term path) {
-        return named(root(path).text(), path.location());
-    }
-
-    private static Term root(Term path) {
-        if (path instanceof Term.Member member) {
-            return root(member.record());
-        }
-        return path instanceof Term.Index index ? root(index.array()) : path;
+        return named(path.root().text(), path.location());
     }
 }

@@ -1,10 +1,12 @@
 package org.z80check.spec.language;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
@@ -33,6 +35,7 @@ final class Expectations {
     private final FaultLog faults;
     private final List<Model.Expectation> expectations = new ArrayList<>();
     private final Map<Expr, Update> updates = new LinkedHashMap<>();
+    private final Set<String> waived = new HashSet<>();
 
     Expectations(Evaluator evaluator, Variables variables, FaultLog faults) {
         this.evaluator = evaluator;
@@ -43,7 +46,11 @@ final class Expectations {
     void expect(Statement.Expect expect) {
         String text = expect.extent().text();
         Frame top = Frame.top();
-        for (Frame round : evaluator.loops().frames(expect.clauses(), top)) {
+        List<Frame> rounds = evaluator.loops().frames(expect.clauses(), top);
+        if (rounds.isEmpty() && expect.clauses().when().isPresent()) {
+            waived.add(expect.target().root().text());
+        }
+        for (Frame round : rounds) {
             Frame frame = round.apart();
             Value wanted = evaluator.value(expect.value(), frame);
             List<Target> targets = targets(expect.target(), false, frame);
@@ -60,6 +67,10 @@ final class Expectations {
         if (!blamed.is(0)) {
             add(expect.target().text(), blamed.not(), text, expect.extent().location());
         }
+    }
+
+    boolean waives(String variable) {
+        return waived.contains(variable);
     }
 
     void ensure(Statement.Ensure ensure) {

@@ -6,23 +6,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
-import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Convention;
 import org.z80check.spec.contract.Environment;
-import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Option;
-import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Site;
 import org.z80check.spec.language.eval.Definition;
 import org.z80check.spec.language.eval.Evaluator;
@@ -58,10 +53,11 @@ final class Lowering {
         Drafts drafts = new Drafts(outline, evaluator, places);
         Variables variables = new Variables(drafts, evaluator.scope());
         Sharing.check(variables.fields());
-        Model model = new ModelLowering(evaluator, variables).lower(outline);
+        ModelLowering lowering = new ModelLowering(evaluator, variables);
+        Model model = lowering.lower(outline);
         Limits limits = limits();
         if (!request.modelOptional()) {
-            checkCoverage(model, limits, drafts, variables, name);
+            Coverage.check(model, limits, drafts, variables, lowering::waives, name);
         }
         Convention convention = new Convention(
                 cpu,
@@ -162,30 +158,5 @@ final class Lowering {
             }
         }
         return ports.toImmutable();
-    }
-
-    /** A run that checked nothing must never pass. */
-    private static void checkCoverage(Model model, Limits limits, Drafts drafts, Variables variables, Token name) {
-        Set<Variable> mentioned = Walk.variables(model.expectations().collect(Model.Expectation::holds));
-        boolean checks = limits.cycles().isPresent()
-                || limits.stack().isPresent()
-                || limits.size().isPresent();
-        for (Variables.Stored stored : variables.fields()) {
-            Field field = stored.field();
-            checks |= mentioned.contains(field.exit());
-            if (stored.role() == Role.OUTPUT && !mentioned.contains(field.exit())) {
-                Draft owner = drafts.named(field.name().split("[.\\[]", -1)[0], name.location());
-                throw owner.written
-                        .name()
-                        .error(
-                                "nothing says what output `" + field.name() + "` must be",
-                                "Add `expect " + field.name() + " = ...`, or an `ensure` that mentions it.");
-            }
-        }
-        if (!checks) {
-            throw name.error(
-                    "contract `" + name.text() + "` checks nothing",
-                    "Add an `output` and an `expect`, an `ensure` or a `limit`.");
-        }
     }
 }

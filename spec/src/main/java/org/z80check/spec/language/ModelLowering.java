@@ -14,7 +14,8 @@ import org.z80check.spec.language.eval.Budget;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Frame;
 import org.z80check.spec.language.eval.Scope;
-import org.z80check.spec.language.eval.Value;
+import org.z80check.spec.language.eval.Shapes;
+import org.z80check.spec.language.geometry.Figure;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
 import org.z80check.spec.language.syntax.Token;
@@ -56,6 +57,11 @@ final class ModelLowering {
                 faults.faults(),
                 Lists.immutable.withAll(boundaries.values()),
                 Lists.immutable.withAll(drawings));
+    }
+
+    /** Whether an option has switched off an {@code expect} for this variable. */
+    boolean waives(String variable) {
+        return expectations.waives(variable);
     }
 
     private static void located(Location location, Runnable lowering) {
@@ -118,16 +124,11 @@ final class ModelLowering {
             if (!frame.guard().is(1)) {
                 throw term.error("what is drawn may depend on options, but not on inputs", "");
             }
-            Value value = evaluator.value(term, frame);
-            if (!(value instanceof Value.Drawn drawn)) {
-                throw term.error(
-                        "`" + term.text() + "` is " + value.kind() + ", not a shape",
-                        "Draw a point, segment, line, circle, box or polygon.");
-            }
-            List<Expr> numbers = drawn.figure().numbers();
+            Figure figure = new Shapes(evaluator).figure(term, frame);
+            List<Expr> numbers = figure.numbers();
             evaluator.budget().spend(numbers.size(), term.location());
             numbers.forEach(number -> refuseValuesOnReturn(number, term, "draw"));
-            drawings.add(new Model.Drawing(drawn.figure().shape(), Lists.immutable.withAll(numbers), label(numbers)));
+            drawings.add(new Model.Drawing(figure.shape(), Lists.immutable.withAll(numbers), label(numbers)));
         }
     }
 

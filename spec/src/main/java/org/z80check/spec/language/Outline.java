@@ -76,6 +76,8 @@ final class Outline {
                 once(seen, "setup", setup.at().location());
             } else if (statement instanceof Statement.Amount amount) {
                 once(seen, amount.of(), amount.value().location());
+            } else if (statement instanceof Statement.Struct struct) {
+                once(seen, "struct " + struct.name().text(), struct.name().location());
             } else if (statement instanceof Statement.SetOption set) {
                 once(seen, "set " + set.name().text(), set.name().location());
             } else if (statement instanceof Statement.Amend amend

@@ -9,7 +9,7 @@ import org.z80check.spec.language.syntax.Term;
 final class Builtins {
     static final List<String> NAMES =
             List.of(("after address length sizeof offset min max abs all any sum bool u8 i8 u16 i16 u32 i32"
-                            + " point segment line circle box polygon")
+                            + " point segment line circle box polygon meets overlaps touches")
                     .split(" ", -1));
 
     private final Evaluator evaluator;
@@ -45,6 +45,9 @@ final class Builtins {
             case "offset" -> Expr.of(member(only(call)).offset());
             case "min" -> Expr.reduce(numbers(call, frame), Expr.ZERO, Expr::least);
             case "max" -> Expr.reduce(numbers(call, frame), Expr.ZERO, Expr::greatest);
+            case "meets" -> new Shapes(evaluator).contact(call, frame).meets();
+            case "overlaps" -> new Shapes(evaluator).contact(call, frame).overlaps();
+            case "touches" -> new Shapes(evaluator).contact(call, frame).touches();
             case "abs" -> evaluator.number(only(call), frame).abs();
             case "bool" -> evaluator.condition(only(call), frame);
             case "u8", "u16", "u32" -> evaluator.number(only(call), frame).and((1L << bits(call)) - 1);

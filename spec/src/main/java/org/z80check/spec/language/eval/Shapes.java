@@ -5,14 +5,16 @@ import java.util.List;
 import java.util.Locale;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.spec.contract.Shape;
+import org.z80check.spec.language.geometry.Contact;
+import org.z80check.spec.language.geometry.Contacts;
 import org.z80check.spec.language.geometry.Figure;
 import org.z80check.spec.language.syntax.Term;
 
 /** The built-in functions that make shapes and test them. */
-final class Shapes {
+public final class Shapes {
     private final Evaluator evaluator;
 
-    Shapes(Evaluator evaluator) {
+    public Shapes(Evaluator evaluator) {
         this.evaluator = evaluator;
     }
 
@@ -39,6 +41,24 @@ final class Shapes {
                     "A record with fields x and y counts as two numbers.");
         }
         return new Figure(shape, numbers);
+    }
+
+    Contact contact(Term.Call call, Frame frame) {
+        Builtins.checkCount(call, 2);
+        Figure first = figure(call.arguments().get(0), frame);
+        Figure second = figure(call.arguments().get(1), frame);
+        evaluator.budget().spend(Contacts.cost(first, second), call.location());
+        return Contacts.between(first, second);
+    }
+
+    public Figure figure(Term term, Frame frame) {
+        Value value = evaluator.value(term, frame);
+        if (value instanceof Value.Drawn drawn) {
+            return drawn.figure();
+        }
+        throw term.error(
+                "`" + term.text() + "` is " + value.kind() + ", not a shape",
+                "Make one with point, segment, line, circle, box or polygon.");
     }
 
     private static List<Expr> coordinates(Value value, Term term) {

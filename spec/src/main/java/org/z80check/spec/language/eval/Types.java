@@ -40,15 +40,13 @@ public final class Types {
         return scalar.signed() ? Range.of(-(1L << (bits - 1)), (1L << (bits - 1)) - 1) : Range.of(0, (1L << bits) - 1);
     }
 
+    /** A struct replaces one of its name in a contract that this one extends. */
     public void define(Statement.Struct struct) {
         Token name = struct.name();
         if (scalars.containsKey(name.text())) {
             throw name.error("`" + name.text() + "` is a built-in type", "Give the struct another name.");
         }
-        Statement.Struct earlier = written.put(name.text(), struct);
-        if (earlier != null) {
-            throw Scope.duplicate(name, earlier.name().location());
-        }
+        written.put(name.text(), struct);
     }
 
     public Type resolve(TypeSyntax syntax) {

@@ -38,7 +38,8 @@ public sealed interface Statement {
 
     record Vary(List<Token> tables) implements Statement {}
 
-    record Clobbers(List<Term> targets) implements Statement {}
+    /** {@code clobbers}, or {@code preserves}, which takes that permission back. */
+    record Clobbers(List<Term> targets, boolean allowed) implements Statement {}
 
     /** {@code pops}, {@code budget}, or a {@code limit} on {@code cycles}, {@code stack} or {@code size}. */
     record Amount(String of, Term value) implements Statement {}

@@ -12,7 +12,7 @@ import org.z80check.spec.contract.Role;
 final class StatementParser {
     private static final List<String> KEYWORDS =
             List.of(("cpu entry setup option set struct input table scratch output place typical fix vary clobbers pops"
-                            + " budget limit layout allow stub const let fn require expect ensure boundary draw")
+                            + " preserves budget limit layout allow stub const let fn require expect ensure boundary draw")
                     .split(" ", -1));
 
     private final Tokens tokens;
@@ -44,7 +44,8 @@ final class StatementParser {
             case "typical" -> declarations.typical();
             case "fix" -> new Statement.Fix(terms.path(), assigned());
             case "vary" -> new Statement.Vary(tokens.commaSeparated(() -> tokens.name("a table's name")));
-            case "clobbers" -> new Statement.Clobbers(tokens.commaSeparated(terms::path));
+            case "clobbers", "preserves" ->
+                new Statement.Clobbers(tokens.commaSeparated(terms::path), keyword.equals("clobbers"));
             case "pops", "budget" -> new Statement.Amount(keyword, terms.expression());
             case "limit" ->
                 new Statement.Amount(tokens.oneOf("a limit", List.of("cycles", "stack", "size")), terms.expression());

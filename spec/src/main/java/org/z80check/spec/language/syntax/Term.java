@@ -17,6 +17,14 @@ public sealed interface Term {
         return extent().text();
     }
 
+    /** What a path of fields and indexes starts from. */
+    default Term root() {
+        if (this instanceof Member member) {
+            return member.record().root();
+        }
+        return this instanceof Index index ? index.array().root() : this;
+    }
+
     default InputException error(String problem, String advice) {
         return new InputException(location(), problem, advice);
     }
