@@ -1,131 +1,172 @@
 package org.z80check.toolchain.assembler;
 
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Program;
-import org.z80check.emulator.program.SourceFile;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.Suggestions;
-import org.z80check.toolchain.dialect.Dialect;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Evidence;
+import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.files.Sources;
 import org.z80check.toolchain.instruction.Instructions;
 import org.z80check.toolchain.link.AssembledProgram;
+import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.link.Section;
 import org.z80check.toolchain.syntax.Budget;
-import org.z80check.toolchain.syntax.Comments;
-import org.z80check.toolchain.syntax.Separators;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** Reads a source once, from top to bottom. Values that later lines supply are left to the linker. */
 public final class Assembler {
     private final MutableList<Section> sections = Lists.mutable.empty();
+    private final Sources sources;
     private final Assembly assembly;
     private final Instructions instructions;
-    private final StatementReader reader;
-    private final DataDirectives data;
+    private final Structs structs;
+    private final Preprocessor preprocessor;
+    private final Directives directives;
+
+    /** An indented word with no colon may be a label, a typing error or a macro from another file. */
     private final MutableList<Snippet> doubtfulLabels = Lists.mutable.empty();
 
-    private Assembler(Cpu cpu, Grammar grammar, String name) {
-        assembly = Assembly.start(cpu, grammar, sections, new Budget(), Location.of(name));
+    private Assembler(Cpu cpu, Grammar grammar, Sources sources, Budget budget, Settings settings) {
+        Location file = Location.of(sources.main().name());
+        this.sources = sources;
+        assembly = Assembly.start(cpu, grammar, sections, budget, file, settings.constants());
         instructions = new Instructions(cpu, grammar, assembly.names(), assembly.values());
-        reader = new StatementReader(grammar, instructions.mnemonics()::contains, word -> false);
-        data = new DataDirectives(assembly);
+        structs = new Structs(assembly);
+        preprocessor = new Preprocessor(assembly, sources, instructions.mnemonics()::contains, structs::has);
+        directives = new Directives(assembly, sources, preprocessor, instructions, structs);
+        grammar.predefined(cpu)
+                .forEachKeyValue((name, text) -> preprocessor.substitutions().define(new Snippet(name, file), text));
+        settings.origin()
+                .ifPresent(origin -> assembly.output()
+                        .leave(Home.fixed(assembly.address(new Snippet(Integer.toString(origin), file)))));
     }
 
     public static Program assemble(String name, String text, Settings settings) {
-        Optional<Cpu> wanted = settings.cpu();
-        Optional<Dialect> dialect = settings.dialect();
-        SourceFile file = new SourceFile(name, Lists.immutable.fromStream(text.lines()));
-        Evidence evidence = new Evidence(Comments.strip(file, false));
-        Cpu cpu = wanted.orElseGet(() -> evidence.cpu(dialect));
-        Grammar grammar =
-                dialect.map(only -> new Grammar(Lists.immutable.of(only), true)).orElseGet(() -> evidence.grammar(cpu));
-        return new Assembler(cpu, grammar, name).run(file, settings.constants());
+        Budget budget = new Budget();
+        Sources sources = new Sources(name, text, budget);
+        Supplier<Evidence> evidence = () -> new Evidence(sources.code());
+        if (settings.dialect().isPresent()) {
+            Cpu cpu = settings.cpu().orElseGet(() -> evidence.get().cpu(settings.dialect()));
+            return new Assembler(
+                            cpu,
+                            new Grammar(Lists.immutable.of(settings.dialect().get()), true),
+                            sources,
+                            budget,
+                            settings)
+                    .run();
+        }
+        Evidence shown = evidence.get();
+        Cpu cpu = settings.cpu().orElseGet(() -> shown.cpu(Optional.empty()));
+        return new Assembler(cpu, shown.grammar(cpu), sources, budget, settings).run();
     }
 
-    private Program run(SourceFile file, ImmutableMap<String, Long> constants) {
-        Location start = Location.of(file.name());
-        constants.forEachKeyValue((name, value) ->
-                assembly.symbols().offer(name, Value.of(value.doubleValue(), new Snippet(name, start)), false));
-        for (Snippet line : new Separators(assembly.grammar(), reader.isMnemonic()).statements(file)) {
-            Statement statement = reader.read(line);
-            if (statement.is(Directive.END)) {
-                break;
-            }
-            execute(statement);
+    private Program run() {
+        for (Optional<Statement> next = preprocessor.next();
+                next.isPresent() && !next.get().is(Directive.END);
+                next = preprocessor.next()) {
+            execute(next.get());
         }
-        for (Snippet label : doubtfulLabels.reject(label -> assembly.names().isMentioned(label.text()))) {
-            throw unknown(label);
+        Optional<Snippet> stray =
+                doubtfulLabels.detectOptional(label -> !assembly.names().isMentioned(label.text()));
+        if (stray.isPresent()) {
+            throw unknown(stray.get());
         }
+        String name = sources.main().name();
         if (sections.allSatisfy(section -> section.size() == 0)) {
-            throw new InputException(start, "there is no code in this file", "Name the file that holds the routine.");
+            throw new InputException(
+                    Location.of(name), "there is no code in this file", "Name the file that holds the routine.");
         }
-        Platform platform = assembly.cpu() == Cpu.SM83 ? Platform.GAME_BOY : Platform.PLAIN;
+        Platform platform = Platforms.of(assembly.cpu(), sections, directives.slots());
         return new AssembledProgram(
                 new AssembledProgram.Origin(
-                        file.name(),
+                        name,
                         assembly.cpu(),
                         platform,
-                        Lists.immutable.of(file),
+                        sources.all(),
                         assembly.output().literals()),
                 sections.toImmutable(),
-                assembly.symbols().finish(List.of()));
+                assembly.symbols().finish(directives.externalNames()));
     }
 
     private void execute(Statement statement) {
-        assembly.output().beginStatement(statement.body().location());
-        Snippet label = statement.label();
-        if (!label.isEmpty()
-                && statement.directive().filter(Directive::followsName).isEmpty()) {
-            assembly.names().label(label);
-            if (!statement.colon()
-                    && label.location().column() > 1
-                    && Character.isLetter(label.text().charAt(0))) {
-                doubtfulLabels.add(label);
-            }
+        Snippet word = statement.word();
+        assembly.output().beginStatement(word.location());
+        if (structs.has(word.text())) {
+            directives.instance(statement);
+            return;
+        }
+        boolean labelLast = statement.marksAddress()
+                && statement.is(Directive.ORIGIN)
+                && assembly.grammar()
+                        .decide(
+                                Feature.LABELS_FOLLOW_ORIGIN,
+                                word.location(),
+                                statement.label().text(),
+                                "at the new origin",
+                                "before it");
+        if (statement.marksAddress() && !labelLast) {
+            label(statement);
         }
         if (statement.directive().isPresent()) {
-            assembly.grammar()
-                    .requireAgreed(statement.word().lower(), statement.word().location());
-            directive(statement.directive().get(), statement);
-        } else if (instructions.mnemonics().contains(statement.word().lower())) {
-            instructions
-                    .encode(statement.body())
-                    .forEach(pieces -> assembly.output().instruction(statement.body(), pieces));
+            assembly.grammar().requireAgreed(word.lower(), word.location());
+            directives.execute(statement.directive().get(), statement);
+        } else if (instructions.mnemonics().contains(word.lower())) {
+            instruction(statement);
         } else if (!statement.body().isEmpty()) {
-            throw unknown(statement.word().isEmpty() ? statement.body() : statement.word());
+            throw unknown(word.isEmpty() ? statement.body() : word);
+        }
+        if (labelLast) {
+            label(statement);
         }
     }
 
-    private void directive(Directive directive, Statement statement) {
-        switch (directive) {
-            case BYTES -> data.values(statement, 1);
-            case WORDS -> data.values(statement, 2);
-            case SPACE -> data.space(statement, 1, false);
-            case ORIGIN -> data.origin(statement);
-            case ALIGN -> data.align(statement);
-            case CONSTANT ->
-                assembly.names().constant(statement.label(), assembly.values().read(statement.operands()));
-            case VARIABLE ->
-                assembly.names().variable(statement.label(), assembly.values().read(statement.operands()));
-            case IGNORED -> {}
-            default -> throw statement.word().unsupported(statement.word().quoted());
+    private void label(Statement statement) {
+        Snippet label = statement.label();
+        assembly.names().label(label);
+        boolean marked = label.text().startsWith("@")
+                || (label.text().startsWith(".") && assembly.grammar().all(Feature.DOTTED_NAME_IS_LOCAL));
+        if (!statement.colon()
+                && !marked
+                && label.location().column() > 1
+                && !label.text().matches("_+")) {
+            doubtfulLabels.add(label);
         }
+    }
+
+    private void instruction(Statement statement) {
+        Snippet body = statement.body();
+        if (body.location().column() == 1
+                && statement.label().isEmpty()
+                && statement.operands().isEmpty()) {
+            assembly.grammar()
+                    .decide(Feature.FIRST_COLUMN_IS_LABEL, body.location(), body.text(), "a label", "an instruction");
+        }
+        instructions.encode(body).forEach(pieces -> assembly.output().instruction(body, pieces));
     }
 
     private InputException unknown(Snippet word) {
-        String advice = instructions.adviceOnForeign(word.lower());
-        advice = advice.isEmpty() ? assembly.grammar().adviceOnForeign(word.lower()) : advice;
-        advice = advice.isEmpty() ? Suggestions.didYouMean(word.lower(), instructions.mnemonics()) : advice;
+        Grammar grammar = assembly.grammar();
+        String advice = Stream.of(
+                        instructions.adviceOnForeign(word.lower()),
+                        grammar.adviceOnForeign(word.lower()),
+                        Suggestions.didYouMean(
+                                word.lower(),
+                                Lists.mutable.withAll(instructions.mnemonics()).withAll(grammar.directiveNames())),
+                        "If it is a macro from another file, include that file, or check the built image with --symbols.")
+                .filter(Predicate.not(String::isEmpty))
+                .findFirst()
+                .orElseThrow();
         return word.error(
                 word.quoted() + " is no " + assembly.cpu().name() + " instruction, directive or macro", advice);
     }

@@ -2,6 +2,8 @@ package org.z80check.toolchain.assembler;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.text.Location;
 import org.z80check.toolchain.dialect.Feature;
@@ -9,6 +11,7 @@ import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.link.Section;
 import org.z80check.toolchain.syntax.Budget;
 import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
 import org.z80check.toolchain.syntax.ValueReader;
 
 /** The state that all parts of the assembler share while one source is read. */
@@ -20,14 +23,33 @@ record Assembly(
         Scopes scopes,
         Namespace names,
         ValueReader values,
-        Output output) {
+        Output output,
+        ImmutableSet<String> given) {
 
-    static Assembly start(Cpu cpu, Grammar grammar, MutableList<Section> sections, Budget budget, Location file) {
+    /** {@code constants} hold where the source defines nothing by their name. */
+    static Assembly start(
+            Cpu cpu,
+            Grammar grammar,
+            MutableList<Section> sections,
+            Budget budget,
+            Location file,
+            ImmutableMap<String, Long> constants) {
         SymbolTable symbols = new SymbolTable(sections, budget, grammar.all(Feature.NAMES_IGNORE_CASE));
         Output output = new Output(sections, symbols, budget, cpu, file);
         Scopes scopes = new Scopes(grammar);
         Namespace names = new Namespace(cpu, grammar, symbols, scopes, output);
-        return new Assembly(cpu, grammar, budget, symbols, scopes, names, new ValueReader(grammar, names), output);
+        constants.forEachKeyValue(
+                (name, value) -> symbols.offer(name, Value.of(value.doubleValue(), new Snippet(name, file)), false));
+        return new Assembly(
+                cpu,
+                grammar,
+                budget,
+                symbols,
+                scopes,
+                names,
+                new ValueReader(grammar, names),
+                output,
+                constants.keysView().toImmutableSet());
     }
 
     /** A value that must be known at this line. */

@@ -1,8 +1,10 @@
 package org.z80check.toolchain.assembler;
 
+import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.program.Segment;
 import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.files.Sources;
 import org.z80check.toolchain.link.Field;
 import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.syntax.Snippet;
@@ -60,7 +62,33 @@ record DataDirectives(Assembly assembly) {
     void origin(Statement statement) {
         Output output = assembly.output();
         int address = assembly.address(assembly.operand(statement));
-        output.leave(Home.floating(Home.Memory.UNSTATED, Home.ANYWHERE).at(address));
+        if (assembly.grammar().all(Feature.ORIGIN_MOVES_SECTION)
+                && output.openSection().filter(section -> section.size() > 0).isPresent()) {
+            throw statement.word().unsupported("an origin after the start of its section");
+        }
+        output.leave(Home.fixed(address));
+    }
+
+    /** A file's name, then perhaps the bytes to skip and the bytes to take, by position or by keyword. */
+    void binary(Statement statement, Sources sources) {
+        Words words = new Words(statement, assembly);
+        byte[] bytes = sources.binary(words.value());
+        int start = 0;
+        if (words.hasMore() && (words.accept("skip") || !Set.of("read", "fsize").contains(words.peek()))) {
+            start = assembly.number(words.value(), 0, bytes.length, "an offset in this file");
+        }
+        int count = bytes.length - start;
+        if (words.hasMore() && (words.accept("read") || !words.peek().equals("fsize"))) {
+            count = assembly.number(words.value(), 0, count, "a length in this file");
+        }
+        if (words.accept("fsize")) {
+            Snippet name = words.name();
+            assembly.names().variable(name, Value.of(bytes.length, name));
+        }
+        words.requireEnd();
+        for (int i = 0; i < count; i++) {
+            assembly.output().repeat(bytes[start + i], 1, Segment.Content.DATA);
+        }
     }
 
     /** Pads to a multiple. A floating section is kept aligned, so that the padding is the same wherever it goes. */

@@ -33,6 +33,7 @@ final class Namespace implements Names {
     private final MutableMap<String, String> variables = Maps.mutable.empty();
     private final MutableSet<String> mentioned = Sets.mutable.empty();
     private final MutableSet<String> offered = Sets.mutable.empty();
+    private final MutableSet<String> texts = Sets.mutable.empty();
     private int assignments;
 
     Namespace(Cpu cpu, Grammar grammar, SymbolTable symbols, Scopes scopes, Output output) {
@@ -73,8 +74,13 @@ final class Namespace implements Names {
         symbols.define(scopes.keys(checked(name)).get(0), address, true, name);
     }
 
+    /** A constant that is not the parent of later labels, such as a field's offset. */
+    void offset(Snippet name, Value value) {
+        symbols.define(scopes.constantKey(checked(name)), value, false, name);
+    }
+
     void constant(Snippet name, Value value) {
-        symbols.define(scopes.keys(checked(name)).get(0), value, false, name);
+        offset(name, value);
         if (grammar.all(Feature.CONSTANTS_ARE_PARENTS)) {
             scopes.enterLabel(name.text());
         }
@@ -82,7 +88,7 @@ final class Namespace implements Names {
 
     /** Each value of a variable has a key of its own. A use before the first assignment gets the last value. */
     void variable(Snippet name, Value value) {
-        String key = scopes.keys(checked(name)).get(0);
+        String key = scopes.constantKey(checked(name));
         if (symbols.find(key).isPresent()) {
             constant(name, value);
             return;
@@ -94,12 +100,25 @@ final class Namespace implements Names {
     }
 
     void undefine(Snippet name) {
-        String key = scopes.keys(checked(name)).get(0);
+        String key = scopes.constantKey(checked(name));
         if (symbols.find(key).isPresent()) {
             throw name.unsupported("removing the label " + name.quoted());
         }
         variables.remove(symbols.folded(key));
         symbols.withdraw(key);
+    }
+
+    /** Notes whether a name stands for text, which also counts as defined. */
+    void setText(String name, boolean defined) {
+        if (defined) {
+            texts.add(symbols.folded(name));
+        } else {
+            texts.remove(symbols.folded(name));
+        }
+    }
+
+    boolean isText(String name) {
+        return texts.contains(symbols.folded(name));
     }
 
     boolean isMentioned(String name) {
@@ -109,9 +128,7 @@ final class Namespace implements Names {
     @Override
     public Expr reference(String name) {
         mentioned.add(symbols.folded(name));
-        if (grammar.any(Feature.UNDERSCORE_LOCALS)
-                && (name.equalsIgnoreCase("_f") || name.equalsIgnoreCase("_b"))
-                && grammar.all(Feature.UNDERSCORE_LOCALS)) {
+        if ((name.equalsIgnoreCase("_f") || name.equalsIgnoreCase("_b")) && grammar.all(Feature.UNDERSCORE_LOCALS)) {
             return anonymous("__", name.equalsIgnoreCase("_f") ? 1 : -1);
         }
         return new Expr.Name(scopes.keys(name).flatCollect(key -> {
@@ -127,13 +144,18 @@ final class Namespace implements Names {
     }
 
     @Override
+    public Expr position() {
+        return output.section().here();
+    }
+
+    @Override
     public Expr here() {
         return output.statementStart();
     }
 
     @Override
     public boolean isDefined(String name) {
-        return !name.isEmpty() && scopes.keys(name).anySatisfy(symbols::isDefined);
+        return !name.isEmpty() && (isText(name) || scopes.keys(name).anySatisfy(symbols::isDefined));
     }
 
     @Override
@@ -162,7 +184,10 @@ final class Namespace implements Names {
                 || (grammar.any(Feature.NUMBER_LABELS) && DIGITS.matcher(name).matches());
     }
 
-    private static String checked(Snippet name) {
+    static String checked(Snippet name) {
+        if (name.is(".") || name.is("$")) {
+            throw name.unsupported("giving the current address a value");
+        }
         if (!name.isName()) {
             throw name.error(name.isEmpty() ? "expected a name" : name.quoted() + " is not a name");
         }

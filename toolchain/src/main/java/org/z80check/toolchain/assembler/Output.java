@@ -53,6 +53,10 @@ final class Output {
         return usual;
     }
 
+    Location place() {
+        return place;
+    }
+
     void beginStatement(Location location) {
         place = location;
         statementStart = null;

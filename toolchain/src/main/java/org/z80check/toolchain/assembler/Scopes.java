@@ -63,6 +63,11 @@ final class Scopes {
         return keys.toImmutable();
     }
 
+    /** The key that a constant gets. Only labels belong to a section. */
+    String constantKey(String name) {
+        return name.startsWith("_") && section > 0 ? name : keys(name).get(0);
+    }
+
     /** Makes a label that has just been defined the parent of those that follow. */
     void enterLabel(String name) {
         if (isDollarLocal(name) || (name.startsWith(".") && grammar.any(Feature.DOT_LOCALS))) {

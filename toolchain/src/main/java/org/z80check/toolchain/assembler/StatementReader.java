@@ -17,62 +17,52 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
     Statement read(Snippet line) {
         String text = line.text();
         if (text.startsWith(":") && grammar.any(Feature.COLON_LABELS)) {
-            return labelled(line.slice(0, 1), true, line.from(1));
+            return labelled(line, 1, true, line.from(1));
         }
-        Snippet first = line.word();
-        if (first.isEmpty()) {
+        int end = Snippet.endOfName(text, 0);
+        if (end == 0) {
             Matcher signs = SIGN_LABEL.matcher(text);
             return signs.lookingAt() && grammar.any(Feature.SIGN_LABELS)
-                    ? labelled(
-                            line.slice(0, signs.end()),
-                            true,
-                            line.from(signs.end()).without(":"))
-                    : labelled(first, false, line);
+                    ? labelled(line, signs.end(), true, line.from(signs.end()).without(":"))
+                    : labelled(line, 0, false, line);
         }
-        if (text.startsWith(":", first.text().length())) {
-            return labelled(
-                    first,
-                    true,
-                    line.from(first.text().length()
-                            + (text.startsWith("::", first.text().length()) ? 2 : 1)));
+        if (text.startsWith(":", end)) {
+            return labelled(line, end, true, line.from(end + (text.startsWith("::", end) ? 2 : 1)));
         }
-        Statement named = labelled(first, false, line.afterWord());
-        return isBareLabel(named) ? named : labelled(line.slice(0, 0), false, line);
+        Statement named = labelled(line, end, false, line.from(end));
+        return isBareLabel(named) ? named : labelled(line, 0, false, line);
     }
 
     private boolean isBareLabel(Statement named) {
         Snippet first = named.label();
         boolean firstColumn = first.location().column() == 1;
+        boolean dotted = first.text().startsWith(".");
         boolean directive = grammar.directive(first.lower()).isPresent();
         if (firstColumn && grammar.all(Feature.FIRST_COLUMN_IS_LABEL)) {
-            return !(directive && first.text().startsWith(".") && !grammar.any(Feature.DOT_LOCALS));
+            return !dotted || grammar.any(Feature.DOT_LOCALS) || !directive;
         }
-        // `.end` and the like may be local labels, where not every assembler knows them as directives.
-        if (directive
-                && first.text().startsWith(".")
-                && grammar.any(Feature.DOT_LOCALS)
-                && firstColumn
-                && named.body().isEmpty()
-                && first.is(".end")) {
-            return true;
+        if (directive) {
+            // Only some assemblers have an `.end` directive, and others let it be a local label.
+            return firstColumn && first.is(".end") && grammar.any(Feature.DOT_LOCALS);
         }
-        if (directive || isMnemonic.test(first.lower()) || isUserDefined.test(first.text())) {
-            return named.directive().filter(next -> next == Directive.CONSTANT).isPresent()
-                    && !first.is("def")
-                    && !directive;
+        if (isMnemonic.test(first.lower()) || isUserDefined.test(first.text())) {
+            return named.is(Directive.CONSTANT);
         }
         return named.body().isEmpty()
                 || named.directive().isPresent()
                 || isMnemonic.test(named.word().lower())
                 || isUserDefined.test(named.word().text())
-                || (firstColumn
-                        && named.body().text().contains(" ")
-                        && named.word().isName()
-                        && grammar.any(Feature.FIRST_COLUMN_IS_LABEL)
-                        && !named.body().afterWord().text().startsWith(","));
+                || (firstColumn && looksLikeOperation(named.body()));
     }
 
-    private Statement labelled(Snippet label, boolean colon, Snippet body) {
+    /** For a line with two unknown words, this decides which one the error names. */
+    private static boolean looksLikeOperation(Snippet text) {
+        return !text.word().isEmpty()
+                && text.text().contains(" ")
+                && !text.afterWord().text().startsWith(",");
+    }
+
+    private Statement labelled(Snippet line, int labelEnd, boolean colon, Snippet body) {
         Snippet word = body.word();
         if (body.text().startsWith("#")) {
             word = body.slice(0, Snippet.endOfName(body.text(), 1));
@@ -80,9 +70,11 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
             Matcher assignment = ASSIGNMENT.matcher(body.text());
             word = assignment.lookingAt() ? body.slice(0, assignment.end()) : word;
         }
-        // `rl` rotates, except after `def name`.
+        // Old RGBDS assigns with `name set value`. The instruction has a comma.
+        boolean assigns =
+                labelEnd > 0 && !colon && word.is("set") && !body.text().contains(",");
         Optional<Directive> directive =
-                isMnemonic.test(word.lower()) ? Optional.empty() : grammar.directive(word.lower());
-        return new Statement(label, colon, body, word, directive);
+                isMnemonic.test(word.lower()) && !assigns ? Optional.empty() : grammar.directive(word.lower());
+        return new Statement(line, line.slice(0, labelEnd), colon, body, word, directive);
     }
 }

@@ -43,6 +43,7 @@ record Clue(Pattern pattern, ImmutableList<Dialect> accepted) {
                     SJASMPLUS),
             only("^ ?(?:section \\w+$|def(?:c|vars) \\S|(?:extern|xdef|xref|xlib) \\w)|\\basmpc\\b", Z88DK),
             only("[ ,][+-]+_$|^_(?::| |$)|^ ?#macro |\\bb_?call\\(", SPASM),
+            allBut("^" + MNEMONIC + " (?!equ |d[bws] |def[bws] |" + MNEMONIC + " )[^ =.]", SJASMPLUS, SPASM),
             allBut("(?<!\\w)\\((?:hl[-+id]?|de|bc)\\)|\\bldh? \\([^,]*\\) ?,|[a-z_]\\.\\w+\\.\\w", RGBDS));
 
     static final ImmutableList<Clue> WEAK = Lists.immutable.of(
@@ -54,7 +55,7 @@ record Clue(Pattern pattern, ImmutableList<Dialect> accepted) {
             allBut(START + "(?:sub|cp|and|or|xor) a ?,", PASMO),
             allBut(START + "(?:db|dw|ds|incbin|include|if|rept) \\S", WLA, SDAS, SPASM),
             allBut("^ ?[\\w.]+:? equ ", WLA, SDAS),
-            allBut("^" + MNEMONIC + " (?!equ |" + MNEMONIC + " )[^ =.]|^ (?!\\w{2,4}:)\\w+:", SJASMPLUS, SPASM),
+            allBut("^ (?!\\w{2,4}:)\\w+:", SJASMPLUS, SPASM),
             only(START + "(?:def[bwsm]|org) \\S", SJASMPLUS, PASMO, Z88DK),
             only(START + "align (?:[$#]|0x|\\d\\d\\d|32|64)", SJASMPLUS, Z88DK),
             only(START + "\\.(?:db|dw|org) [^a-z]", WLA, SJASMPLUS, SDAS, SPASM),

@@ -2,10 +2,12 @@ package org.z80check.toolchain.dialect;
 
 import java.util.Locale;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.Suggestions;
@@ -31,7 +33,9 @@ public enum Dialect {
             Feature.ESCAPES_IN_SINGLE_QUOTES,
             Feature.NUMBERED_ARGUMENTS,
             Feature.ARGUMENTS_BY_VALUE,
-            Feature.COUNTS_MACRO_CALLS),
+            Feature.COUNTS_MACRO_CALLS,
+            Feature.IFDEF_IGNORES_LABELS,
+            Feature.CALLS_IN_PARENTHESES),
     RGBDS(
             Notation.RGBDS,
             Vocabulary.RGBDS,
@@ -47,7 +51,9 @@ public enum Dialect {
             Feature.INTERPOLATES,
             Feature.DOTTED_NAME_IS_LOCAL,
             Feature.EMPTY_DATA_RESERVES,
-            Feature.FILL_PATTERNS),
+            Feature.FILL_PATTERNS,
+            Feature.CONSTANTS_CAN_BE_REDEFINED,
+            Feature.HERE_ADVANCES),
     SJASMPLUS(
             Notation.SJASMPLUS,
             Vocabulary.SJASMPLUS,
@@ -65,8 +71,17 @@ public enum Dialect {
             Feature.TRUNCATES,
             Feature.MACRO_DOT_LOCALS,
             Feature.REPLACES_SUBWORDS,
-            Feature.CONSTANTS_ARE_PARENTS),
-    PASMO(Notation.PASMO, Vocabulary.PASMO, Feature.BARE_LABELS, Feature.PARENTHESES_ARE_MEMORY, Feature.TRUNCATES),
+            Feature.CONSTANTS_ARE_PARENTS,
+            Feature.IFDEF_IGNORES_LABELS,
+            Feature.IFDEF_IGNORES_CONSTANTS,
+            Feature.GROUPS_ARGUMENTS),
+    PASMO(
+            Notation.PASMO,
+            Vocabulary.PASMO,
+            Feature.LABELS_FOLLOW_ORIGIN,
+            Feature.BARE_LABELS,
+            Feature.PARENTHESES_ARE_MEMORY,
+            Feature.TRUNCATES),
     SDAS(
             Notation.SDAS,
             Vocabulary.SDAS,
@@ -76,12 +91,16 @@ public enum Dialect {
             Feature.LONG_STOP,
             Feature.TRUNCATES,
             Feature.LATE_HIGH_BYTE,
+            Feature.HERE_ADVANCES,
             Feature.ESCAPES_IN_SINGLE_QUOTES),
     Z88DK(
             Notation.Z88DK,
             Vocabulary.Z88DK,
             Feature.BARE_LABELS,
             Feature.DOT_MARKS_LABEL,
+            Feature.ORIGIN_MOVES_SECTION,
+            Feature.UNDEFINED_IS_FALSE,
+            Feature.CALLS_IN_PARENTHESES,
             Feature.AT_CHILDREN,
             Feature.COLON_SEPARATES,
             Feature.BACKSLASH_SEPARATES,
@@ -96,6 +115,7 @@ public enum Dialect {
             Feature.BARE_LABELS,
             Feature.UNDERSCORE_LABELS,
             Feature.NAMES_IGNORE_CASE,
+            Feature.CALLS_IN_PARENTHESES,
             Feature.BACKSLASH_SEPARATES,
             Feature.PARENTHESES_ARE_MEMORY,
             Feature.ESCAPES_IN_SINGLE_QUOTES,
@@ -122,6 +142,20 @@ public enum Dialect {
                         ("--dialect takes " + ALL.makeString(", ") + ". "
                                         + Suggestions.didYouMean(name, ALL.collect(Dialect::toString)))
                                 .strip()));
+    }
+
+    /** The names that the assembler itself defines, and that sources test to tell where they are built. */
+    ImmutableMap<String, String> predefined(Cpu cpu) {
+        return switch (this) {
+            case RGBDS -> Maps.immutable.of("__RGBDS_MAJOR__", "1", "__RGBDS_MINOR__", "0", "__RGBDS_PATCH__", "0");
+            case SJASMPLUS -> Maps.immutable.of("__SJASMPLUS__", "0x011700", "_SJASMPLUS", "1");
+            case Z88DK ->
+                cpu == Cpu.Z80
+                        ? Maps.immutable.of("__CPU_Z80__", "1", "__CPU_ZILOG__", "1")
+                        : Maps.immutable.of("__CPU_GBZ80__", "1");
+            case SPASM -> Maps.immutable.of("SPASM", "1");
+            case WLA, PASMO, SDAS -> Maps.immutable.empty();
+        };
     }
 
     public Notation notation() {

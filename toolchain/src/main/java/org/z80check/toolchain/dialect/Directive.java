@@ -55,6 +55,7 @@ public enum Directive {
     AREA,
     /** A section in one of the Game Boy's regions of memory. */
     REGION_SECTION,
+    END_REGION_SECTION,
     UNION,
     NEXT_IN_UNION,
     END_UNION,
@@ -70,12 +71,13 @@ public enum Directive {
     BANK_SECTION,
     RAM_SECTION,
     END_SECTION,
-    SEGA_HEADER,
 
     /** A struct whose fields have default values. */
     STRUCT,
     /** A struct that only lays out names. */
     LAYOUT,
+    /** Data in the shape of a {@link #LAYOUT}. */
+    LAYOUT_INSTANCE,
     ENUM,
     /** {@code defvars origin { name ds.b count ... }} */
     VARIABLE_BLOCK,
@@ -96,6 +98,10 @@ public enum Directive {
     IF_UNDEFINED,
     IF_EQUAL,
     IF_UNEQUAL,
+    IF_GREATER,
+    IF_LESS,
+    IF_AT_LEAST,
+    IF_AT_MOST,
     /** A test that is not supported, but whose end must be found where it is skipped. */
     IF_OTHER,
     ELSE_IF,
@@ -118,9 +124,29 @@ public enum Directive {
         };
     }
 
+    /** The bytes of each value, for a directive that adds data or reserves room. */
+    public int itemSize() {
+        return switch (this) {
+            case WORDS, WORD_SPACE -> 2;
+            case TRIPLES -> 3;
+            case LONGS -> 4;
+            default -> 1;
+        };
+    }
+
     public boolean opensCondition() {
         return switch (this) {
-            case IF, IF_NOT, IF_DEFINED, IF_UNDEFINED, IF_EQUAL, IF_UNEQUAL, IF_OTHER -> true;
+            case IF,
+                    IF_NOT,
+                    IF_DEFINED,
+                    IF_UNDEFINED,
+                    IF_EQUAL,
+                    IF_UNEQUAL,
+                    IF_GREATER,
+                    IF_LESS,
+                    IF_AT_LEAST,
+                    IF_AT_MOST,
+                    IF_OTHER -> true;
             default -> false;
         };
     }

@@ -34,6 +34,22 @@ public enum Feature {
     EMPTY_DATA_RESERVES,
     /** {@code ds} takes several values, which repeat. */
     FILL_PATTERNS,
+    /** A constant can be removed, or given a new value. */
+    CONSTANTS_CAN_BE_REDEFINED,
+    /** The current address is that of the item in a list of data, not of the list. */
+    HERE_ADVANCES,
+    /** A label on the line of an origin gets the new address. */
+    LABELS_FOLLOW_ORIGIN,
+    /** An origin is that of the whole section, wherever in it it stands. */
+    ORIGIN_MOVES_SECTION,
+    /** A name that is not defined counts as 0 in a condition. */
+    UNDEFINED_IS_FALSE,
+    IFDEF_IGNORES_LABELS,
+    IFDEF_IGNORES_CONSTANTS,
+    /** A macro may be called as {@code name(a, b)}. */
+    CALLS_IN_PARENTHESES,
+    /** {@code <a, b>} is one argument of a macro. */
+    GROUPS_ARGUMENTS,
     NAMES_IGNORE_CASE,
     /** {@code hx}, {@code xh} and the like are halves of index registers. */
     INDEX_HALF_ALIASES,

@@ -8,8 +8,10 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 
@@ -49,6 +51,8 @@ public final class Grammar {
             directives.put(word, Directive.CONSTANT);
         } else if (both.equals(EnumSet.of(Directive.ORIGIN, Directive.BANK_ORIGIN))) {
             directives.put(word, Directive.ORIGIN);
+        } else if (both.equals(EnumSet.of(Directive.END, Directive.IGNORED))) {
+            directives.put(word, Directive.IGNORED);
         } else {
             disputedDirectives.add(word);
         }
@@ -60,6 +64,11 @@ public final class Grammar {
 
     public ImmutableList<Dialect> others() {
         return others;
+    }
+
+    /** Names with their text, if the dialect is known. */
+    public ImmutableMap<String, String> predefined(Cpu cpu) {
+        return candidates.size() == 1 ? candidates.get(0).predefined(cpu) : Maps.immutable.empty();
     }
 
     public boolean any(Feature feature) {

@@ -29,7 +29,7 @@ final class Vocabulary {
             BANK_SECTION section
             RAM_SECTION ramsection
             END_SECTION ends
-            SEGA_HEADER sdsctag smstag computesmschecksum
+            LAYOUT_INSTANCE dstruct
             LAYOUT struct
             ENUM enum
             INCLUDE include
@@ -43,16 +43,21 @@ final class Vocabulary {
             IF_UNDEFINED ifndef
             IF_EQUAL ifeq
             IF_UNEQUAL ifneq
-            IF_OTHER ifgr ifle ifgreq ifleeq ifdefm ifndefm ifexists
+            IF_GREATER ifgr
+            IF_LESS ifle
+            IF_AT_LEAST ifgreq
+            IF_AT_MOST ifleeq
+            IF_OTHER ifdefm ifndefm ifexists
             ELSE_IF elif
             ELSE else
             END_IF endif
             FAIL fail
             IGNORED rombanks emptyfill export print printt printv assert breakpoint symbol sym outname block endb
             IGNORED name licenseecodenew licenseecodeold cartridgetype ramsize romsize countrycode destinationcode
+            IGNORED sdsctag smstag computesmschecksum
             IGNORED version nintendologo romdmg romgbc romgbconly romsgb computegbchecksum computegbcomplementcheck
             IGNORED_BLOCK gbheader smsheader asciitable asctable
-            UNSUPPORTED dstruct asc ascstr dbsin dbcos dwsin dwcos dbrnd dwrnd dbm dwm table row data hex bits base
+            UNSUPPORTED asc ascstr dbsin dbcos dwsin dwcos dbrnd dwrnd dbm dwm table row data hex bits base
             UNSUPPORTED background unbackground while function enumid stringmap stringmaptable fopen fread endasm
             """);
 
@@ -74,7 +79,7 @@ final class Vocabulary {
             UNDEFINE purge
             ALIGN_BITS align
             REGION_SECTION section
-            END_SECTION endsection
+            END_REGION_SECTION endsection
             UNION union
             NEXT_IN_UNION nextu
             END_UNION endu
@@ -110,6 +115,7 @@ final class Vocabulary {
             ORIGIN org
             ALIGN align
             STRUCT struct
+            END_SECTION ends
             INCLUDE include
             MACRO macro
             REPEAT dup rept

@@ -21,6 +21,10 @@ public record Home(Memory memory, Span region, OptionalInt address, OptionalInt 
         return new Home(memory, region, OptionalInt.empty(), OptionalInt.of(0));
     }
 
+    public static Home fixed(int address) {
+        return floating(Memory.UNSTATED, ANYWHERE).at(address);
+    }
+
     public Home at(int fixed) {
         return new Home(memory, region, OptionalInt.of(fixed), bank);
     }

@@ -110,7 +110,7 @@ public final class Section {
         return true;
     }
 
-    Location location() {
+    public Location location() {
         return location;
     }
 

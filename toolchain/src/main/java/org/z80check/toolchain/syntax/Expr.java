@@ -1,6 +1,7 @@
 package org.z80check.toolchain.syntax;
 
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.toolchain.dialect.Infix;
@@ -41,6 +42,20 @@ public sealed interface Expr {
             binary.left().walk(visitor);
             binary.right().walk(visitor);
         }
+    }
+
+    /** This expression with each name replaced. */
+    default Expr mapNames(Function<Name, Expr> change) {
+        if (this instanceof Unary unary) {
+            return new Unary(unary.operator(), unary.operand().mapNames(change));
+        }
+        if (this instanceof Binary binary) {
+            return new Binary(
+                    binary.operator(),
+                    binary.left().mapNames(change),
+                    binary.right().mapNames(change));
+        }
+        return this instanceof Name name ? change.apply(name) : this;
     }
 
     /** Whether it only adds and subtracts, which every arithmetic does alike. */

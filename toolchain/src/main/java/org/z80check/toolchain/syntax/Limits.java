@@ -12,6 +12,8 @@ public enum Limits {
     STATEMENTS(2_000_000, "statements, once macros and repeats are expanded"),
     EXPANDED_TEXT(32 << 20, "characters of text, once macros and repeats are expanded"),
     INCLUDES(10_000, "included files"),
+    INCLUDED_BYTES(32 << 20, "bytes of included binary files"),
+    CONDITIONS(1000, "open conditionals"),
     NESTING(64, "levels of nesting"),
     OPERATORS(256, "operators in one expression"),
     DEFINITION_DEPTH(600, "steps from a value to the names that it rests on"),

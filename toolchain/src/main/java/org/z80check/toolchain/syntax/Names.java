@@ -10,6 +10,9 @@ public interface Names {
     /** The address of the current statement. */
     Expr here();
 
+    /** The address of the next byte, which moves on within a list of data. */
+    Expr position();
+
     boolean isDefined(String name);
 
     boolean isRegister(String name);

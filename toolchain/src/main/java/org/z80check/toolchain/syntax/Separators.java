@@ -39,6 +39,14 @@ public final class Separators {
         return statements.toImmutable();
     }
 
+    /** The statements of text that a replacement made, which may hold line ends. */
+    public ImmutableList<Snippet> splitLines(Snippet text) {
+        if (DEFINITION.matcher(text.text()).lookingAt()) {
+            return Lists.immutable.of(text);
+        }
+        return Lists.immutable.fromStream(text.text().lines()).flatCollect(line -> split(text.withText(line.strip())));
+    }
+
     public ImmutableList<Snippet> split(Snippet line) {
         String text = line.text();
         MutableList<Snippet> pieces = Lists.mutable.empty();

@@ -143,6 +143,18 @@ public record Snippet(String text, Location location) {
         return isEmpty() ? Lists.immutable.empty() : items.with(from(start)).toImmutable();
     }
 
+    /** The first of {@link #items}. */
+    public Snippet firstItem() {
+        int depth = 0;
+        for (int i = 0; i < text.length(); i = endOfQuote(text, i) + 1) {
+            depth += depthChange(text.charAt(i));
+            if (text.charAt(i) == ',' && depth <= 0) {
+                return slice(0, i);
+            }
+        }
+        return this;
+    }
+
     private static int depthChange(char c) {
         return switch (c) {
             case '(', '[' -> 1;

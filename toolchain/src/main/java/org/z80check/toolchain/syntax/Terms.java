@@ -129,7 +129,7 @@ final class Terms {
 
     private Expr name(String token, int start) {
         if (dialect.notation().here().anySatisfy(token::equalsIgnoreCase)) {
-            return names.here();
+            return dialect.has(Feature.HERE_ADVANCES) ? names.position() : names.here();
         }
         char first = token.charAt(0);
         // WLA-DX takes a name that starts with a digit, where it is not a number.

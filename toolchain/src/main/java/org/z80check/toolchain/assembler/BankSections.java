@@ -1,0 +1,208 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Span;
+import org.z80check.toolchain.dialect.Directive;
+import org.z80check.toolchain.link.Home;
+import org.z80check.toolchain.link.Section;
+
+/** WLA-DX's banks, origins and sections. */
+final class BankSections {
+    /** What a section's header says. */
+    private static final class Header {
+        private OptionalInt bank = OptionalInt.empty();
+        private OptionalInt slot = OptionalInt.empty();
+        private OptionalInt offset = OptionalInt.empty();
+        private OptionalInt address = OptionalInt.empty();
+        private int alignment = 1;
+        private int alignmentOffset;
+        private int size;
+        private boolean fixed;
+        private boolean returns;
+    }
+
+    private final Assembly assembly;
+    private final DataDirectives data;
+    private final Slots slots;
+    private boolean stated;
+    private int bank;
+    private int slot;
+
+    /** Where the bytes outside sections go, counted from the start of the slot. */
+    private OptionalInt origin = OptionalInt.empty();
+
+    private Optional<Header> open = Optional.empty();
+
+    BankSections(Assembly assembly, DataDirectives data, Slots slots) {
+        this.assembly = assembly;
+        this.data = data;
+        this.slots = slots;
+    }
+
+    void bank(Statement statement) {
+        Words words = new Words(statement, assembly);
+        leaveOutside();
+        bank = slots.bank(words.value());
+        slot = words.accept("slot") ? slots.find(words.value()) : slots.usual();
+        words.requireEnd();
+        stated = true;
+        goOutside(statement);
+    }
+
+    void slot(Statement statement) {
+        leaveOutside();
+        slot = slots.find(assembly.operand(statement));
+        stated = true;
+        goOutside(statement);
+    }
+
+    void origin(Statement statement) {
+        adoptMap();
+        if (open.isPresent()) {
+            throw statement.word().error(statement.word().quoted() + " cannot stand inside a section");
+        }
+        int value = assembly.address(assembly.operand(statement));
+        origin = OptionalInt.of(
+                statement.is(Directive.SLOT_ORIGIN) ? value - room(bank, slot).start() : value);
+        goOutside(statement);
+    }
+
+    void section(Statement statement) {
+        adoptMap();
+        leaveOutside();
+        Words words = new Words(statement, assembly);
+        String name = words.value().text().replace("\"", "");
+        Header header = header(words);
+        stated |= header.bank.isPresent() || header.slot.isPresent();
+        Home home = home(header.bank.orElse(bank), header.slot.orElse(slot));
+        if (header.fixed) {
+            int start = home.region().start();
+            home = at(home, header.address.orElse(start + header.offset.orElse(origin.orElse(0))), statement);
+        } else if (!stated) {
+            home = assembly.output().usualHome();
+        }
+        begin(name, home, header, statement);
+        open = Optional.of(header);
+        assembly.scopes().enterSection();
+    }
+
+    void endSection(Statement statement) {
+        Header header =
+                open.orElseThrow(() -> statement.word().error(statement.word().quoted() + " ends no section"));
+        Section section = assembly.output().section();
+        data.reserve(Math.max(0, header.size - section.size()));
+        if (!header.returns && origin.isPresent()) {
+            origin = OptionalInt.of(origin.getAsInt() + section.size());
+        }
+        open = Optional.empty();
+        assembly.scopes().leaveSection();
+        goOutside(statement);
+    }
+
+    void ramSection(Statement statement, Layouts layouts) {
+        leaveOutside();
+        Words words = new Words(statement, assembly);
+        String name = words.value().text().replace("\"", "");
+        Header header = header(words);
+        Span span = slots.ram(header.slot);
+        Home home = Home.floating(Home.Memory.RAM, span).inBank(OptionalInt.of(header.bank.orElse(0)));
+        begin(
+                name,
+                header.fixed
+                        ? at(home, header.address.orElse(span.start() + header.offset.orElse(0)), statement)
+                        : home,
+                header,
+                statement);
+        Shape shape = layouts.read(statement);
+        layouts.place(shape, "", statement.word());
+        data.reserve(Math.max(header.size, shape.size()));
+        goOutside(statement);
+    }
+
+    private void begin(String name, Home home, Header header, Statement statement) {
+        assembly.output().open(name, home);
+        if (!header.fixed) {
+            data.demand(header.alignment, header.alignmentOffset % header.alignment, statement.body());
+        }
+    }
+
+    private Header header(Words words) {
+        Header header = new Header();
+        while (words.hasMore()) {
+            switch (words.keyword()) {
+                case "bank" -> header.bank = OptionalInt.of(slots.bank(words.value()));
+                case "slot" -> header.slot = OptionalInt.of(slots.find(words.value()));
+                case "org" -> header.offset = OptionalInt.of(assembly.address(words.value()));
+                case "orga" -> header.address = OptionalInt.of(assembly.address(words.value()));
+                case "align" -> header.alignment = assembly.number(words.value(), 1, 0x10000, "an alignment");
+                case "offset" -> header.alignmentOffset = assembly.size(words.value());
+                case "size" -> header.size = assembly.size(words.value());
+                case "priority" -> words.value();
+                case "force", "overwrite" -> header.fixed = true;
+                case "returnorg" -> header.returns = true;
+                // The current bank is one of those that a linker may choose for a superfree section.
+                case "free", "semifree", "semisubfree", "superfree", "keep" -> {}
+                default -> throw words.unsupported();
+            }
+        }
+        return header;
+    }
+
+    private void adoptMap() {
+        if (!stated && slots.isStated()) {
+            stated = true;
+            slot = slots.usual();
+        }
+    }
+
+    /** Notes how far the bytes outside sections have got. */
+    private void leaveOutside() {
+        if (open.isEmpty()) {
+            assembly.output()
+                    .openSection()
+                    .filter(section -> section.home().address().isPresent())
+                    .ifPresent(section ->
+                            origin = OptionalInt.of(section.home().address().getAsInt()
+                                    + section.size()
+                                    - room(bank, slot).start()));
+        }
+    }
+
+    private void goOutside(Statement statement) {
+        Home home = stated ? home(bank, slot) : assembly.output().usualHome();
+        if (origin.isPresent()) {
+            boolean sets = statement.is(Directive.BANK_ORIGIN) || statement.is(Directive.SLOT_ORIGIN);
+            Span room = room(bank, slot);
+            home = at(
+                    home(bank, slot),
+                    sets ? room.start() + origin.getAsInt() : Math.min(room.end(), room.start() + origin.getAsInt()),
+                    statement);
+        }
+        assembly.output().leave(home);
+    }
+
+    private Span room(int inBank, int inSlot) {
+        return stated ? slots.room(inBank, inSlot) : Home.ANYWHERE;
+    }
+
+    private Home home(int inBank, int inSlot) {
+        Span room = room(inBank, inSlot);
+        boolean rom = stated
+                && (inBank > 0 || slots.isConsole())
+                && room.start() < (assembly.cpu() == Cpu.SM83 ? 0x8000 : 0xC000);
+        return Home.floating(rom ? Home.Memory.ROM : Home.Memory.UNSTATED, room).inBank(OptionalInt.of(inBank));
+    }
+
+    private static Home at(Home home, int address, Statement statement) {
+        if (address < home.region().start() || address > home.region().end()) {
+            throw statement
+                    .body()
+                    .error(String.format(
+                            "this origin is outside the slot, $%04X..$%04X",
+                            home.region().start(), home.region().end() - 1));
+        }
+        return home.at(address);
+    }
+}

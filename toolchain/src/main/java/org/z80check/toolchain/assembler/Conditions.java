@@ -1,0 +1,123 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.function.Supplier;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.toolchain.dialect.Directive;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Infix;
+import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
+
+/** Decides which branches of conditionals are read. */
+final class Conditions {
+    private enum State {
+        READING,
+        /** No branch has been read yet. */
+        WAITING,
+        DONE
+    }
+
+    private record Level(Statement opening, State state) {}
+
+    private final Assembly assembly;
+    private final MutableList<Level> levels = Lists.mutable.empty();
+
+    Conditions(Assembly assembly) {
+        this.assembly = assembly;
+    }
+
+    static boolean handles(Statement statement) {
+        return statement.is(Directive.ELSE_IF)
+                || statement.is(Directive.ELSE)
+                || statement.is(Directive.END_IF)
+                || statement.directive().filter(Directive::opensCondition).isPresent();
+    }
+
+    boolean isSkipping() {
+        return levels.notEmpty() && levels.getLast().state() != State.READING;
+    }
+
+    /** {@code expanded} gives the statement with its arguments in place, which a skipped one may not have. */
+    void execute(Statement statement, Supplier<Statement> expanded) {
+        if (statement.directive().orElseThrow().opensCondition()) {
+            levels.add(new Level(statement, isSkipping() ? State.DONE : test(expanded.get())));
+            Limits.CONDITIONS.check(levels.size(), statement.word().location());
+            return;
+        }
+        if (levels.isEmpty()) {
+            throw statement.word().error(statement.word().quoted() + " has no `if` before it");
+        }
+        Level level = levels.remove(levels.size() - 1);
+        if (statement.is(Directive.ELSE) && !statement.operands().isEmpty()) {
+            throw statement.operands().unsupported(statement.body().quoted());
+        }
+        if (!statement.is(Directive.END_IF)) {
+            boolean waiting = level.state() == State.WAITING;
+            State state = !waiting ? State.DONE : statement.is(Directive.ELSE) ? State.READING : test(expanded.get());
+            levels.add(new Level(level.opening(), state));
+        }
+    }
+
+    void requireClosed() {
+        if (levels.notEmpty()) {
+            throw levels.getLast().opening().unended();
+        }
+    }
+
+    private State test(Statement statement) {
+        assembly.grammar()
+                .requireAgreed(statement.word().lower(), statement.word().location());
+        Snippet operands = statement.operands();
+        boolean holds =
+                switch (statement.directive().orElse(Directive.IF_OTHER)) {
+                    case IF, ELSE_IF -> isTrue(operands);
+                    case IF_NOT -> !isTrue(operands);
+                    case IF_DEFINED -> isDefined(operands);
+                    case IF_UNDEFINED -> !isDefined(operands);
+                    case IF_EQUAL -> compare(statement) == 0;
+                    case IF_UNEQUAL -> compare(statement) != 0;
+                    case IF_GREATER -> compare(statement) > 0;
+                    case IF_LESS -> compare(statement) < 0;
+                    case IF_AT_LEAST -> compare(statement) >= 0;
+                    case IF_AT_MOST -> compare(statement) <= 0;
+                    default -> throw statement.unsupported();
+                };
+        return holds ? State.READING : State.WAITING;
+    }
+
+    /** Dialects differ on the value of true, so only its truth must agree. */
+    private boolean isTrue(Snippet test) {
+        Value value = assembly.values().read(test).mapReadings(reading -> {
+            Expr expr = reading.dialect().has(Feature.UNDEFINED_IS_FALSE)
+                            && assembly.grammar().all(Feature.UNDEFINED_IS_FALSE)
+                    ? reading.expr()
+                            .mapNames(name ->
+                                    name.keys().anySatisfy(assembly.symbols()::isDefined) ? name : new Expr.Literal(0))
+                    : reading.expr();
+            return new Expr.Binary(
+                    Infix.AND, new Expr.Binary(Infix.UNEQUAL, expr, new Expr.Literal(0)), new Expr.Literal(1));
+        });
+        return assembly.symbols().required(value) != 0;
+    }
+
+    private boolean isDefined(Snippet name) {
+        Namespace names = assembly.names();
+        String text = Namespace.checked(name);
+        if (names.isText(text) || assembly.given().contains(text) || !names.isDefined(text)) {
+            return names.isDefined(text);
+        }
+        boolean number = names.isNumber(names.reference(text));
+        Feature blind = number ? Feature.IFDEF_IGNORES_CONSTANTS : Feature.IFDEF_IGNORES_LABELS;
+        return !assembly.grammar().decide(blind, name.location(), text, "not defined", "defined");
+    }
+
+    /** Compares two values, or one with zero. */
+    private int compare(Statement statement) {
+        ImmutableList<Snippet> items = assembly.operands(statement, 1, 2);
+        return Long.compare(assembly.number(items.get(0)), items.size() > 1 ? assembly.number(items.get(1)) : 0);
+    }
+}

@@ -1,0 +1,103 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.toolchain.syntax.Budget;
+import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.Snippet;
+
+/** The lines that are still to be read: those of the open files, macro calls and repeats, innermost first. */
+final class Input {
+    /** What a run of lines comes from. */
+    sealed interface Origin permits File, Expansion, MacroCall, Repetition {
+        /** Called after the last line. It tells whether the lines are to be read again. */
+        default boolean again() {
+            return false;
+        }
+    }
+
+    record File(String name) implements Origin {}
+
+    /** Statements whose names and arguments have already been replaced. */
+    record Expansion() implements Origin {}
+
+    private static final class Frame {
+        private final Origin origin;
+        private final ImmutableList<Snippet> lines;
+        private int next;
+
+        Frame(Origin origin, ImmutableList<Snippet> lines) {
+            this.origin = origin;
+            this.lines = lines;
+        }
+    }
+
+    private final MutableList<Frame> frames = Lists.mutable.empty();
+    private final Budget budget;
+
+    Input(Budget budget) {
+        this.budget = budget;
+    }
+
+    void push(Origin origin, ImmutableList<Snippet> lines, Location from) {
+        // A guard may let a file include itself once.
+        if (origin instanceof File file && frames.count(frame -> frame.origin.equals(origin)) > 1) {
+            String chain = frames.collect(frame -> frame.origin)
+                    .selectInstancesOf(File.class)
+                    .collect(File::name)
+                    .distinct()
+                    .makeString(" includes ");
+            throw new InputException(
+                    from, "these includes form a cycle: " + chain + " includes " + file.name(), "Remove one of them.");
+        }
+        frames.add(new Frame(origin, lines));
+        Limits.NESTING.check(frames.size(), from);
+    }
+
+    Optional<Snippet> next() {
+        while (frames.notEmpty()) {
+            Frame frame = frames.getLast();
+            if (frame.next < frame.lines.size()) {
+                return take(frame);
+            }
+            frame.next = 0;
+            if (!frame.origin.again()) {
+                frames.remove(frames.size() - 1);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The next line of a block, which must end in the file or body that it starts in. */
+    Snippet nextOfBlock(Statement opening) {
+        while (isExpanded() && frames.getLast().next == frames.getLast().lines.size()) {
+            frames.remove(frames.size() - 1);
+        }
+        Frame frame = frames.getLast();
+        if (frame.next == frame.lines.size()) {
+            throw opening.unended();
+        }
+        return take(frame).orElseThrow();
+    }
+
+    /** Whether the last line came from an {@link Expansion}. */
+    boolean isExpanded() {
+        return frames.getLast().origin instanceof Expansion;
+    }
+
+    <T extends Origin> Optional<T> innermost(Class<T> kind) {
+        return Optional.ofNullable(frames.asReversed().detect(frame -> kind.isInstance(frame.origin)))
+                .map(frame -> kind.cast(frame.origin));
+    }
+
+    private Optional<Snippet> take(Frame frame) {
+        Snippet line = frame.lines.get(frame.next++);
+        budget.spend(Limits.STATEMENTS, 1, line.location());
+        budget.spend(Limits.EXPANDED_TEXT, line.text().length(), line.location());
+        return Optional.of(line);
+    }
+}

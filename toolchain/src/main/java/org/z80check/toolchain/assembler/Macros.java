@@ -1,0 +1,212 @@
+package org.z80check.toolchain.assembler;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.IntStacks;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.stack.primitive.MutableIntStack;
+import org.z80check.toolchain.dialect.Directive;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
+
+/** Defines macros and repeats, and feeds their bodies back into the input. */
+final class Macros {
+    private record Macro(ImmutableList<String> parameters, ImmutableList<Snippet> body) {}
+
+    private static final Pattern SIMPLE = Pattern.compile("[$%#]?[\\w.@]*|[(\\[]\\w+[-+]?[)\\]]");
+
+    private final Assembly assembly;
+    private final Input input;
+    private final Function<Snippet, Statement> reader;
+    private final MutableMap<String, Macro> byName = Maps.mutable.empty();
+    private final MutableObjectIntMap<String> calls = ObjectIntMaps.mutable.empty();
+    private final MutableIntStack serials = IntStacks.mutable.empty();
+    private int lastSerial;
+
+    Macros(Assembly assembly, Input input, Function<Snippet, Statement> reader) {
+        this.assembly = assembly;
+        this.input = input;
+        this.reader = reader;
+    }
+
+    boolean has(String name) {
+        return byName.containsKey(assembly.symbols().folded(name));
+    }
+
+    boolean remove(String name) {
+        return byName.remove(assembly.symbols().folded(name)) != null;
+    }
+
+    /** What {@code \@} stands for here. */
+    Optional<String> serial() {
+        if (assembly.grammar().all(Feature.COUNTS_MACRO_CALLS)) {
+            return input.innermost(MacroCall.class).map(call -> Integer.toString(call.serial()));
+        }
+        return serials.isEmpty() ? Optional.empty() : Optional.of("_u" + serials.peek());
+    }
+
+    void define(Statement statement) {
+        if (input.innermost(MacroCall.class).isPresent()) {
+            throw statement.word().unsupported("a macro that defines a macro");
+        }
+        boolean nameFirst = !statement.label().isEmpty();
+        Snippet name = nameFirst ? statement.label() : statement.operands().word();
+        Snippet list = nameFirst
+                ? statement.operands()
+                : statement.operands().afterWord().without(",");
+        if (list.word().is("isolated") || list.word().is("childlabels")) {
+            throw list.unsupported(list.word().quoted());
+        }
+        boolean marked = list.word().is("args") && assembly.grammar().any(Feature.COUNTS_MACRO_CALLS);
+        define(name, marked ? list.afterWord() : list.inside('(').orElse(list), body(statement));
+    }
+
+    void define(Snippet name, Snippet parameters, ImmutableList<Snippet> body) {
+        ImmutableList<String> names =
+                Lists.immutable.of(parameters.text().split("[\\s,]+", -1)).reject(String::isEmpty);
+        if (!name.isName()
+                || !names.allSatisfy(parameter -> name.withText(parameter).isName() && !parameter.startsWith("?"))) {
+            throw name.unsupported(
+                    "a macro with the name and parameters `" + (name.text() + " " + parameters.text()).strip() + "`");
+        }
+        assembly.budget().spend(Limits.SYMBOLS, 1, name.location());
+        byName.put(assembly.symbols().folded(name.text()), new Macro(names.collect(assembly.symbols()::folded), body));
+    }
+
+    void call(Statement statement) {
+        String name = assembly.symbols().folded(statement.word().text());
+        Macro macro = requireNonNull(byName.get(name));
+        MutableList<String> arguments = arguments(statement).collect(this::passed, Lists.mutable.empty());
+        MutableMap<String, String> named = Maps.mutable.empty();
+        macro.parameters()
+                .forEachWithIndex((parameter, i) -> named.put(parameter, i < arguments.size() ? arguments.get(i) : ""));
+        enter(true, statement);
+        MacroCall call = new MacroCall(
+                named.toImmutable(), arguments, calls.addToValue(name, 1) - 1, () -> leave(true, statement));
+        input.push(call, macro.body(), statement.word().location());
+    }
+
+    void shift(Statement statement) {
+        MacroCall call = input.innermost(MacroCall.class)
+                .orElseThrow(() -> statement.word().error(statement.word().quoted() + " is outside any macro"));
+        if (call.named().notEmpty()) {
+            throw statement.word().unsupported("shifting named arguments");
+        }
+        int count = statement.operands().isEmpty()
+                ? 1
+                : assembly.number(statement.operands(), 0, call.arguments().size(), "a shift");
+        call.arguments().subList(0, Math.min(count, call.arguments().size())).clear();
+    }
+
+    void repeat(Statement statement) {
+        Loop loop = Loop.read(statement, assembly);
+        ImmutableList<Snippet> body = body(statement);
+        LongConsumer setIndex = round -> loop.index()
+                .ifPresent(name -> assembly.names().variable(name, Value.of((double) loop.at(round), name)));
+        if (loop.count() > 0) {
+            LongConsumer begin = round -> {
+                assembly.budget().spend(Limits.STATEMENTS, 1, statement.word().location());
+                enter(false, statement);
+                setIndex.accept(round);
+            };
+            Runnable end = () -> leave(false, statement);
+            // RGBDS leaves the index at the value that ended the loop, so it gets a round with no lines.
+            if (statement.is(Directive.FOR)) {
+                input.push(
+                        Repetition.start(1, unused -> {}, () -> setIndex.accept(loop.count())),
+                        Lists.immutable.empty(),
+                        statement.word().location());
+            }
+            input.push(
+                    Repetition.start(loop.count(), begin, end),
+                    body,
+                    statement.word().location());
+        } else if (statement.is(Directive.FOR)) {
+            setIndex.accept(0);
+        }
+    }
+
+    private void enter(boolean call, Statement statement) {
+        serials.push(++lastSerial);
+        assembly.scopes().enterFrame(call, statement.word());
+    }
+
+    private void leave(boolean call, Statement statement) {
+        serials.pop();
+        assembly.scopes().leaveFrame(call, statement.word());
+    }
+
+    private ImmutableList<Snippet> body(Statement opening) {
+        MutableList<Snippet> body = Lists.mutable.empty();
+        int depth = 1;
+        while (true) {
+            Snippet line = input.nextOfBlock(opening);
+            Statement statement = reader.apply(line);
+            depth += statement.directive().filter(Directive::opensBody).isPresent() ? 1 : 0;
+            if (statement.is(Directive.END_BODY) && --depth == 0) {
+                return (statement.label().isEmpty()
+                                ? body
+                                : body.with(line.withText(statement.label().text() + ":")))
+                        .toImmutable();
+            }
+            body.add(line);
+        }
+    }
+
+    private ImmutableList<Snippet> arguments(Statement statement) {
+        Snippet list = statement.operands();
+        boolean adjacent =
+                statement.body().text().startsWith("(", statement.word().text().length());
+        if (adjacent && assembly.grammar().any(Feature.CALLS_IN_PARENTHESES)) {
+            list = list.inside('(').orElse(list);
+        }
+        ImmutableList<Snippet> items = assembly.values().items(list);
+        if (assembly.grammar().any(Feature.GROUPS_ARGUMENTS)
+                && items.anySatisfy(item -> item.text().startsWith("<"))) {
+            throw list.unsupported("macro arguments in `<` and `>`");
+        }
+        return items;
+    }
+
+    /** The text that an argument is replaced by. */
+    private String passed(Snippet argument) {
+        Grammar grammar = assembly.grammar();
+        if (!grammar.any(Feature.ARGUMENTS_BY_VALUE)
+                || argument.isString()
+                || !assembly.values().isReadable(argument)) {
+            return argument.text();
+        }
+        boolean simple = SIMPLE.matcher(argument.text()).matches();
+        if (simple
+                ? !grammar.all(Feature.ARGUMENTS_BY_VALUE)
+                : !grammar.decide(
+                        Feature.ARGUMENTS_BY_VALUE,
+                        argument.location(),
+                        argument.text(),
+                        "passed as its value",
+                        "as text")) {
+            return argument.text();
+        }
+        Value value = assembly.values().read(argument);
+        if (value.readings().allSatisfy(reading -> assembly.names().isNumber(reading.expr()))) {
+            return BigDecimal.valueOf(assembly.symbols().required(value))
+                    .stripTrailingZeros()
+                    .toPlainString();
+        }
+        return simple ? argument.text() : "+(" + argument.text() + ")";
+    }
+}

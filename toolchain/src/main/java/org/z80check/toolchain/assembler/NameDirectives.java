@@ -1,0 +1,162 @@
+package org.z80check.toolchain.assembler;
+
+import java.nio.charset.StandardCharsets;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.toolchain.dialect.Directive;
+import org.z80check.toolchain.dialect.Feature;
+import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Strings;
+import org.z80check.toolchain.syntax.Value;
+
+/** Directives that give names to values and text, and that open and close scopes. */
+final class NameDirectives {
+    private static final String COUNTER = "_RS";
+
+    private final Assembly assembly;
+    private final Preprocessor preprocessor;
+    private final MutableList<String> external = Lists.mutable.empty();
+
+    NameDirectives(Assembly assembly, Preprocessor preprocessor) {
+        this.assembly = assembly;
+        this.preprocessor = preprocessor;
+    }
+
+    Iterable<String> external() {
+        return external;
+    }
+
+    /** The forms that start with the name: {@code name equ value} and the like. */
+    void assign(Directive directive, Snippet name, Snippet operator, Snippet operands) {
+        switch (directive) {
+            case CONSTANT -> constant(name, operands);
+            case VARIABLE -> {
+                String sign = operator.text().replace("=", "").replace(":", "");
+                boolean compound = operator.text().endsWith("=") && !sign.isEmpty();
+                variable(
+                        name,
+                        compound ? operands.withText(name.text() + sign + "(" + operands.text() + ")") : operands);
+            }
+            case TEXT_CONSTANT -> text(name, operands);
+            case COUNTER_BYTES -> count(name, operands, 1);
+            case COUNTER_WORDS -> count(name, operands, 2);
+            case COUNTER_LONGS -> count(name, operands, 4);
+            default -> throw operator.error("expected `equ`, `=`, `equs` or `rb` after " + name.quoted());
+        }
+    }
+
+    /** {@code def name equ value} and the like. */
+    void def(Statement statement) {
+        Snippet name = statement.operands().word();
+        Statement rest = preprocessor.read(
+                preprocessor.substitutions().withTexts(statement.operands().afterWord()));
+        Directive directive = assembly.grammar().directive(rest.word().lower()).orElse(Directive.UNSUPPORTED);
+        assign(directive, name, rest.word(), rest.operands());
+    }
+
+    void setCounter(Statement statement) {
+        Snippet value = statement.operands();
+        variable(value.withText(COUNTER), value.isEmpty() ? value.withText("0") : value);
+    }
+
+    /** {@code .define name value}, or sdas's {@code .equ name, value}. A string or a list stands for its text. */
+    void defineValue(Statement statement) {
+        Snippet name = statement.operands().word();
+        if (statement.operands().text().startsWith("(", name.text().length())) {
+            throw name.unsupported("functions");
+        }
+        ImmutableList<Snippet> items = assembly.values()
+                .items(statement.operands().afterWord().without("=").without(","))
+                .reject(item -> item.is("export"));
+        if (items.size() > 1
+                || items.anySatisfy(item -> item.isString() && item.text().startsWith("\""))) {
+            preprocessor
+                    .substitutions()
+                    .define(name, items.collect(Snippet::text).makeString(","));
+        } else {
+            variable(name, items.isEmpty() ? name.withText("0") : items.get(0));
+        }
+    }
+
+    void defineConstants(Statement statement) {
+        for (Snippet item : statement.operands().items()) {
+            constant(
+                    item.word(),
+                    preprocessor.substitutions().withTexts(item.afterWord().without("=")));
+        }
+    }
+
+    void defineFlags(Statement statement) {
+        statement.operands().items().forEach(name -> variable(name, name.withText("1")));
+    }
+
+    /** With parameters it is a macro of one line. spasm works out a value once, where others copy its text. */
+    void defineText(Statement statement) {
+        Snippet name = statement.operands().word();
+        Snippet text = statement.operands().afterWord();
+        if (statement.operands().text().startsWith("(", name.text().length()) && text.closing(0) > 0) {
+            Snippet body = text.from(text.closing(0) + 1);
+            preprocessor.macros().define(name, text.slice(1, text.closing(0)), preprocessor.split(body));
+            return;
+        }
+        Snippet value = preprocessor.substitutions().withTexts(text);
+        boolean computes = statement.is(Directive.DEFINE_ANYTHING)
+                && !value.isName()
+                && value.inside('(').isEmpty();
+        if (computes && !value.isString() && assembly.values().isReadable(value)) {
+            preprocessor.substitutions().remove(name.text());
+            variable(name, value);
+        } else {
+            preprocessor.substitutions().define(name, text.text());
+        }
+    }
+
+    void undefine(Statement statement) {
+        for (Snippet name : assembly.values().items(statement.operands())) {
+            if (!preprocessor.substitutions().remove(name.text())
+                    && !preprocessor.macros().remove(name.text())) {
+                assembly.names().undefine(name);
+            }
+        }
+    }
+
+    void declareExternal(Statement statement) {
+        ImmutableList<Snippet> names = statement.operands().items();
+        assembly.budget().spend(Limits.SYMBOLS, names.size(), statement.word().location());
+        names.collect(Namespace::checked, external);
+    }
+
+    void declareLocal(Statement statement) {
+        statement.operands().items().forEach(assembly.scopes()::declareLocal);
+    }
+
+    private void constant(Snippet name, Snippet value) {
+        if (assembly.grammar().all(Feature.CONSTANTS_CAN_BE_REDEFINED)) {
+            variable(name, value);
+        } else {
+            assembly.names().constant(name, assembly.values().read(value));
+        }
+    }
+
+    private void variable(Snippet name, Snippet value) {
+        assembly.names().variable(name, assembly.values().read(value));
+    }
+
+    private void text(Snippet name, Snippet string) {
+        if (!string.isString()) {
+            throw string.unsupported("string expressions such as " + string.quoted());
+        }
+        byte[] bytes = Strings.bytes(string, assembly.grammar());
+        preprocessor.substitutions().define(name, new String(bytes, StandardCharsets.US_ASCII));
+    }
+
+    private void count(Snippet name, Snippet count, int size) {
+        Snippet counter = name.withText(COUNTER);
+        long start = assembly.names().isDefined(COUNTER) ? assembly.number(counter) : 0;
+        long end = start + size * (count.isEmpty() ? 1 : assembly.number(count));
+        assembly.names().variable(name, Value.of((double) start, name));
+        assembly.names().variable(counter, Value.of((int) end, counter));
+    }
+}

@@ -1,0 +1,159 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Span;
+import org.z80check.toolchain.dialect.Directive;
+import org.z80check.toolchain.link.Home;
+import org.z80check.toolchain.link.Section;
+import org.z80check.toolchain.syntax.Snippet;
+
+/** RGBDS's sections and unions, and the areas of sdas and z88dk. */
+final class NamedSections {
+    private record Region(Home.Memory memory, Span span, OptionalInt bank) {}
+
+    /** A union's start, and the end of its longest member so far. */
+    private record Union(int start, int end) {}
+
+    private static final OptionalInt FIRST = OptionalInt.of(0);
+    private static final Span WORK_RAM = new Span(0xC000, 0x2000);
+    private static final Span HIGH_RAM = new Span(0xFF80, 0x7F);
+
+    /** Without -w, WRAM0 is the lower half; a section with a fixed address may be in either. */
+    private static final Map<String, Region> REGIONS = Map.of(
+            "rom0", new Region(Home.Memory.ROM, new Span(0x0150, 0x3EB0), FIRST),
+            "romx", new Region(Home.Memory.ROM, new Span(0x4000, 0x4000), OptionalInt.empty()),
+            "vram", new Region(Home.Memory.RAM, new Span(0x8000, 0x2000), FIRST),
+            "sram", new Region(Home.Memory.RAM, new Span(0xA000, 0x2000), FIRST),
+            "wram0", new Region(Home.Memory.RAM, WORK_RAM, FIRST),
+            "wramx", new Region(Home.Memory.RAM, new Span(0xD000, 0x1000), OptionalInt.of(1)),
+            "oam", new Region(Home.Memory.RAM, new Span(0xFE00, 0xA0), FIRST),
+            "hram", new Region(Home.Memory.RAM, HIGH_RAM, FIRST));
+
+    private static final Pattern RAM_AREA = Pattern.compile("(?i)_?(?:data|bss|initialized)(?:_.*)?");
+    private static final int LAST_BANK = 511;
+    private static final int ADDRESS_BITS = 16;
+
+    private final Assembly assembly;
+    private final DataDirectives data;
+    private final MutableMap<String, Section> byName = Maps.mutable.empty();
+    private final MutableList<Union> unions = Lists.mutable.empty();
+    private String area = "";
+
+    NamedSections(Assembly assembly, DataDirectives data) {
+        this.assembly = assembly;
+        this.data = data;
+    }
+
+    /** {@code .area name (ABS)} or {@code section name}. Coming back to one goes on at its end. */
+    void area(Statement statement) {
+        Output output = assembly.output();
+        Snippet name = statement.operands().word();
+        if (statement.operands().lower().contains("ovr")
+                && !statement.operands().lower().contains("abs")
+                && !name.lower().contains("ovr")) {
+            throw name.unsupported("areas that overlay each other");
+        }
+        output.openSection().ifPresent(section -> byName.put(area, section));
+        area = Namespace.checked(name);
+        Section known = byName.get(area);
+        if (known != null) {
+            output.resume(known);
+        } else if (assembly.cpu() == Cpu.SM83
+                && (name.is("_hram") || RAM_AREA.matcher(area).matches())) {
+            output.open(area, Home.floating(Home.Memory.UNSTATED, name.is("_hram") ? HIGH_RAM : WORK_RAM));
+        } else {
+            output.open(area, output.usualHome());
+        }
+    }
+
+    /** {@code section "name", romx[$4000], bank[2], align[8]} */
+    void section(Statement statement) {
+        Snippet modifier = statement.operands().word();
+        ImmutableList<Snippet> items = statement.operands().afterWord().items();
+        Region region =
+                items.size() < 2 ? null : REGIONS.get(items.get(1).word().lower());
+        if (region == null || !items.get(0).isString()) {
+            throw statement.operands().error("expected a name in quotes, a comma, and a region such as ROM0 or WRAM0");
+        }
+        String name = items.get(0).text().substring(1, items.get(0).text().length() - 1);
+        Home home = home(region, items);
+        Section known = modifier.isEmpty() ? null : byName.get(name);
+        if (known == null) {
+            byName.put(name, assembly.output().open(name, home));
+        } else if (known.home().equals(home)
+                || (home.address().isEmpty() && home.bank().equals(region.bank()))) {
+            known.moveTo(modifier.is("union") && region.memory() == Home.Memory.RAM ? 0 : known.size());
+            assembly.output().resume(known);
+        } else {
+            throw modifier.unsupported("parts of a section that fix its address or bank after the first part");
+        }
+        items.drop(2).select(item -> item.word().is("align")).forEach(item -> align(bracketed(item), false));
+    }
+
+    /** Bits of alignment, and perhaps an offset. */
+    void align(Snippet operands, boolean pads) {
+        ImmutableList<Snippet> items = operands.items();
+        int multiple = 1 << assembly.number(items.isEmpty() ? operands : items.get(0), 0, ADDRESS_BITS, "an alignment");
+        int offset = items.size() > 1 ? Math.floorMod(assembly.number(items.get(1)), multiple) : 0;
+        if (pads) {
+            data.pad(multiple, offset, 0, operands);
+        } else {
+            data.demand(multiple, offset, operands);
+        }
+    }
+
+    void union(Statement statement) {
+        Section section = assembly.output().section();
+        int here = section.here().offset();
+        if (!assembly.output().isRam() || (unions.isEmpty() && !statement.is(Directive.UNION))) {
+            throw statement.word().error(statement.word().quoted() + " must be in a union, within a RAM section");
+        }
+        if (statement.is(Directive.UNION)) {
+            unions.add(new Union(here, here));
+            return;
+        }
+        Union union = unions.remove(unions.size() - 1);
+        int end = Math.max(union.end(), here);
+        if (end > section.size()) {
+            throw statement.word().error("this union started in another section");
+        }
+        section.moveTo(statement.is(Directive.END_UNION) ? end : union.start());
+        if (statement.is(Directive.NEXT_IN_UNION)) {
+            unions.add(new Union(union.start(), end));
+        }
+    }
+
+    static Snippet bracketed(Snippet item) {
+        return item.afterWord()
+                .inside('[')
+                .orElseThrow(() -> item.error("expected a value in square brackets after "
+                        + item.word().quoted()));
+    }
+
+    private Home home(Region region, ImmutableList<Snippet> items) {
+        Home home = new Home(region.memory(), region.span(), OptionalInt.empty(), region.bank());
+        if (!items.get(1).afterWord().isEmpty()) {
+            // With rgblink -t, ROM0 is both halves.
+            Span span = items.get(1).word().is("rom0") ? new Span(0, 0x8000) : region.span();
+            int address =
+                    assembly.number(bracketed(items.get(1)), span.start(), span.end() - 1, "an address in this region");
+            home = new Home(region.memory(), span, OptionalInt.of(address), region.bank());
+        }
+        for (Snippet option : items.drop(2)) {
+            if (option.word().is("bank")) {
+                home = home.inBank(OptionalInt.of(assembly.number(bracketed(option), 0, LAST_BANK, "a bank")));
+            } else if (!option.word().is("align")) {
+                throw option.unsupported(option.quoted() + " for a section");
+            }
+        }
+        return home;
+    }
+}

@@ -1,0 +1,191 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.z80check.toolchain.dialect.Directive;
+import org.z80check.toolchain.dialect.Infix;
+import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Value;
+
+/** sjasmplus's structs, whose fields have default values, and z88dk's blocks of variables and constants. */
+final class Structs {
+    private static final Map<String, Integer> VARIABLE_SIZES = Map.of("ds.b", 1, "ds.w", 2, "ds.p", 3, "ds.q", 4);
+    private static final int USUAL_ALIGNMENT = 4;
+
+    private final Assembly assembly;
+    private final MutableMap<String, Shape> byKey = Maps.mutable.empty();
+    private long endOfVariables;
+
+    Structs(Assembly assembly) {
+        this.assembly = assembly;
+    }
+
+    boolean has(String name) {
+        return byKey.notEmpty() && !name.isEmpty() && find(name).isPresent();
+    }
+
+    void define(Statement opening, Preprocessor preprocessor) {
+        ImmutableList<Snippet> items = assembly.operands(opening, 1, 2);
+        Snippet name = items.get(0);
+        Shape.Builder builder = new Shape.Builder(assembly.budget());
+        builder.pad(items.size() > 1 ? assembly.size(items.get(1)) : 0, name);
+        for (Statement field = preprocessor.nextOfBlock(opening);
+                !field.is(Directive.END_SECTION);
+                field = preprocessor.nextOfBlock(opening)) {
+            field(field, builder);
+        }
+        Shape shape = builder.build();
+        byKey.put(assembly.scopes().keys(Namespace.checked(name)).get(0), shape);
+        for (Shape.Member member : shape.members()) {
+            assembly.names().offset(name.withText(name.text() + "." + member.name()), Value.of(member.offset(), name));
+        }
+        assembly.names().offset(name, Value.of(shape.size(), name));
+    }
+
+    /** {@code label Struct values} adds data; {@code label Struct = address} only names the fields. */
+    void instance(Statement statement, DataDirectives data) {
+        Shape shape = find(statement.word().text()).orElseThrow();
+        Snippet label = statement.label();
+        Snippet operands = statement.operands();
+        boolean elsewhere = operands.text().startsWith("=");
+        Value start = elsewhere
+                ? assembly.values().read(operands.from(1))
+                : Value.of(assembly.output().section().here(), label);
+        if (!label.isEmpty()) {
+            assembly.names().label(label, start);
+            for (Shape.Member member : shape.members()) {
+                Value address = start.mapReadings(
+                        reading -> new Expr.Binary(Infix.ADD, reading.expr(), new Expr.Literal(member.offset())));
+                assembly.names().member(label.withText(label.text() + "." + member.name()), address);
+            }
+        }
+        if (!elsewhere) {
+            fill(shape, operands, data);
+        }
+    }
+
+    /** {@code defvars origin { name ds.b count ... }}. An origin of -1 goes on from the last block. */
+    void variables(Statement opening, Preprocessor preprocessor) {
+        MutableList<Snippet> lines = block(opening, preprocessor);
+        long origin = assembly.number(lines.remove(0));
+        long address = origin == -1 ? endOfVariables : origin;
+        for (Snippet line : lines) {
+            Snippet rest = line;
+            if (!VARIABLE_SIZES.containsKey(line.word().lower())) {
+                assembly.names().constant(line.word(), Value.of((int) address, line));
+                rest = line.afterWord();
+            }
+            Integer size = VARIABLE_SIZES.get(rest.word().lower());
+            if (size == null && !rest.isEmpty()) {
+                throw rest.error("expected `ds.b`, `ds.w`, `ds.p` or `ds.q`");
+            }
+            address += size == null ? 0 : (long) size * assembly.size(rest.afterWord());
+        }
+        endOfVariables = origin == 0 ? endOfVariables : address;
+    }
+
+    /** {@code defgroup { name, name = value ... }} */
+    void constants(Statement opening, Preprocessor preprocessor) {
+        long next = 0;
+        for (Snippet item :
+                block(opening, preprocessor).flatCollect(Snippet::items).reject(Snippet::isEmpty)) {
+            next = item.afterWord().isEmpty()
+                    ? next
+                    : assembly.number(item.afterWord().without("="));
+            assembly.names().constant(item.word(), Value.of((int) next++, item));
+        }
+    }
+
+    /** What stands before the brace, then the lines inside it. */
+    private static MutableList<Snippet> block(Statement opening, Preprocessor preprocessor) {
+        Snippet line = opening.operands();
+        int brace = line.text().indexOf('{');
+        Snippet head = brace < 0 ? line : line.slice(0, brace);
+        MutableList<Snippet> lines = Lists.mutable.empty();
+        line = (brace < 0 ? preprocessor.nextOfBlock(opening).line() : line.from(brace)).without("{");
+        while (!line.text().endsWith("}")) {
+            lines.add(line);
+            line = preprocessor.nextOfBlock(opening).line();
+        }
+        return Lists.mutable
+                .of(head)
+                .withAll(lines.with(line.slice(0, line.text().length() - 1)).reject(Snippet::isEmpty));
+    }
+
+    private Optional<Shape> find(String name) {
+        return assembly.scopes().keys(name).detectOptional(byKey::containsKey).map(byKey::get);
+    }
+
+    private void field(Statement field, Shape.Builder shape) {
+        Snippet line = field.line();
+        Snippet operands = field.operands();
+        if (has(field.word().text()) && operands.isEmpty()) {
+            shape.nest(field.label().text(), find(field.word().text()).orElseThrow(), line);
+            return;
+        }
+        shape.name(field.label().text(), shape.position(), 0, line);
+        Directive directive =
+                field.word().is("#") ? Directive.SPACE : field.directive().orElse(Directive.UNSUPPORTED);
+        switch (directive) {
+            case BYTES, WORDS, TRIPLES, LONGS ->
+                shape.add(
+                        new Shape.Cell(
+                                directive.itemSize(),
+                                1,
+                                operands.isEmpty()
+                                        ? Value.of(0, line)
+                                        : assembly.values().read(operands),
+                                true),
+                        line);
+            case SPACE -> {
+                ImmutableList<Snippet> items = assembly.operands(field, 1, 2);
+                Value fill = items.size() > 1 ? assembly.values().read(items.get(1)) : Value.of(0, line);
+                shape.add(new Shape.Cell(1, assembly.size(items.get(0)), fill, false), line);
+            }
+            case ALIGN ->
+                shape.pad(
+                        Math.floorMod(
+                                -shape.position(),
+                                operands.isEmpty()
+                                        ? USUAL_ALIGNMENT
+                                        : assembly.number(operands, 1, 0x10000, "an alignment")),
+                        line);
+            default -> {
+                if (!field.body().isEmpty()) {
+                    throw field.body().unsupported(field.body().quoted() + " in a struct");
+                }
+            }
+        }
+    }
+
+    private void fill(Shape shape, Snippet operands, DataDirectives data) {
+        boolean braced = operands.text().startsWith("{") && operands.text().endsWith("}");
+        Iterator<Snippet> values = (braced ? operands.slice(1, operands.text().length() - 1) : operands)
+                .items()
+                .iterator();
+        assembly.budget().spend(Limits.STATEMENTS, shape.cells().size(), operands.location());
+        for (Shape.Cell cell : shape.cells()) {
+            Optional<Snippet> given = cell.settable() && values.hasNext()
+                    ? Optional.of(values.next()).filter(item -> !item.isEmpty())
+                    : Optional.empty();
+            if (given.filter(item -> item.text().contains("{")).isPresent()) {
+                throw operands.unsupported("nested braces, or braces over several lines");
+            }
+            Value value = given.map(assembly.values()::read).orElse(cell.usual());
+            for (int i = 0; i < cell.count(); i++) {
+                data.put(value, cell.size());
+            }
+        }
+        if (values.hasNext()) {
+            throw values.next().error("the struct has no field left for this value");
+        }
+    }
+}
