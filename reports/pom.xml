@@ -22,6 +22,11 @@
       <artifactId>gson</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
       <groupId>org.z80check</groupId>
       <artifactId>z80check-toolchain</artifactId>
       <scope>test</scope>

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
+import org.z80check.reports.HtmlReport;
+import org.z80check.reports.JUnitReport;
 import org.z80check.reports.JsonReport;
+import org.z80check.reports.LcovReport;
+import org.z80check.reports.SarifReport;
 import org.z80check.spec.result.Result;
 import picocli.CommandLine.Option;
 
@@ -22,10 +26,36 @@ final class ReportFiles {
     @Option(names = "--json", paramLabel = "FILE", description = "Writes the results as JSON.")
     private @Nullable Path json;
 
+    @Option(names = "--junit", paramLabel = "FILE", description = "Writes the results as JUnit XML.")
+    private @Nullable Path junit;
+
+    @Option(names = "--sarif", paramLabel = "FILE", description = "Writes the findings as SARIF 2.1.0.")
+    private @Nullable Path sarif;
+
+    @Option(names = "--lcov", paramLabel = "FILE", description = "Writes the source's coverage as an LCOV tracefile.")
+    private @Nullable Path lcov;
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Writes one page with pictures, traces and coverage.")
+    private @Nullable Path html;
+
     /** Writes each one that it can, and returns what went wrong with the others. */
     ImmutableList<InputException> write(ImmutableList<Result> results, ImmutableList<InputException> errors) {
+        return write(results, errors, () -> HtmlReport.render(results, errors));
+    }
+
+    /** As {@link #write}, for variants of one routine. */
+    ImmutableList<InputException> writeComparison(ImmutableList<Result> results, ImmutableList<InputException> errors) {
+        return write(results, errors, () -> HtmlReport.comparison(results, errors));
+    }
+
+    private ImmutableList<InputException> write(
+            ImmutableList<Result> results, ImmutableList<InputException> errors, Supplier<String> page) {
         MutableList<InputException> problems = Lists.mutable.empty();
         write(json, () -> JsonReport.render(results, errors), problems);
+        write(junit, () -> JUnitReport.render(results, errors), problems);
+        write(sarif, () -> SarifReport.render(results, errors), problems);
+        write(lcov, () -> LcovReport.render(results), problems);
+        write(html, page, problems);
         return problems.toImmutable();
     }
 

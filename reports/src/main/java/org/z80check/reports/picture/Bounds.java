@@ -40,6 +40,35 @@ public record Bounds(long left, long top, long right, long bottom) {
         return new Bounds(left - margin, top - margin, right + margin, bottom + margin);
     }
 
+    /** The part that is also in the other. Its width or height is negative if there is none. */
+    public Bounds within(Bounds other) {
+        return new Bounds(
+                Math.max(left, other.left),
+                Math.max(top, other.top),
+                Math.min(right, other.right),
+                Math.min(bottom, other.bottom));
+    }
+
+    /** A part no wider or higher than {@code most}, with a point as near its centre as can be. */
+    public Bounds narrowedTo(long most, long x, long y) {
+        long newLeft = Math.max(left, Math.min(x - most / 2, right - most));
+        long newTop = Math.max(top, Math.min(y - most / 2, bottom - most));
+        return within(new Bounds(newLeft, newTop, newLeft + most, newTop + most));
+    }
+
+    public double centreX() {
+        return (left + right) / 2.0;
+    }
+
+    public double centreY() {
+        return (top + bottom) / 2.0;
+    }
+
+    /** The longer side. */
+    public long span() {
+        return Math.max(width(), height());
+    }
+
     public long width() {
         return right - left;
     }

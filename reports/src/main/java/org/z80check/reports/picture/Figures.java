@@ -2,6 +2,7 @@ package org.z80check.reports.picture;
 
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.z80check.spec.contract.Shape;
@@ -37,6 +38,15 @@ public final class Figures {
                                 .mapToObj(i -> point(numbers, 2 * i))
                                 .collect(Collectors.joining(" "));
         };
+    }
+
+    static Finding.Figure moved(Finding.Figure figure, long dx, long dy) {
+        long[] numbers = figure.numbers().toArray();
+        int coordinates = figure.shape() == Shape.BOX || figure.shape() == Shape.CIRCLE ? 2 : numbers.length;
+        for (int i = 0; i < coordinates; i++) {
+            numbers[i] += i % 2 == 0 ? dx : dy;
+        }
+        return new Finding.Figure(figure.shape(), LongLists.immutable.of(numbers), figure.label());
     }
 
     /** How far a point is from a figure: 0 on its edge or inside it. */

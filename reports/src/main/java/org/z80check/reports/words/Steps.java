@@ -68,8 +68,10 @@ public final class Steps {
         if (step.branch() != Trace.Branch.UNCONDITIONAL) {
             parts.add(step.branch() == Trace.Branch.TAKEN ? "taken" : "not taken");
         }
-        step.transfers()
-                .each(each -> parts.add((each.write() ? "writes " : "reads ") + each.name() + " = " + each.value()));
+        step.transfers().forEachWithIndex((each, i) -> {
+            boolean likeLast = i > 0 && step.transfers().get(i - 1).write() == each.write();
+            parts.add((likeLast ? "" : each.write() ? "writes " : "reads ") + each.name() + " = " + each.value());
+        });
         return parts.makeString(", ");
     }
 

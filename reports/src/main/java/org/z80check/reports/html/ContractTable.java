@@ -1,0 +1,108 @@
+package org.z80check.reports.html;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Register;
+import org.z80check.reports.words.Steps;
+import org.z80check.reports.words.Words;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Limits;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Role;
+
+/** One part of a contract, as the header comment of a routine would list it. */
+record ContractTable(String title, ImmutableList<Row> rows) {
+    /** Any but the first may be "". */
+    record Row(String name, String type, String place, String note) {
+        boolean explained() {
+            return !place.isEmpty() || !note.isEmpty();
+        }
+    }
+
+    static ImmutableList<ContractTable> of(Contract contract) {
+        Model model = contract.model();
+        ImmutableList<Row> none = Lists.immutable.of(new Row("none", "", "", ""));
+        return Lists.immutable
+                .of(
+                        new ContractTable("Parameters", variables(contract, Role.INPUT)),
+                        new ContractTable("Tables", variables(contract, Role.TABLE)),
+                        new ContractTable("Return", variables(contract, Role.OUTPUT)),
+                        new ContractTable("Modified values", modified(contract).isEmpty() ? none : modified(contract)),
+                        new ContractTable("Reserved memory", variables(contract, Role.SCRATCH)),
+                        new ContractTable(
+                                "Options",
+                                contract.options()
+                                        .collect(each -> new Row(
+                                                each.name() + " = " + each.value(),
+                                                "",
+                                                each.choices().makeString(" | "),
+                                                each.comment()))),
+                        new ContractTable(
+                                "Requires",
+                                model.requirements()
+                                        .collect(Model.Requirement::text)
+                                        .distinct()
+                                        .collect(ContractTable::row)),
+                        new ContractTable(
+                                "Expects",
+                                model.expectations()
+                                        .collect(Model.Expectation::text)
+                                        .distinct()
+                                        .collect(ContractTable::row)),
+                        new ContractTable("Boundaries", model.boundaries().collect(each -> row(each.name()))),
+                        new ContractTable("Limits", limits(contract.limits())))
+                .select(table -> table.rows().notEmpty());
+    }
+
+    private static Row row(String text) {
+        return new Row(text, "", "", "");
+    }
+
+    private static ImmutableList<Row> variables(Contract contract, Role role) {
+        return contract.declarations().select(each -> each.role() == role).flatCollect(variable -> {
+            ImmutableList<Row> moved = variable.fields()
+                    .select(field -> field.ownPlace().isPresent())
+                    .collect(field -> new Row(
+                            field.name(),
+                            field.type().label(),
+                            field.ownPlace().orElseThrow().text(),
+                            ""));
+            String place = moved.size() == variable.fields().size()
+                    ? ""
+                    : variable.place().text();
+            return Lists.immutable
+                    .of(new Row(variable.name(), variable.typeText(), place, variable.comment()))
+                    .newWithAll(moved);
+        });
+    }
+
+    private static ImmutableList<Row> modified(Contract contract) {
+        ImmutableSet<Register> clobbers = contract.convention().clobbers();
+        MutableList<Register> registers = clobbers.reject(Register::isFlag).toSortedList();
+        MutableList<Register> flags = clobbers.select(Register::isFlag).toSortedList();
+        boolean allFlags = flags.size() == Cpu.Z80.flags().size();
+        ImmutableList<String> inputs = contract.declarations()
+                .select(each -> each.role() == Role.INPUT)
+                .flatCollect(variable -> variable.fields().allSatisfy(Field::clobbered)
+                        ? Lists.immutable.of(variable.name())
+                        : variable.fields().select(Field::clobbered).collect(Field::name));
+        return Lists.immutable
+                .of(
+                        new Row(registers.collect(Steps::name).makeString(", "), "", "", "registers"),
+                        new Row(allFlags ? "F" : flags.collect(Register::label).makeString(", "), "", "", "flags"),
+                        new Row(inputs.makeString(", "), "", "", "inputs"))
+                .reject(row -> row.name().isEmpty());
+    }
+
+    private static ImmutableList<Row> limits(Limits limits) {
+        MutableList<Row> rows = Lists.mutable.empty();
+        limits.cycles().ifPresent(most -> rows.add(row(Words.count(most, "T-state"))));
+        limits.stack().ifPresent(most -> rows.add(row(Words.count(most, "byte") + " of stack")));
+        limits.size().ifPresent(most -> rows.add(row(Words.count(most, "byte") + " of code")));
+        return rows.toImmutable();
+    }
+}

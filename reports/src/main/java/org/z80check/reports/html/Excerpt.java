@@ -1,0 +1,109 @@
+package org.z80check.reports.html;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.isa.Disassembler;
+import org.z80check.emulator.program.Program;
+import org.z80check.emulator.program.SourceFile;
+import org.z80check.spec.binding.Spot;
+
+/** The source around some instructions. Code that has no source is listed as its disassembly. */
+final class Excerpt {
+    private static final int CONTEXT = 3;
+    private static final int LONGEST_KEPT_GAP = 8;
+    private static final int LONGEST_LINE = 240;
+
+    /** A line of source, or a file's name or a gap if it has no number. {@code key} is that of its instructions. */
+    record Line(String key, String number, String code, String comment, boolean heading) {
+        static Line title(String text) {
+            return new Line("", "", text, "", true);
+        }
+    }
+
+    private Excerpt() {}
+
+    /** The same for all the instructions of one line. */
+    static String key(Spot spot) {
+        return spot.location().isPresent() ? spot.place() : spot.bank() + "@" + spot.address();
+    }
+
+    static ImmutableList<Line> of(Program program, ListIterable<Spot> spots) {
+        Map<String, SourceFile> sources = new HashMap<>();
+        program.sources().each(source -> sources.put(source.name(), source));
+        Map<String, NavigableSet<Integer>> wanted = new LinkedHashMap<>();
+        MutableList<Spot> bare = Lists.mutable.empty();
+        for (Spot spot : spots.distinctBy(Excerpt::key)) {
+            spot.location()
+                    .filter(at -> sources.containsKey(at.file())
+                            && at.line() >= 1
+                            && at.line() <= sources.get(at.file()).lines().size())
+                    .ifPresentOrElse(
+                            at -> wanted.computeIfAbsent(at.file(), unused -> new TreeSet<>())
+                                    .add(at.line()),
+                            () -> bare.add(spot));
+        }
+        MutableList<Line> lines = Lists.mutable.empty();
+        wanted.forEach(
+                (file, numbers) -> lines.addAllIterable(around(Objects.requireNonNull(sources.get(file)), numbers)));
+        if (bare.notEmpty()) {
+            lines.add(Line.title("Disassembly"));
+            bare.sortThis(Comparator.comparingInt(Spot::bank).thenComparingInt(Spot::address))
+                    .each(spot -> lines.add(new Line(
+                            key(spot),
+                            Disassembler.hexWord(spot.address()),
+                            spot.text(),
+                            "  ; " + spot.place(),
+                            false)));
+        }
+        return lines.toImmutable();
+    }
+
+    private static ListIterable<Line> around(SourceFile source, NavigableSet<Integer> numbers) {
+        MutableList<Line> lines = Lists.mutable.of(Line.title(source.name()));
+        int next = Math.max(1, numbers.first() - CONTEXT);
+        for (int number : numbers) {
+            if (number - next > LONGEST_KEPT_GAP + CONTEXT) {
+                lines.add(Line.title("\u22ef"));
+                next = number - CONTEXT;
+            }
+            for (; next <= number; next++) {
+                lines.add(line(source, next));
+            }
+        }
+        return lines;
+    }
+
+    private static Line line(SourceFile source, int number) {
+        StringBuilder text = new StringBuilder();
+        source.lines()
+                .get(number - 1)
+                .codePoints()
+                .limit(LONGEST_LINE)
+                .forEach(point ->
+                        text.append(point == '\t' ? " ".repeat(4 - text.length() % 4) : Character.toString(point)));
+        int semicolon = text.indexOf(";");
+        boolean quoted = semicolon >= 0
+                && text.substring(0, semicolon)
+                                        .chars()
+                                        .filter(each -> each == '"')
+                                        .count()
+                                % 2
+                        == 1;
+        int split = semicolon < 0 || quoted ? text.length() : semicolon;
+        return new Line(
+                source.name() + ":" + number,
+                Integer.toString(number),
+                text.substring(0, split),
+                text.substring(split),
+                false);
+    }
+}

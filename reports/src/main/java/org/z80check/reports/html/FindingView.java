@@ -1,0 +1,56 @@
+package org.z80check.reports.html;
+
+import java.nio.file.Path;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.reports.picture.VerdictMap;
+import org.z80check.reports.words.Inputs;
+import org.z80check.reports.words.Words;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.Result;
+
+/** One finding, with its pictures and its trace. Text that does not apply is "". */
+record FindingView(
+        String id,
+        int number,
+        String kind,
+        ImmutableList<String> boundaries,
+        String summary,
+        ImmutableList<String> inputs,
+        String layout,
+        String garbage,
+        String place,
+        String instruction,
+        String remark,
+        ImmutableList<String> advice,
+        String stored,
+        ImmutableList<Picture> pictures,
+        ImmutableList<TraceView> trace) {
+    static String id(String routineId, int index) {
+        return routineId + "-finding-" + (index + 1);
+    }
+
+    static FindingView of(Result result, String routineId, int index) {
+        Finding finding = result.findings().get(index);
+        ImmutableList<Picture> pictures = new Scene(result.binding().contract(), finding)
+                .pictures()
+                .newWithAll(VerdictMap.of(result.binding(), finding).map(map -> MapPicture.of(map, finding)).stream()
+                        .toList());
+        return new FindingView(
+                id(routineId, index),
+                index + 1,
+                Words.kind(finding),
+                finding.boundaries(),
+                finding.summary(),
+                Inputs.phrases(result.binding(), finding.witness().inputs()),
+                Words.layout(result, finding),
+                finding.dependsOn().isEmpty() ? "" : Words.garbage(finding),
+                finding.culprit().spot().place(),
+                finding.culprit().spot().text(),
+                finding.culprit().remark(),
+                Words.advice(result, finding),
+                finding.stored().map(Path::toString).orElse(""),
+                pictures,
+                Lists.immutable.fromStream(TraceView.of(result, finding).stream()));
+    }
+}

@@ -1,0 +1,151 @@
+package org.z80check.reports.html;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.reports.picture.Bounds;
+import org.z80check.reports.picture.Contact;
+import org.z80check.reports.picture.Figures;
+import org.z80check.reports.picture.Wrapped;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Shape;
+import org.z80check.spec.result.Finding;
+
+/** Pictures of a finding's figures: the whole, the contact if the whole is too small to show it, and what wraps. */
+final class Scene {
+    private static final int MARGIN = 3;
+    private static final int CLOSE_UP = 10;
+    private static final int WIDEST_WITHOUT_CLOSE_UP = 48;
+    private static final int MOST_COMPARED = 8;
+
+    private final ImmutableList<Finding.Figure> figures;
+    private final boolean onBytes;
+    private final ImmutableList<Wrapped> wrapped;
+    private final Optional<Contact> contact;
+
+    Scene(Contract contract, Finding finding) {
+        figures = finding.figures();
+        onBytes = Wrapped.appliesTo(contract);
+        wrapped = onBytes && finding.check().kind() == Kind.WRONG_RESULT
+                ? Wrapped.among(figures.take(MOST_COMPARED))
+                : Lists.immutable.empty();
+        contact = Contact.among(figures.take(MOST_COMPARED));
+    }
+
+    ImmutableList<Picture> pictures() {
+        if (figures.isEmpty()) {
+            return Lists.immutable.empty();
+        }
+        Bounds all = Bounds.around(figures);
+        Bounds whole = all.grown(Math.max(MARGIN, all.span() / 12));
+        MutableList<Picture> pictures = Lists.mutable.of(picture("The case", "", whole, true));
+        contact.filter(near -> whole.span() > WIDEST_WITHOUT_CLOSE_UP && near.gap() < CLOSE_UP)
+                .ifPresent(near -> pictures.add(picture("At the contact", "", near.surroundings(CLOSE_UP), false)));
+        for (Wrapped each : wrapped) {
+            Bounds bounds = Bounds.of(each.figure());
+            long x = each.dx() < 0 ? bounds.right() : bounds.left();
+            long y = each.dy() < 0 ? bounds.bottom() : bounds.top();
+            String name = Picture.name(figures, each.index());
+            pictures.add(picture(
+                    name + " in 8 bits",
+                    "A routine that adds in 8 bits takes " + name + " to be here: " + each.describe() + ".",
+                    bounds.with(x + CLOSE_UP, y).grown(MARGIN).narrowedTo(2 * CLOSE_UP, x, y),
+                    false));
+        }
+        return pictures.toImmutable();
+    }
+
+    private Picture picture(String title, String caption, Bounds window, boolean keyed) {
+        Frame frame = Frame.filled(window);
+        MutableList<Picture.Stroke> strokes = Lists.mutable.empty();
+        MutableList<Frame.Label> labels = Lists.mutable.empty();
+        MutableList<Picture.Key> keys = Lists.mutable.empty();
+        if (onBytes) {
+            screen(frame, strokes, labels);
+        }
+        for (Wrapped each : wrapped) {
+            strokes.add(new Picture.Stroke(
+                    frame.outline(each.figure(), 0), "shape wrapped " + Picture.colour(each.index())));
+            label(frame, each.figure(), each.index(), Picture.name(figures, each.index()) + " wrapped")
+                    .filter(unused -> window.span() <= WIDEST_WITHOUT_CLOSE_UP)
+                    .ifPresent(labels::add);
+        }
+        figures.forEachWithIndex((figure, i) -> {
+            strokes.add(new Picture.Stroke(frame.outline(figure, 0), "shape " + Picture.colour(i)));
+            label(frame, figure, i, Picture.name(figures, i)).ifPresent(labels::add);
+            keys.add(new Picture.Key(
+                    "shape " + Picture.colour(i), Picture.name(figures, i) + ": " + Figures.describe(figure)));
+        });
+        meeting(frame).ifPresent(stroke -> {
+            strokes.add(stroke);
+            keys.add(new Picture.Key(
+                    "meeting", stroke.style().equals("meeting") ? "where they meet" : "where they are closest"));
+        });
+        return new Picture(
+                title,
+                caption,
+                frame.axes(0),
+                strokes.toImmutable(),
+                labels.toImmutable(),
+                keyed ? keys.toImmutable() : Lists.immutable.empty());
+    }
+
+    /** Shades what a byte cannot reach, and marks 255. */
+    private static void screen(Frame frame, MutableList<Picture.Stroke> strokes, MutableList<Frame.Label> labels) {
+        Bounds window = frame.window();
+        Bounds outer =
+                window.with(0, 0).with(Wrapped.LAST_PIXEL, Wrapped.LAST_PIXEL).grown(1);
+        double last = Wrapped.LAST_PIXEL;
+        strokes.add(new Picture.Stroke(
+                frame.rectangle((double) outer.left(), (double) outer.top(), (double) outer.right(), (double)
+                                outer.bottom())
+                        + frame.rectangle(0, 0, last, last),
+                "beyond"));
+        strokes.add(new Picture.Stroke(
+                "M" + frame.point(last, 0) + "L" + frame.point(last, last) + "L" + frame.point(0, last), "edge"));
+        if (window.left() < last && last < window.right()) {
+            labels.add(new Frame.Label(Frame.number(frame.x(last) - 5), "14", "x = 255", "edge-label side"));
+        }
+        if (window.top() < last && last < window.bottom()) {
+            labels.add(new Frame.Label("5", Frame.number(frame.y(last) - 5), "y = 255", "edge-label"));
+        }
+    }
+
+    /** Two boxes share a line or an area. Any other pair gets a ring. */
+    private Optional<Picture.Stroke> meeting(Frame frame) {
+        if (figures.size() == 2 && figures.allSatisfy(figure -> figure.shape() == Shape.BOX)) {
+            Bounds shared = Bounds.of(figures.get(0)).within(Bounds.of(figures.get(1)));
+            return shared.width() < 0 || shared.height() < 0
+                    ? Optional.empty()
+                    : Optional.of(new Picture.Stroke(
+                            shared.span() == 0
+                                    ? frame.circle((double) shared.left(), (double) shared.top(), 4)
+                                    : frame.rectangle(
+                                            (double) shared.left(),
+                                            (double) shared.top(),
+                                            (double) shared.right(),
+                                            (double) shared.bottom()),
+                            "meeting"));
+        }
+        return contact.filter(near -> near.gap() < MARGIN)
+                .map(near -> new Picture.Stroke(frame.circle(near.x(), near.y(), 7), "meeting ring"));
+    }
+
+    /** In the middle of the part that shows. Figures take turns above and below, since they often coincide. */
+    private static Optional<Frame.Label> label(Frame frame, Finding.Figure figure, int index, String text) {
+        Bounds showing = Bounds.of(figure).within(frame.window());
+        if (showing.width() < 0 || showing.height() < 0) {
+            return Optional.empty();
+        }
+        double halfText = 4.0 * text.length();
+        double x = Math.max(
+                halfText,
+                Math.min(
+                        frame.x(showing.centreX()),
+                        frame.x((double) frame.window().right()) - halfText));
+        double y = frame.y(showing.centreY()) + (index % 2 == 0 ? -8 : 18);
+        return Optional.of(new Frame.Label(Frame.number(x), Frame.number(y), text, "name " + Picture.colour(index)));
+    }
+}

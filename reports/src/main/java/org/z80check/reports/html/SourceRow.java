@@ -1,0 +1,49 @@
+package org.z80check.reports.html;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.multimap.list.ImmutableListMultimap;
+import org.z80check.spec.result.Coverage;
+import org.z80check.spec.result.Result;
+
+/** A line of the routine, with what the cases did there. {@code findings} are those that point at it. */
+record SourceRow(Excerpt.Line line, String style, String reach, String cycles, ImmutableList<Link> findings) {
+    /** A finding's number, and its anchor. */
+    record Link(int number, String id) {}
+
+    static ImmutableList<SourceRow> of(Result result, String routineId) {
+        ImmutableList<Coverage.Instruction> instructions = result.coverage().instructions();
+        ImmutableListMultimap<String, Coverage.Instruction> byLine =
+                instructions.groupBy(each -> Excerpt.key(each.spot()));
+        return Excerpt.of(result.binding().program(), instructions.collect(Coverage.Instruction::spot))
+                .collect(line -> {
+                    ImmutableList<Coverage.Instruction> here = byLine.get(line.key());
+                    ImmutableList<Link> links = result.findings()
+                            .collectWithIndex((finding, i) -> new Link(i + 1, FindingView.id(routineId, i)))
+                            .selectWithIndex((link, i) -> Excerpt.key(
+                                            result.findings().get(i).culprit().spot())
+                                    .equals(line.key()));
+                    String reach = here.isEmpty() || !result.coverageMeasured() ? "" : reach(here);
+                    String style = reach.isEmpty()
+                            ? ""
+                            : reach.equals("ran")
+                                    ? "ran"
+                                    : here.anySatisfy(Coverage.Instruction::reached) ? "partly" : "missed";
+                    return new SourceRow(line, style, reach, here.isEmpty() ? "" : cycles(here), links);
+                });
+    }
+
+    private static String reach(ImmutableList<Coverage.Instruction> here) {
+        if (!here.allSatisfy(Coverage.Instruction::reached)) {
+            return here.anySatisfy(Coverage.Instruction::reached) ? "partly ran" : "never ran";
+        }
+        return here.detectOptional(each -> each.conditional() && each.taken() != each.notTaken())
+                .map(each -> each.taken() ? "always taken" : "never taken")
+                .orElse("ran");
+    }
+
+    private static String cycles(ImmutableList<Coverage.Instruction> here) {
+        long fewest = here.sumOfInt(Coverage.Instruction::fewestCycles);
+        long most = here.sumOfInt(Coverage.Instruction::mostCycles);
+        return fewest == most ? Long.toString(most) : fewest + "\u2013" + most;
+    }
+}

@@ -1,0 +1,81 @@
+package org.z80check.reports.html;
+
+import java.util.Optional;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.z80check.emulator.isa.Register;
+import org.z80check.reports.words.Steps;
+import org.z80check.reports.words.Words;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.Result;
+import org.z80check.spec.trace.Trace;
+
+/** A trace beside its source. The page's script works out the registers at a step from each row's {@code sets}. */
+record TraceView(
+        ImmutableList<Row> rows,
+        ImmutableList<RegisterCell> registers,
+        ImmutableList<Excerpt.Line> source,
+        String ending) {
+    private static final int MOST_STEPS = 600;
+
+    /** An entry of the trace. {@code key} is that of its line of source. */
+    record Row(
+            String key,
+            String style,
+            String step,
+            String text,
+            String changes,
+            String effects,
+            String cycles,
+            String sets) {}
+
+    /** A register or flag, and its value on entry. */
+    record RegisterCell(String name, String value, boolean flag) {}
+
+    static Optional<TraceView> of(Result result, Finding finding) {
+        return Steps.of(result, finding, MOST_STEPS)
+                .filter(trace -> trace.entries().notEmpty())
+                .map(trace -> {
+                    ImmutableSet<Register> changed = trace.entries()
+                            .flatCollect(Trace.Entry::changes)
+                            .collect(Trace.Change::register)
+                            .toImmutableSet();
+                    ImmutableList<RegisterCell> registers = trace.registers()
+                            .select(each -> each.register().compareTo(Register.SIGN) <= 0
+                                    || each.register() == Register.SP
+                                    || changed.contains(each.register()))
+                            .toSortedListBy(each -> each.register().isFlag())
+                            .collect(each -> new RegisterCell(
+                                    Steps.name(each.register()),
+                                    Steps.value(each),
+                                    each.register().isFlag()))
+                            .toImmutable();
+                    return new TraceView(
+                            trace.entries().collect(entry -> row(entry, finding)),
+                            registers,
+                            Excerpt.of(
+                                    result.binding().program(),
+                                    trace.entries()
+                                            .selectInstancesOf(Trace.Step.class)
+                                            .collect(Trace.Step::spot)),
+                            Steps.ending(trace));
+                });
+    }
+
+    private static Row row(Trace.Entry entry, Finding finding) {
+        String sets = Steps.assignments(entry.changes()).makeString(" ");
+        String cycles = Words.number(entry.cycles());
+        if (entry instanceof Trace.Step step) {
+            return new Row(
+                    Excerpt.key(step.spot()),
+                    step.index() == finding.culprit().step() ? "offending" : "",
+                    Words.number(step.index() + 1),
+                    step.spot().text(),
+                    Steps.changes(step),
+                    Steps.effects(step),
+                    cycles,
+                    sets);
+        }
+        return new Row("", "fold", "", "\u22ef", Steps.changes(entry), Steps.folded((Trace.Fold) entry), cycles, sets);
+    }
+}

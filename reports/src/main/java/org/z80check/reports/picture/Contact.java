@@ -1,0 +1,55 @@
+package org.z80check.reports.picture;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.spec.result.Finding;
+
+/** The point where two figures meet, or that lies midway between them, and the width of the space between them. */
+public record Contact(double x, double y, double gap) {
+    private static final int SAMPLES = 8;
+    private static final int ROUNDS = 120;
+    private static final double NARROWING = 0.75;
+
+    /** Where many points would do, this favours the one nearest the smaller figure's centre. */
+    private static final double CENTRING = 1e-7;
+
+    /** The closest of any pair of figures. */
+    public static Optional<Contact> among(ListIterable<Finding.Figure> figures) {
+        MutableList<Contact> contacts = Lists.mutable.empty();
+        figures.forEachWithIndex(
+                (first, i) -> figures.drop(i + 1).each(second -> contacts.add(between(first, second))));
+        return contacts.minByOptional(Contact::gap);
+    }
+
+    /** Searches a grid that closes in on its best point. */
+    static Contact between(Finding.Figure first, Finding.Figure second) {
+        Bounds one = Bounds.of(first);
+        Bounds other = Bounds.of(second);
+        Bounds smaller = one.span() <= other.span() ? one : other;
+        Contact best = new Contact(smaller.centreX(), smaller.centreY(), Double.MAX_VALUE);
+        double lowest = Double.MAX_VALUE;
+        double reach = one.union(other).span() + 1.0;
+        for (int round = 0; round < ROUNDS && reach > 0.01; round++, reach *= NARROWING) {
+            Contact centre = best;
+            for (int i = -SAMPLES; i <= SAMPLES; i++) {
+                for (int j = -SAMPLES; j <= SAMPLES; j++) {
+                    double x = centre.x + reach * i / SAMPLES;
+                    double y = centre.y + reach * j / SAMPLES;
+                    double farther = Math.max(Figures.distance(first, x, y), Figures.distance(second, x, y));
+                    double cost = farther + CENTRING * Math.hypot(x - smaller.centreX(), y - smaller.centreY());
+                    if (cost < lowest) {
+                        lowest = cost;
+                        best = new Contact(x, y, 2 * farther);
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    public Bounds surroundings(int margin) {
+        return new Bounds(Math.round(x), Math.round(y), Math.round(x), Math.round(y)).grown(margin);
+    }
+}

@@ -1,0 +1,40 @@
+package org.z80check.reports.picture;
+
+import java.util.Optional;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.result.Finding;
+
+/**
+ * What the routine answers as one figure moves around the others. Each cell is a real run.
+ *
+ * @param figures where they are at offset (0, 0): the finding's case, perhaps moved as a whole to make room
+ * @param moving the index of the one that moves
+ * @param offsets how far it moves
+ * @param cells one for each offset, a row at a time
+ */
+public record VerdictMap(ImmutableList<Finding.Figure> figures, int moving, Bounds offsets, ImmutableList<Cell> cells) {
+    /** The first four are for an output that is expected to be 0 or 1. */
+    public enum Cell {
+        MISS,
+        HIT,
+        FALSE_HIT,
+        FALSE_MISS,
+        RIGHT,
+        WRONG,
+        NO_RETURN,
+        NOT_A_CASE
+    }
+
+    /** There is none unless the finding is a wrong result, inputs move a figure freely, and the runs are short. */
+    public static Optional<VerdictMap> of(Binding binding, Finding finding) {
+        return finding.check().kind() == Kind.WRONG_RESULT && finding.figures().size() >= 2
+                ? new Survey(binding, finding).map()
+                : Optional.empty();
+    }
+
+    public Cell at(long dx, long dy) {
+        return cells.get((int) ((dy - offsets.top()) * (offsets.width() + 1) + dx - offsets.left()));
+    }
+}
