@@ -13,6 +13,7 @@
     <module>emulator</module>
     <module>toolchain</module>
     <module>spec</module>
+    <module>corpus</module>
     <module>fuzz</module>
     <module>reports</module>
     <module>api</module>

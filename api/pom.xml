@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>org.z80check</groupId>
+      <artifactId>z80check-corpus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
       <artifactId>z80check-fuzz</artifactId>
     </dependency>
     <dependency>

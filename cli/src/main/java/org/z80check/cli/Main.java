@@ -51,6 +51,8 @@ public final class Main {
     private static CommandLine commandLine(Console console, String... args) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("check", () -> new CheckCommand(console));
+        commands.put("replay", () -> new ReplayCommand(console));
+        commands.put("corpus", () -> CorpusCommand.withSubcommands(console));
         commands.put("contracts", () -> new ContractsCommand(console));
         CommandLine line = new CommandLine(new Main());
         // Reading a command's annotations takes time, so only the one that is asked for is set up.

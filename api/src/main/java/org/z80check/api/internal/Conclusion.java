@@ -30,6 +30,7 @@ public final class Conclusion {
         ImmutableList<Finding> findings = search.shrinker()
                 .findings(tally.failures())
                 .collect(finding -> finding.withHints(Hints.of(search, finding)))
+                .collect(search.stored()::save)
                 .newWithAll(oversize(search, coverage).stream().toList());
         if (findings.isEmpty() && standing.verdict() == Verdict.PASSED && tally.cases() == 0) {
             throw new InputException(Location.of(search.job().name()), "no case was run, so nothing was checked");

@@ -27,6 +27,7 @@ public final class Search {
     private final Sampler sampler;
     private final Shrinker shrinker;
     private final Tally tally = new Tally();
+    private final StoredCases stored = new StoredCases(this);
     private final MutableList<String> notes = Lists.mutable.empty();
     private final long started = System.nanoTime();
     private long reported = started;
@@ -68,6 +69,10 @@ public final class Search {
 
     public Tally tally() {
         return tally;
+    }
+
+    public StoredCases stored() {
+        return stored;
     }
 
     /** Whole sentences for the report. */

@@ -14,6 +14,7 @@ public final class Workflows {
         if (settings.engine().isPresent()) {
             return Conclusion.of(search, runAlone(settings.engine().get(), search));
         }
+        search.stored().replay();
         search.runBoundaryCases();
         search.runRandomCases(cases(search), search.stop());
         return Conclusion.of(search, Standing.passed("no proof was tried"));

@@ -38,6 +38,11 @@ public final class Shrinker {
         return shrunk.contains(failure) ? failure : results.computeIfAbsent(failure, this::simplify);
     }
 
+    /** Has a failure reported as it stands. */
+    public void keep(Failures.Failure failure) {
+        shrunk.add(failure);
+    }
+
     /** One finding for each check and smallest set of boundaries, in a fixed order. */
     public ImmutableList<Finding> findings(Failures failures) {
         Failures smallest = new Failures();

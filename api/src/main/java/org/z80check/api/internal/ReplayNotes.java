@@ -1,0 +1,89 @@
+package org.z80check.api.internal;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.corpus.Entry;
+import org.z80check.corpus.Fit;
+import org.z80check.corpus.Shelf;
+import org.z80check.emulator.text.InputException;
+
+/** Accounts in the report for every file on a contract's shelf. */
+final class ReplayNotes {
+    private static final int MOST_NAMED = 10;
+
+    private final String contract;
+    private final Shelf shelf;
+    private final MutableList<String> misfits = Lists.mutable.empty();
+    private final MutableList<String> ruledOut = Lists.mutable.empty();
+    private final MutableList<String> foreign = Lists.mutable.empty();
+    private int ran;
+    private int adapted;
+    private int stopped;
+
+    ReplayNotes(String contract, Shelf shelf) {
+        this.contract = contract;
+        this.shelf = shelf;
+    }
+
+    static String sentence(InputException problem) {
+        return (problem.location() + ": " + problem.problem() + ". " + problem.advice()).strip();
+    }
+
+    void count(Entry entry, Fit fit) {
+        if (fit instanceof Fit.Runs runs) {
+            ran++;
+            adapted += runs.adapted() ? 1 : 0;
+        } else if (fit instanceof Fit.RuledOut out) {
+            ruledOut.add(out.requirement());
+        } else if (fit instanceof Fit.Misfit misfit) {
+            misfits.add(entry.file() + " no longer fits contract " + contract + ", and was skipped: " + misfit.reason()
+                    + ".");
+        }
+    }
+
+    void foreign(Entry entry) {
+        foreign.add(
+                entry.stored().owner().name() + " (" + entry.stored().owner().source() + ")");
+    }
+
+    void stopped() {
+        stopped++;
+    }
+
+    ImmutableList<String> sentences() {
+        MutableList<String> all = Lists.mutable.empty();
+        if (ran > 0) {
+            all.add("Replayed " + cases(ran) + " from " + shelf.folder()
+                    + (adapted == 0
+                            ? "."
+                            : ", " + adapted + " of them with this routine's own addresses or table values."));
+        }
+        ruledOut.distinct()
+                .each(why -> all.add("Skipped " + cases(ruledOut.count(why::equals)) + " that " + why + " rules out."));
+        foreign.distinct()
+                .each(other -> all.add("Skipped " + cases(foreign.count(other::equals)) + " of another contract called "
+                        + other + ". `z80check corpus add FILE...` adopts cases."));
+        if (stopped > 0) {
+            all.add("Skipped " + cases(stopped) + ", since the run was stopped.");
+        }
+        few(misfits, "no longer fit", all);
+        few(
+                shelf.unreadable().collect(ReplayNotes::sentence),
+                "cannot be read; `z80check corpus list` names them",
+                all);
+        return all.toImmutable();
+    }
+
+    private static void few(ListIterable<String> sentences, String predicate, MutableList<String> all) {
+        all.addAllIterable(sentences.take(MOST_NAMED));
+        if (sentences.size() > MOST_NAMED) {
+            all.add("In all, " + cases(sentences.size()) + " " + predicate + ".");
+        }
+    }
+
+    private static String cases(int count) {
+        return count + (count == 1 ? " stored case" : " stored cases");
+    }
+}

@@ -1,0 +1,79 @@
+package org.z80check.cli;
+
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.eclipse.collections.api.list.ListIterable;
+import org.jspecify.annotations.Nullable;
+import org.z80check.api.internal.project.Project;
+import org.z80check.api.internal.project.ProjectFile;
+import org.z80check.corpus.Archive;
+import org.z80check.emulator.text.InputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "corpus", description = "Lists, shows, adds, merges and thins out stored counterexamples.")
+final class CorpusCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Option(
+            names = "--corpus",
+            paramLabel = "DIR",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "The archive of counterexamples. Default: counterexamples.")
+    private @Nullable Path corpus;
+
+    private CorpusCommand(Console console) {
+        this.console = console;
+    }
+
+    static CommandLine withSubcommands(Console console) {
+        CorpusCommand parent = new CorpusCommand(console);
+        return new CommandLine(parent)
+                .addSubcommand(new CorpusList(parent))
+                .addSubcommand(new CorpusShow(parent))
+                .addSubcommand(new CorpusAdd(parent))
+                .addSubcommand(new CorpusMerge(parent))
+                .addSubcommand(new CorpusMinimize(parent));
+    }
+
+    /** Alone, it lists. */
+    @Override
+    public Integer call() {
+        return new CorpusList(this).call();
+    }
+
+    Console console() {
+        return console;
+    }
+
+    /** The one that `z80check check` with no routine would use. */
+    Archive archive() {
+        return new Archive(
+                corpus != null
+                        ? corpus
+                        : Project.nearest()
+                                .map(file -> ProjectFile.read(file).corpus())
+                                .orElse(EffortOptions.DEFAULT_CORPUS));
+    }
+
+    /** The one that `z80check check` would use for these routines. */
+    Archive archive(Selection selection) {
+        return new Archive(corpus != null ? corpus : selection.corpus());
+    }
+
+    /** Stored text is the user's, so its control characters are made harmless. */
+    void print(String line) {
+        console.print(line.replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
+    }
+
+    /** Names the files that could not be read, and gives the exit code. */
+    int finish(ListIterable<InputException> problems) {
+        problems.each(console::error);
+        return problems.isEmpty() ? 0 : Main.UNUSABLE_INPUT;
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,82 @@
+package org.z80check.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.corpus.Archive;
+import org.z80check.corpus.CaseReader;
+import org.z80check.corpus.Entry;
+import org.z80check.corpus.Shelf;
+import org.z80check.corpus.StoredCase;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "show", description = "Shows stored cases.")
+final class CorpusShow implements Callable<Integer> {
+    private final CorpusCommand corpus;
+
+    @Parameters(arity = "1..*", paramLabel = "CASE", description = "A case's file, or a part of its name.")
+    private List<String> names = new ArrayList<>();
+
+    CorpusShow(CorpusCommand corpus) {
+        this.corpus = corpus;
+    }
+
+    @Override
+    public Integer call() {
+        MutableList<InputException> problems = Lists.mutable.empty();
+        for (String name : names) {
+            try {
+                find(name).each(this::show);
+            } catch (InputException e) {
+                problems.add(e);
+            }
+        }
+        return corpus.finish(problems);
+    }
+
+    private ImmutableList<Entry> find(String name) {
+        if (Files.isRegularFile(Path.of(name))) {
+            return Lists.immutable.of(new Entry(Path.of(name), CaseReader.read(Path.of(name))));
+        }
+        Archive archive = corpus.archive();
+        ImmutableList<Shelf> shelves = archive.shelves();
+        ImmutableList<Entry> found = shelves.flatCollect(Shelf::entries)
+                .select(entry ->
+                        archive.root().relativize(entry.file()).toString().contains(name));
+        if (found.isEmpty()) {
+            throw shelves.flatCollect(Shelf::unreadable)
+                    .detectOptional(problem -> problem.location().file().contains(name))
+                    .orElseGet(() -> new InputException(
+                            Location.of(name),
+                            "no such case in " + archive.root(),
+                            "`z80check corpus list` names them."));
+        }
+        return found;
+    }
+
+    private void show(Entry entry) {
+        StoredCase stored = entry.stored();
+        corpus.print(entry.file().toString());
+        corpus.print("  contract  " + stored.owner().name()
+                + (stored.owner().source().isEmpty()
+                        ? ""
+                        : " (" + stored.owner().source() + ")"));
+        corpus.print("  case      " + stored.values().words());
+        stored.found()
+                .ifPresentOrElse(
+                        found -> {
+                            corpus.print("  found in  " + found.routine() + " ("
+                                    + found.options().newWith(found.cpu()).makeString(", ") + ")");
+                            corpus.print("  fault     " + found.fault() + ": " + found.summary());
+                        },
+                        () -> corpus.print("  added by hand"));
+    }
+}

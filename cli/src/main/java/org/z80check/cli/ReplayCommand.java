@@ -1,0 +1,24 @@
+package org.z80check.cli;
+
+import org.z80check.api.internal.Replay;
+import org.z80check.api.internal.Search;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.result.Result;
+import picocli.CommandLine.Command;
+
+@Command(name = "replay", description = "Runs the stored counterexamples, and nothing else.")
+final class ReplayCommand extends RunCommand {
+    ReplayCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    Result run(Search search) {
+        if (search.settings().engine().isPresent()) {
+            throw new InputException(
+                    Location.of("--engine"), "`replay` runs stored cases alone", "Use `z80check check --engine`.");
+        }
+        return Replay.all(search);
+    }
+}

@@ -1,0 +1,130 @@
+package org.z80check.corpus;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.MutableLongList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.spec.binding.Layout;
+import org.z80check.spec.result.NamedValue;
+
+/** Reads a stored case. Keys that it does not know are skipped, so that a format can gain some. */
+public final class CaseReader {
+    private static final int LARGEST = 4 << 20;
+
+    private final JsonInput json;
+    private final Map<String, String> texts = new HashMap<>();
+    private ImmutableList<NamedValue> garbage = Lists.immutable.empty();
+    private ImmutableList<String> options = Lists.immutable.empty();
+    private ImmutableList<String> boundaries = Lists.immutable.empty();
+    private @Nullable ImmutableList<NamedValue> inputs;
+    private String layout = Layout.USUAL.key();
+    private long seed;
+    private boolean found;
+
+    private CaseReader(JsonInput json) {
+        this.json = json;
+    }
+
+    public static StoredCase read(Path file) {
+        return parse(file.toString(), UserFiles.bytes(file, LARGEST, "a stored case"));
+    }
+
+    public static StoredCase parse(String file, byte[] bytes) {
+        String text = UserFiles.decode(bytes, file, "a stored case");
+        checkFormat(file, new JsonInput(file, text));
+        return new CaseReader(new JsonInput(file, text)).storedCase();
+    }
+
+    /** It comes first, since any other key may mean something else in a newer format. */
+    private static void checkFormat(String file, JsonInput json) {
+        MutableLongList formats = LongLists.mutable.empty();
+        json.object("a case", key -> {
+            if (key.equals("format")) {
+                formats.add(json.number("`format`"));
+            } else {
+                json.skip();
+            }
+        });
+        json.end();
+        long format = formats.maxIfEmpty(0);
+        if (format > StoredCase.FORMAT) {
+            throw new InputException(
+                    Location.of(file),
+                    "this case has format " + format + ", which is newer than this z80check can read (format "
+                            + StoredCase.FORMAT + ")",
+                    "Upgrade z80check.");
+        }
+        if (format < 1) {
+            throw json.damaged("it needs `\"format\": " + StoredCase.FORMAT + "`");
+        }
+    }
+
+    private StoredCase storedCase() {
+        json.object("a case", this::member);
+        if (inputs == null || text("name").isEmpty()) {
+            throw json.damaged(inputs == null ? "it has no `inputs`" : "it names no `contract`");
+        }
+        Discovery discovery =
+                new Discovery(text("routine"), text("cpu"), options, text("kind"), boundaries, text("summary"));
+        return new StoredCase(
+                new Owner(text("name"), text("source"), text("outline")),
+                new NamedCase(inputs, layout, seed, garbage),
+                found ? Optional.of(discovery) : Optional.empty());
+    }
+
+    private void member(String key) {
+        switch (key) {
+            case "contract" -> json.object("`contract`", inner -> keepText(inner, "name", "source", "outline"));
+            case "inputs" -> inputs = numbers(key);
+            case "layout" -> layout = json.string("`layout`");
+            case "garbage" -> {
+                garbage = numbers(key);
+                if (garbage.anySatisfy(each -> each.value() < 0 || each.value() > 0xFF)) {
+                    throw json.damaged("each value of `garbage` should be from 0 to 255");
+                }
+            }
+            case "garbageSeed" -> seed = json.number("`garbageSeed`");
+            case "found" -> {
+                found = true;
+                json.object("`found`", this::discoveryMember);
+            }
+            default -> json.skip();
+        }
+    }
+
+    private void discoveryMember(String key) {
+        switch (key) {
+            case "options" -> options = json.strings("`options`");
+            case "boundaries" -> boundaries = json.strings("`boundaries`");
+            default -> keepText(key, "routine", "cpu", "kind", "summary");
+        }
+    }
+
+    private void keepText(String key, String... known) {
+        if (List.of(known).contains(key)) {
+            texts.put(key, json.string("`" + key + "`"));
+        } else {
+            json.skip();
+        }
+    }
+
+    private String text(String key) {
+        return texts.getOrDefault(key, "");
+    }
+
+    private ImmutableList<NamedValue> numbers(String key) {
+        MutableList<NamedValue> values = Lists.mutable.empty();
+        json.object("`" + key + "`", name -> values.add(new NamedValue(name, json.number("`" + name + "`"))));
+        return values.toImmutable();
+    }
+}

@@ -1,0 +1,89 @@
+package org.z80check.corpus;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Garbage;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.run.GarbageNames;
+
+/** Turns the {@link Garbage} keys of one layout into names that carry over to other routines, and back. */
+final class GarbageKeys {
+    private static final Pattern NOISE = Pattern.compile("unknown\\.([1-9][0-9]{0,6})");
+    private static final Pattern STACK = Pattern.compile("\\[sp([+-][0-9]{1,5})]");
+    private static final Pattern ADDRESS = Pattern.compile("\\$(\\p{XDigit}{1,5})");
+    private static final Pattern OFFSET = Pattern.compile("(.+)([+-][0-9]{1,5})");
+
+    private final Binding binding;
+    private final Harness harness;
+
+    GarbageKeys(Binding binding, Harness harness) {
+        this.binding = binding;
+        this.harness = harness;
+    }
+
+    /** Whether the name needs no contract or program to mean something. */
+    static boolean isGeneral(String name) {
+        return register(name).isPresent()
+                || Stream.of(NOISE, STACK, ADDRESS)
+                        .anyMatch(pattern -> pattern.matcher(name).matches());
+    }
+
+    static Optional<Register> register(String name) {
+        return Stream.of(Cpu.values())
+                .flatMap(cpu -> cpu.registers().stream())
+                .filter(register -> register.label().equals(name))
+                .findFirst();
+    }
+
+    static String withoutOffset(String name) {
+        Matcher offset = OFFSET.matcher(name);
+        return offset.matches() ? offset.group(1) : name;
+    }
+
+    String name(int key) {
+        if (key >= Garbage.NOISE) {
+            return "unknown." + (key - Garbage.NOISE + 1);
+        }
+        String name = GarbageNames.of(harness, key);
+        return key(name).equals(Optional.of(key)) ? name : String.format(Locale.ROOT, "$%04X", key);
+    }
+
+    /** Nothing, if this routine has no such thing. */
+    Optional<Integer> key(String name) {
+        return register(name)
+                .map(Garbage::key)
+                .or(() -> number(NOISE, name, 10).map(count -> Garbage.NOISE + count - 1))
+                .or(() -> number(STACK, name, 10)
+                        .map(offset -> cell(harness.addresses().sp() + offset)))
+                .or(() -> number(ADDRESS, name, 16)
+                        .filter(address -> address < MemoryMap.SIZE)
+                        .map(address -> address > 0xFFFF ? address : cell(address)))
+                .or(() -> named(name));
+    }
+
+    private Optional<Integer> named(String name) {
+        String base = withoutOffset(name);
+        int offset = base.equals(name) ? 0 : Integer.parseInt(name.substring(base.length()));
+        return binding.homes()
+                .detectOptional(home -> home.inMemory() && home.field().name().equals(base))
+                .map(home -> harness.addresses().of(home.site()))
+                .or(() -> harness.addresses().image().symbols().find(base).map(symbol -> (int) symbol.value()))
+                .map(address -> cell(address + offset));
+    }
+
+    private int cell(int address) {
+        return harness.trial().memory().canonical(address & 0xFFFF);
+    }
+
+    private static Optional<Integer> number(Pattern pattern, String name, int radix) {
+        Matcher match = pattern.matcher(name);
+        return match.matches() ? Optional.of(Integer.parseInt(match.group(1), radix)) : Optional.empty();
+    }
+}

@@ -1,0 +1,33 @@
+package org.z80check.corpus;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+
+/** What one archive took from another. The other is left as it was. */
+public record Merge(int added, int alreadyThere, int coverageInputs, ImmutableList<InputException> unreadable) {
+
+    /** {@code source} is an archive, or one contract's folder of one. */
+    public static Merge of(Path source, Archive target) {
+        if (!Files.isDirectory(source)) {
+            throw new InputException(
+                    Location.of(source.toString()), "no such folder", "Name the folder of another archive.");
+        }
+        Archive other = new Archive(source);
+        ImmutableList<Shelf> shelves = other.shelves().newWith(new Shelf(source));
+        MutableMap<String, Shelf> open = Maps.mutable.empty();
+        ImmutableList<StoredCase> cases = shelves.flatCollect(Shelf::entries).collect(Entry::stored);
+        int added =
+                cases.count(stored -> open.getIfAbsentPutWithKey(stored.owner().name(), target::shelf)
+                        .save(stored)
+                        .isNew());
+        long inputs = other.allCoverage()
+                .sumOfInt(from ->
+                        new CoverageInputs(target.root().resolve(source.relativize(from.folder()))).addAll(from));
+        return new Merge(added, cases.size() - added, (int) inputs, shelves.flatCollect(Shelf::unreadable));
+    }
+}

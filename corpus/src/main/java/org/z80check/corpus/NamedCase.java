@@ -1,0 +1,52 @@
+package org.z80check.corpus;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Layout;
+import org.z80check.spec.result.NamedValue;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.GarbageNames;
+
+/** A case in names alone, so that it means the same to every routine of its contract. */
+public record NamedCase(ImmutableList<NamedValue> inputs, String layout, long seed, ImmutableList<NamedValue> garbage) {
+
+    public static NamedCase of(Binding binding, Case given) {
+        GarbageKeys keys = new GarbageKeys(binding, binding.find(given.layout()).orElse(binding.usual()));
+        return new NamedCase(
+                binding.contract()
+                        .inputs()
+                        .collectWithIndex((field, i) ->
+                                new NamedValue(field.name(), given.inputs().get(i))),
+                given.layout(),
+                given.seed(),
+                given.pins()
+                        .keySet()
+                        .toSortedList()
+                        .collect(key -> new NamedValue(
+                                keys.name(key),
+                                GarbageNames.effective(key, given.pins().get(key))))
+                        .toImmutable());
+    }
+
+    /** Equal for equal cases, in whatever order their files list the values. */
+    public String identity() {
+        return String.join(
+                "\n",
+                words(inputs.toSortedListBy(NamedValue::name)),
+                layout,
+                Long.toString(seed),
+                words(garbage.toSortedListBy(NamedValue::name)));
+    }
+
+    /** The case as a user would type it. */
+    public String words() {
+        return words(inputs.newWithAll(garbage))
+                + (layout.equals(Layout.USUAL.key()) ? "" : " 'layout=" + layout + "'")
+                + (seed == 0 ? "" : " garbage=" + seed);
+    }
+
+    private static String words(ListIterable<NamedValue> values) {
+        return values.collect(each -> each.name() + "=" + each.value()).makeString(" ");
+    }
+}

@@ -1,0 +1,121 @@
+package org.z80check.corpus;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
+
+/** The cases in one folder of an archive, as they were when it was read, and those saved since. */
+public final class Shelf {
+    /** A longer name is taken only if another case, or a damaged file, has the shorter one. */
+    private static final int[] DIGITS = {8, 16, 64};
+
+    private final Path folder;
+    private final MutableList<Entry> entries = Lists.mutable.empty();
+    private final Map<String, MutableList<Entry>> byIdentity = new HashMap<>();
+    private final MutableList<InputException> unreadable = Lists.mutable.empty();
+    private boolean swept;
+
+    /** Where a case is, and whether it had to be written. */
+    public record Saved(Path file, boolean isNew) {}
+
+    Shelf(Path folder) {
+        this.folder = folder;
+        try {
+            Folders.children(folder)
+                    .select(file -> Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json"))
+                    .each(this::load);
+        } catch (InputException e) {
+            unreadable.add(e);
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public ImmutableList<Entry> entries() {
+        return entries.toImmutable();
+    }
+
+    /** Files that are damaged, or of a newer format. */
+    public ImmutableList<InputException> unreadable() {
+        return unreadable.toImmutable();
+    }
+
+    /** It never writes over another case. Two writers of one case pick the same name, so neither needs a lock. */
+    public Saved save(StoredCase stored) {
+        Optional<Entry> known = find(stored);
+        for (int i = 0; i < DIGITS.length && known.isEmpty(); i++) {
+            Path file = folder.resolve(
+                    Folders.safeName(stored.title()) + "-" + stored.digest().substring(0, DIGITS[i]) + ".json");
+            if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                write(file, stored);
+                return new Saved(file, true);
+            }
+            if (entries.noneSatisfy(entry -> entry.file().equals(file))
+                    && unreadable.noneSatisfy(
+                            problem -> problem.location().file().equals(file.toString()))) {
+                load(file);
+            }
+            known = find(stored);
+        }
+        return new Saved(
+                known.orElseThrow(() -> new InputException(
+                                Location.of(folder.toString()), "cannot store the case: other files have its names"))
+                        .file(),
+                false);
+    }
+
+    private Optional<Entry> find(StoredCase stored) {
+        return byIdentity
+                .getOrDefault(stored.values().identity(), Lists.mutable.empty())
+                .detectOptional(entry -> entry.stored().owner().isSame(stored.owner()));
+    }
+
+    private void write(Path file, StoredCase stored) {
+        try {
+            AtomicFiles.write(file, CaseWriter.text(stored).getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw new InputException(
+                    Location.of(folder.toString()),
+                    "cannot store the case: " + UserFiles.reason(e),
+                    "Choose another folder with --corpus.");
+        }
+        add(new Entry(file, stored));
+        if (!swept) {
+            AtomicFiles.sweep(folder);
+            swept = true;
+        }
+    }
+
+    private void load(Path file) {
+        try {
+            // Opening a pipe would wait for ever.
+            if (!Files.isRegularFile(file)) {
+                throw new InputException(Location.of(file.toString()), "this is not a file that can hold a case");
+            }
+            add(new Entry(file, CaseReader.read(file)));
+        } catch (InputException e) {
+            unreadable.add(e);
+        }
+    }
+
+    private void add(Entry entry) {
+        entries.add(entry);
+        byIdentity
+                .computeIfAbsent(entry.stored().values().identity(), unused -> Lists.mutable.empty())
+                .add(entry);
+    }
+}

@@ -1,0 +1,184 @@
+package org.z80check.corpus;
+
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.Suggestions;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Layout;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Site;
+import org.z80check.spec.result.NamedValue;
+
+/**
+ * Reads a case from words such as {@code p1.x=8}. An input that is left out has its typical value. Other words set
+ * garbage ({@code flag.c=1}, {@code [sp-2]=7}), the {@code layout}, or the seed of all other {@code garbage}.
+ */
+public final class TypedCase {
+    private static final Pattern NUMBER =
+            Pattern.compile("(?i)([+-]?)(?:(?:\\$|0x)([0-9a-f]+)|([0-9][0-9a-f]*)h|(?:%|0b)([01]+)|([0-9]+))");
+
+    private final Contract contract;
+    private final Predicate<String> isLabel;
+    private final Map<String, Field> fields;
+    private final Map<String, Long> inputs = new HashMap<>();
+    private final MutableList<NamedValue> garbage = Lists.mutable.empty();
+    private String layout = Layout.USUAL.key();
+    private long seed;
+
+    private TypedCase(Contract contract, Predicate<String> isLabel) {
+        this.contract = contract;
+        this.isLabel = isLabel;
+        fields = contract.inputs().toMap(Field::name, field -> field);
+    }
+
+    public static NamedCase parse(Contract contract, Iterable<String> words) {
+        return new TypedCase(contract, name -> false).read(words);
+    }
+
+    /** With a routine at hand, its labels name garbage too, and the layout must be one of its own. */
+    public static NamedCase parse(Binding binding, Iterable<String> words) {
+        NamedCase named = new TypedCase(
+                        binding.contract(),
+                        name -> binding.usual()
+                                .addresses()
+                                .image()
+                                .symbols()
+                                .find(name)
+                                .isPresent())
+                .read(words);
+        if (binding.find(named.layout()).isEmpty()) {
+            throw new InputException(
+                    Location.of("layout=" + named.layout()),
+                    "this routine has no such layout",
+                    Suggestions.didYouMean(
+                            named.layout(),
+                            binding.harnesses().collect(each -> each.layout().key())));
+        }
+        return named;
+    }
+
+    private NamedCase read(Iterable<String> words) {
+        Set<String> seen = new HashSet<>();
+        for (String word : words) {
+            for (String part : word.startsWith("layout=")
+                    ? List.of(word)
+                    : List.of(word.replaceAll("\\s*=\\s*", "=").split("[\\s,]+", -1))) {
+                int equals = part.indexOf('=');
+                if (part.isEmpty()) {
+                    continue;
+                } else if (equals < 1) {
+                    throw new InputException(
+                            Location.of(part),
+                            "this should be NAME=VALUE, such as "
+                                    + contract.inputs()
+                                            .collect(Field::name)
+                                            .getFirstOptional()
+                                            .orElse("a") + "=8");
+                } else if (!seen.add(part.substring(0, equals))) {
+                    throw new InputException(Location.of(part), "`" + part.substring(0, equals) + "` is given twice");
+                }
+                assign(part.substring(0, equals), part.substring(equals + 1), Location.of(part));
+            }
+        }
+        return new NamedCase(
+                contract.inputs()
+                        .collect(field ->
+                                new NamedValue(field.name(), inputs.getOrDefault(field.name(), Fitter.typical(field)))),
+                layout,
+                seed,
+                garbage.toImmutable());
+    }
+
+    private void assign(String name, String value, Location where) {
+        Field field = fields.get(name);
+        String base = GarbageKeys.withoutOffset(name);
+        if (field != null) {
+            inputs.put(name, number(value, field.entry().min(), field.entry().max(), where));
+        } else if (name.equals("layout")) {
+            layout = value;
+        } else if (name.equals("garbage")) {
+            seed = number(value, Long.MIN_VALUE, Long.MAX_VALUE, where);
+        } else if (GarbageKeys.isGeneral(name)
+                || isSpareMemory(name, base)
+                || (isLabel.test(base) && !isPlaceOfInput(base))) {
+            GarbageKeys.register(name).ifPresent(register -> refuseInputRegister(register, where));
+            long max = GarbageKeys.register(name)
+                    .map(register -> Math.min(0xFF, register.variable().max()))
+                    .orElse(0xFFL);
+            garbage.add(new NamedValue(name, number(value, 0, max, where)));
+        } else {
+            ImmutableList<String> names = contract.inputs().collect(Field::name);
+            String guess = Suggestions.didYouMean(name, names);
+            throw new InputException(
+                    where,
+                    "contract " + contract.name() + " has no input `" + name + "`",
+                    guess.isEmpty()
+                            ? "It has "
+                                    + (names.isEmpty() ? "none" : names.take(16).makeString(", "))
+                                    + (names.size() > 16 ? " and more." : ".")
+                            : guess);
+        }
+    }
+
+    private boolean isSpareMemory(String name, String base) {
+        return contract.declarations()
+                .anySatisfy(declaration -> (declaration.role() == Role.SCRATCH || !base.equals(name))
+                        && declaration.fields().anySatisfy(field -> field.name().equals(base)));
+    }
+
+    private boolean isPlaceOfInput(String label) {
+        return contract.declarations()
+                .anySatisfy(declaration -> declaration.role().hasEntryValue()
+                        && declaration.place().site() instanceof Site.Label place
+                        && (label + ".").startsWith(place.name() + "."));
+    }
+
+    /** The input would win, and the word would silently do nothing. */
+    private void refuseInputRegister(Register register, Location where) {
+        for (Declaration declaration :
+                contract.declarations().select(each -> each.role().hasEntryValue())) {
+            if (declaration.place().site() instanceof Site.Registers place
+                    && place.lowFirst().contains(register)
+                    && declaration.place().bits().isEmpty()) {
+                throw new InputException(
+                        where,
+                        "that register holds the input `" + declaration.name() + "`",
+                        "Give the value under that name.");
+            }
+        }
+    }
+
+    private static long number(String text, long min, long max, Location where) {
+        Matcher match = NUMBER.matcher(text.equals("true") ? "1" : text.equals("false") ? "0" : text);
+        if (!match.matches()) {
+            throw new InputException(
+                    where, "`" + text + "` is not a number", "Write numbers as 42, -42, $2A, 0x2A, 2Ah or %101010.");
+        }
+        int group = IntStream.rangeClosed(2, 5)
+                .filter(i -> match.group(i) != null)
+                .findFirst()
+                .orElseThrow();
+        BigInteger value = new BigInteger(match.group(1) + match.group(group), group <= 3 ? 16 : group == 4 ? 2 : 10);
+        if (value.compareTo(BigInteger.valueOf(min)) < 0 || value.compareTo(BigInteger.valueOf(max)) > 0) {
+            throw new InputException(where, value + " is outside " + min + ".." + max);
+        }
+        return value.longValue();
+    }
+}
