@@ -18,6 +18,8 @@ import org.z80check.spec.language.syntax.Token;
 
 /** Takes values apart and combines them, part by part. */
 public final class Values {
+    private static final int LONGEST_QUOTE = 12;
+
     private final Budget budget;
 
     Values(Budget budget) {
@@ -66,7 +68,10 @@ public final class Values {
     public static void checkIndex(Expr index, int length, Term.Index term, Frame frame) {
         Expr misses = index.within(0, length - 1).not();
         if (!misses.is(0)) {
-            frame.fault(misses, "indexes `" + term.array().text() + "` outside 0.." + (length - 1), term.location());
+            String array = term.array().extent().tokens().size() > LONGEST_QUOTE
+                    ? "an array"
+                    : "`" + term.array().text() + "`";
+            frame.fault(misses, "indexes " + array + " outside 0.." + (length - 1), term.location());
         }
     }
 

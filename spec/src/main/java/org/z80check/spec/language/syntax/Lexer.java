@@ -13,6 +13,7 @@ import org.z80check.emulator.text.Location;
 /** Splits text into tokens, and decides where statements end. */
 final class Lexer {
     private static final Set<String> PAIRS = Set.of("..", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||");
+    private static final int LONGEST_WORD = 255;
     private static final String SINGLES = "+-*/%&|^~!<>=?:,.()[]{}@#\\";
     private static final String CONTINUING = "+-*/%&|^<>=?:,";
 
@@ -89,6 +90,9 @@ final class Lexer {
         int end = at;
         while (end < text.length() && isWordPart(text.charAt(end))) {
             end++;
+        }
+        if (end - at > LONGEST_WORD) {
+            throw new InputException(here(), "a name or number may have at most " + LONGEST_WORD + " characters");
         }
         if (kind == Token.Kind.NAME && text.startsWith("'", end)) {
             end++;

@@ -1,0 +1,30 @@
+; Sets carry if the 3D boxes at HL and DE collide.
+; On each axis, the box that starts first must be long enough to reach the other. No edge is worked out, so none can wrap.
+box_box_3d:
+    call box_box_3d_axis
+    ret nc
+    inc de
+    inc hl
+    call box_box_3d_axis
+    ret nc
+    inc de
+    inc hl
+box_box_3d_axis:
+    push hl
+    ld a,(de)
+    sub (hl)
+    jr nc,box_box_3d_size
+    cpl
+    inc a
+    ld h,d
+    ld l,e
+box_box_3d_size:
+    inc hl
+    inc hl
+    inc hl
+    ld b,a
+    ld a,(hl)
+    pop hl
+    cp b
+    ccf
+    ret
