@@ -15,6 +15,7 @@
     <module>spec</module>
     <module>corpus</module>
     <module>fuzz</module>
+    <module>proof</module>
     <module>reports</module>
     <module>api</module>
     <module>cli</module>

@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>org.z80check</groupId>
+      <artifactId>z80check-proof</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
       <artifactId>z80check-reports</artifactId>
     </dependency>
     <dependency>

@@ -53,6 +53,7 @@ public final class Main {
         commands.put("check", () -> new CheckCommand(console));
         commands.put("replay", () -> new ReplayCommand(console));
         commands.put("corpus", () -> CorpusCommand.withSubcommands(console));
+        commands.put("prove", () -> new ProveCommand(console));
         commands.put("contracts", () -> new ContractsCommand(console));
         CommandLine line = new CommandLine(new Main());
         // Reading a command's annotations takes time, so only the one that is asked for is set up.

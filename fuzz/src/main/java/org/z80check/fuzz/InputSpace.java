@@ -30,9 +30,9 @@ public final class InputSpace {
         Harness usual = binding.usual();
         Model model = binding.contract().model();
         MutableMap<Variable, Expr> allowed = Maps.mutable.empty();
-        for (Model.Requirement requirement : model.requirements()) {
-            Expr holds = usual.specialise(requirement.holds());
-            Set<Variable> mentioned = Walk.variables(List.of(requirement.holds()));
+        for (Expr part : Walk.conjuncts(model.admits())) {
+            Expr holds = usual.specialise(part);
+            Set<Variable> mentioned = Walk.variables(List.of(part));
             if (mentioned.size() == 1 && !holds.isConstant()) {
                 allowed.merge(mentioned.iterator().next(), holds.isTrue(), Expr::and);
             }

@@ -44,9 +44,14 @@ public final class Conclusion {
                 findings,
                 costs(standing, tally),
                 coverage,
-                true,
+                search.ranEngine(),
                 findings.isEmpty() ? standing.grounds() : "",
-                Assumptions.of(binding, tally.reached(), standing.unreachableBoundaries()),
+                Assumptions.of(
+                        binding,
+                        search.ranEngine() || (standing.verdict() == Verdict.PROVED && findings.isEmpty())
+                                ? tally.reached()
+                                : -1,
+                        standing.unreachableBoundaries()),
                 search.notes().toImmutable());
     }
 

@@ -11,6 +11,7 @@ import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.Sampler;
 import org.z80check.fuzz.shrink.Shrinker;
+import org.z80check.proof.Prover;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Progress;
 import org.z80check.spec.run.Stop;
@@ -32,13 +33,15 @@ public final class Search {
     private final long started = System.nanoTime();
     private long reported = started;
     private @Nullable Pace pace;
+    private long randomRuns;
+    private boolean ranEngine;
 
     public Search(Job job, Binding binding, Settings settings) {
         this.job = job;
         this.binding = binding;
         this.settings = settings;
         stop = settings.time().map(settings.stop()::orAfter).orElse(settings.stop());
-        sampler = new Sampler(binding, Optional::empty);
+        sampler = new Sampler(binding, () -> Prover.admittedCase(binding, stop));
         shrinker = new Shrinker(binding, sampler.space());
     }
 
@@ -93,11 +96,18 @@ public final class Search {
 
     /** Says whether all of them ran. */
     public boolean runRandomCases(long cases, Stop until) {
-        RandomEngine engine = new RandomEngine(sampler, pace(), settings.seed(), cases);
+        long seed = settings.seed() + (randomRuns++ << 48);
+        RandomEngine engine = new RandomEngine(sampler, pace(), seed, cases);
         return batches("random cases", until).run(engine.batches(), engine);
     }
 
+    /** Without an engine, only the solver's few cases have run, and they say nothing of coverage. */
+    public boolean ranEngine() {
+        return ranEngine;
+    }
+
     public Batches batches(String phase, Stop until) {
+        ranEngine = true;
         return new Batches(sampler::newRunner, settings.threads(), until, tally, () -> report(phase));
     }
 

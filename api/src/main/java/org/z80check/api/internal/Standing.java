@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.machine.Edge;
+import org.z80check.proof.Proof;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.result.Verdict;
 
@@ -17,5 +18,15 @@ public record Standing(
     /** {@code why} says why there is no proof. */
     public static Standing passed(String why) {
         return new Standing(Verdict.PASSED, why, Optional.empty(), Lists.immutable.empty(), 0);
+    }
+
+    /** {@code otherwise} is the verdict if the proof is not complete. */
+    static Standing of(Proof proof, Verdict otherwise) {
+        return new Standing(
+                proof.complete() ? Verdict.PROVED : otherwise,
+                proof.grounds(),
+                proof.costs(),
+                proof.edges(),
+                proof.unreachableBoundaries());
     }
 }

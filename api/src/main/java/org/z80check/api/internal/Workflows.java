@@ -1,8 +1,11 @@
 package org.z80check.api.internal;
 
 import java.util.Locale;
-import org.z80check.fuzz.ExhaustiveEngine;
+import java.util.Optional;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
 import org.z80check.spec.result.Result;
+import org.z80check.spec.result.Verdict;
 
 /** What each command does with one routine. */
 public final class Workflows {
@@ -16,8 +19,27 @@ public final class Workflows {
         }
         search.stored().replay();
         search.runBoundaryCases();
-        search.runRandomCases(cases(search), search.stop());
-        return Conclusion.of(search, Standing.passed("no proof was tried"));
+        search.runRandomCases(settings.cases().orElseGet(search.pace()::defaultCases), search.stop());
+        Standing standing = Proofs.attempt(search);
+        boolean timeToSpend = settings.time().isPresent()
+                && settings.cases().isEmpty()
+                && !search.stop().isDue();
+        if (standing.verdict() != Verdict.PROVED && timeToSpend) {
+            search.runRandomCases(Long.MAX_VALUE, search.stop());
+        }
+        return Conclusion.of(search, standing);
+    }
+
+    public static Result prove(Search search) {
+        Optional<Engine> engine = search.settings().engine();
+        if (engine.isPresent() && engine.get() != Engine.EXHAUSTIVE) {
+            throw new InputException(
+                    Location.of("--engine"),
+                    "of the engines, only `exhaustive` can prove",
+                    "Use `check` for the others.");
+        }
+        return Conclusion.of(
+                search, engine.isPresent() ? Proofs.enumerate(search, Verdict.UNKNOWN) : Proofs.insist(search));
     }
 
     private static Standing runAlone(Engine engine, Search search) {
@@ -25,12 +47,7 @@ public final class Workflows {
             case BOUNDARY -> search.runBoundaryCases();
             case RANDOM -> search.runRandomCases(cases(search), search.stop());
             case EXHAUSTIVE -> {
-                ExhaustiveEngine all = new ExhaustiveEngine(
-                        search.sampler().space(),
-                        search.binding().harnesses(),
-                        search.pace(),
-                        search.settings().seed());
-                search.batches("every case", search.stop()).run(all.batches(), all);
+                return Proofs.enumerate(search, Verdict.PASSED);
             }
         }
         return Standing.passed("--engine " + engine.name().toLowerCase(Locale.ROOT) + " tries no proof");

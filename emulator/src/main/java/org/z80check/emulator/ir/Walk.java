@@ -2,6 +2,7 @@ package org.z80check.emulator.ir;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -52,5 +53,23 @@ public final class Walk {
             }
         }
         return variables;
+    }
+
+    /** The conditions that a condition is the conjunction of. */
+    public static Set<Expr> conjuncts(Expr condition) {
+        Set<Expr> seen = new HashSet<>();
+        Set<Expr> parts = new LinkedHashSet<>();
+        for (Deque<Expr> pending = new ArrayDeque<>(List.of(condition)); !pending.isEmpty(); ) {
+            Expr node = pending.remove();
+            boolean both = node instanceof Operation operation
+                    && operation.operator() == Operator.AND
+                    && node.operands().stream().allMatch(Expr::isCondition);
+            if (!both) {
+                parts.add(node);
+            } else if (seen.add(node)) {
+                pending.addAll(node.operands());
+            }
+        }
+        return parts;
     }
 }

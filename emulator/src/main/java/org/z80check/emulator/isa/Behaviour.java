@@ -1,6 +1,7 @@
 package org.z80check.emulator.isa;
 
 import java.util.function.Consumer;
+import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
@@ -15,6 +16,14 @@ public record Behaviour(Expr condition, Tape test, Arm taken, Arm notTaken, Flow
     public record Arm(Block block, Tape tape) {
         Arm(Block block) {
             this(block, new Tape(block));
+        }
+
+        /** A register's value afterwards, in terms of the block's slots and reads. */
+        public Expr assigned(Register register) {
+            return block.assignments()
+                    .detectOptional(each -> each.target().sameAs(register.variable()))
+                    .map(Assignment::value)
+                    .orElse(register.variable());
         }
     }
 

@@ -1,9 +1,13 @@
 package org.z80check.emulator.isa;
 
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
 
 /** One opcode: its spelling, its encoding and its meaning. The assembler, disassembler and back ends all use it. */
 public final class Form {
@@ -71,6 +75,19 @@ public final class Form {
                 next = Register.OPERAND1;
             }
         }
+    }
+
+    /** Where it can go next, as far as its own bytes tell. */
+    public int[] fixedTargets(IntUnaryOperator memory, int address) {
+        Substitution known = new Substitution().replace(Register.PC.variable(), Expr.of(address));
+        forEachOperandByte((register, offset) ->
+                known.replace(register.variable(), Expr.of(memory.applyAsInt((address + offset) & 0xFFFF))));
+        return Stream.of(behaviour().taken(), behaviour().notTaken())
+                .map(arm -> known.apply(arm.assigned(Register.PC)))
+                .filter(Expr::isConstant)
+                .mapToInt(target -> (int) target.min())
+                .distinct()
+                .toArray();
     }
 
     @Override

@@ -86,7 +86,7 @@ final class InputShrinker {
         }
     }
 
-    /** A size can grow toward its typical value only if both positions move too. */
+    /** A size can grow toward its typical value only if both positions move too, one perhaps twice as far. */
     private void slideTriples() {
         int[] others = partners().primitiveStream().limit(MOST_IN_TRIPLES).toArray();
         for (int i : unusual().primitiveStream().limit(MOST_IN_TRIPLES).toArray()) {
@@ -95,6 +95,8 @@ final class InputShrinker {
                     if (i != others[k]) {
                         slide(IntLists.immutable.of(i, others[j], others[k]), IntLists.immutable.empty());
                         slide(IntLists.immutable.of(i), IntLists.immutable.of(others[j], others[k]));
+                        slide(IntLists.immutable.of(i), IntLists.immutable.of(others[j], others[j], others[k]));
+                        slide(IntLists.immutable.of(i), IntLists.immutable.of(others[j], others[k], others[k]));
                     }
                 }
             }

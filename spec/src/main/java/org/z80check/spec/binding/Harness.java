@@ -13,6 +13,7 @@ import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.compile.Formula;
 import org.z80check.emulator.compile.TieredTrial;
 import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
@@ -106,6 +107,11 @@ public final class Harness {
     /** In the order of their bits in {@link Slots#broken}. */
     public ImmutableList<Check> checks() {
         return checks;
+    }
+
+    /** The trial's last stage, with an assignment for each of the {@link #checks} in place of packed bits. */
+    public Block judgement() {
+        return rules.unpacked();
     }
 
     /** The inputs that a case chooses: all but the table entries that the program gives. */

@@ -12,6 +12,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
@@ -100,6 +101,15 @@ public final class Rules {
 
     Block block() {
         return code.build();
+    }
+
+    /** The same rules, with an assignment of 0 or 1 for each check, in order. */
+    Block unpacked() {
+        ImmutableList<Assignment> each = Lists.immutable
+                .withAll(broken.values())
+                .collectWithIndex(
+                        (conditions, i) -> new Assignment(Variable.free("check" + i, 0, 1), Expr.any(conditions)));
+        return new Block(code.build().accesses(), each);
     }
 
     ImmutableList<Check> checks() {

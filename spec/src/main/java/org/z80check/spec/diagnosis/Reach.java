@@ -2,6 +2,7 @@ package org.z80check.spec.diagnosis;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
@@ -11,10 +12,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.eclipse.collections.api.list.primitive.MutableLongList;
-import org.z80check.emulator.ir.Assignment;
-import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Cpu;
@@ -52,10 +49,10 @@ public final class Reach {
         }
     }
 
-    /** What all cases so far have covered, and {@code others}, which are edges in the usual layout. */
-    public static Coverage of(Binding binding, Iterable<Edge> others) {
+    /** What all cases so far have covered. {@code explored} are edges of the usual layout that a proof has followed. */
+    public static Coverage of(Binding binding, Iterable<Edge> explored) {
         Reach reach = new Reach(binding);
-        others.forEach(reach::add);
+        explored.forEach(reach::visitLater);
         for (Harness harness : binding.harnesses()) {
             Listing listing = harness.listing();
             harness.tiered()
@@ -75,11 +72,16 @@ public final class Reach {
     }
 
     private void add(Edge edge) {
-        if (edge.checked()) {
-            Position position = new Position(edge.bank(), edge.address());
-            seen.computeIfAbsent(position, unused -> new ArrayList<>()).add(edge);
-            pending.add(position);
+        visitLater(edge).add(edge);
+    }
+
+    private List<Edge> visitLater(Edge edge) {
+        if (!edge.checked()) {
+            return new ArrayList<>();
         }
+        Position position = new Position(edge.bank(), edge.address());
+        pending.add(position);
+        return seen.computeIfAbsent(position, unused -> new ArrayList<>());
     }
 
     private void visit(Position at) {
@@ -90,32 +92,19 @@ public final class Reach {
         if (found.containsKey(at)
                 || !inProgram
                 || harness.trial().stubs().containsKey(at.address())
-                || (edges.isEmpty() && data.get(at.address()))) {
+                || (!seen.containsKey(at) && data.get(at.address()))) {
             return;
         }
         Form form = cpu.decode(address -> harness.listing().programByte(address, at.bank()), at.address());
         Behaviour behaviour = form.behaviour();
-        BlockBuilder known = new BlockBuilder();
-        known.set(Register.PC.variable(), Expr.of(at.address()));
-        form.forEachOperandByte((register, offset) -> known.set(
-                register.variable(),
-                Expr.of(harness.listing().programByte((at.address() + offset) & 0xFFFF, at.bank()))));
-        MutableLongList ticks = LongLists.mutable.empty();
-        for (Behaviour.Arm arm : behaviour.isConditional()
-                ? List.of(behaviour.taken(), behaviour.notTaken())
-                : List.of(behaviour.taken())) {
-            for (Assignment assignment : arm.block().assignments()) {
-                if (assignment.target().sameAs(Register.TICKS.variable())) {
-                    ticks.addAll(assignment.value().min(), assignment.value().max());
-                } else if (assignment.target().sameAs(Register.PC.variable())
-                        && isSteady(at, form)
-                        && known.current(assignment.value()).isConstant()) {
-                    follow((int) known.current(assignment.value()).min(), at.bank());
-                }
-            }
+        if (isSteady(at, form)) {
+            Arrays.stream(form.fixedTargets(address -> harness.listing().programByte(address, at.bank()), at.address()))
+                    .forEach(to -> follow(to, at.bank()));
         }
+        Expr taken = behaviour.taken().assigned(Register.TICKS);
+        Expr notTaken = behaviour.notTaken().assigned(Register.TICKS);
         // A call that ran and never came back is followed by its own data, as with a jump table after RST.
-        if (behaviour.flow() == Behaviour.Flow.CALL && edges.isEmpty()) {
+        if (behaviour.flow() == Behaviour.Flow.CALL && !seen.containsKey(at)) {
             follow((at.address() + form.length()) & 0xFFFF, at.bank());
         }
         found.put(
@@ -126,20 +115,19 @@ public final class Reach {
                         behaviour.isConditional(),
                         edges.stream().anyMatch(Edge::taken),
                         edges.stream().anyMatch(edge -> !edge.taken()),
-                        (int) ticks.minIfEmpty(0),
-                        (int) ticks.maxIfEmpty(0)));
+                        (int) Math.min(taken.min(), notTaken.min()),
+                        (int) Math.max(taken.max(), notTaken.max())));
     }
 
     /** Whether its operands are the program's for good, so that its target can be read from them. */
     private boolean isSteady(Position at, Form form) {
         MemoryMap memory = harness.trial().memory();
         int last = memory.canonical((at.address() + form.length() - 1) & 0xFFFF);
-        boolean stops = form.behaviour().flow() == Behaviour.Flow.ILLEGAL;
-        return !stops
-                && (form.behaviour().flow() != Behaviour.Flow.CALL || !memory.has(last, MemoryMap.UNRESOLVED))
-                && !(form.mnemonic().startsWith("j")
-                        && memory.has(last, MemoryMap.UNRESOLVED | MemoryMap.PERMITTED)
-                        && !memory.has(last, MemoryMap.GIVEN));
+        boolean jumps = form.behaviour().flow() == Behaviour.Flow.CALL
+                || form.mnemonic().startsWith("j")
+                || form.mnemonic().equals("djnz");
+        return form.behaviour().flow() != Behaviour.Flow.ILLEGAL
+                && (!jumps || memory.has(last, MemoryMap.GIVEN) || at.bank() != memory.initialBank(last));
     }
 
     private void follow(int address, int fromBank) {

@@ -183,10 +183,7 @@ public final class Runner {
     /** The checks that the last case broke. */
     public ImmutableList<Check> broken() {
         if (ending != Ending.RETURNED) {
-            Kind kind = ending == Ending.NO_PROGRAM
-                    ? Kind.BAD_RETURN
-                    : ending == Ending.ILLEGAL_INSTRUCTION ? Kind.ILLEGAL_INSTRUCTION : Kind.TIMEOUT;
-            return Lists.immutable.of(new Check(kind, ROUTINE));
+            return Lists.immutable.of(check(ending));
         }
         MutableList<Check> broken = Lists.mutable.empty();
         for (int word = 0; word < words; word++) {
@@ -205,6 +202,18 @@ public final class Runner {
             broken.add(Rules.CYCLE_LIMIT);
         }
         return broken.toImmutable();
+    }
+
+    /** What a call that did not return has broken. */
+    public static Check check(Ending ending) {
+        return new Check(
+                switch (ending) {
+                    case NO_PROGRAM -> Kind.BAD_RETURN;
+                    case ILLEGAL_INSTRUCTION -> Kind.ILLEGAL_INSTRUCTION;
+                    case TIMEOUT, HALTED -> Kind.TIMEOUT;
+                    case RETURNED -> throw new IllegalArgumentException("it returned");
+                },
+                ROUTINE);
     }
 
     /** Strays are grouped by the instruction that made them. */

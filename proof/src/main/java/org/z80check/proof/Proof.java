@@ -1,0 +1,17 @@
+package org.z80check.proof;
+
+import java.util.Optional;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.spec.result.Costs;
+
+/**
+ * What a try at proof came to. If {@code complete}, the tally has every smallest failure, and so none means that the
+ * contract holds. {@code grounds} then names the method, and otherwise says what was in the way.
+ */
+public record Proof(
+        boolean complete,
+        String grounds,
+        Optional<Costs> costs,
+        ImmutableList<Edge> edges,
+        long unreachableBoundaries) {}

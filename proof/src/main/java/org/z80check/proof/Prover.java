@@ -1,0 +1,216 @@
+package org.z80check.proof;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.proof.decide.Answer;
+import org.z80check.proof.decide.Budget;
+import org.z80check.proof.decide.Decider;
+import org.z80check.proof.decide.Support;
+import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.symbolic.Exploration;
+import org.z80check.proof.symbolic.Explorer;
+import org.z80check.proof.symbolic.Unknowns;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Boundaries;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.result.Costs;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Failures;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
+import org.z80check.spec.run.Tally;
+import org.z80check.spec.run.Unusable;
+
+/** Looks for a case that breaks each check in each layout. Whatever it finds is replayed into the tally. */
+public final class Prover {
+    private final Binding binding;
+    private final Tally tally;
+    private final Budget budget;
+    private final Decider decider;
+    private final Unknowns unknowns = new Unknowns();
+    private final Explorer explorer;
+    private final Runner runner;
+    private final Runnable heartbeat;
+    private @Nullable String gap;
+
+    private Prover(Binding binding, Tally tally, Budget budget, Decider decider, Stop stop, Runnable heartbeat) {
+        this.binding = binding;
+        this.tally = tally;
+        this.budget = budget;
+        this.decider = decider;
+        this.heartbeat = heartbeat;
+        explorer = new Explorer(binding, unknowns, decider, stop);
+        runner = new Runner(binding);
+    }
+
+    /** How to go about it. {@code usualIsExhausted} says that every input has already run in the usual layout. */
+    public record Plan(Budget budget, int threads, Stop stop, boolean usualIsExhausted, Runnable heartbeat) {}
+
+    public static Proof prove(Binding binding, Tally tally, Plan plan) {
+        try (Decider decider = new Decider(plan.budget(), plan.threads(), plan.stop())) {
+            return new Prover(binding, tally, plan.budget(), decider, plan.stop(), plan.heartbeat())
+                    .run(plan.usualIsExhausted());
+        }
+    }
+
+    /** A case that the contract admits, unless that is too hard to find. It is unusable input if there is none. */
+    public static Optional<Case> admittedCase(Binding binding, Stop stop) {
+        try (Decider decider = new Decider(Budget.SHORT, 1, stop)) {
+            return admitted(binding, decider) instanceof Answer.Example example
+                    ? Optional.of(new Unknowns().toCase(binding.contract(), binding.usual(), example.values()))
+                    : Optional.empty();
+        }
+    }
+
+    private static Answer admitted(Binding binding, Decider decider) {
+        Answer answer = decider.solve(binding.usual().admits());
+        if (answer instanceof Answer.Never) {
+            throw Unusable.nothingAdmitted(binding.contract(), true);
+        }
+        return answer;
+    }
+
+    private Proof run(boolean usualIsExhausted) {
+        tally.costs()
+                .ifPresent(costs -> Stream.of(costs.best(), costs.worst())
+                        .forEach(extreme -> decider.offer(valuation(extreme.witness()))));
+        if (admitted(binding, decider) instanceof Answer.Unknown unknown) {
+            return new Proof(false, unknown.reason(), Optional.empty(), Lists.immutable.empty(), 0);
+        }
+        Map<Harness, Exploration> explored = new LinkedHashMap<>();
+        long steps = budget.steps();
+        for (Harness harness : binding.harnesses()) {
+            Exploration exploration = explorer.explore(harness, steps, values -> timesOut(harness, values));
+            steps -= exploration.steps();
+            exploration.gap().ifPresent(this::noteGap);
+            if (usualIsExhausted
+                    && explored.isEmpty()
+                    && gap == null
+                    && tally.failures().isEmpty()) {
+                exploration
+                        .violations()
+                        .values()
+                        .forEach(when -> trustEnumeration(harness.admits().and(when)));
+            }
+            explored.put(harness, exploration);
+            exploration.violations().forEach((check, when) -> refute(harness, check, when));
+            heartbeat.run();
+            if (gap != null && tally.failures().isEmpty()) {
+                break;
+            }
+        }
+        ImmutableList<Edge> edges =
+                requireNonNull(explored.get(binding.usual())).edges();
+        if (gap != null || !tally.failures().isEmpty()) {
+            return new Proof(gap == null, Objects.requireNonNullElse(gap, ""), Optional.empty(), edges, 0);
+        }
+        String method = decider.methods().isEmpty()
+                ? "symbolic execution"
+                : decider.methods().makeString(" and ");
+        long unreachable = unreachableBoundaries();
+        Optional<Costs> costs =
+                new ExactCosts(decider, (harness, values) -> replay(harness, values), runner).of(explored);
+        return new Proof(true, "by " + method, costs, edges, unreachable);
+    }
+
+    /** Running every input settles a condition only if no garbage enters it. */
+    private void trustEnumeration(Expr condition) {
+        if (new Support(List.of(condition)).variables().stream().noneMatch(unknowns::isGarbage)) {
+            decider.assumeNever(condition);
+        }
+    }
+
+    /** After each counterexample, it asks for one that is off some of its boundaries. */
+    private void refute(Harness harness, Check check, Expr when) {
+        while (true) {
+            Expr condition = harness.admits().and(when);
+            for (Failures.Failure known : tally.failures().of(check)) {
+                condition = condition.and(liesOn(harness, known.boundaries()).not());
+            }
+            Answer answer = decider.solve(condition);
+            if (answer instanceof Answer.Unknown unknown) {
+                noteGap(unknown.reason());
+            }
+            if (!(answer instanceof Answer.Example example)) {
+                return;
+            }
+            ImmutableList<Failures.Failure> before = tally.failures().of(check);
+            replay(harness, example.values());
+            if (tally.failures().of(check).equals(before)) {
+                noteGap("a counterexample from the solver did not reproduce");
+                return;
+            }
+        }
+    }
+
+    private Expr liesOn(Harness harness, long boundaries) {
+        long rest = boundaries & ~harness.layout().boundaries();
+        Expr all = Expr.ONE;
+        for (int i = 0; i < binding.contract().model().boundaries().size(); i++) {
+            if ((rest & Boundaries.declared(i)) != 0) {
+                all = all.and(harness.specialise(
+                                binding.contract().model().boundaries().get(i).holds())
+                        .isTrue());
+                rest &= ~Boundaries.declared(i);
+            }
+        }
+        return rest == 0 ? all : Expr.ZERO;
+    }
+
+    private long unreachableBoundaries() {
+        long unreachable = 0;
+        Harness usual = binding.usual();
+        for (int i = 0; i < binding.contract().model().boundaries().size(); i++) {
+            long boundary = Boundaries.declared(i);
+            if ((tally.reached() & boundary) == 0) {
+                Answer answer = decider.solve(usual.admits().and(liesOn(usual, boundary)));
+                if (answer instanceof Answer.Example example) {
+                    replay(usual, example.values());
+                }
+                unreachable |= answer instanceof Answer.Never ? boundary : 0;
+            }
+        }
+        return unreachable;
+    }
+
+    private boolean timesOut(Harness harness, Valuation values) {
+        replay(harness, values);
+        return runner.ending() == Ending.TIMEOUT;
+    }
+
+    private Case replay(Harness harness, Valuation values) {
+        Case found = unknowns.toCase(binding.contract(), harness, values);
+        if (tally.run(runner, found).isEmpty()) {
+            throw new IllegalStateException("the contract does not admit " + found);
+        }
+        return found;
+    }
+
+    private Valuation valuation(Case known) {
+        Map<Variable, Long> values = new HashMap<>();
+        binding.contract()
+                .inputs()
+                .forEachWithIndex(
+                        (field, i) -> values.put(field.entry(), known.inputs().get(i)));
+        return new Valuation(values, 0);
+    }
+
+    private void noteGap(String reason) {
+        gap = gap == null ? reason : gap;
+    }
+}

@@ -1,0 +1,195 @@
+package org.z80check.proof.decide;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.spec.run.Stop;
+
+/** Picks a method for each question, within one budget, and remembers its answers. */
+public final class Decider implements AutoCloseable {
+    public static final String STOPPED = "time ran out";
+    static final String TOO_HARD = "the solver did not finish within its budget";
+
+    private static final int RANDOM_SAMPLES = 4;
+    private static final int SAMPLES_KEPT = 10;
+    /** Up to this many operations, enumerating is quicker than asking Z3. */
+    private static final long TRIVIAL_WORK = 2_000_000;
+    /** Enumeration that is sure to finish is worth about this many operations for each unit that Z3 may try first. */
+    private static final long OPERATIONS_PER_UNIT = 4_000;
+
+    private final Budget budget;
+    private final int threads;
+    private final Stop stop;
+    private final Deque<Valuation> samples = new ArrayDeque<>();
+    private final Map<Expr, String> impossible = new HashMap<>();
+    private final Set<String> methods = new TreeSet<>(Comparator.reverseOrder());
+    private long enumerated;
+    private long solverAllowance;
+    private @Nullable Z3 z3;
+    private @Nullable String unavailable;
+
+    /** The least and the greatest value of a measure, with values that give them. */
+    public record Extremes(Valuation least, Valuation greatest) {}
+
+    public Decider(Budget budget, int threads, Stop stop) {
+        this.budget = budget;
+        this.threads = threads;
+        this.stop = stop;
+        solverAllowance = budget.solver();
+        for (int seed = 0; seed <= RANDOM_SAMPLES; seed++) {
+            samples.add(new Valuation(Map.of(), seed));
+        }
+    }
+
+    /** The methods that have shown some condition to be impossible. */
+    public ImmutableList<String> methods() {
+        return Lists.immutable.withAll(methods);
+    }
+
+    /** Takes it as shown, by running every case, that a condition never holds. */
+    public void assumeNever(Expr condition) {
+        impossible.put(condition, "enumeration");
+    }
+
+    public void offer(Valuation sample) {
+        samples.addFirst(sample);
+        if (samples.size() > SAMPLES_KEPT) {
+            samples.removeLast();
+        }
+    }
+
+    public Answer solve(Expr condition) {
+        if (condition.is(0)) {
+            return Answer.NEVER;
+        }
+        if (impossible.containsKey(condition)) {
+            methods.add(impossible.get(condition));
+            return Answer.NEVER;
+        }
+        for (Valuation sample : samples) {
+            if (sample.meets(condition)) {
+                return new Answer.Example(sample);
+            }
+        }
+        Answer answer = stop.isDue() ? new Answer.Unknown(STOPPED) : search(condition);
+        if (answer instanceof Answer.Example example) {
+            if (!example.values().meets(condition)) {
+                throw new IllegalStateException("a solution does not meet its condition");
+            }
+            offer(example.values());
+        }
+        return answer;
+    }
+
+    /** It gives nothing if the condition never holds, or if the budget does not reach. */
+    public Optional<Extremes> extremes(Expr condition, Expr measure) {
+        Support support = new Support(List.of(condition, measure));
+        if (!measure.isConstant()
+                && (support.work() <= 50 * TRIVIAL_WORK || (!methods.contains("solver") && affords(support)))) {
+            Enumeration all = enumeration(support, condition, measure);
+            return all.run(false, threads, stop)
+                    .filter(found -> !all.wasStopped())
+                    .map(found -> new Extremes(found.least(), found.greatest()));
+        }
+        return greatest(condition, Expr.ZERO.sub(measure))
+                .flatMap(least -> greatest(condition, measure).map(most -> new Extremes(least, most)));
+    }
+
+    private Optional<Valuation> greatest(Expr condition, Expr measure) {
+        if (!(solve(condition) instanceof Answer.Example first)) {
+            return Optional.empty();
+        }
+        Valuation best = samples.stream()
+                .filter(sample -> sample.meets(condition))
+                .max(Comparator.comparingLong(sample -> sample.of(measure)))
+                .orElse(first.values());
+        long ceiling = measure.max();
+        for (int round = 0; best.of(measure) < ceiling; round++) {
+            // The best sample is often the best there is, so every other question is just that.
+            long floor = round % 2 == 0 ? best.of(measure) : best.of(measure) + (ceiling - best.of(measure)) / 2;
+            Answer answer = solve(condition.and(Expr.of(floor).lt(measure)));
+            if (answer instanceof Answer.Example better) {
+                best = better.values();
+            } else if (answer instanceof Answer.Never) {
+                ceiling = floor;
+            } else {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(best);
+    }
+
+    private Answer search(Expr condition) {
+        Support support = new Support(List.of(condition));
+        boolean affordable = affords(support);
+        if (!affordable || (support.work() > TRIVIAL_WORK && !support.multiplies())) {
+            Answer answer =
+                    askSolver(condition, affordable ? support.work() / OPERATIONS_PER_UNIT + 100_000 : Long.MAX_VALUE);
+            if (!affordable || !(answer instanceof Answer.Unknown)) {
+                return noted(condition, answer, "solver");
+            }
+        }
+        Enumeration all = enumeration(support, condition, Expr.ZERO);
+        Optional<Answer> example = all.run(true, threads, stop).map(found -> new Answer.Example(found.least()));
+        return noted(
+                condition,
+                example.orElse(all.wasStopped() ? new Answer.Unknown(STOPPED) : Answer.NEVER),
+                "enumeration");
+    }
+
+    private Answer noted(Expr condition, Answer answer, String method) {
+        if (answer instanceof Answer.Never) {
+            impossible.put(condition, method);
+            methods.add(method);
+        }
+        return answer;
+    }
+
+    private boolean affords(Support support) {
+        return support.work() <= budget.enumeration() - enumerated;
+    }
+
+    private Enumeration enumeration(Support support, Expr condition, Expr measure) {
+        enumerated += support.work();
+        return new Enumeration(support, condition, measure);
+    }
+
+    private Answer askSolver(Expr condition, long limit) {
+        if (budget.solver() == 0) {
+            return new Answer.Unknown("the inputs and the garbage that matters have too many values to enumerate");
+        }
+        if (z3 == null && unavailable == null) {
+            try {
+                z3 = new Z3(stop);
+            } catch (LinkageError | RuntimeException e) {
+                unavailable = "Z3 does not load on this system ("
+                        + Objects.requireNonNullElse(e.getCause(), e).getMessage() + ")";
+            }
+        }
+        if (z3 == null || solverAllowance <= 0) {
+            return new Answer.Unknown(Objects.requireNonNullElse(unavailable, TOO_HARD));
+        }
+        long before = z3.spent();
+        Answer answer = z3.solve(condition, Math.min(limit, solverAllowance));
+        solverAllowance -= Math.max(0, z3.spent() - before);
+        return answer;
+    }
+
+    @Override
+    public void close() {
+        if (z3 != null) {
+            z3.close();
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package org.z80check.proof.decide;
+
+import java.util.List;
+import java.util.Map;
+import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
+import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Operation;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.machine.Garbage;
+
+/** A value for every variable. Those that it does not list come from its seed, and the seed 0 gives the nearest to 0. */
+public final class Valuation {
+    private final Map<Variable, Long> listed;
+    private final long seed;
+    private final MutableObjectLongMap<Expr> known = ObjectLongMaps.mutable.empty();
+
+    public Valuation(Map<Variable, Long> listed, long seed) {
+        this.listed = listed;
+        this.seed = seed;
+    }
+
+    public long of(Expr root) {
+        Walk.postOrder(root, known::containsKey, node -> known.put(node, compute(node)));
+        return known.get(root);
+    }
+
+    public boolean meets(Expr condition) {
+        return of(condition) != 0;
+    }
+
+    private long compute(Expr node) {
+        if (node instanceof Operation operation) {
+            List<Expr> operands = operation.operands();
+            return operation
+                    .operator()
+                    .apply(
+                            known.get(operands.get(0)),
+                            known.get(operands.get(1)),
+                            known.get(operands.get(operands.size() - 1)));
+        }
+        if (!(node instanceof Variable variable)) {
+            return node.min();
+        }
+        Long value = listed.get(variable);
+        if (value != null) {
+            return value;
+        }
+        return seed == 0
+                ? Math.max(variable.min(), Math.min(variable.max(), 0))
+                : variable.min()
+                        + Math.floorMod(
+                                Garbage.mix(seed << 32 ^ variable.name().hashCode()),
+                                variable.range().size());
+    }
+}

@@ -1,0 +1,114 @@
+package org.z80check.proof.decide;
+
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.Params;
+import com.microsoft.z3.Solver;
+import com.microsoft.z3.Statistics;
+import com.microsoft.z3.Status;
+import com.microsoft.z3.Z3Exception;
+import com.microsoft.z3.Z3Object;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.spec.run.Stop;
+
+/** One Z3 context. Making the first loads the native library, and throws {@link LinkageError} where it cannot. */
+public final class Z3 implements AutoCloseable {
+    private static final long POLL_NANOS = 20_000_000;
+
+    private final Context context = new Context();
+    private final BitVectors terms = new BitVectors(context);
+    private final Solver solver = context.mkSolver("QF_BV");
+    /** Z3's search depends on which terms are alive, so the garbage collector must not decide that. */
+    private final List<Z3Object> kept = new ArrayList<>();
+
+    private final Stop stop;
+    private boolean solving;
+    private volatile boolean closed;
+    private long spent;
+
+    public Z3(Stop stop) {
+        this.stop = stop;
+        Thread watchdog = new Thread(this::watch, "solver watchdog");
+        watchdog.setDaemon(true);
+        watchdog.start();
+    }
+
+    /** The resource units used so far. */
+    long spent() {
+        return spent;
+    }
+
+    public Answer solve(Expr condition, long limit) {
+        Set<Variable> variables = Walk.variables(List.of(condition));
+        Params params = context.mkParams();
+        params.add("rlimit", limit > Integer.MAX_VALUE ? 0 : (int) Math.max(1, limit));
+        // Z3 would otherwise take Ctrl-C for itself.
+        params.add("ctrl_c", false);
+        solver.reset();
+        solver.setParameters(params);
+        try {
+            add(terms.condition(condition.isTrue()));
+            variables.forEach(variable -> add(terms.inRange(variable)));
+            return check(variables);
+        } catch (Z3Exception e) {
+            return new Answer.Unknown(stop.isDue() ? Decider.STOPPED : "the solver failed: " + e.getMessage());
+        }
+    }
+
+    private void add(BoolExpr assertion) {
+        kept.add(assertion);
+        solver.add(new BoolExpr[] {assertion});
+    }
+
+    private Answer check(Set<Variable> variables) {
+        setSolving(true);
+        Status status;
+        try {
+            status = solver.check();
+        } finally {
+            setSolving(false);
+        }
+        Statistics.Entry used = solver.getStatistics().get("rlimit count");
+        spent = used == null ? spent : (long) Double.parseDouble(used.getValueString());
+        if (status == Status.UNKNOWN) {
+            return new Answer.Unknown(stop.isDue() ? Decider.STOPPED : Decider.TOO_HARD);
+        }
+        if (status == Status.UNSATISFIABLE) {
+            return Answer.NEVER;
+        }
+        com.microsoft.z3.Model model = solver.getModel();
+        kept.add(model);
+        Map<Variable, Long> values = new HashMap<>();
+        variables.forEach(variable -> values.put(variable, terms.value(model, variable)));
+        return new Answer.Example(new Valuation(values, 0));
+    }
+
+    private synchronized void setSolving(boolean now) {
+        solving = now;
+    }
+
+    /** Interrupting the thread would do nothing to the native code. */
+    private void watch() {
+        while (!closed) {
+            java.util.concurrent.locks.LockSupport.parkNanos(POLL_NANOS);
+            synchronized (this) {
+                if (solving && stop.isDue()) {
+                    context.interrupt();
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        context.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal: proves that no case breaks a contract, or finds one that does. */
+@NullMarked
+package org.z80check.proof;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,274 @@
+package org.z80check.proof.symbolic;
+
+import java.util.Arrays;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.LongSets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.set.primitive.MutableLongSet;
+import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Block;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Interpreter;
+import org.z80check.emulator.machine.Machine;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.proof.decide.Answer;
+import org.z80check.proof.decide.Decider;
+import org.z80check.proof.decide.Valuation;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
+
+/** Runs one call on every path at once, joining paths where they meet. It mirrors {@link Interpreter}. */
+final class Executor {
+    private static final int MOST_TARGETS = 256;
+    private static final int FIRST_LONG_LOOP = 16;
+
+    /** Paths join when they agree on all of this. The lowest runs first. */
+    private record Point(ImmutableIntList ranks, ImmutableIntList rest) implements Comparable<Point> {
+        @Override
+        public int compareTo(Point other) {
+            int order = Arrays.compare(ranks.toArray(), other.ranks.toArray());
+            return order != 0 ? order : Arrays.compare(rest.toArray(), other.rest.toArray());
+        }
+    }
+
+    private final Trial trial;
+    private final SymbolicBus.World world;
+    private final Paths paths;
+    private final Ranking ranking;
+    private final Function<Variable, Expr> inputs;
+    private final Predicate<Valuation> timesOut;
+    private final Stop stop;
+    private final NavigableMap<Point, State> waiting = new TreeMap<>();
+    private final MutableLongSet edges = LongSets.mutable.empty();
+    private long stepsLeft;
+    private boolean checked;
+
+    /** {@code timesOut} runs a case for real. */
+    Executor(
+            Trial trial,
+            SymbolicBus.World world,
+            Function<Variable, Expr> inputs,
+            Predicate<Valuation> timesOut,
+            long steps,
+            Stop stop) {
+        this.trial = trial;
+        this.world = world;
+        this.inputs = inputs;
+        this.timesOut = timesOut;
+        this.stop = stop;
+        paths = world.paths();
+        ranking = new Ranking(trial);
+        stepsLeft = steps;
+    }
+
+    long stepsLeft() {
+        return stepsLeft;
+    }
+
+    ImmutableList<Edge> edges() {
+        return edges.toSortedList().collect(Edge::unpack).toImmutable();
+    }
+
+    /** Runs a block, and gives its assignments, which are not yet made. */
+    ImmutableList<Assignment> evaluate(State state, Block block, int origin) {
+        SymbolicBus bus = new SymbolicBus(world, state, origin);
+        ImmutableList<Assignment> assignments = block.apply(slot -> value(state, slot), bus);
+        bus.commit();
+        return assignments;
+    }
+
+    void compute(State state, Block block, int origin) {
+        evaluate(state, block, origin).each(assignment -> state.set(assignment.target(), assignment.value()));
+    }
+
+    /** The paths that return in time. Those that do not are noted as violations. */
+    MutableList<State> call(State start, Trial.Call call) {
+        checked = call.checked();
+        start.pc = call.entry();
+        start.frames = Lists.immutable.empty();
+        start.resetCycles();
+        enqueue(start, ranking.of(start.pc));
+        MutableList<State> returned = Lists.mutable.empty();
+        while (!waiting.isEmpty()) {
+            State state = waiting.pollFirstEntry().getValue();
+            if (state.fewestCycles() > trial.cycleBudget()) {
+                end(state, Ending.TIMEOUT);
+            } else if (state.pc == trial.returnAddress()) {
+                Expr late = Expr.of(trial.cycleBudget()).lt(state.cycles());
+                paths.violate(Runner.check(Ending.TIMEOUT), state.guard.holds().and(late));
+                state.guard = state.guard.and(late.not());
+                returned.add(state);
+            } else if (stepsLeft-- <= 0 || stop.isDue()) {
+                paths.abandonAll(
+                        stop.isDue()
+                                ? Decider.STOPPED
+                                : "there are too many instructions to follow, around "
+                                        + world.places().apply(state.pc));
+            } else {
+                step(state);
+            }
+        }
+        return returned;
+    }
+
+    private void step(State state) {
+        try {
+            SymbolicBus fetch = new SymbolicBus(world, state, Machine.UNCHECKED);
+            Behaviour behaviour = trial.stubs().get(state.pc);
+            if (behaviour == null && !fetch.holdsProgram(state.pc)) {
+                end(state, Ending.NO_PROGRAM);
+                return;
+            }
+            if (behaviour == null) {
+                behaviour = decode(state, fetch);
+            }
+            state.set(Register.PC.variable(), Expr.of(state.pc));
+            Expr holds = behaviour.isConditional()
+                    ? state.guard.recall(new Substitution(slot -> value(state, slot)).apply(behaviour.condition()))
+                    : Expr.ONE;
+            int bank = fetch.bankAt(state.pc);
+            if (holds.isConstant()) {
+                execute(state, behaviour, holds.is(1), bank);
+            } else {
+                execute(state.fork(holds), behaviour, true, bank);
+                execute(state.fork(holds.not()), behaviour, false, bank);
+            }
+        } catch (Split split) {
+            split(state, split);
+        }
+    }
+
+    private Behaviour decode(State state, SymbolicBus fetch) {
+        MemoryMap memory = trial.memory();
+        int first = memory.canonical(state.pc);
+        Expr opcode = state.written(first);
+        // Joined paths may disagree on whether such a cell was written, and so on whether it holds program.
+        if (opcode != null && !opcode.isConstant() && !memory.has(first, MemoryMap.EXECUTABLE)) {
+            paths.abandon(
+                    state.guard.holds(),
+                    "it runs code that it has computed, at " + world.places().apply(state.pc));
+        }
+        Form form = trial.cpu().decode(at -> fetch.number(fetch.load(Expr.of(at)), "opcode"), state.pc);
+        form.forEachOperandByte((register, offset) ->
+                state.set(register.variable(), fetch.load(Expr.of((state.pc + offset) & 0xFFFF))));
+        return form.behaviour();
+    }
+
+    private void execute(State state, Behaviour behaviour, boolean taken, int bank) {
+        try {
+            compute(state, behaviour.arm(taken).block(), checked ? state.pc : Machine.UNCHECKED);
+        } catch (Split split) {
+            split(state, split);
+            return;
+        }
+        state.assumed = Maps.immutable.empty();
+        state.tick(state.get(Register.TICKS));
+        Expr target = state.get(Register.PC);
+        if (behaviour.flow() == Behaviour.Flow.HALT || behaviour.flow() == Behaviour.Flow.ILLEGAL) {
+            end(state, behaviour.flow() == Behaviour.Flow.HALT ? Ending.HALTED : Ending.ILLEGAL_INSTRUCTION);
+        } else if (target.isConstant()) {
+            jump(state, (int) target.min(), behaviour, taken, bank);
+        } else {
+            SymbolicBus bus = new SymbolicBus(world, state, Machine.UNCHECKED);
+            LongPredicate lost = to ->
+                    to != trial.returnAddress() && !trial.stubs().containsKey((int) to) && !bus.holdsProgram((int) to);
+            for (long to : values(state, target, "target", lost)) {
+                jump(state.fork(target.eq(to)), (int) to, behaviour, taken, bank);
+            }
+        }
+    }
+
+    private void jump(State state, int to, Behaviour behaviour, boolean taken, int bank) {
+        int from = state.pc;
+        edges.add(Edge.pack(checked, bank, from, taken, to));
+        Expr sp = state.get(Register.SP);
+        int depth = state.frames.size();
+        if (taken && behaviour.flow() == Behaviour.Flow.CALL) {
+            state.frames = state.frames.newWith(new State.Frame(ranking.of(from), sp.max()));
+        } else if (depth > 0) {
+            state.frames = state.frames.takeWhile(frame -> sp.min() <= frame.sp());
+        }
+        state.pc = to;
+        boolean sameCall = state.frames.size() == depth;
+        boolean again = sameCall ? ranking.of(to) <= ranking.of(from) : state.frames.size() > depth && depth > 2;
+        if (!again || mayGoOn(state)) {
+            enqueue(state, sameCall ? ranking.ofJump(from, to) : ranking.of(to));
+        }
+    }
+
+    /** Whether some case goes round again, and is not known to do so for ever. */
+    private boolean mayGoOn(State state) {
+        int count = ++state.backwardJumps;
+        boolean probe = count >= FIRST_LONG_LOOP && Integer.bitCount(count) == 1;
+        if (!probe && state.guard.holds().sameAs(state.feasible.holds())) {
+            return true;
+        }
+        Answer answer = paths.reach(state.guard.holds());
+        state.feasible = state.guard;
+        if (probe && answer instanceof Answer.Example example && timesOut.test(example.values())) {
+            end(state, Ending.TIMEOUT);
+            paths.abandonAll("the loop at " + world.places().apply(state.pc) + " does not always end");
+            return false;
+        }
+        if (answer instanceof Answer.Unknown unknown && probe) {
+            paths.abandonAll(
+                    unknown.reason() + ", on the loop at " + world.places().apply(state.pc));
+            return false;
+        }
+        return !(answer instanceof Answer.Never);
+    }
+
+    private void split(State state, Split split) {
+        for (long value : values(state, split.value(), split.what(), unused -> false)) {
+            State one = state.fork(split.value().eq(value));
+            one.assumed = state.assumed.newWithKeyValue(split.value(), value);
+            step(one);
+        }
+    }
+
+    private long[] values(State state, Expr value, String what, LongPredicate hopeless) {
+        Paths.Values values = paths.values(state.guard.holds(), value, MOST_TARGETS, hopeless);
+        if (!values.complete()) {
+            paths.abandonAll("the " + what + " at " + world.places().apply(state.pc) + " can take too many values");
+        }
+        return values.found().toArray();
+    }
+
+    private void enqueue(State state, int rank) {
+        Expr sp = state.get(Register.SP);
+        ImmutableIntList rest = IntLists.immutable
+                .of(state.pc, sp.isConstant() ? (int) sp.min() : -1, state.noiseReads)
+                .newWithAll(state.banks);
+        Point point = new Point(state.frames.collectInt(State.Frame::rank).newWith(rank), rest);
+        State there = waiting.putIfAbsent(point, state);
+        if (there != null) {
+            there.join(state, world::initial);
+        }
+    }
+
+    private void end(State state, Ending ending) {
+        paths.violate(Runner.check(ending), state.guard.holds());
+    }
+
+    private Expr value(State state, Variable slot) {
+        Expr known = state.slot(slot.slot());
+        return known != null ? known : inputs.apply(slot);
+    }
+}

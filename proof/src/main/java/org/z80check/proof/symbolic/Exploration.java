@@ -1,0 +1,22 @@
+package org.z80check.proof.symbolic;
+
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.spec.binding.Check;
+
+/**
+ * Every run of a routine in one layout, as expressions over its free inputs and garbage. Where there is a {@code gap},
+ * some runs were not followed exactly, and it says why.
+ *
+ * @param violations for each check that can be broken at all, when it is
+ */
+public record Exploration(
+        Map<Check, Expr> violations,
+        Expr cycles,
+        Expr stackDepth,
+        ImmutableList<Edge> edges,
+        Optional<String> gap,
+        long steps) {}

@@ -1,0 +1,104 @@
+package org.z80check.proof.symbolic;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Machine;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.proof.decide.Decider;
+import org.z80check.proof.decide.Valuation;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.Rules;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
+
+/** Runs a harness's trial symbolically. */
+public final class Explorer {
+    private final Binding binding;
+    private final Unknowns unknowns;
+    private final Decider decider;
+    private final Stop stop;
+
+    public Explorer(Binding binding, Unknowns unknowns, Decider decider, Stop stop) {
+        this.binding = binding;
+        this.unknowns = unknowns;
+        this.decider = decider;
+        this.stop = stop;
+    }
+
+    /** {@code timesOut} runs a case for real. */
+    public Exploration explore(Harness harness, long steps, Predicate<Valuation> timesOut) {
+        Trial trial = harness.trial();
+        Paths paths = new Paths(decider, harness.admits());
+        SymbolicBus.World world = new SymbolicBus.World(
+                trial.memory(),
+                unknowns,
+                paths,
+                stray -> Runner.check(harness, stray),
+                address -> harness.listing().spot(address).place());
+        Executor executor = new Executor(trial, world, harness::specialise, timesOut, steps, stop);
+        MutableList<State> states = Lists.mutable.of(new State());
+        for (Trial.Stage stage : trial.stages().take(trial.stages().size() - 1)) {
+            if (stage instanceof Trial.Compute compute) {
+                states.each(state -> executor.compute(state, compute.block(), Machine.UNCHECKED));
+            } else if (stage instanceof Trial.Call call) {
+                states = states.flatCollect(state -> executor.call(state, call));
+            }
+        }
+        Expr cycles = null;
+        Expr depth = null;
+        for (State state : states) {
+            Expr here = state.guard.holds();
+            executor.evaluate(state, harness.judgement(), Machine.UNCHECKED)
+                    .forEachWithIndex(
+                            (broken, i) -> paths.violate(harness.checks().get(i), here.and(broken.value())));
+            binding.contract()
+                    .limits()
+                    .cycles()
+                    .ifPresent(limit -> paths.violate(
+                            Rules.CYCLE_LIMIT, here.and(Expr.of(limit).lt(state.cycles()))));
+            cycles = cycles == null ? state.cycles() : here.select(state.cycles(), cycles);
+            depth = depth == null
+                    ? state.get(Register.STACK_DEPTH)
+                    : here.select(state.get(Register.STACK_DEPTH), depth);
+        }
+        return new Exploration(
+                alone(paths.violations()),
+                Objects.requireNonNullElse(cycles, Expr.ZERO),
+                Objects.requireNonNullElse(depth, Expr.ZERO),
+                executor.edges(),
+                paths.gap(),
+                steps - executor.stepsLeft());
+    }
+
+    /** A case that does not return properly breaks that rule alone. An undefined name ends it sooner still. */
+    private static Map<Check, Expr> alone(Map<Check, Expr> violations) {
+        Predicate<Check> fatal = check -> check.kind() == Kind.BAD_RETURN
+                || check.kind() == Kind.TIMEOUT
+                || check.kind() == Kind.ILLEGAL_INSTRUCTION;
+        Map<Check, Expr> ordered = new LinkedHashMap<>();
+        Stream.of(SymbolicBus.UNDEFINED_NAME, Rules.MODEL_FAULT)
+                .filter(violations::containsKey)
+                .forEach(check -> ordered.put(check, requireNonNull(violations.get(check))));
+        violations.forEach((check, when) -> {
+            if (fatal.test(check)) {
+                ordered.putIfAbsent(check, when);
+            }
+        });
+        Expr returns = Expr.any(List.copyOf(ordered.values())).not();
+        violations.forEach((check, when) -> ordered.putIfAbsent(check, when.and(returns)));
+        return ordered;
+    }
+}

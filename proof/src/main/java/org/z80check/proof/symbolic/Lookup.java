@@ -1,0 +1,157 @@
+package org.z80check.proof.symbolic;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.LongStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Block;
+import org.z80check.emulator.ir.Bus;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Tape;
+import org.z80check.emulator.ir.Variable;
+
+/**
+ * An address as a table over a few narrow values that determine it. Choosing by those values, and not by the address,
+ * gives the same expressions in every layout, so one answer from the solver serves them all.
+ */
+final class Lookup {
+    private static final int MOST_ENTRIES = 4096;
+    private static final int MOST_EXPANSIONS = 160;
+
+    private final List<Expr> keys;
+    private final List<long[]> values;
+    private final int[] addresses;
+
+    private Lookup(List<Expr> keys, List<long[]> values, int[] addresses) {
+        this.keys = keys;
+        this.values = values;
+        this.addresses = addresses;
+    }
+
+    /** For an address that is known to take only these values, in rising order. */
+    static Lookup listed(Expr address, long[] possible) {
+        return new Lookup(
+                List.of(address),
+                List.of(possible),
+                Arrays.stream(possible).mapToInt(value -> (int) value).toArray());
+    }
+
+    static Optional<Lookup> of(Expr address) {
+        if (address.isConstant()) {
+            return Optional.of(new Lookup(List.of(), List.of(), new int[] {(int) address.min()}));
+        }
+        List<Expr> keys = narrowestCut(address);
+        if (combinations(keys) > MOST_ENTRIES) {
+            return Optional.empty();
+        }
+        List<long[]> values = keys.stream().map(Lookup::values).toList();
+        Substitution inSlots = new Substitution();
+        for (int i = 0; i < keys.size(); i++) {
+            inSlots.replace(
+                    keys.get(i),
+                    Variable.inSlot(
+                                    "key" + i,
+                                    i + 1,
+                                    keys.get(i).min(),
+                                    keys.get(i).max())
+                            .and(keys.get(i).range().ones()));
+        }
+        Tape tape = new Tape(new Block(
+                Lists.immutable.empty(),
+                Lists.immutable.of(new Assignment(Variable.inSlot("address", 0, 0, 0xFFFF), inSlots.apply(address)))));
+        long[] slots = new long[keys.size() + 1];
+        long[] scratch = new long[tape.length()];
+        int[] addresses = new int[values.stream().mapToInt(each -> each.length).reduce(1, (a, b) -> a * b)];
+        for (int entry = 0; entry < addresses.length; entry++) {
+            for (int i = keys.size() - 1, rest = entry; i >= 0; rest /= values.get(i--).length) {
+                slots[i + 1] = values.get(i)[rest % values.get(i).length];
+            }
+            tape.run(slots, scratch, Bus.NONE);
+            addresses[entry] = (int) slots[0];
+        }
+        return Optional.of(new Lookup(keys, values, addresses));
+    }
+
+    /** The value that {@code at} gives for whichever address it is. */
+    Expr map(IntFunction<Expr> at) {
+        return keys.isEmpty() ? at.apply(addresses[0]) : choose(0, 0, values.get(0).length, 0, at);
+    }
+
+    /** Each address, and when it is the one. */
+    Map<Integer, Expr> conditions() {
+        Map<Integer, Expr> conditions = new LinkedHashMap<>();
+        for (int entry = 0; entry < addresses.length; entry++) {
+            Expr chosen = Expr.ONE;
+            for (int i = keys.size() - 1, rest = entry; i >= 0; rest /= values.get(i--).length) {
+                chosen = chosen.and(keys.get(i).eq(values.get(i)[rest % values.get(i).length]));
+            }
+            conditions.merge(addresses[entry], chosen, Expr::or);
+        }
+        return conditions;
+    }
+
+    private Expr choose(int key, int from, int to, int outer, IntFunction<Expr> at) {
+        if (to - from > 1) {
+            int middle = (from + to) / 2;
+            return keys.get(key)
+                    .lt(Expr.of(values.get(key)[middle]))
+                    .select(choose(key, from, middle, outer, at), choose(key, middle, to, outer, at));
+        }
+        int entry = outer * values.get(key).length + from;
+        return key + 1 == keys.size()
+                ? at.apply(addresses[entry])
+                : choose(key + 1, 0, values.get(key + 1).length, entry, at);
+    }
+
+    /** Of cuts that are equally narrow, the one nearest the inputs has the fewest addresses built into it. */
+    private static List<Expr> narrowestCut(Expr address) {
+        Set<Expr> cut = new LinkedHashSet<>(List.of(address));
+        List<Expr> best = List.of(address);
+        for (int i = 0; i < MOST_EXPANSIONS; i++) {
+            Expr deepest = Collections.max(cut, Comparator.comparingInt(Expr::depth));
+            if (deepest.operands().isEmpty()) {
+                break;
+            }
+            cut.remove(deepest);
+            deepest.operands().stream().filter(operand -> !operand.isConstant()).forEach(cut::add);
+            if (combinations(cut) <= combinations(best)) {
+                best = List.copyOf(cut);
+            }
+        }
+        return best;
+    }
+
+    private static double combinations(Collection<Expr> keys) {
+        double product = 1;
+        for (Expr key : keys) {
+            product *= Math.min(
+                    (double) key.range().size(),
+                    Math.scalb(1.0, Long.bitCount(key.range().ones())));
+        }
+        return product;
+    }
+
+    private static long[] values(Expr key) {
+        long ones = key.range().ones();
+        if (key.range().size() <= MOST_ENTRIES) {
+            return LongStream.rangeClosed(key.min(), key.max())
+                    .filter(value -> (value & ~ones) == 0)
+                    .toArray();
+        }
+        return LongStream.iterate(0, value -> (value - ones) & ones)
+                .limit(1L << Long.bitCount(ones))
+                .filter(value -> value >= key.min() && value <= key.max())
+                .toArray();
+    }
+}

@@ -1,0 +1,78 @@
+package org.z80check.proof.symbolic;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.LongList;
+import org.eclipse.collections.api.list.primitive.MutableLongList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.proof.decide.Answer;
+import org.z80check.proof.decide.Decider;
+import org.z80check.spec.binding.Check;
+
+/** Asks the decider about paths, and keeps what the paths have shown. */
+final class Paths {
+    private final Decider decider;
+    private final Expr admits;
+    private final Map<Check, MutableList<Expr>> violations = new LinkedHashMap<>();
+    private @Nullable String gap;
+
+    Paths(Decider decider, Expr admits) {
+        this.decider = decider;
+        this.admits = admits;
+    }
+
+    /** The values that an expression can take, in rising order, and whether those are all. */
+    record Values(LongList found, boolean complete) {}
+
+    Answer reach(Expr condition) {
+        return decider.solve(admits.and(condition));
+    }
+
+    /** It gives up at {@code most} values, or after one that is {@code hopeless}. */
+    Values values(Expr where, Expr value, int most, LongPredicate hopeless) {
+        MutableLongList found = LongLists.mutable.empty();
+        Expr rest = where;
+        Answer answer = reach(rest);
+        while (answer instanceof Answer.Example example
+                && found.size() < most
+                && !(found.notEmpty() && hopeless.test(found.getLast()))) {
+            found.add(example.values().of(value));
+            rest = rest.and(value.eq(found.getLast()).not());
+            answer = reach(rest);
+        }
+        return new Values(found.toSortedList(), answer instanceof Answer.Never);
+    }
+
+    void violate(Check check, Expr when) {
+        if (!when.is(0)) {
+            violations.computeIfAbsent(check, unused -> Lists.mutable.empty()).add(when);
+        }
+    }
+
+    /** Notes that the cases that meet a condition have not been followed exactly, unless there are none. */
+    void abandon(Expr when, String reason) {
+        if (gap == null && !(reach(when) instanceof Answer.Never)) {
+            gap = reason;
+        }
+    }
+
+    void abandonAll(String reason) {
+        gap = gap == null ? reason : gap;
+    }
+
+    Map<Check, Expr> violations() {
+        Map<Check, Expr> all = new LinkedHashMap<>();
+        violations.forEach((check, conditions) -> all.put(check, Expr.any(conditions.distinct())));
+        return all;
+    }
+
+    Optional<String> gap() {
+        return Optional.ofNullable(gap);
+    }
+}

@@ -1,0 +1,137 @@
+package org.z80check.proof.symbolic;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.IntFunction;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Register;
+
+/** The machine on one path, or on several that have joined. PC is always a number. */
+final class State {
+    /** A call that has not returned: the rank of its instruction, and SP just after it. */
+    record Frame(int rank, long sp) {}
+
+    Guard guard = Guard.ALWAYS;
+    /** The last guard that was found possible. */
+    Guard feasible = Guard.ALWAYS;
+
+    int pc;
+    int noiseReads;
+    int backwardJumps;
+    ImmutableList<Frame> frames = Lists.immutable.empty();
+    /** The bank in each window, or none if no bank has been switched. */
+    ImmutableIntList banks = IntLists.immutable.empty();
+    /** Expressions that this path has fixed, for its next instruction. */
+    ImmutableMap<Expr, Long> assumed = Maps.immutable.empty();
+
+    private final MutableIntObjectMap<Expr> slots;
+    private final MutableIntObjectMap<Expr> written;
+    /** The T-states so far are {@code cycleBase + cycleOffset}. Paths that share a base join with small constants. */
+    private Expr cycleBase = Expr.ZERO;
+
+    private long cycleOffset;
+
+    State() {
+        this(IntObjectMaps.mutable.empty(), IntObjectMaps.mutable.empty());
+    }
+
+    private State(MutableIntObjectMap<Expr> slots, MutableIntObjectMap<Expr> written) {
+        this.slots = slots;
+        this.written = written;
+    }
+
+    State fork(Expr condition) {
+        State copy = new State(IntObjectMaps.mutable.withAll(slots), IntObjectMaps.mutable.withAll(written));
+        copy.guard = guard.and(condition);
+        copy.feasible = feasible;
+        copy.pc = pc;
+        copy.noiseReads = noiseReads;
+        copy.backwardJumps = backwardJumps;
+        copy.frames = frames;
+        copy.banks = banks;
+        copy.assumed = assumed;
+        copy.cycleBase = cycleBase;
+        copy.cycleOffset = cycleOffset;
+        return copy;
+    }
+
+    /** Takes in a path that is at the same point. {@code initial} gives the cells that only one of them has written. */
+    void join(State other, IntFunction<Expr> initial) {
+        Guard.Joined joined = guard.or(other.guard);
+        Expr first = joined.first();
+        guard = joined.guard();
+        other.slots.forEachKeyValue((slot, theirs) ->
+                slots.put(slot, first.select(slots.getIfAbsent(slot, () -> theirs), theirs)));
+        IntSets.mutable
+                .withAll(written.keySet())
+                .withAll(other.written.keySet())
+                .each(cell -> written.put(
+                        cell,
+                        first.select(
+                                written.getIfAbsent(cell, () -> initial.apply(cell)),
+                                other.written.getIfAbsent(cell, () -> initial.apply(cell)))));
+        long common = Math.min(cycleOffset, other.cycleOffset);
+        Expr mine = Expr.of(cycleOffset - common);
+        Expr theirs = Expr.of(other.cycleOffset - common);
+        cycleBase = cycleBase.sameAs(other.cycleBase)
+                ? cycleBase.add(first.select(mine, theirs))
+                : first.select(cycleBase.add(mine), other.cycleBase.add(theirs));
+        cycleOffset = common;
+        backwardJumps = Math.max(backwardJumps, other.backwardJumps);
+        assumed = Maps.immutable.empty();
+    }
+
+    @Nullable
+    Expr slot(int index) {
+        return slots.get(index);
+    }
+
+    Expr get(Register register) {
+        return requireNonNull(slots.get(register.slot()));
+    }
+
+    void set(Variable slot, Expr value) {
+        slots.put(slot.slot(), value);
+    }
+
+    @Nullable
+    Expr written(int cell) {
+        return written.get(cell);
+    }
+
+    void write(int cell, Expr value) {
+        written.put(cell, value);
+    }
+
+    Expr cycles() {
+        return cycleBase.add(cycleOffset);
+    }
+
+    long fewestCycles() {
+        return cycleBase.min() + cycleOffset;
+    }
+
+    void tick(Expr states) {
+        if (states.isConstant()) {
+            cycleOffset += states.min();
+        } else {
+            cycleBase = cycleBase.add(states);
+        }
+    }
+
+    void resetCycles() {
+        cycleBase = Expr.ZERO;
+        cycleOffset = 0;
+    }
+}

@@ -1,0 +1,48 @@
+package org.z80check.proof.symbolic;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.Garbage;
+import org.z80check.proof.decide.Valuation;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.run.Case;
+
+/** The variables that stand for garbage, and the way back from their values to a case. */
+public final class Unknowns {
+    private final MutableIntObjectMap<Variable> byKey = IntObjectMaps.mutable.empty();
+    private final Set<Variable> garbage = new HashSet<>();
+
+    /** A flag's variable has only the bit that it uses. */
+    Variable garbage(int key) {
+        return byKey.getIfAbsentPut(key, () -> {
+            Variable variable = Variable.free(
+                    "garbage " + key,
+                    0,
+                    Garbage.register(key)
+                            .map(register -> register.variable().max())
+                            .orElse(0xFFL));
+            garbage.add(variable);
+            return variable;
+        });
+    }
+
+    public boolean isGarbage(Variable variable) {
+        return garbage.contains(variable);
+    }
+
+    public Case toCase(Contract contract, Harness harness, Valuation values) {
+        MutableIntIntMap pins = IntIntMaps.mutable.empty();
+        byKey.forEachKeyValue((key, variable) -> pins.put(key, (int) values.of(variable)));
+        return new Case(
+                harness.layout().key(),
+                contract.inputs().collectLong(field -> values.of(harness.specialise(field.entry()))),
+                0,
+                pins.reject((key, value) -> value == 0).toImmutable());
+    }
+}
