@@ -116,7 +116,7 @@ final class Drafts {
                 String what = "`" + draft.name() + ": " + draft.type.text() + "`";
                 Sites.checkFit(place, what, draft.type.size(), draft.type instanceof Type.Numeric);
                 draft.place = place;
-                draft.alignment = 1;
+                draft.alignment = Sites.inMemory(place.site()) ? draft.alignment : 1;
             } else {
                 move(cells, place);
             }
@@ -127,7 +127,7 @@ final class Drafts {
                 cell.typical = evaluator.constant(attributes.typical().get(), "a typical value", all.min(), all.max());
             }
         }
-        if (attributes.alignment().isPresent() && order >= lastMove.getOrDefault(draft.name(), -1)) {
+        if (attributes.alignment().isPresent()) {
             Term term = attributes.alignment().get();
             draft.alignment = (int) evaluator.constant(term, "an alignment", 1, 0x4000);
             if (Integer.bitCount(draft.alignment) != 1 || !Sites.inMemory(draft.place.site())) {
