@@ -2,12 +2,17 @@ package org.z80check.cli;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.api.internal.Job;
+import org.z80check.api.internal.KeptInputs;
+import org.z80check.api.internal.Search;
+import org.z80check.api.internal.Settings;
 import org.z80check.api.internal.project.Project;
 import org.z80check.corpus.Archive;
 import org.z80check.corpus.Entry;
@@ -52,16 +57,27 @@ final class CorpusMinimize implements Callable<Integer> {
             selections.add(Selection.of(null, options, corpus.console()));
         }
         Archive archive = selections.getFirstOptional().map(corpus::archive).orElseGet(corpus::archive);
-        ImmutableList<Redundancy.Judge> judges = selections
-                .flatCollect(Selection::jobs)
-                .collect(job -> {
-                    Binding binding = job.bind();
-                    return new Redundancy.Judge(binding, archive.owner(binding.contract(), job.contract()));
-                })
-                .toImmutable();
+        ImmutableList<Job> jobs = selections.flatCollect(Selection::jobs).toImmutable();
+        ImmutableList<Redundancy.Judge> judges = jobs.collect(job -> {
+            Binding binding = job.bind();
+            return new Redundancy.Judge(binding, archive.owner(binding.contract(), job.contract()));
+        });
         ImmutableList<Shelf> shelves = archive.shelves();
         ImmutableList<Entry> redundant = shelves.flatCollect(shelf -> Redundancy.in(shelf, judges));
-        redundant.each(this::delete);
+        redundant.collect(Entry::file).each(file -> {
+            delete(file);
+            corpus.print((dryRun ? "Would delete " : "Deleted ") + file);
+        });
+        Settings settings = Settings.defaults().withCorpus(archive.root());
+        ImmutableList<Path> inputs = jobs.collectWithIndex(
+                        (job, i) -> new KeptInputs(new Search(job, judges.get(i).binding(), settings)))
+                .flatCollect(KeptInputs::redundant)
+                .distinct();
+        inputs.each(this::delete);
+        if (inputs.notEmpty()) {
+            corpus.print((dryRun ? "Would delete " : "Deleted ") + CorpusCommand.count(inputs.size(), "coverage input")
+                    + ".");
+        }
         corpus.print((dryRun ? "Would keep " : "Kept ")
                 + (shelves.sumOfInt(shelf -> shelf.entries().size()) - redundant.size()) + " of "
                 + CorpusCommand.count(shelves.sumOfInt(shelf -> shelf.entries().size()), "case") + "."
@@ -69,14 +85,13 @@ final class CorpusMinimize implements Callable<Integer> {
         return corpus.finish(shelves.flatCollect(Shelf::unreadable));
     }
 
-    private void delete(Entry entry) {
+    private void delete(Path file) {
         try {
             if (!dryRun) {
-                Files.deleteIfExists(entry.file());
+                Files.deleteIfExists(file);
             }
-            corpus.print((dryRun ? "Would delete " : "Deleted ") + entry.file());
         } catch (IOException e) {
-            throw new InputException(Location.of(entry.file().toString()), "cannot delete it: " + UserFiles.reason(e));
+            throw new InputException(Location.of(file.toString()), "cannot delete it: " + UserFiles.reason(e));
         }
     }
 }

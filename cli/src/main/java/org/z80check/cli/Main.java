@@ -51,6 +51,7 @@ public final class Main {
     private static CommandLine commandLine(Console console, String... args) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("check", () -> new CheckCommand(console));
+        commands.put("fuzz", () -> new FuzzCommand(console));
         commands.put("replay", () -> new ReplayCommand(console));
         commands.put("corpus", () -> CorpusCommand.withSubcommands(console));
         commands.put("prove", () -> new ProveCommand(console));

@@ -2,6 +2,7 @@ package org.z80check.cli;
 
 import org.z80check.api.internal.Replay;
 import org.z80check.api.internal.Search;
+import org.z80check.api.internal.Settings;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.result.Result;
@@ -14,11 +15,15 @@ final class ReplayCommand extends RunCommand {
     }
 
     @Override
-    Result run(Search search) {
-        if (search.settings().engine().isPresent()) {
+    void checkFlags(Selection selection, Settings settings) {
+        if (settings.engine().isPresent()) {
             throw new InputException(
                     Location.of("--engine"), "`replay` runs stored cases alone", "Use `z80check check --engine`.");
         }
+    }
+
+    @Override
+    Result run(Search search) {
         return Replay.all(search);
     }
 }

@@ -43,6 +43,9 @@ abstract class RunCommand implements Callable<Integer> {
 
     abstract Result run(Search search);
 
+    /** Refuses flags that make no sense for this command. */
+    void checkFlags(Selection selection, Settings settings) {}
+
     long defaultSeed() {
         return Settings.DEFAULT_SEED;
     }
@@ -60,6 +63,7 @@ abstract class RunCommand implements Callable<Integer> {
             errors.add(e);
         }
         Settings settings = effort.settings(console, defaultSeed(), selection.corpus());
+        checkFlags(selection, settings);
         for (Job job : selection.jobs()) {
             try {
                 if (console.stop().isDue() && results.notEmpty()) {

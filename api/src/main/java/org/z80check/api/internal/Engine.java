@@ -4,5 +4,6 @@ package org.z80check.api.internal;
 public enum Engine {
     BOUNDARY,
     RANDOM,
+    JQWIK,
     EXHAUSTIVE
 }

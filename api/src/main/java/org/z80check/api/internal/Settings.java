@@ -32,4 +32,8 @@ public record Settings(
                 Stop.onRequest(),
                 progress -> {});
     }
+
+    public Settings withCorpus(Path folder) {
+        return new Settings(engine, seed, cases, time, threads, Optional.of(folder), stop, progress);
+    }
 }

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
+import org.z80check.fuzz.jqwik.JqwikEngine;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.result.Verdict;
 
@@ -46,6 +47,11 @@ public final class Workflows {
         switch (engine) {
             case BOUNDARY -> search.runBoundaryCases();
             case RANDOM -> search.runRandomCases(cases(search), search.stop());
+            case JQWIK -> {
+                JqwikEngine jqwik = new JqwikEngine(
+                        search.sampler(), search.pace(), search.settings().seed(), cases(search));
+                search.batches("jqwik's cases", search.stop()).run(jqwik.batches(), jqwik);
+            }
             case EXHAUSTIVE -> {
                 return Proofs.enumerate(search, Verdict.PASSED);
             }

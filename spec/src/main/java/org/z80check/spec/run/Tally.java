@@ -47,6 +47,11 @@ public final class Tally {
         fairCycles = totalCycles;
     }
 
+    /** Takes note of the stack that another process has seen a case use. */
+    public void markStack(int bytes) {
+        deepest = Math.max(deepest, bytes);
+    }
+
     public void markReached(long boundaries) {
         reached |= boundaries;
     }

@@ -1,0 +1,193 @@
+package org.z80check.api.internal;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.fuzz.Batches;
+import org.z80check.fuzz.BoundaryEngine;
+import org.z80check.fuzz.InputSpace;
+import org.z80check.fuzz.RandomEngine;
+import org.z80check.fuzz.jazzer.Campaign;
+import org.z80check.fuzz.jazzer.InputCodec;
+import org.z80check.fuzz.jazzer.Report;
+import org.z80check.fuzz.jazzer.Worker;
+import org.z80check.fuzz.jazzer.Workspace;
+import org.z80check.spec.diagnosis.Reach;
+import org.z80check.spec.result.Progress;
+import org.z80check.spec.result.Result;
+import org.z80check.spec.result.Verdict;
+import org.z80check.spec.run.Failures;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
+import org.z80check.spec.run.Tally;
+
+/** Stored cases, boundary cases and a tour of the layouts, then Jazzer for as long as it is let. */
+public final class Fuzzing {
+    private static final long OPENING_CASES = 20_000;
+    private static final int MOST_SEEDS = 256;
+    private static final Duration BETWEEN_REPORTS = Duration.ofMillis(500);
+    private static final Duration BETWEEN_SAVES = Duration.ofSeconds(5);
+
+    private final Search search;
+    private final Class<?> workerMain;
+    private final Runner runner;
+    private final KeptInputs kept;
+    private final Set<Edge> edges = new HashSet<>();
+    private final long started = System.nanoTime();
+    private Stop nextReport = Stop.onRequest().orAfter(Duration.ZERO);
+    private Stop nextSave = Stop.onRequest().orAfter(BETWEEN_SAVES);
+    private ImmutableList<Failures.Failure> saved = Lists.immutable.empty();
+    private int savedFindings;
+    private long workerCases;
+    private boolean opened;
+
+    private Fuzzing(Search search, Class<?> workerMain) {
+        this.search = search;
+        this.workerMain = workerMain;
+        runner = search.sampler().newRunner();
+        kept = new KeptInputs(search);
+    }
+
+    /** {@code workerMain} is the main class of each child JVM, and must call {@link Worker#serve}. */
+    public static Result run(Search search, Class<?> workerMain) {
+        return new Fuzzing(search, workerMain).run();
+    }
+
+    private Result run() {
+        long cases = search.settings().cases().orElse(Long.MAX_VALUE);
+        Optional<String> trouble = guide(cases - openingCases());
+        if (trouble.isPresent()) {
+            open();
+            search.notes()
+                    .add((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ") + trouble.get()
+                            + ". Random cases, with no guidance, ran in its place.");
+            unguided(cases - openingCases() - workerCases);
+        } else if (workerCases == 0) {
+            search.notes().add("The run ended before Jazzer had started, so no case was guided by coverage.");
+        }
+        return Conclusion.of(
+                search,
+                new Standing(
+                        Verdict.PASSED, "fuzz tries no proof", Optional.empty(), Lists.immutable.withAll(edges), 0));
+    }
+
+    private long openingCases() {
+        return Math.min(
+                search.settings().cases().orElse(Long.MAX_VALUE) / 2,
+                Math.min(OPENING_CASES, search.pace().defaultCases()));
+    }
+
+    /** It runs once, while the workers' JVMs are starting. */
+    private void open() {
+        if (!opened) {
+            opened = true;
+            search.stored().replay();
+            search.runBoundaryCases();
+            search.runRandomCases(openingCases(), search.stop());
+        }
+    }
+
+    /** Gives the reason if every worker has failed. */
+    private Optional<String> guide(long cases) {
+        try (Campaign campaign = new Campaign()) {
+            kept.resume(campaign.workspace());
+            seed(campaign.workspace());
+            campaign.start(
+                    workerMain,
+                    search.job().words(),
+                    search.settings().seed(),
+                    cases,
+                    search.settings().threads());
+            open();
+            campaign.follow(search.stop(), this::hear, () -> tick("fuzzing", () -> kept.save(campaign.workspace())));
+            kept.save(campaign.workspace());
+            search.notes().addAllIterable(kept.notes());
+            // Ctrl-C reaches the workers too, which is no failure.
+            ImmutableList<String> failures = campaign.failures();
+            if (search.stop().isDue()
+                    && failures.notEmpty()
+                    && !search.settings().stop().isDue()) {
+                search.notes()
+                        .add(failures.size() + " of Jazzer's workers stopped early: " + failures.getFirst() + ".");
+            }
+            return search.stop().isDue() ? Optional.empty() : failures.getFirstOptional();
+        } catch (IOException e) {
+            return Optional.of("it needs a temporary folder and a second JVM (" + UserFiles.reason(e) + ")");
+        }
+    }
+
+    private void seed(Workspace workspace) throws IOException {
+        InputSpace space = search.sampler().space();
+        InputCodec codec = new InputCodec(space);
+        ImmutableList<long[]> points =
+                new BoundaryEngine(search.sampler(), search.settings().seed()).points();
+        runner.load(search.sampler().anyCase());
+        workspace.addSeed(codec.encode(space.save(runner.slots()), 1));
+        for (int i = 0; i < points.size(); i += 1 + points.size() / MOST_SEEDS) {
+            workspace.addSeed(codec.encode(points.get(i), i));
+        }
+    }
+
+    private void unguided(long cases) {
+        RandomEngine engine = new RandomEngine(
+                search.sampler(), search.pace(), search.settings().seed() + 1, Math.max(0, cases));
+        new Batches(
+                        search.sampler()::newRunner,
+                        search.settings().threads(),
+                        search.stop(),
+                        search.tally(),
+                        () -> tick("random cases, since Jazzer cannot run", () -> {}))
+                .run(engine.batches(), engine);
+    }
+
+    private void hear(Report report) {
+        if (report.refusal().isPresent()) {
+            throw report.refusal().get();
+        }
+        Tally again = new Tally();
+        report.witnesses()
+                .select(witness -> witness.inputs().size()
+                        == search.binding().contract().inputs().size())
+                .each(witness -> again.run(runner, witness));
+        again.addCases(report.cases() - again.cases());
+        again.markReached(report.reached());
+        again.markStack(report.stack());
+        search.tally().absorb(again);
+        edges.addAll(report.edges().castToList());
+        workerCases += report.cases();
+    }
+
+    /** Findings are stored as they come, so a run that is killed loses none. */
+    private void tick(String phase, Runnable alsoSave) {
+        ImmutableList<Failures.Failure> failures = search.tally().failures().all();
+        if (nextSave.isDue()) {
+            if (!failures.equals(saved)) {
+                savedFindings = search.shrinker()
+                        .findings(search.tally().failures())
+                        .collect(search.stored()::save)
+                        .size();
+                saved = failures;
+            }
+            alsoSave.run();
+            nextSave = Stop.onRequest().orAfter(BETWEEN_SAVES);
+        }
+        if (nextReport.isDue()) {
+            search.settings()
+                    .progress()
+                    .accept(new Progress(
+                            search.job().name(),
+                            phase,
+                            search.tally().cases(),
+                            Duration.ofNanos(System.nanoTime() - started),
+                            failures.equals(saved) ? savedFindings : failures.size(),
+                            Optional.of(Reach.of(search.binding(), edges))));
+            nextReport = Stop.onRequest().orAfter(BETWEEN_REPORTS);
+        }
+    }
+}

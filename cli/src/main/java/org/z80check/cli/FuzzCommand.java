@@ -1,0 +1,44 @@
+package org.z80check.cli;
+
+import java.util.concurrent.ThreadLocalRandom;
+import org.z80check.api.internal.Fuzzing;
+import org.z80check.api.internal.Search;
+import org.z80check.api.internal.Settings;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.result.Result;
+import picocli.CommandLine.Command;
+
+@Command(name = "fuzz", description = "Runs coverage-guided cases on Jazzer, for --time or until Ctrl-C.")
+final class FuzzCommand extends RunCommand {
+    FuzzCommand(Console console) {
+        super(console);
+    }
+
+    /** Runs on several machines, or on several nights, should differ. */
+    @Override
+    long defaultSeed() {
+        return ThreadLocalRandom.current().nextLong(1, 1_000_000_000);
+    }
+
+    @Override
+    void checkFlags(Selection selection, Settings settings) {
+        if (settings.engine().isPresent()) {
+            throw new InputException(
+                    Location.of("--engine"), "`fuzz` runs on Jazzer", "Use `z80check check --engine`.");
+        }
+        if (selection.jobs().size() > 1
+                && settings.time().isEmpty()
+                && settings.cases().isEmpty()) {
+            throw new InputException(
+                    Location.of("--time"),
+                    "with no limit, only the first of " + selection.jobs().size() + " routines would be fuzzed",
+                    "Give a time for each, as in --time 10m, or name one routine.");
+        }
+    }
+
+    @Override
+    Result run(Search search) {
+        return Fuzzing.run(search, FuzzWorker.class);
+    }
+}

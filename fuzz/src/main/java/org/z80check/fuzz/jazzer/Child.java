@@ -1,0 +1,120 @@
+package org.z80check.fuzz.jazzer;
+
+import java.io.BufferedReader;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** One worker, as its parent sees it. */
+final class Child {
+    private static final int LINES_KEPT = 40;
+    private static final Pattern CAUSE = Pattern.compile("Error|Exception|ERROR|error");
+
+    private final Process process;
+    private final Deque<String> complaints = new ArrayDeque<>();
+    private final List<Thread> readers;
+    private boolean finished;
+
+    Child(Class<?> main, Workspace workspace, Orders orders, Consumer<Report> reports) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command(main, workspace));
+        // Jazzer takes options from these, and they are meant for the user's own fuzz tests.
+        builder.environment().keySet().removeIf(name -> name.startsWith("JAZZER_"));
+        process = builder.start();
+        readers = List.of(
+                read(process.getInputStream(), line -> Report.parse(line).ifPresentOrElse(reports, () -> keep(line))),
+                read(process.getErrorStream(), this::keep));
+        try {
+            orders.write(new DataOutputStream(process.getOutputStream()));
+            process.getOutputStream().flush();
+        } catch (IOException e) {
+            keep("it did not read its orders");
+        }
+    }
+
+    /** Whether it may yet report. */
+    boolean isRunning() {
+        return process.isAlive() || readers.stream().anyMatch(Thread::isAlive);
+    }
+
+    void askToStop() {
+        try {
+            process.getOutputStream().write(0);
+            process.getOutputStream().flush();
+        } catch (IOException e) {
+            // It has ended already.
+        }
+    }
+
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    /** Why it ended, if it has ended badly. */
+    synchronized Optional<String> failure() {
+        if (process.isAlive() || finished) {
+            return Optional.empty();
+        }
+        return complaints.stream()
+                .filter(line -> CAUSE.matcher(line).find())
+                .findFirst()
+                .or(() -> Optional.of("its process ended with status " + process.exitValue()));
+    }
+
+    private synchronized void keep(String line) {
+        finished |= line.equals(Worker.FINISHED);
+        complaints.add(line.strip());
+        if (complaints.size() > LINES_KEPT) {
+            complaints.remove();
+        }
+    }
+
+    private static List<String> command(Class<?> main, Workspace workspace) {
+        MutableList<String> command = Lists.mutable.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-XX:ErrorFile=" + workspace.scratch().resolve("crash-%p.log"),
+                "-Xss16m",
+                "-Xms48m",
+                "-Xmx" + Math.max(128, Runtime.getRuntime().maxMemory() >> 20) + "m",
+                "-javaagent:" + workspace.agent(),
+                "-Djava.io.tmpdir=" + workspace.scratch(),
+                "--enable-native-access=ALL-UNNAMED");
+        if (Runtime.version().feature() >= 23) {
+            command.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        return command.withAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName(),
+                workspace.root().toString()));
+    }
+
+    private static Thread read(InputStream stream, Consumer<String> lines) {
+        Thread thread = new Thread(
+                () -> {
+                    try (BufferedReader reader =
+                            new BufferedReader(new InputStreamReader(stream, StandardCharsets.UTF_8))) {
+                        reader.lines().forEach(lines);
+                    } catch (IOException | UncheckedIOException e) {
+                        // The stream is closed when the process is killed.
+                    }
+                },
+                "z80check-worker");
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+}

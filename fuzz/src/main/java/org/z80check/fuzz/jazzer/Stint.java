@@ -1,0 +1,170 @@
+package org.z80check.fuzz.jazzer;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.fuzz.Dice;
+import org.z80check.fuzz.InputSpace;
+import org.z80check.fuzz.Pace;
+import org.z80check.fuzz.RandomEngine;
+import org.z80check.fuzz.Sampler;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Listing;
+import org.z80check.spec.result.Costs;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Failures;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Tally;
+
+/**
+ * A worker's cases. Jazzer's own are interpreted, for their feedback. Between them come bursts of compiled cases,
+ * which are many times quicker: some near Jazzer's latest, and some at random in every layout.
+ */
+final class Stint {
+    private static final long NANOS_BETWEEN_REPORTS = 250_000_000;
+
+    /** This gives the bursts about a quarter of the time. It is a count, so that a seed repeats. */
+    private static final int BURST_CASES_PER_GUIDED = 6;
+
+    private final Sampler sampler;
+    private final Guide guide;
+    private final Guesses guesses;
+    private final Feedback feedback;
+    private final Novelty novelty = new Novelty();
+    private final Consumer<byte[]> keep;
+    private final RandomEngine random;
+    private final Runner randomRunner;
+    private final Dice dice;
+    private final int burstSize;
+    private final long quota;
+    private final Consumer<Report> parent;
+    private final Tally tally = new Tally();
+    private final Set<Edge> sentEdges = new HashSet<>();
+    private final int[] edgeCounts;
+    private Set<Case> sentWitnesses = Set.of();
+    private long sentCases;
+    private long sentAt = System.nanoTime();
+    private long credit;
+    private long bursts;
+
+    /** {@code keep} passes an input to Jazzer that it did not make itself. */
+    Stint(Binding binding, Orders orders, Feedback feedback, Consumer<byte[]> keep, Consumer<Report> parent) {
+        this.feedback = feedback;
+        this.keep = keep;
+        this.parent = parent;
+        sampler = new Sampler(binding, Optional::empty);
+        guide = new Guide(sampler);
+        Pace pace = Pace.of(sampler);
+        random = new RandomEngine(sampler, pace, orders.seed(), Long.MAX_VALUE);
+        randomRunner = sampler.newRunner();
+        dice = new Dice(orders.seed(), -1);
+        guesses = new Guesses(new InputCodec(sampler.space()).length(), dice);
+        burstSize = pace.batchSize();
+        quota = orders.cases();
+        edgeCounts = new int[binding.harnesses().size()];
+    }
+
+    int inputLength() {
+        return new InputCodec(sampler.space()).length();
+    }
+
+    /** Says whether there is more to do. */
+    boolean run(byte[] input) {
+        Case given = explore(input, novelty, feedback);
+        novelty.take();
+        if (tally.cases() < quota) {
+            guesses.next().ifPresent(guess -> {
+                explore(guess, novelty);
+                if (novelty.take()) {
+                    keep.accept(guess);
+                }
+            });
+        }
+        credit += BURST_CASES_PER_GUIDED;
+        if (credit >= burstSize && quota - tally.cases() >= burstSize) {
+            long before = tally.cases();
+            if (bursts++ % 2 == 0) {
+                Tally batch = new Tally();
+                random.run(bursts / 2, randomRunner, batch);
+                tally.absorb(batch);
+            } else {
+                wander(guide.runners().of(given), given);
+            }
+            // A burst that ended early met cases that never return, which cost as much as a whole one.
+            credit -= Math.max(burstSize / 8, tally.cases() - before);
+        }
+        if (System.nanoTime() - sentAt > NANOS_BETWEEN_REPORTS) {
+            report();
+        }
+        return tally.cases() < quota;
+    }
+
+    void report() {
+        ImmutableList<Case> witnesses = tally.failures()
+                .all()
+                .collect(Failures.Failure::witness)
+                .newWithAll(tally.costs()
+                        .map(costs ->
+                                List.of(costs.best().witness(), costs.worst().witness()))
+                        .orElse(List.of()));
+        parent.accept(new Report(
+                tally.cases() - sentCases,
+                tally.reached(),
+                tally.costs().map(Costs::stack).orElse(0),
+                witnesses.reject(sentWitnesses::contains),
+                newEdges(),
+                Optional.empty()));
+        sentWitnesses = witnesses.toSet();
+        sentCases = tally.cases();
+        sentAt = System.nanoTime();
+    }
+
+    private Case explore(byte[] input, Feedback... listeners) {
+        Case given = guide.decode(input);
+        guide.explore(given, listeners);
+        guesses.add(input, guide.mismatches());
+        tally.run(guide.runners().of(given), given);
+        return given;
+    }
+
+    private void wander(Runner runner, Case from) {
+        InputSpace space = sampler.space();
+        runner.load(from);
+        long[] start = space.save(runner.slots());
+        for (int i = 0; i < burstSize / 2 && runner.ending() == Ending.RETURNED; i++) {
+            if (i % 4 == 0) {
+                space.restore(start, runner.slots());
+            }
+            space.mutate(runner.slots(), dice);
+            if (runner.admits()) {
+                tally.run(runner, dice.garbageSeed());
+            }
+        }
+    }
+
+    private ImmutableList<Edge> newEdges() {
+        MutableList<Edge> fresh = Lists.mutable.empty();
+        sampler.binding().harnesses().forEachWithIndex((harness, i) -> {
+            ImmutableList<Edge> edges = harness.tiered().edges();
+            if (edges.size() != edgeCounts[i]) {
+                edgeCounts[i] = edges.size();
+                Listing listing = harness.listing();
+                edges.collect(edge -> new Edge(
+                                edge.checked(),
+                                edge.bank(),
+                                listing.inUsualLayout(edge.address()),
+                                edge.taken(),
+                                listing.inUsualLayout(edge.next())))
+                        .select(sentEdges::add, fresh);
+            }
+        });
+        return fresh.toImmutable();
+    }
+}

@@ -1,0 +1,90 @@
+package org.z80check.fuzz.jazzer;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+
+/** The one temporary folder of a campaign. Whichever process is last alive removes it. */
+public record Workspace(Path root) implements AutoCloseable {
+    private static final int ATTEMPTS = 5;
+
+    /** Jazzer needs this agent. Given at start-up, it need not attach, which takes a JDK and leaves a socket behind. */
+    private static final String AGENT = "com.code_intelligence.jazzer.third_party.net.bytebuddy.agent.Installer";
+
+    public static Workspace create() throws IOException {
+        Workspace workspace =
+                new Workspace(Files.createTempDirectory("z80check-fuzz-").toAbsolutePath());
+        try {
+            for (Path folder : List.of(workspace.inputs(), workspace.seeds(), workspace.scratch())) {
+                Files.createDirectory(folder);
+            }
+            Manifest manifest = new Manifest();
+            manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+            manifest.getMainAttributes().putValue("Premain-Class", AGENT);
+            manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
+            new JarOutputStream(Files.newOutputStream(workspace.agent()), manifest).close();
+            return workspace;
+        } catch (IOException e) {
+            workspace.close();
+            throw e;
+        }
+    }
+
+    /** Inputs that added coverage. Workers read one another's. */
+    public Path inputs() {
+        return root.resolve("inputs");
+    }
+
+    public void addSeed(byte[] input) throws IOException {
+        Files.write(seeds().resolve(UUID.nameUUIDFromBytes(input).toString()), input);
+    }
+
+    /** It is named as libFuzzer would name it. */
+    void addInput(byte[] input) {
+        try {
+            Files.write(
+                    inputs().resolve(HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-1").digest(input))),
+                    input);
+        } catch (IOException | NoSuchAlgorithmException e) {
+            // Its case has run, and the fuzzer can find the input again.
+        }
+    }
+
+    Path seeds() {
+        return root.resolve("seeds");
+    }
+
+    /** Where Jazzer unpacks its native library. */
+    Path scratch() {
+        return root.resolve("scratch");
+    }
+
+    Path agent() {
+        return root.resolve("agent.jar");
+    }
+
+    /** Other processes may be adding to it, or removing it too. */
+    @Override
+    public void close() {
+        for (int i = 0; i < ATTEMPTS && Files.exists(root); i++) {
+            delete(root.toFile());
+        }
+    }
+
+    private static void delete(File file) {
+        File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
+        for (File child : children == null ? new File[0] : children) {
+            delete(child);
+        }
+        file.delete();
+    }
+}
