@@ -1,8 +1,8 @@
 package org.z80check.toolchain.assembler;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -24,7 +24,7 @@ import org.z80check.toolchain.link.Section;
 import org.z80check.toolchain.syntax.Budget;
 import org.z80check.toolchain.syntax.Snippet;
 
-/** Reads a source once, from top to bottom. Values that later lines supply are left to the linker. */
+/** Reads a source from top to bottom. Operands that later lines supply are left to the linker. */
 public final class Assembler {
     private final MutableList<Section> sections = Lists.mutable.empty();
     private final Sources sources;
@@ -37,10 +37,10 @@ public final class Assembler {
     /** An indented word with no colon may be a label, a typing error or a macro from another file. */
     private final MutableList<Snippet> doubtfulLabels = Lists.mutable.empty();
 
-    private Assembler(Cpu cpu, Grammar grammar, Sources sources, Budget budget, Settings settings) {
+    private Assembler(Cpu cpu, Grammar grammar, Sources sources, Budget budget, Settings settings, Guesses guesses) {
         Location file = Location.of(sources.main().name());
         this.sources = sources;
-        assembly = Assembly.start(cpu, grammar, sections, budget, file, settings.constants());
+        assembly = Assembly.start(cpu, grammar, sections, budget, file, settings.constants(), guesses);
         instructions = new Instructions(cpu, grammar, assembly.names(), assembly.values());
         structs = new Structs(assembly);
         preprocessor = new Preprocessor(assembly, sources, instructions.mnemonics()::contains, structs::has);
@@ -55,28 +55,31 @@ public final class Assembler {
     public static Program assemble(String name, String text, Settings settings) {
         Budget budget = new Budget();
         Sources sources = new Sources(name, text, budget);
-        Supplier<Evidence> evidence = () -> new Evidence(sources.code());
-        if (settings.dialect().isPresent()) {
-            Cpu cpu = settings.cpu().orElseGet(() -> evidence.get().cpu(settings.dialect()));
-            return new Assembler(
-                            cpu,
-                            new Grammar(Lists.immutable.of(settings.dialect().get()), true),
-                            sources,
-                            budget,
-                            settings)
-                    .run();
+        boolean told = settings.dialect().isPresent() && settings.cpu().isPresent();
+        Evidence evidence = new Evidence(told ? List.of() : sources.code());
+        Cpu cpu = settings.cpu().orElseGet(() -> evidence.cpu(settings.dialect()));
+        Grammar grammar = settings.dialect()
+                .map(only -> new Grammar(Lists.immutable.of(only), true))
+                .orElseGet(() -> evidence.grammar(cpu));
+        Guesses guesses = new Guesses();
+        while (true) {
+            Assembler assembler = new Assembler(cpu, grammar, sources, budget.forAnotherPass(), settings, guesses);
+            guesses.attempt(assembler::read);
+            if (assembler.assembly.symbols().guessedRight()) {
+                return assembler.program();
+            }
         }
-        Evidence shown = evidence.get();
-        Cpu cpu = settings.cpu().orElseGet(() -> shown.cpu(Optional.empty()));
-        return new Assembler(cpu, shown.grammar(cpu), sources, budget, settings).run();
     }
 
-    private Program run() {
+    private void read() {
         for (Optional<Statement> next = preprocessor.next();
                 next.isPresent() && !next.get().is(Directive.END);
                 next = preprocessor.next()) {
             execute(next.get());
         }
+    }
+
+    private Program program() {
         Optional<Snippet> stray =
                 doubtfulLabels.detectOptional(label -> !assembly.names().isMentioned(label.text()));
         if (stray.isPresent()) {
@@ -133,15 +136,21 @@ public final class Assembler {
 
     private void label(Statement statement) {
         Snippet label = statement.label();
-        assembly.names().label(label);
         boolean marked = label.text().startsWith("@")
                 || (label.text().startsWith(".") && assembly.grammar().all(Feature.DOTTED_NAME_IS_LOCAL));
+        boolean likeDirective = label.text().startsWith(".")
+                && !assembly.grammar().any(Feature.DOT_LOCALS)
+                && !assembly.grammar().any(Feature.DOT_MARKS_LABEL);
         if (!statement.colon()
                 && !marked
-                && label.location().column() > 1
+                && (label.location().column() > 1 || likeDirective)
                 && !label.text().matches("_+")) {
+            if (assembly.names().isDefined(label.text())) {
+                throw unknown(label);
+            }
             doubtfulLabels.add(label);
         }
+        assembly.names().label(label);
     }
 
     private void instruction(Statement statement) {

@@ -33,8 +33,9 @@ record Assembly(
             MutableList<Section> sections,
             Budget budget,
             Location file,
-            ImmutableMap<String, Long> constants) {
-        SymbolTable symbols = new SymbolTable(sections, budget, grammar.all(Feature.NAMES_IGNORE_CASE));
+            ImmutableMap<String, Long> constants,
+            Guesses guesses) {
+        SymbolTable symbols = new SymbolTable(sections, budget, grammar.all(Feature.NAMES_IGNORE_CASE), guesses);
         Output output = new Output(sections, symbols, budget, cpu, file);
         Scopes scopes = new Scopes(grammar);
         Namespace names = new Namespace(cpu, grammar, symbols, scopes, output);

@@ -59,7 +59,7 @@ final class BankSections {
     }
 
     void origin(Statement statement) {
-        adoptMap();
+        stated |= slots.isStated();
         if (open.isPresent()) {
             throw statement.word().error(statement.word().quoted() + " cannot stand inside a section");
         }
@@ -70,7 +70,7 @@ final class BankSections {
     }
 
     void section(Statement statement) {
-        adoptMap();
+        stated |= slots.isStated();
         leaveOutside();
         Words words = new Words(statement, assembly);
         String name = words.value().text().replace("\"", "");
@@ -93,9 +93,7 @@ final class BankSections {
                 open.orElseThrow(() -> statement.word().error(statement.word().quoted() + " ends no section"));
         Section section = assembly.output().section();
         data.reserve(Math.max(0, header.size - section.size()));
-        if (!header.returns && origin.isPresent()) {
-            origin = OptionalInt.of(origin.getAsInt() + section.size());
-        }
+        advance(header);
         open = Optional.empty();
         assembly.scopes().leaveSection();
         goOutside(statement);
@@ -118,7 +116,16 @@ final class BankSections {
         Shape shape = layouts.read(statement);
         layouts.place(shape, "", statement.word());
         data.reserve(Math.max(header.size, shape.size()));
+        advance(header);
         goOutside(statement);
+    }
+
+    /** Any section moves the origin on by its size, wherever the linker puts it. */
+    private void advance(Header header) {
+        if (!header.returns && origin.isPresent()) {
+            origin = OptionalInt.of(
+                    origin.getAsInt() + assembly.output().section().size());
+        }
     }
 
     private void begin(String name, Home home, Header header, Statement statement) {
@@ -148,13 +155,6 @@ final class BankSections {
             }
         }
         return header;
-    }
-
-    private void adoptMap() {
-        if (!stated && slots.isStated()) {
-            stated = true;
-            slot = slots.usual();
-        }
     }
 
     /** Notes how far the bytes outside sections have got. */

@@ -7,6 +7,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Infix;
+import org.z80check.toolchain.dialect.Prefix;
 import org.z80check.toolchain.syntax.Expr;
 import org.z80check.toolchain.syntax.Limits;
 import org.z80check.toolchain.syntax.Snippet;
@@ -91,22 +92,22 @@ final class Conditions {
 
     /** Dialects differ on the value of true, so only its truth must agree. */
     private boolean isTrue(Snippet test) {
-        Value value = assembly.values().read(test).mapReadings(reading -> {
+        Value value = assembly.values().readCondition(test).mapReadings(reading -> {
             Expr expr = reading.dialect().has(Feature.UNDEFINED_IS_FALSE)
                             && assembly.grammar().all(Feature.UNDEFINED_IS_FALSE)
                     ? reading.expr()
                             .mapNames(name ->
                                     name.keys().anySatisfy(assembly.symbols()::isDefined) ? name : new Expr.Literal(0))
                     : reading.expr();
-            return new Expr.Binary(
-                    Infix.AND, new Expr.Binary(Infix.UNEQUAL, expr, new Expr.Literal(0)), new Expr.Literal(1));
+            Expr isZero = new Expr.Unary(Prefix.NOT, expr);
+            return new Expr.Binary(Infix.AND, new Expr.Unary(Prefix.NOT, isZero), new Expr.Literal(1));
         });
         return assembly.symbols().required(value) != 0;
     }
 
     private boolean isDefined(Snippet name) {
         Namespace names = assembly.names();
-        String text = Namespace.checked(name);
+        String text = Namespace.checked(name.withFirstUnquoted());
         if (names.isText(text) || assembly.given().contains(text) || !names.isDefined(text)) {
             return names.isDefined(text);
         }

@@ -22,11 +22,8 @@ record DataDirectives(Assembly assembly) {
             reserve(size);
         }
         for (Snippet item : items) {
-            if (item.isString()) {
-                for (byte character : Strings.bytes(item, assembly.grammar())) {
-                    if (size > 1 && item.text().length() > 3) {
-                        throw item.unsupported("a string where words are due");
-                    }
+            if (item.isString() && size == 1) {
+                for (byte character : assembly.names().bytes(item, Strings.bytes(item, assembly.grammar()))) {
                     put(Value.of(character, item), size);
                 }
             } else if (!item.isEmpty() || !item.equals(items.getLast())) {
@@ -62,6 +59,9 @@ record DataDirectives(Assembly assembly) {
     void origin(Statement statement) {
         Output output = assembly.output();
         int address = assembly.address(assembly.operand(statement));
+        if (output.isDisplaced()) {
+            throw statement.word().unsupported("an origin in code that is assembled for another address");
+        }
         if (assembly.grammar().all(Feature.ORIGIN_MOVES_SECTION)
                 && output.openSection().filter(section -> section.size() > 0).isPresent()) {
             throw statement.word().unsupported("an origin after the start of its section");
@@ -95,7 +95,9 @@ record DataDirectives(Assembly assembly) {
     void align(Statement statement) {
         ImmutableList<Snippet> items = assembly.operands(statement, 1, 2);
         int multiple = assembly.number(items.get(0), 1, 0x10000, "an alignment");
-        int fill = items.size() > 1 ? assembly.number(items.get(1), -128, 255, "a byte") : 0;
+        int fill = items.size() > 1
+                ? assembly.number(items.get(1), -128, 255, "a byte")
+                : assembly.output().padding();
         pad(multiple, 0, fill, statement.body());
     }
 
@@ -106,7 +108,15 @@ record DataDirectives(Assembly assembly) {
         demand(multiple, offset, source);
     }
 
+    void displace(Statement statement) {
+        Home home = Home.fixed(assembly.address(assembly.operand(statement)));
+        assembly.output().displace(() -> assembly.output().open("displaced", home));
+    }
+
     void demand(int multiple, int offset, Snippet source) {
+        if (assembly.output().isDisplaced()) {
+            throw source.unsupported("alignment in code that is assembled for another address");
+        }
         if (!assembly.output().section().align(multiple, offset)) {
             throw source.error(source.quoted() + " cannot hold together with the section's address or alignment");
         }

@@ -75,7 +75,7 @@ final class Directives {
             case DEF, REDEF -> names.def(statement);
             case DEFINE_VALUE -> names.defineValue(statement);
             case DEFINE_CONSTANTS -> names.defineConstants(statement);
-            case DEFINE_TEXT, DEFINE_ANYTHING -> names.defineText(statement);
+            case DEFINE_TEXT -> names.defineText(statement);
             case DEFINE_FLAGS -> names.defineFlags(statement);
             case UNDEFINE -> names.undefine(statement);
             case EXTERNAL -> names.declareExternal(statement);
@@ -87,6 +87,12 @@ final class Directives {
             case ORIGIN -> data.origin(statement);
             case ALIGN -> data.align(statement);
             case ALIGN_BITS -> sections.align(statement.operands(), false);
+            case DISPLACED -> data.displace(statement);
+            case LOADED_SECTION -> assembly.output().displace(() -> sections.section(statement));
+            case END_DISPLACED -> assembly.output().endDisplacement();
+            case CHARACTER_MAP -> assembly.names().remapCharacters();
+            case PADDING ->
+                assembly.output().padWith(assembly.number(assembly.operand(statement), -128, 255, "a byte"));
             case AREA -> sections.area(statement);
             case REGION_SECTION -> sections.section(statement);
             case END_REGION_SECTION -> assembly.output().leave(assembly.output().usualHome());

@@ -178,7 +178,7 @@ final class Layouts {
             return;
         }
         shape.name(name, shape.position(), (int) Math.min(0x10000, (long) count * inner.size()), line);
-        shape.nameParts(name, shape.position(), inner, line);
+
         for (int i = 0; i < count; i++) {
             shape.nest(name + "." + (first + i), inner, line);
         }

@@ -25,7 +25,8 @@ import org.z80check.toolchain.syntax.Value;
 
 /** Defines macros and repeats, and feeds their bodies back into the input. */
 final class Macros {
-    private record Macro(ImmutableList<String> parameters, ImmutableList<Snippet> body) {}
+    private record Macro(
+            ImmutableList<String> parameters, ImmutableList<Snippet> body, Optional<Snippet> unsupported) {}
 
     private static final Pattern SIMPLE = Pattern.compile("[$%#]?[\\w.@]*|[(\\[]\\w+[-+]?[)\\]]");
 
@@ -64,15 +65,24 @@ final class Macros {
             throw statement.word().unsupported("a macro that defines a macro");
         }
         boolean nameFirst = !statement.label().isEmpty();
-        Snippet name = nameFirst ? statement.label() : statement.operands().word();
-        Snippet list = nameFirst
-                ? statement.operands()
-                : statement.operands().afterWord().without(",");
-        if (list.word().is("isolated") || list.word().is("childlabels")) {
-            throw list.unsupported(list.word().quoted());
+        Snippet operands = statement.operands().withFirstUnquoted();
+        Snippet name = nameFirst ? statement.label() : operands.word();
+        Snippet list = nameFirst ? operands : operands.afterWord().without(",");
+        boolean keywords = assembly.grammar().any(Feature.COUNTS_MACRO_CALLS);
+        if (keywords && (list.word().is("isolated") || list.word().is("childlabels"))) {
+            // A library's macro does no harm until it is called.
+            body(statement);
+            byName.put(
+                    assembly.symbols().folded(name.text()),
+                    new Macro(Lists.immutable.empty(), Lists.immutable.empty(), Optional.of(list.word())));
+            return;
         }
-        boolean marked = list.word().is("args") && assembly.grammar().any(Feature.COUNTS_MACRO_CALLS);
-        define(name, marked ? list.afterWord() : list.inside('(').orElse(list), body(statement));
+        define(
+                name,
+                keywords && list.word().is("args")
+                        ? list.afterWord()
+                        : list.inside('(').orElse(list),
+                body(statement));
     }
 
     void define(Snippet name, Snippet parameters, ImmutableList<Snippet> body) {
@@ -84,14 +94,24 @@ final class Macros {
                     "a macro with the name and parameters `" + (name.text() + " " + parameters.text()).strip() + "`");
         }
         assembly.budget().spend(Limits.SYMBOLS, 1, name.location());
-        byName.put(assembly.symbols().folded(name.text()), new Macro(names.collect(assembly.symbols()::folded), body));
+        byName.put(
+                assembly.symbols().folded(name.text()),
+                new Macro(names.collect(assembly.symbols()::folded), body, Optional.empty()));
     }
 
     void call(Statement statement) {
         String name = assembly.symbols().folded(statement.word().text());
         Macro macro = requireNonNull(byName.get(name));
+        if (macro.unsupported().isPresent()) {
+            throw statement
+                    .word()
+                    .unsupported("macros that are " + macro.unsupported().get().quoted());
+        }
         MutableList<String> arguments = arguments(statement).collect(this::passed, Lists.mutable.empty());
         MutableMap<String, String> named = Maps.mutable.empty();
+        if (assembly.grammar().all(Feature.ARGUMENTS_BY_VALUE)) {
+            input.innermost(MacroCall.class).ifPresent(caller -> caller.named().forEachKeyValue(named::put));
+        }
         macro.parameters()
                 .forEachWithIndex((parameter, i) -> named.put(parameter, i < arguments.size() ? arguments.get(i) : ""));
         enter(true, statement);

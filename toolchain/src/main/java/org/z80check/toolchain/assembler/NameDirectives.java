@@ -63,12 +63,13 @@ final class NameDirectives {
 
     /** {@code .define name value}, or sdas's {@code .equ name, value}. A string or a list stands for its text. */
     void defineValue(Statement statement) {
-        Snippet name = statement.operands().word();
-        if (statement.operands().text().startsWith("(", name.text().length())) {
+        Snippet operands = statement.operands().withFirstUnquoted();
+        Snippet name = operands.word();
+        if (operands.text().startsWith("(", name.text().length())) {
             throw name.unsupported("functions");
         }
         ImmutableList<Snippet> items = assembly.values()
-                .items(statement.operands().afterWord().without("=").without(","))
+                .items(operands.afterWord().without("=").without(","))
                 .reject(item -> item.is("export"));
         if (items.size() > 1
                 || items.anySatisfy(item -> item.isString() && item.text().startsWith("\""))) {
@@ -92,7 +93,7 @@ final class NameDirectives {
         statement.operands().items().forEach(name -> variable(name, name.withText("1")));
     }
 
-    /** With parameters it is a macro of one line. spasm works out a value once, where others copy its text. */
+    /** With parameters it is a macro of one line. spasm keeps an expression together, where others copy its text. */
     void defineText(Statement statement) {
         Snippet name = statement.operands().word();
         Snippet text = statement.operands().afterWord();
@@ -101,16 +102,13 @@ final class NameDirectives {
             preprocessor.macros().define(name, text.slice(1, text.closing(0)), preprocessor.split(body));
             return;
         }
-        Snippet value = preprocessor.substitutions().withTexts(text);
-        boolean computes = statement.is(Directive.DEFINE_ANYTHING)
-                && !value.isName()
-                && value.inside('(').isEmpty();
-        if (computes && !value.isString() && assembly.values().isReadable(value)) {
-            preprocessor.substitutions().remove(name.text());
-            variable(name, value);
-        } else {
-            preprocessor.substitutions().define(name, text.text());
-        }
+        boolean grouped = assembly.grammar().any(Feature.GROUPS_DEFINES)
+                && !text.without("%").isName()
+                && !text.isString()
+                && assembly.values().isReadable(text)
+                && assembly.grammar()
+                        .decide(Feature.GROUPS_DEFINES, text.location(), text.text(), "one value", "copied as text");
+        preprocessor.substitutions().define(name, grouped ? "+(" + text.text() + ")" : text.text());
     }
 
     void undefine(Statement statement) {

@@ -103,11 +103,13 @@ final class NamedSections {
         ImmutableList<Snippet> items = operands.items();
         int multiple = 1 << assembly.number(items.isEmpty() ? operands : items.get(0), 0, ADDRESS_BITS, "an alignment");
         int offset = items.size() > 1 ? Math.floorMod(assembly.number(items.get(1)), multiple) : 0;
+        // In a floating section, rgbasm pads only as far as the alignment so far tells, and leaves the rest to the
+        // linker.
         if (pads) {
-            data.pad(multiple, offset, 0, operands);
-        } else {
-            data.demand(multiple, offset, operands);
+            int known = Math.min(multiple, assembly.output().section().knownAlignment());
+            data.pad(known, offset % known, 0, operands);
         }
+        data.demand(multiple, offset, operands);
     }
 
     void union(Statement statement) {

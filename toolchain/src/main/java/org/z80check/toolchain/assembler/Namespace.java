@@ -1,6 +1,6 @@
 package org.z80check.toolchain.assembler;
 
-import java.util.List;
+import java.util.IdentityHashMap;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
@@ -22,6 +22,7 @@ import org.z80check.toolchain.syntax.Value;
 /** Defines labels, constants and variables, and says what a name means at the current line. */
 final class Namespace implements Names {
     private static final Pattern SIGNS = Pattern.compile("\\++|-+");
+    private static final Pattern SIZE_SUFFIX = Pattern.compile("(?<=\\w)\\.[bwBW]$");
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private final Cpu cpu;
@@ -30,11 +31,12 @@ final class Namespace implements Names {
     private final Scopes scopes;
     private final Output output;
     private final MutableObjectIntMap<String> anonymousCounts = ObjectIntMaps.mutable.empty();
-    private final MutableMap<String, String> variables = Maps.mutable.empty();
+    private final MutableMap<String, Value> variables = Maps.mutable.empty();
     private final MutableSet<String> mentioned = Sets.mutable.empty();
     private final MutableSet<String> offered = Sets.mutable.empty();
     private final MutableSet<String> texts = Sets.mutable.empty();
-    private int assignments;
+    private final IdentityHashMap<Value, String> versions = new IdentityHashMap<>();
+    private boolean remapped;
 
     Namespace(Cpu cpu, Grammar grammar, SymbolTable symbols, Scopes scopes, Output output) {
         this.cpu = cpu;
@@ -45,7 +47,7 @@ final class Namespace implements Names {
     }
 
     void label(Snippet name) {
-        label(name, Value.of(output.section().here(), name));
+        label(name, Value.of(output.here(), name));
     }
 
     void label(Snippet name, Value address) {
@@ -86,17 +88,21 @@ final class Namespace implements Names {
         }
     }
 
-    /** Each value of a variable has a key of its own. A use before the first assignment gets the last value. */
+    /** A use gets the value at its line, or the last one if it comes before the first assignment. */
     void variable(Snippet name, Value value) {
         String key = scopes.constantKey(checked(name));
         if (symbols.find(key).isPresent()) {
             constant(name, value);
             return;
         }
-        String version = SymbolKeys.hidden(key, ++assignments);
-        symbols.define(version, value, false, name);
-        variables.put(symbols.folded(key), version);
-        symbols.offer(key, symbols.find(version).orElseThrow(), false);
+        Value current = symbols.simplified(value);
+        if (variables.put(symbols.folded(key), current) == null) {
+            symbols.count(name);
+        }
+        symbols.offer(key, current, false);
+        if (grammar.all(Feature.CONSTANTS_ARE_PARENTS)) {
+            scopes.enterLabel(name.text());
+        }
     }
 
     void undefine(Snippet name) {
@@ -121,6 +127,18 @@ final class Namespace implements Names {
         return texts.contains(symbols.folded(name));
     }
 
+    void remapCharacters() {
+        remapped = true;
+    }
+
+    @Override
+    public byte[] bytes(Snippet string, byte[] ascii) {
+        if (remapped) {
+            throw string.unsupported("strings and characters after a character map");
+        }
+        return ascii;
+    }
+
     boolean isMentioned(String name) {
         return mentioned.contains(symbols.folded(name));
     }
@@ -131,10 +149,14 @@ final class Namespace implements Names {
         if ((name.equalsIgnoreCase("_f") || name.equalsIgnoreCase("_b")) && grammar.all(Feature.UNDERSCORE_LOCALS)) {
             return anonymous("__", name.equalsIgnoreCase("_f") ? 1 : -1);
         }
-        return new Expr.Name(scopes.keys(name).flatCollect(key -> {
-            String version = variables.get(symbols.folded(key));
-            return List.of(version == null ? key : version);
-        }));
+        String bare =
+                grammar.all(Feature.SIZE_SUFFIXES) ? SIZE_SUFFIX.matcher(name).replaceFirst("") : name;
+        ImmutableList<String> keys = scopes.keys(bare);
+        Value nearest = variables.get(symbols.folded(keys.get(0)));
+        if (nearest != null && nearest.settled().isPresent()) {
+            return nearest.settled().get();
+        }
+        return new Expr.Name(keys.collect(this::versioned));
     }
 
     @Override
@@ -145,7 +167,7 @@ final class Namespace implements Names {
 
     @Override
     public Expr position() {
-        return output.section().here();
+        return output.here();
     }
 
     @Override
@@ -164,8 +186,25 @@ final class Namespace implements Names {
     }
 
     @Override
+    public void expectLabel(Expr expr, Snippet source) {
+        symbols.expectLabel(expr, source);
+    }
+
+    @Override
     public boolean isRegister(String name) {
         return ArgumentReader.isRegister(cpu, name) && !isDefined(name);
+    }
+
+    /** A variable's value at this line gets a key of its own. */
+    private String versioned(String key) {
+        Value current = variables.get(symbols.folded(key));
+        return current == null
+                ? key
+                : versions.computeIfAbsent(current, value -> {
+                    String version = SymbolKeys.hidden(key, versions.size());
+                    symbols.define(version, value, false, value.source());
+                    return version;
+                });
     }
 
     private void offerOnce(String key, Value address) {

@@ -35,6 +35,10 @@ final class Output {
     private final Home usual;
     private final MutableIntSet literals = IntSets.mutable.empty();
     private @Nullable Section current;
+    /** The section whose addresses the labels get, while code is assembled for another place than it is stored in. */
+    private @Nullable Section displaced;
+
+    private int padding;
     private Home next;
     private Location place;
     private Expr.@Nullable Address statementStart;
@@ -65,9 +69,31 @@ final class Output {
     /** The address that the current statement starts at. */
     Expr.Address statementStart() {
         if (statementStart == null) {
-            statementStart = section().here();
+            statementStart = here();
         }
         return statementStart;
+    }
+
+    /** The address that a label gets here. */
+    Expr.Address here() {
+        return displaced != null ? displaced.here() : section().here();
+    }
+
+    /** Goes on in the current section, with the addresses of the one that {@code opener} opens. */
+    void displace(Runnable opener) {
+        Section stored = section();
+        opener.run();
+        Section target = section();
+        resume(stored);
+        displaced = target;
+    }
+
+    void endDisplacement() {
+        displaced = null;
+    }
+
+    boolean isDisplaced() {
+        return displaced != null;
     }
 
     Section section() {
@@ -88,14 +114,24 @@ final class Output {
 
     void resume(Section section) {
         current = section;
+        displaced = null;
         statementStart = null;
     }
 
     /** Leaves the current section. A new one with this home opens when something needs it. */
     void leave(Home home) {
         current = null;
+        displaced = null;
         statementStart = null;
         next = home;
+    }
+
+    void padWith(int value) {
+        padding = value;
+    }
+
+    int padding() {
+        return padding;
     }
 
     boolean isRam() {
@@ -147,6 +183,9 @@ final class Output {
         budget.spend(Limits.OUTPUT_BYTES, count, place);
         for (int i = 0; i < count; i++) {
             section.add(value, content);
+        }
+        if (displaced != null) {
+            displaced.skip(count);
         }
     }
 

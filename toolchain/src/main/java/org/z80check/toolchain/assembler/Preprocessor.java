@@ -22,7 +22,6 @@ final class Preprocessor {
             Directive.DEF,
             Directive.REDEF,
             Directive.DEFINE_TEXT,
-            Directive.DEFINE_ANYTHING,
             Directive.DEFINE_FLAGS,
             Directive.IF_DEFINED,
             Directive.IF_UNDEFINED,

@@ -51,7 +51,9 @@ final class Scopes {
         } else if (name.startsWith("@") && grammar.all(Feature.AT_ESCAPES_MODULE)) {
             keys.add(name.substring(1));
         } else if (name.startsWith("@") && grammar.any(Feature.AT_CHILDREN)) {
-            keys.add(parents.get(Math.min(depth(name), parents.size()) - 1) + name);
+            // A level that is skipped keeps its mark in the key.
+            int level = Math.min(depth(name), parents.size());
+            keys.add(parents.get(level - 1) + name.substring(level - 1));
             addIf(!grammar.all(Feature.AT_CHILDREN), name, keys);
         } else if (isDollarLocal(name)) {
             keys.add(SymbolKeys.hidden(name, labels));
@@ -83,7 +85,7 @@ final class Scopes {
             parents.remove(parents.size() - 1);
         }
         while (parents.size() < depth) {
-            parents.add(parents.getLast());
+            parents.add(parents.getLast() + "@");
         }
         parents.add(key);
         labels++;

@@ -58,22 +58,17 @@ record Shape(int size, ImmutableList<Member> members, ImmutableList<Cell> cells)
             add(new Cell(1, count, Value.of(0, source), false), source);
         }
 
-        /** Names the parts of a record that lies at {@code offset}. */
-        void nameParts(String name, int offset, Shape inner, Snippet source) {
-            for (Member member : inner.members()) {
-                name(
-                        name.isEmpty() ? member.name() : name + "." + member.name(),
-                        offset + member.offset(),
-                        member.size(),
-                        source);
-            }
-        }
-
         void nest(String name, Shape inner, Snippet source) {
             int start = position;
             budget.spend(Limits.STATEMENTS, 1L + inner.cells().size(), source.location());
             name(name, start, inner.size(), source);
-            nameParts(name, start, inner, source);
+            for (Member member : inner.members()) {
+                name(
+                        name.isEmpty() ? member.name() : name + "." + member.name(),
+                        start + member.offset(),
+                        member.size(),
+                        source);
+            }
             cells.addAllIterable(inner.cells());
             moveTo((long) start + inner.size(), source);
         }

@@ -41,12 +41,15 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
         if (firstColumn && grammar.all(Feature.FIRST_COLUMN_IS_LABEL)) {
             return !dotted || grammar.any(Feature.DOT_LOCALS) || !directive;
         }
+        if (named.is(Directive.CONSTANT)) {
+            return true;
+        }
         if (directive) {
             // Only some assemblers have an `.end` directive, and others let it be a local label.
             return firstColumn && first.is(".end") && grammar.any(Feature.DOT_LOCALS);
         }
         if (isMnemonic.test(first.lower()) || isUserDefined.test(first.text())) {
-            return named.is(Directive.CONSTANT);
+            return false;
         }
         return named.body().isEmpty()
                 || named.directive().isPresent()

@@ -58,7 +58,7 @@ final class Structs {
         boolean elsewhere = operands.text().startsWith("=");
         Value start = elsewhere
                 ? assembly.values().read(operands.from(1))
-                : Value.of(assembly.output().section().here(), label);
+                : Value.of(assembly.output().here(), label);
         if (!label.isEmpty()) {
             assembly.names().label(label, start);
             for (Shape.Member member : shape.members()) {

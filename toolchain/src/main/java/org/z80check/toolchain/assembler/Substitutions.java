@@ -62,10 +62,9 @@ final class Substitutions {
             result = words(result, word -> argument(word, call.get()));
             result = result.text().contains("##") ? replace(result, PASTE, found -> "") : result;
         }
-        for (int round = 0;
-                grammar.all(Feature.INTERPOLATES)
-                        && BRACES.matcher(result.text()).find();
-                round++) {
+        boolean braces = grammar.all(Feature.INTERPOLATES)
+                || (grammar.all(Feature.DECIMAL_BRACES) && !line.text().contains("\""));
+        for (int round = 0; braces && BRACES.matcher(result.text()).find(); round++) {
             Limits.NESTING.check(round, line.location());
             result = replace(result, BRACES, found -> interpolated(found, line));
         }
@@ -116,12 +115,13 @@ final class Substitutions {
 
     private String interpolated(MatchResult found, Snippet line) {
         String text = texts.get(found.group(3));
-        if (text != null) {
+        if (text != null && !text.startsWith("\"")) {
             return text;
         }
         int value = (int) assembly.number(line.withText(found.group(3)));
         String digits =
-                switch (Objects.requireNonNullElse(found.group(2), "")) {
+                switch (Objects.requireNonNullElse(
+                        found.group(2), assembly.grammar().all(Feature.DECIMAL_BRACES) ? "d" : "")) {
                     case "d" -> Integer.toString(value);
                     case "u" -> Integer.toUnsignedString(value);
                     case "x" -> Integer.toHexString(value);

@@ -11,7 +11,9 @@ import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Suggestions;
+import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.link.Definitions;
 import org.z80check.toolchain.link.Environment;
 import org.z80check.toolchain.link.Evaluator;
@@ -26,7 +28,6 @@ import org.z80check.toolchain.syntax.Value;
 
 /** The names that a source has defined so far, by key, and the values that still wait for others. */
 final class SymbolTable {
-    private record Guess(Value value, double result) {}
 
     private final MutableList<Section> sections;
     private final Budget budget;
@@ -36,9 +37,11 @@ final class SymbolTable {
     private final MutableMap<String, Definitions.Definition> fallbacks = Maps.mutable.withInitialCapacity(0);
     private final MutableSet<String> numbers = Sets.mutable.empty();
     private final Set<Expr.Name> used = new LinkedHashSet<>();
-    private final MutableList<Guess> guesses = Lists.mutable.empty();
+    private final MutableList<Value> expectedLabels = Lists.mutable.empty();
+    private final Guesses guesses;
 
-    SymbolTable(MutableList<Section> sections, Budget budget, boolean ignoreCase) {
+    SymbolTable(MutableList<Section> sections, Budget budget, boolean ignoreCase, Guesses guesses) {
+        this.guesses = guesses;
         this.sections = sections;
         this.budget = budget;
         this.ignoreCase = ignoreCase;
@@ -48,8 +51,12 @@ final class SymbolTable {
         return Definitions.folded(key, ignoreCase);
     }
 
-    void define(String key, Value value, boolean label, Snippet name) {
+    void count(Snippet name) {
         budget.spend(Limits.SYMBOLS, 1, name.location());
+    }
+
+    void define(String key, Value value, boolean label, Snippet name) {
+        count(name);
         Value kept = simplified(value);
         Definitions.Definition earlier = byKey.putIfAbsent(folded(key), new Definitions.Definition(kept, label));
         if (earlier == null) {
@@ -91,6 +98,10 @@ final class SymbolTable {
                         && name.keys().collect(this::folded).noneSatisfy(numbers::contains)));
     }
 
+    void expectLabel(Expr expr, Snippet source) {
+        expectedLabels.add(Value.of(expr, source));
+    }
+
     /** Notes the names in a value that is left to the linker. */
     void keep(Value value) {
         value.readings()
@@ -113,41 +124,58 @@ final class SymbolTable {
             return known.value();
         }
         Outcome outcome = evaluate(value, this::likely);
-        Snippet source = value.source();
-        if (outcome instanceof Outcome.Known known) {
-            keep(value);
-            guesses.add(new Guess(value, known.value()));
-            return known.value();
+        if (outcome instanceof Outcome.Relative || outcome instanceof Outcome.Unplaced) {
+            throw lacking(value, outcome);
         }
-        if (outcome instanceof Outcome.Missing missing) {
-            String name = SymbolKeys.shown(missing.name());
-            throw source.error(
-                    "`" + name + "` needs a value here, but nothing before this line defines it",
-                    (Suggestions.didYouMean(name, inOrder.select(SymbolKeys::isPlain))
-                                    + " Define it earlier, or as a constant in the contract.")
-                            .strip());
-        }
-        throw source.error(
-                source.quoted() + " needs a value here, but rests on an address that the source does not fix",
-                "Give the code an origin, or check the built image with --symbols.");
+        keep(value);
+        return outcome instanceof Outcome.Known known
+                ? guesses.likely(value, known.value())
+                : guesses.blind(value, () -> lacking(value, outcome));
     }
 
-    boolean isKnown(Value value) {
-        return evaluate(value, this::likely) instanceof Outcome.Known;
+    private InputException lacking(Value value, Outcome outcome) {
+        Snippet source = value.source();
+        if (outcome instanceof Outcome.Missing missing) {
+            String name = SymbolKeys.shown(missing.name());
+            String near = Suggestions.didYouMean(name, inOrder.select(SymbolKeys::isPlain));
+            return source.error(
+                    "`" + name + "` needs a value here, but has none yet",
+                    (near + " Define it before this line, or as a constant in the contract.").strip());
+        }
+        return source.error(
+                source.quoted() + " needs a value here, but rests on an address that the source does not fix",
+                "Give the code's address with --origin, or check the built image with --symbols.");
+    }
+
+    /** Whether every value that was needed early has turned out as guessed. */
+    boolean guessedRight() {
+        return guesses.check(value -> {
+            Outcome outcome = evaluate(value, this::likely);
+            if (outcome instanceof Outcome.Known known) {
+                return known.value();
+            }
+            throw lacking(value, outcome);
+        });
     }
 
     /** Ends the source. {@code external} are names that it declares but need not use. */
     Definitions finish(Iterable<String> external) {
+        for (Value target : expectedLabels) {
+            MutableList<Expr> parts = Lists.mutable.empty();
+            target.readings().get(0).expr().walk(parts::add);
+            if (parts.noneSatisfy(this::mayBeLabel)) {
+                throw Grammar.ambiguity(
+                        target.source().location(),
+                        "wla takes the constant " + target.source().quoted()
+                                + " as the distance to jump, and others as the target");
+            }
+        }
         for (String key : fallbacks.keysView().toSortedList()) {
             if (byKey.putIfAbsent(key, fallbacks.get(key)) == null) {
                 inOrder.add(key);
             }
         }
-        for (Guess guess : guesses) {
-            if (!evaluate(guess.value(), this::likely).equals(new Outcome.Known(guess.result()))) {
-                throw guess.value().source().unsupported("a size or condition that a later line changes");
-            }
-        }
+
         MutableSet<String> undefined = Sets.mutable.withAll(external).reject(this::isDefined);
         for (Expr.Name name : used) {
             if (likely(name).isEmpty() && SymbolKeys.isPlain(name.keys().getLast())) {
@@ -157,11 +185,22 @@ final class SymbolTable {
         return new Definitions(byKey.toImmutable(), inOrder.toImmutable(), undefined.toImmutable(), ignoreCase);
     }
 
-    private Value simplified(Value value) {
-        Outcome outcome = settled(value);
+    /** The values that a contract gives have no line, and stand for addresses elsewhere. */
+    private boolean mayBeLabel(Expr part) {
+        return part instanceof Expr.Address
+                || (part instanceof Expr.Name name
+                        && nearest(name)
+                                .filter(found -> !found.label()
+                                        && found.value().source().location().line() > 0)
+                                .isEmpty());
+    }
+
+    /** A number or an address, if no later line can change the value. */
+    Value simplified(Value value) {
         if (value.settled().isPresent()) {
             return value;
         }
+        Outcome outcome = settled(value);
         if (outcome instanceof Outcome.Known known) {
             return Value.of(known.value(), value.source());
         }
@@ -172,11 +211,15 @@ final class SymbolTable {
         return value;
     }
 
-    private Optional<Value> likely(Expr.Name name) {
+    private Optional<Definitions.Definition> nearest(Expr.Name name) {
         return name.keys()
                 .detectOptional(this::isDefined)
-                .map(key -> byKey.getIfAbsentValue(folded(key), fallbacks.get(folded(key)))
-                        .value());
+                .map(this::folded)
+                .map(key -> byKey.containsKey(key) ? byKey.get(key) : fallbacks.get(key));
+    }
+
+    private Optional<Value> likely(Expr.Name name) {
+        return nearest(name).map(Definitions.Definition::value);
     }
 
     private Outcome evaluate(Value value, Function<Expr.Name, Optional<Value>> definitions) {

@@ -44,6 +44,7 @@ final class Words {
     }
 
     Snippet name() {
+        rest = rest.withFirstUnquoted();
         return take(rest.word());
     }
 

@@ -55,8 +55,8 @@ public enum Arithmetic {
                     case AND -> x & y;
                     case OR -> x | y;
                     case XOR -> x ^ y;
-                    case BOTH -> truth(x != 0 && y != 0);
-                    case EITHER -> truth(x != 0 || y != 0);
+                    case BOTH -> truth(left != 0 && right != 0);
+                    case EITHER -> truth(left != 0 || right != 0);
                     case EQUAL -> truth(left == right);
                     case UNEQUAL -> truth(left != right);
                     case LESS -> truth(left < right);

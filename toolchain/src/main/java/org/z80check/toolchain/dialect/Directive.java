@@ -33,10 +33,9 @@ public enum Directive {
     DEFINE_VALUE,
     /** {@code defc name = value, ...} */
     DEFINE_CONSTANTS,
-    /** {@code define name text} */
+    /** {@code define name text}, or a macro of one line. */
     DEFINE_TEXT,
-    /** {@code #define}: a value, other text or a one-line macro. */
-    DEFINE_ANYTHING,
+
     /** {@code define name, ...}, each with the value 1. */
     DEFINE_FLAGS,
     UNDEFINE,
@@ -59,6 +58,14 @@ public enum Directive {
     UNION,
     NEXT_IN_UNION,
     END_UNION,
+    /** The code that follows is stored here, but assembled for another address. */
+    DISPLACED,
+    /** As {@link #DISPLACED}, for a section in RAM. */
+    LOADED_SECTION,
+    END_DISPLACED,
+    CHARACTER_MAP,
+    /** The byte that alignment pads with. */
+    PADDING,
     MEMORY_MAP,
     BANK_MAP,
     BANK_SIZE,

@@ -50,6 +50,22 @@ public enum Feature {
     CALLS_IN_PARENTHESES,
     /** {@code <a, b>} is one argument of a macro. */
     GROUPS_ARGUMENTS,
+    /** {@code ~}, and {@code !} outside conditions, flip as many bits as the operand has. */
+    NOT_COMPLEMENTS,
+    /** {@code name.b} and {@code name.w} are {@code name}. */
+    SIZE_SUFFIXES,
+    /** {@code ld a,(x)+1} reads memory, in some versions. */
+    LEADING_PARENTHESIS_IS_MEMORY,
+    /** {@code ld de,hl} and {@code ldi a,(hl)} are two instructions each. */
+    FAKE_MOVES,
+    /** Only a character in single quotes is a number. */
+    STRINGS_ARE_NOT_NUMBERS,
+    /** {@code 'A} needs no closing quote. */
+    OPEN_CHARACTERS,
+    /** A name that is defined as an expression stands for its value, as if in parentheses. */
+    GROUPS_DEFINES,
+    /** Outside strings, a name in braces is replaced by its value in decimal. */
+    DECIMAL_BRACES,
     NAMES_IGNORE_CASE,
     /** {@code hx}, {@code xh} and the like are halves of index registers. */
     INDEX_HALF_ALIASES,

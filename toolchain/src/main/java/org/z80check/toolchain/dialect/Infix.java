@@ -14,6 +14,7 @@ public enum Infix {
     AND,
     OR,
     XOR,
+    /** This and those below give true or false. */
     BOTH,
     EITHER,
     EQUAL,

@@ -32,7 +32,7 @@ final class Vocabulary {
             LAYOUT_INSTANCE dstruct
             LAYOUT struct
             ENUM enum
-            INCLUDE include
+            INCLUDE include inc
             INCLUDE_FOLDER incdir
             MACRO macro
             REPEAT rept repeat
@@ -52,7 +52,9 @@ final class Vocabulary {
             ELSE else
             END_IF endif
             FAIL fail
-            IGNORED rombanks emptyfill export print printt printv assert breakpoint symbol sym outname block endb
+            PADDING emptyfill
+            UNSUPPORTED break continue exitm dsl dsd seed
+            IGNORED rombanks export print printt printv assert breakpoint symbol sym outname block endb
             IGNORED name licenseecodenew licenseecodeold cartridgetype ramsize romsize countrycode destinationcode
             IGNORED sdsctag smstag computesmschecksum
             IGNORED version nintendologo romdmg romgbc romgbconly romsgb computegbchecksum computegbcomplementcheck
@@ -95,7 +97,11 @@ final class Vocabulary {
             END_IF endc
             FAIL fail
             IGNORED export global print println printt printv warn assert static_assert
-            UNSUPPORTED load endl pushs pops opt pusho popo charmap newcharmap setcharmap pushc popc break
+            IGNORED newcharmap setcharmap pushc popc
+            CHARACTER_MAP charmap
+            LOADED_SECTION load
+            END_DISPLACED endl
+            UNSUPPORTED pushs pops opt pusho popo break
             """);
 
     static final ImmutableMap<String, Directive> SJASMPLUS = read(List.of("", "."), """
@@ -132,7 +138,9 @@ final class Vocabulary {
             OPTIONS opt
             IGNORED device display assert export output outend labelslist cspectmap sldopt bplist setbp setbreakpoint
             IGNORED savebin savesna savetap savetrd savehob savenex savedev savecdt emptytap emptytrd tapout tapend
-            UNSUPPORTED disp phase textarea ent dephase unphase page slot mmu lua includelua while defarray dc dg dh
+            DISPLACED disp phase textarea
+            END_DISPLACED ent dephase unphase endt
+            UNSUPPORTED page slot mmu lua includelua while defarray dc dg dh
             UNSUPPORTED defg defh hex abyte abytec abytez encoding relocate_start fpos size shellexec
             """);
 
@@ -219,7 +227,9 @@ final class Vocabulary {
             ELSE else
             END_IF endif
             IGNORED module public xdef xlib line c_line lston lstoff assert
-            UNSUPPORTED phase dephase reptc repti exitm float setfloat defdb ddb elifdef elifndef
+            DISPLACED phase
+            END_DISPLACED dephase
+            UNSUPPORTED reptc repti exitm float setfloat defdb ddb elifdef elifndef
             """);
 
     static final ImmutableMap<String, Directive> SPASM =
@@ -231,7 +241,7 @@ final class Vocabulary {
             FILL fill
             CONSTANT equ
             VARIABLE =
-            DEFINE_ANYTHING define defcont
+            DEFINE_TEXT define
             UNDEFINE undef undefine
             ORIGIN org
             INCLUDE include

@@ -88,23 +88,27 @@ record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
 
     private Value value(Operand.Kind kind, Snippet text, Form form) {
         if (kind == Operand.Kind.RELATIVE) {
-            return ValueReader.merged(values.read(text, true).mapReadings(reading -> distance(reading, form.length())));
+            return ValueReader.merged(
+                    values.readTarget(text).mapReadings(reading -> distance(reading, text, form.length())));
         }
         if (kind == Operand.Kind.STACK_OFFSET
                 && text.text().startsWith("-")
                 && grammar.any(Feature.NEGATES_STACK_OFFSET)) {
             Expr negated = new Expr.Unary(
                     Prefix.NEGATE, values.read(text.from(1)).readings().get(0).expr());
-            return values.read(text, true)
+            return values.readTarget(text)
                     .mapReadings(
                             reading -> reading.dialect().has(Feature.NEGATES_STACK_OFFSET) ? negated : reading.expr());
         }
-        return ValueReader.merged(values.read(text, JUMPS.contains(form.mnemonic())));
+        return JUMPS.contains(form.mnemonic()) ? ValueReader.merged(values.readTarget(text)) : values.read(text);
     }
 
-    private Expr distance(Value.Reading target, int length) {
-        if (target.dialect().has(Feature.RAW_JUMP_DISTANCE) && names.isNumber(target.expr())) {
-            return target.expr();
+    private Expr distance(Value.Reading target, Snippet text, int length) {
+        if (target.dialect().has(Feature.RAW_JUMP_DISTANCE)) {
+            if (names.isNumber(target.expr())) {
+                return target.expr();
+            }
+            names.expectLabel(target.expr(), text);
         }
         Expr next = new Expr.Binary(Infix.ADD, names.here(), new Expr.Literal(length));
         return new Expr.Binary(Infix.SUBTRACT, target.expr(), next);

@@ -7,7 +7,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.toolchain.syntax.Snippet;
 
-/** sjasmplus's lines that stand for several instructions. */
+/** The lines of sjasmplus and z88dk that stand for several instructions. */
 final class Fakes {
     private static final Set<String> PAIRS = Set.of("bc", "de", "hl");
     private static final Set<String> ONE_EACH = Set.of("push", "pop", "inc", "dec", "sub", "and", "xor", "or", "cp");
@@ -28,21 +28,35 @@ final class Fakes {
             return Lists.immutable.fromStream(IntStream.range(0, count / 2)
                     .mapToObj(i -> line.as("ld", line.argument(2 * i), line.argument(2 * i + 1))));
         }
-        if (count != 2) {
+        ImmutableList<Written> moves = moves(line);
+        return moves.isEmpty() && count == 2 && mnemonic.equals("ld")
+                ? wordMove(line, line.argument(0), line.argument(1))
+                : moves;
+    }
+
+    /** As {@link #expand}, for copies between pairs and for moves that step their pointer. */
+    static ImmutableList<Written> moves(Written line) {
+        if (line.arguments().size() != 2) {
             return Lists.immutable.empty();
         }
-        return switch (mnemonic) {
-            case "ld" -> wordMove(line, line.argument(0), line.argument(1));
-            case "ldi" -> stepped(line, "inc");
-            case "ldd" -> stepped(line, "dec");
-            default -> Lists.immutable.empty();
+        Argument to = line.argument(0);
+        Argument from = line.argument(1);
+        if (line.mnemonic().equals("ld") && PAIRS.contains(to.shape()) && PAIRS.contains(from.shape())) {
+            return Lists.immutable.of(line.as("ld", high(to), high(from)), line.as("ld", low(to), low(from)));
+        }
+        return switch (line.key()) {
+            case "ld a,(hl+)", "ld (hl+),a" ->
+                stepped(line.map(argument -> argument.is("a") ? argument : argument.as("(hl)")), "inc");
+            case "ld a,(hl-)", "ld (hl-),a" ->
+                stepped(line.map(argument -> argument.is("a") ? argument : argument.as("(hl)")), "dec");
+            default ->
+                line.mnemonic().equals("ldi") || line.mnemonic().equals("ldd")
+                        ? stepped(line, line.mnemonic().equals("ldi") ? "inc" : "dec")
+                        : Lists.immutable.empty();
         };
     }
 
     private static ImmutableList<Written> wordMove(Written line, Argument to, Argument from) {
-        if (PAIRS.contains(to.shape()) && PAIRS.contains(from.shape())) {
-            return Lists.immutable.of(line.as("ld", high(to), high(from)), line.as("ld", low(to), low(from)));
-        }
         Argument pair = PAIRS.contains(to.shape()) ? to : from;
         Argument memory = PAIRS.contains(to.shape()) ? from : to;
         if (!PAIRS.contains(pair.shape())) {

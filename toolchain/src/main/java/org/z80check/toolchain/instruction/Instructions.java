@@ -53,8 +53,9 @@ public final class Instructions {
         if (real.isPresent()) {
             return Lists.immutable.of(real.get());
         }
-        ImmutableList<Written> parts =
-                grammar.all(Feature.FAKE_INSTRUCTIONS) ? Fakes.expand(written) : Lists.immutable.empty();
+        ImmutableList<Written> parts = grammar.all(Feature.FAKE_INSTRUCTIONS)
+                ? Fakes.expand(written)
+                : grammar.all(Feature.FAKE_MOVES) && cpu == Cpu.Z80 ? Fakes.moves(written) : Lists.immutable.empty();
         if (parts.isEmpty()) {
             throw refusal(written);
         }
@@ -72,6 +73,14 @@ public final class Instructions {
                     encoder.stop(written, index.forms(written.as("stop")).get(0)));
         }
         Written usual = Spellings.usual(written, cpu, grammar);
+        if (grammar.all(Feature.LEADING_PARENTHESIS_IS_MEMORY)
+                && index.has(usual.map(Instructions::asMemory))
+                && !usual.equals(usual.map(Instructions::asMemory))) {
+            throw written.source()
+                    .error(
+                            "z88dk may read an operand that starts with `(` as memory, depending on its version",
+                            "Put all of it in parentheses for memory, or `+` before it for a constant.");
+        }
         if (usual.arguments().anySatisfy(Argument::isParenthesized)) {
             Written asValue = usual.map(argument -> argument.isParenthesized()
                     ? new Argument(Argument.IMMEDIATE, argument.source(), argument.source())
@@ -89,6 +98,12 @@ public final class Instructions {
                 form.mnemonic().equals("stop") ? encoder.stop(usual, form) : encoder.encode(usual, index.forms(usual)));
     }
 
+    private static Argument asMemory(Argument argument) {
+        return argument.is(Argument.IMMEDIATE) && argument.source().text().startsWith("(")
+                ? argument.as(Argument.MEMORY)
+                : argument;
+    }
+
     private boolean isMemory(Snippet statement) {
         return grammar.decide(
                 Feature.PARENTHESES_ARE_MEMORY,
@@ -103,7 +118,11 @@ public final class Instructions {
         String problem = "the " + cpu.name() + " has no instruction " + source.quoted();
         Written foreign = new ArgumentReader(otherCpu(), grammar, encoder.names()).read(source);
         if (FormIndex.of(otherCpu()).has(Spellings.usual(foreign, otherCpu(), grammar))) {
-            return source.error(problem, adviceOnCpu());
+            boolean fake = cpu == Cpu.Z80
+                    && grammar.any(Feature.FAKE_MOVES)
+                    && Fakes.moves(written).notEmpty();
+            return source.error(
+                    problem, adviceOnCpu() + (fake ? " If your assembler expands it, name that with --dialect." : ""));
         }
         if (grammar.all(Feature.FAKE_INSTRUCTIONS)) {
             return source.error(problem, "If it is one of sjasmplus's fakes, check the built image with --symbols.");

@@ -13,7 +13,7 @@ import org.z80check.toolchain.syntax.Snippet;
 final class Spellings {
     private static final Set<String> NAMES_A = Set.of("add", "adc", "sbc");
     private static final Set<String> IMPLIES_A = Set.of("sub", "and", "xor", "or", "cp");
-    private static final Pattern TOP_PAGE = Pattern.compile("(?i)\\$ff00\\s*\\+");
+    private static final Pattern TOP_PAGE = Pattern.compile("(?i)[(\\[]\\$ff00\\+");
 
     private Spellings() {}
 
@@ -79,14 +79,14 @@ final class Spellings {
 
     private static Written shortened(Written written, Grammar grammar) {
         Argument address = written.argument(written.argument(0).is("a") ? 1 : 0);
-        Matcher topPage = TOP_PAGE.matcher(address.value().text());
+        Matcher topPage = TOP_PAGE.matcher(address.source().text());
         Snippet source = written.source();
         if (!topPage.lookingAt()
                 || !grammar.decide(
                         Feature.SHORTENS_HIGH_PAGE, source.location(), source.text(), "two bytes", "three")) {
             return written;
         }
-        Argument low = new Argument(Argument.MEMORY, address.value().from(topPage.end()), address.source());
+        Argument low = new Argument(Argument.MEMORY, address.value().from(topPage.end() - 1), address.source());
         return written.renamed("ldh").map(argument -> argument.is("a") ? argument : low);
     }
 }

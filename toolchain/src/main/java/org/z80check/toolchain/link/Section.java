@@ -76,6 +76,17 @@ public final class Section {
         bytes.add((byte) value);
     }
 
+    /** Moves on over bytes that are stored elsewhere. RAM keeps room for them. */
+    public void skip(int count) {
+        if (home.memory() != Home.Memory.RAM) {
+            position += count;
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            add(0, Segment.Content.RESERVED);
+        }
+    }
+
     /** Notes that an instruction starts here. */
     public void mark(Snippet instruction) {
         lines.add(new Line(position, instruction));
@@ -94,6 +105,11 @@ public final class Section {
     /** The bytes to add here to reach an address that leaves {@code offset} when divided by {@code multiple}. */
     public int paddingFor(int multiple, int offset) {
         return Math.floorMod(offset - home.address().orElse(alignmentOffset) - position, multiple);
+    }
+
+    /** The largest number by which the remainder of the section's address is known. */
+    public int knownAlignment() {
+        return home.address().isPresent() ? Home.ANYWHERE.size() : alignment;
     }
 
     /** Demands such an address for the current position, and tells whether that can be met. */

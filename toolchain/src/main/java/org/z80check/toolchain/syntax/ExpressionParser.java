@@ -1,7 +1,9 @@
 package org.z80check.toolchain.syntax;
 
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.z80check.toolchain.dialect.Arithmetic;
 import org.z80check.toolchain.dialect.Dialect;
@@ -13,24 +15,32 @@ import org.z80check.toolchain.dialect.Prefix;
 /** Reads an expression by one dialect's operator table. */
 final class ExpressionParser {
     private static final int LONGEST_OPERATOR = 3;
+    private static final Set<Infix> BITWISE = EnumSet.of(Infix.AND, Infix.OR, Infix.XOR);
 
     private final Snippet source;
     private final String text;
     private final Dialect dialect;
     private final Operators operators;
     private final Names names;
+    private final Use use;
     private final Terms terms;
     private int position;
     private int depth;
     private int operatorCount;
 
-    ExpressionParser(Snippet source, Dialect dialect, Names names, boolean jumpTarget) {
+    /** WLA-DX's {@code !} is logical after all if the expression also tests something. */
+    private boolean flips;
+
+    private boolean tests;
+
+    ExpressionParser(Snippet source, Dialect dialect, Names names, Use use) {
         this.source = source;
         this.text = source.text();
         this.dialect = dialect;
         this.operators = dialect.notation().operators();
         this.names = names;
-        this.terms = new Terms(source, dialect, names, jumpTarget);
+        this.use = use;
+        this.terms = new Terms(source, dialect, names, use == Use.TARGET);
     }
 
     Expr whole() {
@@ -38,7 +48,21 @@ final class ExpressionParser {
         if (position < text.length()) {
             throw new Unreadable(position, "unexpected " + source.from(position).quoted());
         }
+        if (dialect.has(Feature.NOT_COMPLEMENTS) && ((flips && tests) || !complementsOnlyMask(expr, true))) {
+            throw new Unreadable(0, "`~` and `!` flip as many bits as the operand has, so they can only make a mask");
+        }
         return expr;
+    }
+
+    /** Whether the upper bits of each complement are left out of the lower bits of the result. */
+    private static boolean complementsOnlyMask(Expr expr, boolean bitwise) {
+        if (expr instanceof Expr.Binary binary) {
+            boolean still = bitwise && BITWISE.contains(binary.operator());
+            return complementsOnlyMask(binary.left(), still) && complementsOnlyMask(binary.right(), still);
+        }
+        return !(expr instanceof Expr.Unary unary)
+                || ((bitwise || unary.operator() != Prefix.COMPLEMENT)
+                        && complementsOnlyMask(unary.operand(), unary.operator() == Prefix.LOW));
     }
 
     /** The length of the expression that the text starts with. */
@@ -59,6 +83,7 @@ final class ExpressionParser {
             }
             Limits.OPERATORS.check(++operatorCount, source.location());
             position += spelling.length();
+            tests |= infix.operator().compareTo(Infix.BOTH) >= 0;
             boolean groupsRight = spelling.equals("**");
             left = new Expr.Binary(infix.operator(), left, expression(infix.level() + (groupsRight ? 0 : 1)));
         }
@@ -86,6 +111,10 @@ final class ExpressionParser {
         }
         int end = Snippet.endOfName(text, position);
         String word = text.substring(position, end).toLowerCase(Locale.ROOT);
+        if (word.equals("defined") && text.startsWith(" ", end)) {
+            position = end;
+            return isDefined();
+        }
         if (text.startsWith("(", end) && !word.isEmpty() && Character.isLetter(word.charAt(0))) {
             return function(word, end + 1);
         }
@@ -99,7 +128,15 @@ final class ExpressionParser {
         }
         Limits.OPERATORS.check(++operatorCount, source.location());
         position += spelling.length();
+        boolean stacked = !spelling(operators.prefixes()::containsKey).isEmpty();
+        if (stacked && dialect.has(Feature.NOT_COMPLEMENTS)) {
+            throw new Unreadable(position, "`" + spelling + "` needs parentheses around this");
+        }
         Expr operand = expression(prefix.level());
+        if (prefix.operator() == Prefix.NOT && dialect.has(Feature.NOT_COMPLEMENTS) && use != Use.CONDITION) {
+            flips = true;
+            return new Expr.Unary(Prefix.COMPLEMENT, operand);
+        }
         if (prefix.operator() == Prefix.HIGH
                 && dialect.has(Feature.LATE_HIGH_BYTE)
                 && !(operand instanceof Expr.Literal)
@@ -118,14 +155,21 @@ final class ExpressionParser {
                 return closed(new Expr.Bank(expression(0)));
             }
             case "def", "defined" -> {
-                int end = Snippet.endOfName(text, position);
-                boolean defined = names.isDefined(text.substring(position, end));
-                position = end;
-                return closed(new Expr.Literal(defined ? 1 : 0));
+                return closed(isDefined());
             }
             default ->
                 throw new Unreadable(start, "the built-in assembler does not support the function `" + name + "`");
         }
+    }
+
+    private Expr isDefined() {
+        skipSpace();
+        int start = position;
+        position = Snippet.endOfName(text, start);
+        return new Expr.Binary(
+                Infix.EQUAL,
+                new Expr.Literal(names.isDefined(text.substring(start, position)) ? 1 : 0),
+                new Expr.Literal(1));
     }
 
     private Expr closed(Expr inner) {

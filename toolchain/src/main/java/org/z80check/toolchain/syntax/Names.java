@@ -13,10 +13,16 @@ public interface Names {
     /** The address of the next byte, which moves on within a list of data. */
     Expr position();
 
+    /** The bytes that the source's character set gives a string, whose codes are {@code ascii}. */
+    byte[] bytes(Snippet string, byte[] ascii);
+
     boolean isDefined(String name);
 
     boolean isRegister(String name);
 
     /** Whether the expression rests on no label, and on no name that is still to come. */
     boolean isNumber(Expr expr);
+
+    /** Has the source refused, once it is read, if none of the expression's names turned out to be a label. */
+    void expectLabel(Expr expr, Snippet source);
 }

@@ -38,12 +38,13 @@ public record Snippet(String text, Location location) {
             return start;
         }
         for (int i = start + 1; i < text.length(); i++) {
-            if (text.charAt(i) == quote) {
+            boolean doubled = quote == '\'' && text.startsWith("''", i);
+            if (text.charAt(i) == quote && !doubled) {
                 return i;
             }
-            if (text.charAt(i) == '\\' && (quote == '"' || text.startsWith("''", i + 1))) {
-                i++;
-            }
+            boolean escape = text.charAt(i) == '\\'
+                    && (quote == '"' || text.startsWith("''", i + 1) || text.startsWith("\\'", i + 1));
+            i += doubled || escape ? 1 : 0;
         }
         return start;
     }
@@ -80,6 +81,12 @@ public record Snippet(String text, Location location) {
 
     public Snippet afterWord() {
         return from(endOfName(text, 0));
+    }
+
+    /** WLA-DX lets the name after a directive stand in quotes. */
+    public Snippet withFirstUnquoted() {
+        int end = text.startsWith("\"") ? endOfQuote(text, 0) : 0;
+        return end > 1 ? withText(text.substring(1, end) + text.substring(end + 1)) : this;
     }
 
     /** What follows {@code mark} if it starts with that, else all of it. */

@@ -32,7 +32,12 @@ public final class Strings {
             if (next > '~') {
                 throw string.unsupported("strings outside ASCII, whose bytes depend on the file's encoding");
             }
-            if (next == '\\' && escapes) {
+            if (next == '\'' && text.charAt(0) == '\'') {
+                if (escapes) {
+                    throw string.unsupported("the doubled quote in " + string.quoted());
+                }
+                i++;
+            } else if (next == '\\' && escapes) {
                 int escape = ESCAPES.indexOf(text.charAt(i++));
                 // Some assemblers read further digits as an octal number.
                 if (escape < 0

@@ -69,6 +69,12 @@ final class Terms {
         if (quote > start) {
             return new Term(character(start, quote + 1), quote + 1);
         }
+        if (dialect.has(Feature.OPEN_CHARACTERS)
+                && text.charAt(start) == '\''
+                && start + 1 < text.length()
+                && Snippet.isNamePart(text.charAt(start + 1))) {
+            return new Term(new Expr.Literal(text.charAt(start + 1)), start + 2);
+        }
         boolean marked = "#%&`".indexOf(text.charAt(start)) >= 0;
         int end = Snippet.endOfName(text, marked ? start + 1 : start);
         if (end == start) {
@@ -80,7 +86,10 @@ final class Terms {
     }
 
     private Expr character(int start, int end) {
-        byte[] bytes = Strings.bytes(source.slice(start, end), dialect);
+        byte[] bytes = names.bytes(source.slice(start, end), Strings.bytes(source.slice(start, end), dialect));
+        if (text.charAt(start) == '"' && dialect.has(Feature.STRINGS_ARE_NOT_NUMBERS)) {
+            throw new Unreadable(start, "a character that stands for a number needs single quotes");
+        }
         if (bytes.length != 1) {
             throw new Unreadable(start, "a string that stands for a number must hold one character");
         }

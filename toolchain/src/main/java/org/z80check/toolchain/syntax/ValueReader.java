@@ -19,25 +19,33 @@ public final class ValueReader {
     }
 
     public Value read(Snippet source) {
-        return read(source, false);
+        return merged(read(source, Use.VALUE));
     }
 
-    /** A jump's target keeps every reading, since dialects that read it alike may still encode it differently. */
-    public Value read(Snippet source, boolean jumpTarget) {
+    /** It keeps every reading, since dialects that read a target alike may still encode it differently. */
+    public Value readTarget(Snippet source) {
+        return read(source, Use.TARGET);
+    }
+
+    public Value readCondition(Snippet source) {
+        return read(source, Use.CONDITION);
+    }
+
+    private Value read(Snippet source, Use use) {
         MutableList<Unreadable> failures = Lists.mutable.empty();
-        ImmutableList<Value.Reading> readings = readings(source, grammar.candidates(), jumpTarget, failures);
+        ImmutableList<Value.Reading> readings = readings(source, grammar.candidates(), use, failures);
         if (readings.isEmpty()) {
-            readings = readings(source, grammar.others(), jumpTarget, Lists.mutable.empty());
+            readings = readings(source, grammar.others(), use, Lists.mutable.empty());
         }
         if (readings.isEmpty()) {
             Unreadable furthest = failures.maxBy(Unreadable::index);
             throw new InputException(
                     source.at(furthest.index()),
                     String.valueOf(furthest.getMessage()),
-                    "The file was read as " + grammar + ". Mend the value, or name the assembler with --dialect.");
+                    "The file was read as " + grammar + ". Mend the value, name another assembler with --dialect,"
+                            + " or check the built image with --symbols.");
         }
-        Value value = new Value(readings, source);
-        return jumpTarget ? value : merged(value);
+        return new Value(readings, source);
     }
 
     /** Drops readings that cannot differ from one that stays. */
@@ -53,7 +61,7 @@ public final class ValueReader {
     }
 
     public boolean isReadable(Snippet source) {
-        return readings(source, grammar.candidates(), false, Lists.mutable.empty())
+        return readings(source, grammar.candidates(), Use.VALUE, Lists.mutable.empty())
                 .notEmpty();
     }
 
@@ -76,7 +84,7 @@ public final class ValueReader {
             Dialect dialect = grammar.any(Feature.SPACE_SEPARATES)
                     ? Dialect.WLA
                     : grammar.candidates().get(0);
-            return source.slice(0, new ExpressionParser(source, dialect, names, false).lengthOfFirst());
+            return source.slice(0, new ExpressionParser(source, dialect, names, Use.VALUE).lengthOfFirst());
         } catch (Unreadable e) {
             return source;
         }
@@ -90,8 +98,9 @@ public final class ValueReader {
             rest = rest.from(parts.getLast().text().length());
         } while (!rest.isEmpty());
         if (parts.size() > 1 && !grammar.all(Feature.SPACE_SEPARATES) && isReadable(item)) {
-            if (!parts.allSatisfy(part -> readings(part, Lists.immutable.of(Dialect.WLA), false, Lists.mutable.empty())
-                    .notEmpty())) {
+            if (!parts.allSatisfy(
+                    part -> readings(part, Lists.immutable.of(Dialect.WLA), Use.VALUE, Lists.mutable.empty())
+                            .notEmpty())) {
                 return Lists.immutable.of(item);
             }
             grammar.decide(Feature.SPACE_SEPARATES, item.location(), item.text(), "a list", "one value");
@@ -100,12 +109,11 @@ public final class ValueReader {
     }
 
     private ImmutableList<Value.Reading> readings(
-            Snippet source, ImmutableList<Dialect> dialects, boolean jumpTarget, MutableList<Unreadable> failures) {
+            Snippet source, ImmutableList<Dialect> dialects, Use use, MutableList<Unreadable> failures) {
         MutableList<Value.Reading> readings = Lists.mutable.empty();
         for (Dialect dialect : dialects) {
             try {
-                readings.add(
-                        new Value.Reading(dialect, new ExpressionParser(source, dialect, names, jumpTarget).whole()));
+                readings.add(new Value.Reading(dialect, new ExpressionParser(source, dialect, names, use).whole()));
             } catch (Unreadable failure) {
                 failures.add(failure);
             }

@@ -1,0 +1,8 @@
+package org.z80check.toolchain.syntax;
+
+/** What an expression is for. A few forms are read differently in each. */
+enum Use {
+    VALUE,
+    TARGET,
+    CONDITION
+}
