@@ -60,8 +60,8 @@ public final class TraceReport {
         if (boundaries.notEmpty()) {
             lines.add(style.plain("Boundaries: " + boundaries.makeString(", ")));
         }
-        lines.add(
-                style.faint("On entry: " + Steps.assignments(trace.registers()).makeString(" ")));
+        lines.add(style.faint(
+                "On entry: " + Steps.assignments(Steps.registers(trace)).makeString(" ")));
         lines.with("").withAll(table(trace, findings)).with("").with(Steps.ending(trace) + outputs(runner));
         if (findings.isEmpty()) {
             lines.add(style.verdict(Verdict.PASSED, "This case keeps the contract."));

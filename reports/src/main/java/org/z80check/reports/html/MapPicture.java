@@ -12,7 +12,7 @@ import org.z80check.spec.result.Finding;
 
 /** Draws a {@link VerdictMap}. Each kind of fault has a mark as well as a colour. */
 final class MapPicture {
-    private static final double MARK = 0.26;
+    private static final double MARK = 0.23;
 
     private MapPicture() {}
 
@@ -40,12 +40,8 @@ final class MapPicture {
                 .each(figure -> strokes.add(new Picture.Stroke(frame.outline(figure, 0.5), "still")));
         strokes.add(new Picture.Stroke(frame.circle(x + 0.5, y + 0.5, Math.max(6, frame.scale())), "here"));
         String name = Picture.name(map.figures(), map.moving());
-        String others = map.figures()
-                .collectWithIndex((figure, i) -> Picture.name(map.figures(), i))
-                .rejectWithIndex((each, i) -> i == map.moving())
-                .makeString(", ");
         String caption = "Each cell is one run, with " + name + "'s " + anchor(moving.shape())
-                + " there. The outline is " + others + ". The ring is this case"
+                + " there. Outlines stay still. The ring is this case"
                 + (map.figures().equals(finding.figures()) ? "." : ", with all shapes moved alike to make room.");
         return new Picture(
                 "As " + name + " moves",

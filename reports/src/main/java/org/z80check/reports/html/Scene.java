@@ -19,6 +19,7 @@ final class Scene {
     private static final int CLOSE_UP = 10;
     private static final int WIDEST_WITHOUT_CLOSE_UP = 48;
     private static final int MOST_COMPARED = 8;
+    private static final double TOUCHING = 0.05;
 
     private final ImmutableList<Finding.Figure> figures;
     private final boolean onBytes;
@@ -41,8 +42,18 @@ final class Scene {
         Bounds all = Bounds.around(figures);
         Bounds whole = all.grown(Math.max(MARGIN, all.span() / 12));
         MutableList<Picture> pictures = Lists.mutable.of(picture("The case", "", whole, true));
-        contact.filter(near -> whole.span() > WIDEST_WITHOUT_CLOSE_UP && near.gap() < CLOSE_UP)
-                .ifPresent(near -> pictures.add(picture("At the contact", "", near.surroundings(CLOSE_UP), false)));
+        Optional<Contact> close = contact.filter(near -> near.gap() < CLOSE_UP);
+        boolean large = whole.span() > WIDEST_WITHOUT_CLOSE_UP;
+        if (large && close.isPresent()) {
+            pictures.add(picture("At the contact", "", close.get().surroundings(CLOSE_UP, CLOSE_UP), false));
+        } else if (large && wrapped.notEmpty()) {
+            Bounds passing = Bounds.of(figures.get(wrapped.getFirst().index()));
+            pictures.add(picture(
+                    "At the edge",
+                    "",
+                    passing.grown(MARGIN).narrowedTo(2 * CLOSE_UP, Wrapped.LAST_PIXEL, Wrapped.LAST_PIXEL),
+                    false));
+        }
         for (Wrapped each : wrapped) {
             Bounds bounds = Bounds.of(each.figure());
             long x = each.dx() < 0 ? bounds.right() : bounds.left();
@@ -81,7 +92,7 @@ final class Scene {
         meeting(frame).ifPresent(stroke -> {
             strokes.add(stroke);
             keys.add(new Picture.Key(
-                    "meeting", stroke.style().equals("meeting") ? "where they meet" : "where they are closest"));
+                    "meeting", contact.orElseThrow().gap() < TOUCHING ? "where they meet" : "where they are closest"));
         });
         return new Picture(
                 title,

@@ -2,8 +2,6 @@ package org.z80check.reports.html;
 
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.set.ImmutableSet;
-import org.z80check.emulator.isa.Register;
 import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Finding;
@@ -36,15 +34,7 @@ record TraceView(
         return Steps.of(result, finding, MOST_STEPS)
                 .filter(trace -> trace.entries().notEmpty())
                 .map(trace -> {
-                    ImmutableSet<Register> changed = trace.entries()
-                            .flatCollect(Trace.Entry::changes)
-                            .collect(Trace.Change::register)
-                            .toImmutableSet();
-                    ImmutableList<RegisterCell> registers = trace.registers()
-                            .select(each -> each.register().compareTo(Register.SIGN) <= 0
-                                    || each.register() == Register.SP
-                                    || changed.contains(each.register()))
-                            .toSortedListBy(each -> each.register().isFlag())
+                    ImmutableList<RegisterCell> registers = Steps.registers(trace)
                             .collect(each -> new RegisterCell(
                                     Steps.name(each.register()),
                                     Steps.value(each),

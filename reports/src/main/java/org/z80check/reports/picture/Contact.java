@@ -1,9 +1,7 @@
 package org.z80check.reports.picture;
 
 import java.util.Optional;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.list.MutableList;
 import org.z80check.spec.result.Finding;
 
 /** The point where two figures meet, or that lies midway between them, and the width of the space between them. */
@@ -15,12 +13,11 @@ public record Contact(double x, double y, double gap) {
     /** Where many points would do, this favours the one nearest the smaller figure's centre. */
     private static final double CENTRING = 1e-7;
 
-    /** The closest of any pair of figures. */
+    /** Between the first figure and the closest of the others, as between a player and a list of obstacles. */
     public static Optional<Contact> among(ListIterable<Finding.Figure> figures) {
-        MutableList<Contact> contacts = Lists.mutable.empty();
-        figures.forEachWithIndex(
-                (first, i) -> figures.drop(i + 1).each(second -> contacts.add(between(first, second))));
-        return contacts.minByOptional(Contact::gap);
+        return figures.drop(1)
+                .collect(other -> between(figures.getFirst(), other))
+                .minByOptional(Contact::gap);
     }
 
     /** Searches a grid that closes in on its best point. */
@@ -49,7 +46,7 @@ public record Contact(double x, double y, double gap) {
         return best;
     }
 
-    public Bounds surroundings(int margin) {
-        return new Bounds(Math.round(x), Math.round(y), Math.round(x), Math.round(y)).grown(margin);
+    public Bounds surroundings(int across, int down) {
+        return new Bounds(Math.round(x) - across, Math.round(y) - down, Math.round(x) + across, Math.round(y) + down);
     }
 }

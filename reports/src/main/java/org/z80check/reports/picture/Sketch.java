@@ -1,5 +1,6 @@
 package org.z80check.reports.picture;
 
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.LongLists;
@@ -18,19 +19,32 @@ public final class Sketch {
     private static final int MOST_COLUMNS = 48;
     private static final int MOST_ROWS = 18;
     private static final int MOST_FIGURES = 9;
+    private static final int CLOSE_UP = 5;
     private static final int KEPT_BESIDE_EDGE = 3;
     private static final long LEFT_OUT = Long.MIN_VALUE;
 
     private final ListIterable<Finding.Figure> figures;
     private final Bounds bounds;
     private final boolean upright;
+    private final boolean closeUp;
     private final long scale;
 
+    /** A large picture is cut to the contact if there is one, since faults are a pixel wide. Otherwise it is scaled. */
     private Sketch(ListIterable<Finding.Figure> figures) {
         this.figures = figures;
-        bounds = Bounds.around(figures);
+        Bounds whole = Bounds.around(figures);
         upright = figures.allSatisfy(figure -> figure.shape() == Shape.BOX || figure.shape() == Shape.POINT);
-        scale = upright ? 1 : 1 + Math.max(bounds.width() / MOST_COLUMNS, bounds.height() / MOST_ROWS);
+        Optional<Contact> contact = upright || scale(whole) == 1
+                ? Optional.empty()
+                : Contact.among(figures).filter(near -> near.gap() < CLOSE_UP);
+        closeUp = contact.isPresent();
+        bounds = contact.map(near -> near.surroundings(2 * CLOSE_UP, CLOSE_UP).within(whole.grown(1)))
+                .orElse(whole);
+        scale = upright ? 1 : scale(bounds);
+    }
+
+    private static long scale(Bounds bounds) {
+        return 1 + Math.max(bounds.width() / MOST_COLUMNS, bounds.height() / MOST_ROWS);
     }
 
     /** The picture, with a key to its right. */
@@ -47,7 +61,9 @@ public final class Sketch {
         if (all.size() > MOST_FIGURES) {
             key.add("and " + (all.size() - MOST_FIGURES) + " more, not drawn");
         }
-        if (sketch.scale > 1) {
+        if (sketch.closeUp) {
+            key.add("This is a close-up of the contact.");
+        } else if (sketch.scale > 1) {
             key.add("One character is " + sketch.scale + " pixels.");
         }
         int width = picture.collectInt(String::length).max();
@@ -117,7 +133,9 @@ public final class Sketch {
             Finding.Figure figure = figures.get(i);
             boolean solid =
                     figure.shape() == Shape.BOX || figure.shape() == Shape.CIRCLE || figure.shape() == Shape.POLYGON;
-            double reach = scale > 1 ? 0.71 * scale : solid ? 1e-9 : 0.5;
+            // A figure smaller than a character would fall between the samples.
+            boolean tiny = scale > 1 && Bounds.of(figure).span() < 2 * scale && figure.shape() != Shape.LINE;
+            double reach = tiny ? 0.71 * scale : solid ? 1e-9 : 0.5 * scale;
             if (Figures.distance(figure, (double) x, (double) y) <= reach) {
                 pixel = pixel == '.' ? (char) ('1' + i) : '#';
             }

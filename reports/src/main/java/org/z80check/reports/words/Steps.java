@@ -7,6 +7,7 @@ import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
 import org.z80check.spec.result.Finding;
@@ -54,6 +55,19 @@ public final class Steps {
         return pairs.collect(word -> word.pair().name() + "=" + Disassembler.hexWord(word.value()))
                 .newWithAll(assignments(singles))
                 .makeString(" ");
+    }
+
+    /** The entry values of the main registers, of any other that is not 0 throughout, and then of the flags. */
+    public static ListIterable<Trace.Change> registers(Trace trace) {
+        ImmutableSet<Register> changed = trace.entries()
+                .flatCollect(Trace.Entry::changes)
+                .collect(Trace.Change::register)
+                .toImmutableSet();
+        return trace.registers()
+                .select(each -> each.register().compareTo(Register.SIGN) <= 0
+                        || each.value() != 0
+                        || changed.contains(each.register()))
+                .toSortedListBy(each -> each.register().isFlag());
     }
 
     /** Registers, then flags. */
