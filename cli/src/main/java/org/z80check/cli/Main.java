@@ -53,6 +53,7 @@ public final class Main {
         commands.put("check", () -> new CheckCommand(console));
         commands.put("fuzz", () -> new FuzzCommand(console));
         commands.put("replay", () -> new ReplayCommand(console));
+        commands.put("trace", () -> new TraceCommand(console));
         commands.put("corpus", () -> CorpusCommand.withSubcommands(console));
         commands.put("prove", () -> new ProveCommand(console));
         commands.put("contracts", () -> new ContractsCommand(console));

@@ -68,11 +68,8 @@ public final class TraceReport {
         }
         for (Finding finding : findings) {
             lines.add(style.fault(Words.title(finding)) + ": " + style.strong(finding.summary()));
-            lines.add(
-                    "  step " + (finding.culprit().step() + 1) + "   " + FindingText.culprit(style, finding.culprit()));
-            if (finding.dependsOn().notEmpty()) {
-                lines.add("  " + style.plain(Words.garbage(finding)));
-            }
+            lines.add("  step " + Words.number(finding.culprit().step() + 1) + "   "
+                    + FindingText.culprit(style, finding.culprit()));
         }
         return lines.makeString("", "\n", "\n");
     }

@@ -38,7 +38,8 @@ public final class Sketch {
                 ? Optional.empty()
                 : Contact.among(figures).filter(near -> near.gap() < CLOSE_UP);
         closeUp = contact.isPresent();
-        bounds = contact.map(near -> near.surroundings(2 * CLOSE_UP, CLOSE_UP).within(whole.grown(1)))
+        bounds = contact.map(near -> near.surroundings(2 * CLOSE_UP, CLOSE_UP)
+                        .within(whole.union(near.surroundings(0, 0)).grown(1)))
                 .orElse(whole);
         scale = upright ? 1 : scale(bounds);
     }
