@@ -56,7 +56,9 @@ public final class Main {
         commands.put("trace", () -> new TraceCommand(console));
         commands.put("corpus", () -> CorpusCommand.withSubcommands(console));
         commands.put("prove", () -> new ProveCommand(console));
+        commands.put("compare", () -> new CompareCommand(console));
         commands.put("contracts", () -> new ContractsCommand(console));
+        commands.put("init", () -> new InitCommand(console));
         CommandLine line = new CommandLine(new Main());
         // Reading a command's annotations takes time, so only the one that is asked for is set up.
         boolean named = args.length > 0 && commands.containsKey(args[0]);

@@ -18,6 +18,7 @@ import org.z80check.reports.JUnitReport;
 import org.z80check.reports.JsonReport;
 import org.z80check.reports.LcovReport;
 import org.z80check.reports.SarifReport;
+import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Result;
 import picocli.CommandLine.Option;
 
@@ -40,18 +41,27 @@ final class ReportFiles {
 
     /** Writes each one that it can, and returns what went wrong with the others. */
     ImmutableList<InputException> write(ImmutableList<Result> results, ImmutableList<InputException> errors) {
-        return write(results, errors, () -> HtmlReport.render(results, errors));
+        return write(
+                results, errors, () -> JsonReport.render(results, errors), () -> HtmlReport.render(results, errors));
     }
 
     /** As {@link #write}, for variants of one routine. */
-    ImmutableList<InputException> writeComparison(ImmutableList<Result> results, ImmutableList<InputException> errors) {
-        return write(results, errors, () -> HtmlReport.comparison(results, errors));
+    ImmutableList<InputException> writeComparison(Comparison comparison, ImmutableList<InputException> errors) {
+        ImmutableList<Result> results = comparison.results();
+        return write(
+                results,
+                errors,
+                () -> JsonReport.render(comparison, errors),
+                () -> HtmlReport.comparison(results, errors));
     }
 
     private ImmutableList<InputException> write(
-            ImmutableList<Result> results, ImmutableList<InputException> errors, Supplier<String> page) {
+            ImmutableList<Result> results,
+            ImmutableList<InputException> errors,
+            Supplier<String> document,
+            Supplier<String> page) {
         MutableList<InputException> problems = Lists.mutable.empty();
-        write(json, () -> JsonReport.render(results, errors), problems);
+        write(json, document, problems);
         write(junit, () -> JUnitReport.render(results, errors), problems);
         write(sarif, () -> SarifReport.render(results, errors), problems);
         write(lcov, () -> LcovReport.render(results), problems);

@@ -37,6 +37,9 @@ abstract class RunCommand implements Callable<Integer> {
     @Mixin
     private ReportFiles files = new ReportFiles();
 
+    @Mixin
+    private BaselineOptions baseline = new BaselineOptions();
+
     RunCommand(Console console) {
         this.console = console;
     }
@@ -69,7 +72,7 @@ abstract class RunCommand implements Callable<Integer> {
                 if (console.stop().isDue() && results.notEmpty()) {
                     throw new InputException(Location.of(job.name()), "not checked, since the run was stopped");
                 }
-                Result result = run(new Search(job, job.bind(), settings));
+                Result result = run(baseline.search(job, job.bind(), settings));
                 console.print((results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()));
                 results.add(result);
             } catch (InputException e) {
@@ -83,7 +86,8 @@ abstract class RunCommand implements Callable<Integer> {
                 console.print(errors.size() + " of " + selection.jobs().size() + " routines could not be checked.");
             }
         }
-        ImmutableList<InputException> unwritten = files.write(results.toImmutable(), errors.toImmutable());
+        ImmutableList<InputException> unwritten =
+                files.write(results.toImmutable(), errors.toImmutable()).newWithAll(baseline.finish(results));
         unwritten.each(console::error);
         return errors.notEmpty() || unwritten.notEmpty() ? Main.UNUSABLE_INPUT : exitCode(results);
     }

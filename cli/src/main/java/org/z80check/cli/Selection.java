@@ -2,12 +2,17 @@ package org.z80check.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.api.internal.Job;
+import org.z80check.api.internal.project.Build;
 import org.z80check.api.internal.project.Project;
 import org.z80check.api.internal.project.ProjectFile;
 import org.z80check.emulator.text.InputException;
@@ -20,6 +25,19 @@ record Selection(ImmutableList<Job> jobs, Path corpus) {
 
     /** It runs the project's build command, if the routines come from a project that has one. */
     static Selection of(@Nullable String argument, RoutineOptions options, Console console) {
+        return of(argument, options, build -> build.run(console.stop(), console::error));
+    }
+
+    /** The routines of several arguments together. Each project is built once. */
+    static Selection ofAll(List<String> arguments, RoutineOptions options, Console console) {
+        Set<Build> builds = new LinkedHashSet<>();
+        ImmutableList<Selection> each =
+                Lists.immutable.withAll(arguments).collect(argument -> of(argument, options, builds::add));
+        builds.forEach(build -> build.run(console.stop(), console::error));
+        return new Selection(each.flatCollect(Selection::jobs), each.get(0).corpus());
+    }
+
+    private static Selection of(@Nullable String argument, RoutineOptions options, Consumer<Build> builder) {
         Path given = Path.of(argument == null ? Project.FILE_NAME : argument);
         boolean isProject = given.toString().toLowerCase(Locale.ROOT).endsWith(".toml");
         Optional<Path> file = argument == null
@@ -45,9 +63,20 @@ record Selection(ImmutableList<Job> jobs, Path corpus) {
                         "no such file, and no such routine in " + Project.FILE_NAME,
                         near);
             }
-            return new Selection(Lists.immutable.of(options.job(given)), EffortOptions.DEFAULT_CORPUS);
+            return new Selection(Lists.immutable.of(file(given, options)), EffortOptions.DEFAULT_CORPUS);
         }
-        project.get().build().ifPresent(build -> build.run(console.stop(), console::error));
+        project.get().build().ifPresent(builder);
         return new Selection(jobs.collect(options::over), project.get().corpus());
+    }
+
+    /** {@code game.asm:label} is the routine at that label, which lets variants share a file. */
+    private static Job file(Path given, RoutineOptions options) {
+        String text = given.toString();
+        int colon = text.lastIndexOf(':');
+        if (colon < 1 || Files.exists(given) || !Files.isRegularFile(Path.of(text.substring(0, colon)))) {
+            return options.job(given);
+        }
+        Job job = options.job(Path.of(text.substring(0, colon)));
+        return job.with(text, job.contract().withEntry(text.substring(colon + 1)));
     }
 }

@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file so that, whatever happens to the process or the disk, it is either whole or absent. */
-final class AtomicFiles {
+public final class AtomicFiles {
     private static final String DRAFT_PREFIX = ".z80check-";
 
     /** No live writer keeps a draft for this long. */
@@ -23,7 +23,7 @@ final class AtomicFiles {
 
     private AtomicFiles() {}
 
-    static void write(Path file, byte[] content) throws IOException {
+    public static void write(Path file, byte[] content) throws IOException {
         Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);

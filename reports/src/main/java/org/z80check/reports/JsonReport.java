@@ -11,6 +11,7 @@ import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.contract.Field;
+import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
@@ -30,13 +31,32 @@ public final class JsonReport {
     }
 
     public static String render(ListIterable<Result> results, ListIterable<InputException> errors) {
+        return Json.document(json -> members(json, results, errors));
+    }
+
+    /** The same, with how each later variant agrees with the first. */
+    public static String render(Comparison comparison, ListIterable<InputException> errors) {
         return Json.document(json -> {
-            json.put("format", FORMAT);
-            json.objects("results", results, JsonReport::result);
-            if (errors.notEmpty()) {
-                json.objects("errors", errors, JsonReport::error);
-            }
+            members(json, comparison.results(), errors);
+            json.objects("comparisons", comparison.agreements(), (each, agreement) -> {
+                each.put("reference", comparison.results().get(0).name());
+                each.put("routine", agreement.name());
+                each.put("verdict", agreement.verdict().label());
+                each.put("grounds", agreement.grounds());
+                each.objects(
+                        "differences",
+                        agreement.differences(),
+                        (one, finding) -> finding(one, agreement.evidence().orElseThrow(), finding));
+            });
         });
+    }
+
+    private static void members(Json json, ListIterable<Result> results, ListIterable<InputException> errors) {
+        json.put("format", FORMAT);
+        json.objects("results", results, JsonReport::result);
+        if (errors.notEmpty()) {
+            json.objects("errors", errors, JsonReport::error);
+        }
     }
 
     private static void error(Json json, InputException error) {

@@ -29,6 +29,9 @@ final class Assumptions {
                 .requirements()
                 .reject(each -> each.holds().is(1))
                 .each(each -> all.add("require " + each.text()));
+        if (contract.model().expectations().isEmpty()) {
+            all.add("a contract that checks no result, since it has no `expect` or `ensure`");
+        }
         if (environment.onePage()) {
             all.add("the promise that no block or record crosses a page");
         }

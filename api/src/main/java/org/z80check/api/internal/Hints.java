@@ -20,7 +20,9 @@ final class Hints {
 
     static ImmutableList<String> of(Search search, Finding finding) {
         MutableList<String> hints = Lists.mutable.empty();
-        if (finding.check().kind() == Kind.WRONG_RESULT && finding.boundaries().notEmpty()) {
+        if (finding.check().kind() == Kind.WRONG_RESULT
+                && finding.boundaries().notEmpty()
+                && !search.job().contract().modelOptional()) {
             options(search, finding, hints);
         }
         if (finding.boundaries().contains("page-crossing")) {

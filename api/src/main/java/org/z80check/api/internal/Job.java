@@ -7,7 +7,9 @@ import java.util.function.BiConsumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Program;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.ContractLoader;
@@ -38,19 +40,22 @@ public record Job(
                 OptionalInt.empty());
     }
 
+    public Job with(String otherName, ContractRequest otherContract) {
+        return new Job(otherName, file, otherContract, cpu, dialect, symbols, origin);
+    }
+
     public Binding bind() {
         return bind(ContractLoader.load(contract));
     }
 
     public Binding bind(Contract loaded) {
-        LoadRequest request = new LoadRequest(
-                file,
-                cpu.or(loaded.convention()::cpu),
-                dialect,
-                symbols,
-                origin,
-                loaded.environment().constants());
-        return new Binding(loaded, ProgramLoader.load(request));
+        return new Binding(
+                loaded, load(loaded.convention().cpu(), loaded.environment().constants()));
+    }
+
+    /** The job's own CPU wins over {@code statedCpu}. */
+    public Program load(Optional<Cpu> statedCpu, ImmutableMap<String, Long> constants) {
+        return ProgramLoader.load(new LoadRequest(file, cpu.or(() -> statedCpu), dialect, symbols, origin, constants));
     }
 
     /** The command-line words that select this routine and contract. */

@@ -36,4 +36,8 @@ public record Settings(
     public Settings withCorpus(Path folder) {
         return new Settings(engine, seed, cases, time, threads, Optional.of(folder), stop, progress);
     }
+
+    public Settings withoutCorpus() {
+        return new Settings(engine, seed, cases, time, threads, Optional.empty(), stop, progress);
+    }
 }

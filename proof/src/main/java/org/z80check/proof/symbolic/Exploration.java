@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.spec.binding.Check;
 
@@ -12,9 +13,13 @@ import org.z80check.spec.binding.Check;
  * some runs were not followed exactly, and it says why.
  *
  * @param violations for each check that can be broken at all, when it is
+ * @param returns when the routine returns
+ * @param exits what the exit variables of outputs, and any others that the model mentions, then hold
  */
 public record Exploration(
         Map<Check, Expr> violations,
+        Expr returns,
+        Map<Variable, Expr> exits,
         Expr cycles,
         Expr stackDepth,
         ImmutableList<Edge> edges,

@@ -2,15 +2,21 @@ package org.z80check.proof.symbolic;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.Trial;
@@ -21,11 +27,14 @@ import org.z80check.spec.binding.Check;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.binding.Kind;
 import org.z80check.spec.binding.Rules;
+import org.z80check.spec.contract.Field;
 import org.z80check.spec.run.Runner;
 import org.z80check.spec.run.Stop;
 
 /** Runs a harness's trial symbolically. */
 public final class Explorer {
+    private static final Variable CYCLES = Variable.free("cycles", 0, Range.LIMIT);
+
     private final Binding binding;
     private final Unknowns unknowns;
     private final Decider decider;
@@ -57,8 +66,8 @@ public final class Explorer {
                 states = states.flatCollect(state -> executor.call(state, call));
             }
         }
-        Expr cycles = null;
-        Expr depth = null;
+        Map<Variable, Expr> onReturn = new HashMap<>();
+        Set<Variable> exits = binding.contract().fields().collect(Field::exit).toSet();
         for (State state : states) {
             Expr here = state.guard.holds();
             executor.evaluate(state, harness.judgement(), Machine.UNCHECKED)
@@ -69,15 +78,26 @@ public final class Explorer {
                     .cycles()
                     .ifPresent(limit -> paths.violate(
                             Rules.CYCLE_LIMIT, here.and(Expr.of(limit).lt(state.cycles()))));
-            cycles = cycles == null ? state.cycles() : here.select(state.cycles(), cycles);
-            depth = depth == null
-                    ? state.get(Register.STACK_DEPTH)
-                    : here.select(state.get(Register.STACK_DEPTH), depth);
+            Block judge = ((Trial.Compute) trial.stages().getLastOptional().orElseThrow()).block();
+            executor.evaluate(
+                            state,
+                            new Block(
+                                    judge.accesses(),
+                                    judge.assignments().select(each -> exits.contains(each.target()))),
+                            Machine.UNCHECKED)
+                    .newWith(new Assignment(CYCLES, state.cycles()))
+                    .newWith(new Assignment(Register.STACK_DEPTH.variable(), state.get(Register.STACK_DEPTH)))
+                    .each(each ->
+                            onReturn.merge(each.target(), each.value(), (others, own) -> here.select(own, others)));
         }
+        Expr cycles = Objects.requireNonNullElse(onReturn.remove(CYCLES), Expr.ZERO);
+        Expr depth = Objects.requireNonNullElse(onReturn.remove(Register.STACK_DEPTH.variable()), Expr.ZERO);
         return new Exploration(
                 alone(paths.violations()),
-                Objects.requireNonNullElse(cycles, Expr.ZERO),
-                Objects.requireNonNullElse(depth, Expr.ZERO),
+                Expr.any(states.collect(state -> state.guard.holds())),
+                onReturn,
+                cycles,
+                depth,
                 executor.edges(),
                 paths.gap(),
                 steps - executor.stepsLeft());

@@ -53,7 +53,13 @@ final class Furnishing {
                 takeValues(own);
             }
             own.detectOptional(Home::inMemory)
-                    .ifPresent(first -> fixed.put(declaration.address(), Expr.of(addresses.of(first.site()))));
+                    .ifPresent(first -> fixed.put(
+                            declaration.address(),
+                            Expr.of((addresses.of(first.site())
+                                            - (first.field().ownPlace().isPresent()
+                                                    ? 0
+                                                    : first.field().offset()))
+                                    & 0xFFFF)));
         }
         homes.reject(home -> fixed.containsKey(home.field().entry())).each(this::declare);
         addresses.pointers().forEachKey(holder -> cells(holder, 2).each(cell -> vary(cell, true)));

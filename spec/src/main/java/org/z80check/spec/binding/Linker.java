@@ -34,12 +34,8 @@ final class Linker {
     Linker(Contract contract, Program program) {
         this.contract = contract;
         this.program = program;
-        ImmutableIntList anywhere = program.floatingSections()
-                .collectInt(section -> section.region().start()
-                        + Math.floorMod(
-                                section.alignmentOffset() - section.region().start(), section.alignment()));
         // The draft tells which names the program defines itself, so it is given none.
-        draft = program.link(new Placement(anywhere, Maps.immutable.empty()));
+        draft = program.link(Placement.anywhere(program));
         constants = contract.environment()
                 .constants()
                 .reject((name, value) -> draft.symbols().find(name).isPresent());

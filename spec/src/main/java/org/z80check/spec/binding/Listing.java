@@ -21,6 +21,8 @@ public final class Listing {
     /** Past this, the nearest label says little. */
     private static final int FARTHEST_OFFSET = 0x400;
 
+    private static final int NEARBY = 8;
+
     private final Binding binding;
     private final Addresses addresses;
     private final MemoryMap memory;
@@ -59,7 +61,9 @@ public final class Listing {
         }
         String field = index().fields().get(memory.canonical(address));
         int fromSp = address - addresses.sp();
-        if (field == null && Math.abs(fromSp) <= 2 * Groups.STACK_ALLOWANCE && fromSp < Groups.STACK_ALLOWANCE / 2) {
+        if (field == null
+                && fromSp >= -Groups.allowance(binding.contract()) - NEARBY
+                && fromSp < 2 * NEARBY + binding.contract().convention().pops()) {
             return "[sp" + (fromSp < 0 ? "" : "+") + fromSp + "]";
         }
         return field != null ? field : beside(address).orElseGet(() -> label(address, memory.initialBank(address)));
@@ -86,7 +90,7 @@ public final class Listing {
     }
 
     private Optional<String> beside(int address) {
-        for (int distance = 1; distance <= 8; distance++) {
+        for (int distance = 1; distance <= NEARBY; distance++) {
             for (int offset : new int[] {distance, -distance}) {
                 String field = index().fields().get(address - offset);
                 if (field != null && !index().labels().containsKey(key(address, 0))) {

@@ -46,4 +46,9 @@ public record Contract(
                 limits,
                 otherSlotCount);
     }
+
+    public Contract withLimits(Limits other) {
+        return new Contract(
+                name, description, location, options, convention, declarations, model, environment, other, slotCount);
+    }
 }

@@ -105,8 +105,10 @@ public final class Diagnosis {
                         runner.ending() == Ending.HALTED
                                 ? new Account("it halts, and no interrupt will wake it", blame.at(history.last(), ""))
                                 : new Account(
-                                        "it has not returned after "
-                                                + contract.limits().cycleBudget() + " T-states",
+                                        String.format(
+                                                Locale.ROOT,
+                                                "it has not returned after %,d T-states",
+                                                contract.limits().cycleBudget()),
                                         blame.at(history.lastLoop(), "still looping"));
                     case ILLEGAL_INSTRUCTION ->
                         new Account(

@@ -33,4 +33,13 @@ public record ContractRequest(
         return new ContractRequest(
                 contract, settings.newWith(setting), requirements, places, entry, onePage, packed, modelOptional);
     }
+
+    public ContractRequest withModelOptional() {
+        return new ContractRequest(contract, settings, requirements, places, entry, onePage, packed, true);
+    }
+
+    public ContractRequest withEntry(String other) {
+        return new ContractRequest(
+                contract, settings, requirements, places, Optional.of(other), onePage, packed, modelOptional);
+    }
 }

@@ -82,10 +82,15 @@ class ConventionTest {
 
     @Test
     void aTableKeepsItsAlignmentUnderAnotherLabel() {
-        assertThat(contract("table t: u8[4] aligned 256\nplace t at Sizes").declarations().getOnly().alignment()).isEqualTo(256);
+        assertThat(contract("table t: u8[4] aligned 256\nplace t at Sizes")
+                        .declarations()
+                        .getOnly()
+                        .alignment())
+                .isEqualTo(256);
     }
 
-    @Test void clobbersWhatTheCpuHas() {
+    @Test
+    void clobbersWhatTheCpuHas() {
         assertThat(contract("cpu sm83\nclobbers af, iff\npreserves flag.z")
                         .convention()
                         .clobbers())

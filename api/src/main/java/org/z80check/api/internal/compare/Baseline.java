@@ -1,0 +1,151 @@
+package org.z80check.api.internal.compare;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.contract.Limits;
+import org.z80check.spec.result.Costs;
+import org.z80check.spec.result.Result;
+
+/** The sizes and worst cycles that routines once had. Cycles are kept only if exact, since a sampled worst case varies. */
+public record Baseline(ImmutableList<Entry> entries) {
+    private static final int FORMAT = 1;
+    private static final int LARGEST = 4 << 20;
+
+    /** One routine, against one contract, on one CPU. */
+    public record Entry(String routine, String contract, String cpu, int bytes, OptionalLong worstCycles) {
+        boolean isFor(String name, Binding binding) {
+            return routine.equals(portable(name))
+                    && contract.equals(binding.contract().name())
+                    && cpu.equals(binding.program().cpu().label());
+        }
+    }
+
+    public Optional<Entry> find(String name, Binding binding) {
+        return entries.detectOptional(entry -> entry.isFor(name, binding));
+    }
+
+    /** With these results in place of any older ones for the same routines. */
+    public Baseline updated(ListIterable<Result> results) {
+        ImmutableList<Entry> others =
+                entries.reject(entry -> results.anySatisfy(result -> entry.isFor(result.name(), result.binding())));
+        return new Baseline(others.newWithAll(results.collect(result -> new Entry(
+                        portable(result.name()),
+                        result.binding().contract().name(),
+                        result.binding().program().cpu().label(),
+                        result.coverage().bytes(),
+                        result.costs().filter(Costs::exact).stream()
+                                .mapToLong(costs -> costs.worst().cycles())
+                                .findFirst())))
+                .toSortedList(Comparator.comparing(Entry::routine)
+                        .thenComparing(Entry::contract)
+                        .thenComparing(Entry::cpu))
+                .toImmutable());
+    }
+
+    /** The binding with an entry's figures as limits, so that growth is a finding like any other. */
+    public static Binding limit(Binding binding, Entry entry) {
+        Limits own = binding.contract().limits();
+        OptionalLong cycles = LongStream.concat(own.cycles().stream(), entry.worstCycles().stream())
+                .min();
+        OptionalInt size = OptionalInt.of(Math.min(entry.bytes(), own.size().orElse(Integer.MAX_VALUE)));
+        return new Binding(
+                binding.contract().withLimits(new Limits(own.cycleBudget(), cycles, own.stack(), size)),
+                binding.program());
+    }
+
+    public static Baseline read(Path file) {
+        Location where = Location.of(file.toString());
+        String text = UserFiles.text(file, LARGEST, "a baseline");
+        try {
+            JsonObject top = JsonParser.parseString(text).getAsJsonObject();
+            if (number(top, "format") != FORMAT) {
+                throw new InputException(
+                        where, "this z80check reads baselines of format " + FORMAT + " only", "Use a newer z80check.");
+            }
+            return new Baseline(Lists.immutable
+                    .withAll(member(top, "routines").getAsJsonArray())
+                    .collect(JsonElement::getAsJsonObject)
+                    .collect(each -> new Entry(
+                            member(each, "routine").getAsString(),
+                            member(each, "contract").getAsString(),
+                            member(each, "cpu").getAsString(),
+                            Math.toIntExact(number(each, "bytes")),
+                            each.has("worstCycles")
+                                    ? OptionalLong.of(number(each, "worstCycles"))
+                                    : OptionalLong.empty())));
+        } catch (JsonParseException
+                | IllegalStateException
+                | UnsupportedOperationException
+                | ArithmeticException
+                | NumberFormatException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new InputException(
+                    where,
+                    "this is no baseline: "
+                            + String.valueOf(cause.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse(""),
+                    "Write a new one with --save-baseline.");
+        }
+    }
+
+    public String text() {
+        JsonArray routines = new JsonArray();
+        for (Entry entry : entries) {
+            JsonObject each = new JsonObject();
+            each.addProperty("routine", entry.routine());
+            each.addProperty("contract", entry.contract());
+            each.addProperty("cpu", entry.cpu());
+            each.addProperty("bytes", entry.bytes());
+            entry.worstCycles().ifPresent(cycles -> each.addProperty("worstCycles", cycles));
+            routines.add(each);
+        }
+        JsonObject top = new JsonObject();
+        top.addProperty("format", FORMAT);
+        top.add("routines", routines);
+        return new GsonBuilder()
+                        .setPrettyPrinting()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(top) + "\n";
+    }
+
+    private static String portable(String name) {
+        return name.replace('\\', '/').replaceFirst("^(\\./)+", "");
+    }
+
+    private static JsonElement member(JsonObject object, String key) {
+        if (!object.has(key)) {
+            throw new JsonParseException("`" + key + "` is missing");
+        }
+        return object.get(key);
+    }
+
+    private static long number(JsonObject object, String key) {
+        long value = member(object, key).getAsBigDecimal().longValueExact();
+        if (value < 0 || value > Range.LIMIT) {
+            throw new JsonParseException("`" + key + "` is out of range");
+        }
+        return value;
+    }
+}

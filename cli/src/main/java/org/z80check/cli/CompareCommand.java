@@ -1,0 +1,80 @@
+package org.z80check.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.api.internal.Settings;
+import org.z80check.api.internal.compare.Variants;
+import org.z80check.emulator.text.InputException;
+import org.z80check.reports.ComparisonReport;
+import org.z80check.reports.TerminalReport;
+import org.z80check.spec.result.Comparison;
+import org.z80check.spec.result.Result;
+import org.z80check.spec.result.Verdict;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compare",
+        description = "Checks variants of a routine, compares their results with the first's, and lists their costs.")
+final class CompareCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "ROUTINE",
+            description = "A file, FILE:LABEL, a project file, or a routine's name in z80check.toml.")
+    private List<String> routines = new ArrayList<>();
+
+    @Mixin
+    private RoutineOptions options = new RoutineOptions();
+
+    @Mixin
+    private EffortOptions effort = new EffortOptions();
+
+    @Mixin
+    private ReportFiles files = new ReportFiles();
+
+    @Mixin
+    private BaselineOptions baseline = new BaselineOptions();
+
+    CompareCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        Selection selection;
+        Comparison comparison;
+        try {
+            selection = Selection.ofAll(routines, options, console);
+            comparison = Variants.compare(
+                    selection.jobs(),
+                    effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
+                    baseline::search);
+        } catch (InputException e) {
+            files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console::error);
+            throw e;
+        }
+        ImmutableList<Result> results = comparison.results();
+        results.forEachWithIndex((result, i) -> {
+            boolean shownBelow =
+                    i > 0 && comparison.agreements().get(i - 1).differences().equals(result.findings());
+            if (result.verdict() == Verdict.FAILED && !shownBelow) {
+                console.print(new TerminalReport(console.style())
+                                .render(result, selection.jobs().get(i).words()) + "\n");
+            }
+        });
+        console.print(new ComparisonReport(console.style()).render(comparison));
+        ImmutableList<InputException> unwritten =
+                files.writeComparison(comparison, Lists.immutable.empty()).newWithAll(baseline.finish(results));
+        unwritten.each(console::error);
+        boolean differs = comparison.agreements().anySatisfy(agreement -> agreement.verdict() == Verdict.FAILED);
+        return unwritten.notEmpty()
+                ? Main.UNUSABLE_INPUT
+                : differs ? Verdict.FAILED.exitCode() : RunCommand.exitCode(results);
+    }
+}

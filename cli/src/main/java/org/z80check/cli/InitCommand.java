@@ -1,0 +1,32 @@
+package org.z80check.cli;
+
+import java.nio.file.Path;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.api.internal.project.Starter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "init",
+        description = "Writes a starter contract and z80check.toml for a routine, in the current folder.")
+final class InitCommand implements Runnable {
+    private final Console console;
+
+    @Parameters(paramLabel = "FILE", description = "A source file or an image.")
+    private Path file = Path.of("");
+
+    @Mixin
+    private RoutineOptions options = new RoutineOptions();
+
+    InitCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public void run() {
+        ImmutableList<Path> written = Starter.write(options.job(file), Path.of(""));
+        console.print("Wrote " + written.makeString(" and ") + ".\nFinish " + written.get(0)
+                + ", then run `z80check check`.");
+    }
+}

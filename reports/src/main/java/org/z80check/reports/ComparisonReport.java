@@ -1,0 +1,106 @@
+package org.z80check.reports;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.reports.words.Words;
+import org.z80check.spec.result.Comparison;
+import org.z80check.spec.result.Costs;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.Result;
+
+/** Variants side by side, then where they differ, for a terminal. */
+public record ComparisonReport(Style style) {
+    /** Whole lines, each with its line end. */
+    public String render(Comparison comparison) {
+        Result first = comparison.results().get(0);
+        MutableList<ImmutableList<Columns.Cell>> rows = Lists.mutable.empty();
+        rows.add(Lists.immutable
+                .of("routine", "verdict")
+                .collect(name -> Columns.Cell.left(name, style::faint))
+                .newWithAll(Lists.immutable
+                        .of("bytes", "best", "mean", "worst", "stack")
+                        .flatCollect(name ->
+                                List.of(Columns.Cell.right(name, style::faint), Columns.Cell.left("", style::faint)))));
+        comparison
+                .results()
+                .forEachWithIndex((result, i) -> rows.add(row(result, i == 0 ? Optional.empty() : Optional.of(first))));
+        MutableList<String> lines = Columns.align(rows).toList();
+        ImmutableList<String> cpus = comparison
+                .results()
+                .collect(result -> result.binding().program().cpu().label())
+                .distinct();
+        lines.add(style.faint("T-states on the " + cpus.makeString(" and ")
+                + ". The mean is over random cases; best and worst are exact unless marked as sampled."));
+        comparison.agreements().each(agreement -> lines.with("").addAllIterable(agreement(first, agreement)));
+        return lines.makeString("", "\n", "\n");
+    }
+
+    private ImmutableList<Columns.Cell> row(Result result, Optional<Result> first) {
+        MutableList<Columns.Cell> cells = Lists.mutable.of(
+                Columns.Cell.left(result.name(), style::plain),
+                Columns.Cell.left(result.verdict().label(), text -> style.verdict(result.verdict(), text)));
+        ImmutableList<Function<Result, Optional<Long>>> figures = Lists.immutable.of(
+                each -> Optional.of((long) each.coverage().bytes()),
+                each -> each.costs().map(costs -> costs.best().cycles()),
+                each -> each.costs()
+                        .map(Costs::meanCycles)
+                        .filter(OptionalDouble::isPresent)
+                        .map(mean -> Math.round(mean.getAsDouble())),
+                each -> each.costs().map(costs -> costs.worst().cycles()),
+                each -> each.costs().map(costs -> (long) costs.stack()));
+        for (Function<Result, Optional<Long>> figure : figures) {
+            Optional<Long> value = figure.apply(result);
+            cells.add(Columns.Cell.right(value.map(Words::number).orElse("-"), style::plain));
+            cells.add(Columns.Cell.left(
+                    value.flatMap(now -> first.flatMap(figure).map(base -> change(base, now)))
+                            .orElse(""),
+                    style::faint));
+        }
+        return cells.with(Columns.Cell.left(
+                        result.costs().filter(costs -> !costs.exact()).isPresent() ? "sampled" : "", style::faint))
+                .toImmutable();
+    }
+
+    private static String change(long base, long now) {
+        if (base == now) {
+            return "";
+        }
+        return base == 0
+                ? "+" + now
+                : String.format(Locale.ROOT, "%+d (%+.0f%%)", now - base, 100.0 * (now - base) / base);
+    }
+
+    private ListIterable<String> agreement(Result first, Comparison.Agreement agreement) {
+        String pair = agreement.name() + " and " + first.name();
+        MutableList<String> lines = Lists.mutable.of(style.plain(
+                switch (agreement.verdict()) {
+                    case PROVED ->
+                        pair + " agree on every input: " + (agreement.evidence().isPresent() ? "proved " : "")
+                                + agreement.grounds() + ".";
+                    case PASSED ->
+                        pair + " agreed on "
+                                + Words.count(agreement.evidence().orElseThrow().cases(), "case")
+                                + ". There is no proof: " + agreement.grounds() + ".";
+                    case FAILED -> pair + " differ. Below, what is expected is the result of " + first.name() + ".";
+                    case UNKNOWN -> pair + " were not compared: " + agreement.grounds() + ".";
+                }));
+        for (Finding finding : agreement.differences()) {
+            FindingText text = new FindingText(style, agreement.evidence().orElseThrow(), finding);
+            lines.add("  "
+                    + style.fault("differs"
+                            + (finding.boundaries().isEmpty()
+                                    ? ""
+                                    : " on " + finding.boundaries().makeString(" and ")))
+                    + ": " + style.strong(finding.summary()));
+            text.details().each(line -> lines.add("    " + line));
+        }
+        return lines;
+    }
+}
