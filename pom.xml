@@ -19,6 +19,7 @@
     <module>reports</module>
     <module>api</module>
     <module>cli</module>
+    <module>junit</module>
   </modules>
 
   <properties>

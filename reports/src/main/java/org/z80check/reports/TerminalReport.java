@@ -38,7 +38,7 @@ public final class TerminalReport {
     }
 
     /** Without a selection, it names each stored case and gives no command. */
-    String render(Result result, Optional<ListIterable<String>> selection) {
+    public String render(Result result, Optional<ListIterable<String>> selection) {
         MutableList<String> lines = Lists.mutable.empty();
         lines.add(style.verdict(result.verdict(), result.verdict().name()) + "  " + style.strong(Words.headline(result))
                 + " (" + result.binding().program().cpu().label() + ", seed " + result.seed() + ")");

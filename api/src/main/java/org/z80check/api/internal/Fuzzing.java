@@ -101,6 +101,7 @@ public final class Fuzzing {
             campaign.start(
                     workerMain,
                     search.job().words(),
+                    search.sampler().anyCase(),
                     search.settings().seed(),
                     cases,
                     search.settings().threads());

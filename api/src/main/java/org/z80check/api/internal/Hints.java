@@ -44,7 +44,7 @@ final class Hints {
         Binding binding = search.binding();
         boolean dueToLayout =
                 binding.find(finding.witness().layout()).orElseThrow().layout().boundaries() != 0;
-        for (Option option : dueToLayout
+        for (Option option : dueToLayout || binding.externalModel().isPresent()
                 ? Lists.immutable.<Option>empty()
                 : binding.contract().options()) {
             ImmutableList<String> settings = option.choices()

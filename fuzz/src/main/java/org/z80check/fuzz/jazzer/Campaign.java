@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.fuzz.Dice;
+import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Stop;
 
 /** Some workers and their workspace. Closing it, or the end of this JVM, leaves nothing of either. */
@@ -33,14 +34,19 @@ public final class Campaign implements AutoCloseable {
     }
 
     /** {@code main} must call {@link Worker#serve}. The workers share the {@code cases} out. */
-    public void start(Class<?> main, ImmutableList<String> words, long seed, long cases, int workers)
+    public void start(Class<?> main, ImmutableList<String> words, Case admitted, long seed, long cases, int workers)
             throws IOException {
         for (int i = 0; i < Math.min(workers, cases); i++) {
             long share = cases / workers + (i < cases % workers ? 1 : 0);
             children.add(new Child(
                     main,
                     workspace,
-                    new Orders(words, new Dice(seed, i).next(), share, workers == 1 && cases < Integer.MAX_VALUE),
+                    new Orders(
+                            words,
+                            admitted,
+                            new Dice(seed, i).next(),
+                            share,
+                            workers == 1 && cases < Integer.MAX_VALUE),
                     reports::add));
         }
     }

@@ -6,15 +6,17 @@ import java.io.IOException;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.spec.run.Case;
 
-/** What one worker is to do. {@code words} select the routine and contract, as on the command line. */
-record Orders(ImmutableList<String> words, long seed, long cases, boolean repeatable) {
+/** What one worker is to do. {@code words} select the routine and contract, as on the command line. It may have taken a solver to find an {@code admitted} case. */
+record Orders(ImmutableList<String> words, Case admitted, long seed, long cases, boolean repeatable) {
 
     void write(DataOutput out) throws IOException {
         out.writeInt(words.size());
         for (String word : words) {
             Wire.writeText(out, word);
         }
+        Wire.writeCase(out, admitted);
         out.writeLong(seed);
         out.writeLong(cases);
         out.writeBoolean(repeatable);
@@ -25,6 +27,6 @@ record Orders(ImmutableList<String> words, long seed, long cases, boolean repeat
         for (int left = in.readInt(); left > 0; left--) {
             words.add(Wire.readText(in));
         }
-        return new Orders(words.toImmutable(), in.readLong(), in.readLong(), in.readBoolean());
+        return new Orders(words.toImmutable(), Wire.readCase(in), in.readLong(), in.readLong(), in.readBoolean());
     }
 }

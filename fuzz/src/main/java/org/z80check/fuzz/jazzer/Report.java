@@ -9,7 +9,6 @@ import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -46,9 +45,7 @@ public record Report(
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             Wire.writeLongs(out, LongLists.immutable.of(cases, reached, stack, witnesses.size()));
             for (Case witness : witnesses) {
-                Wire.writeText(out, witness.layout());
-                Wire.writeLongs(out, witness.inputs());
-                out.writeLong(witness.seed());
+                Wire.writeCase(out, witness);
             }
             Wire.writeLongs(
                     out,
@@ -79,8 +76,7 @@ public record Report(
             ImmutableLongList head = Wire.readLongs(in);
             MutableList<Case> witnesses = Lists.mutable.empty();
             while (witnesses.size() < head.get(3)) {
-                witnesses.add(
-                        new Case(Wire.readText(in), Wire.readLongs(in), in.readLong(), IntIntMaps.immutable.empty()));
+                witnesses.add(Wire.readCase(in));
             }
             ImmutableList<Edge> edges = Wire.readLongs(in).collect(Edge::unpack);
             Optional<InputException> refusal = in.readBoolean()

@@ -2,6 +2,7 @@ package org.z80check.fuzz.jazzer;
 
 import org.eclipse.collections.api.factory.primitive.LongIntMaps;
 import org.eclipse.collections.api.map.primitive.MutableLongIntMap;
+import org.z80check.emulator.machine.Garbage;
 
 /** Collects one case's events and gauges under any keys, and passes them on under dense numbers. */
 final class Signs {
@@ -22,7 +23,9 @@ final class Signs {
         }
 
         /** It gives -1 for a new key once {@code room} numbers are taken. */
-        int touch(long key, int room) {
+        int touch(long given, int room) {
+            // Keys differ in few bits, which the map's own hash spreads badly.
+            long key = Garbage.mix(given);
             int number = numbers.getIfAbsent(key, -1);
             if (number < 0 && numbers.size() < room) {
                 number = numbers.size();

@@ -31,7 +31,7 @@ final class Stint {
     private static final long NANOS_BETWEEN_REPORTS = 250_000_000;
 
     /** This gives the bursts about a quarter of the time. It is a count, so that a seed repeats. */
-    private static final int BURST_CASES_PER_GUIDED = 6;
+    private static final int BURST_CASES_PER_GUIDED = 24;
 
     private final Sampler sampler;
     private final Guide guide;
@@ -59,7 +59,7 @@ final class Stint {
         this.feedback = feedback;
         this.keep = keep;
         this.parent = parent;
-        sampler = new Sampler(binding, Optional::empty);
+        sampler = new Sampler(binding, () -> Optional.of(orders.admitted()));
         guide = new Guide(sampler);
         Pace pace = Pace.of(sampler);
         random = new RandomEngine(sampler, pace, orders.seed(), Long.MAX_VALUE);
@@ -98,7 +98,7 @@ final class Stint {
                 wander(guide.runners().of(given), given);
             }
             // A burst that ended early met cases that never return, which cost as much as a whole one.
-            credit -= Math.max(burstSize / 8, tally.cases() - before);
+            credit -= Math.max(burstSize / 2, tally.cases() - before);
         }
         if (System.nanoTime() - sentAt > NANOS_BETWEEN_REPORTS) {
             report();

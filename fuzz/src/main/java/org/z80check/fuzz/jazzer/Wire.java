@@ -3,10 +3,12 @@ package org.z80check.fuzz.jazzer;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.api.list.primitive.MutableLongList;
+import org.z80check.spec.run.Case;
 
 /** Values that pass between a worker and its parent. */
 final class Wire {
@@ -38,5 +40,16 @@ final class Wire {
             values.add(in.readLong());
         }
         return values.toImmutable();
+    }
+
+    /** No worker's case has pins. */
+    static void writeCase(DataOutput out, Case given) throws IOException {
+        writeText(out, given.layout());
+        writeLongs(out, given.inputs());
+        out.writeLong(given.seed());
+    }
+
+    static Case readCase(DataInput in) throws IOException {
+        return new Case(readText(in), readLongs(in), in.readLong(), IntIntMaps.immutable.empty());
     }
 }

@@ -21,6 +21,7 @@ import org.z80check.spec.contract.Site;
 public final class Binding {
     private final Contract contract;
     private final Program program;
+    private final Optional<ExternalModel> externalModel;
     private final Linker linker;
     private final ImmutableList<Home> homes;
     private final Site.Absolute entry;
@@ -29,6 +30,11 @@ public final class Binding {
     private @Nullable ImmutableList<Harness> harnesses;
 
     public Binding(Contract contract, Program program) {
+        this(contract, program, Optional.empty());
+    }
+
+    public Binding(Contract contract, Program program, Optional<ExternalModel> externalModel) {
+        this.externalModel = externalModel;
         this.contract = contract;
         this.program = program;
         Suitability.checkContract(contract, program);
@@ -48,6 +54,10 @@ public final class Binding {
 
     public Contract contract() {
         return contract;
+    }
+
+    public Optional<ExternalModel> externalModel() {
+        return externalModel;
     }
 
     public Program program() {

@@ -18,6 +18,7 @@ import org.z80check.emulator.machine.Stray;
 import org.z80check.emulator.machine.UnresolvedByteException;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.ExternalModel;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.binding.Kind;
 import org.z80check.spec.binding.Rules;
@@ -32,6 +33,7 @@ public final class Runner {
 
     private final Binding binding;
     private final ImmutableList<Field> inputs;
+    private final @Nullable ExternalModel externalModel;
     private final Machine machine;
     private final long[] slots;
     private final long cycleLimit;
@@ -48,6 +50,7 @@ public final class Runner {
     public Runner(Binding binding, int spareSlots) {
         this.binding = binding;
         inputs = binding.contract().inputs();
+        externalModel = binding.externalModel().orElse(null);
         harness = binding.usual();
         machine = new Machine(harness.trial().memory(), firstSpareSlot(binding) + spareSlots);
         slots = machine.slots();
@@ -111,6 +114,7 @@ public final class Runner {
 
     /** Runs the inputs that are in the slots, and says whether the routine kept its contract. */
     public boolean run(long seed) {
+        consultModel();
         try {
             return judge(harness.tiered().run(machine, seed));
         } catch (UnresolvedByteException e) {
@@ -123,6 +127,7 @@ public final class Runner {
         if (!load(given)) {
             return Optional.empty();
         }
+        consultModel();
         try {
             judge(
                     given.pins().isEmpty()
@@ -139,6 +144,7 @@ public final class Runner {
         if (!load(given)) {
             return Optional.empty();
         }
+        consultModel();
         machine.begin(given.seed());
         machine.pin(given.pins(), garbageKeys);
         try {
@@ -221,6 +227,12 @@ public final class Runner {
         return new Check(
                 stray.isIo() ? Kind.STRAY_IO : Kind.STRAY_WRITE,
                 harness.listing().spot(stray.instruction()).place());
+    }
+
+    private void consultModel() {
+        if (externalModel != null) {
+            externalModel.fill(slots);
+        }
     }
 
     private boolean judge(Ending how) {

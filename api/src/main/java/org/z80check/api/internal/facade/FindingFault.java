@@ -1,0 +1,27 @@
+package org.z80check.api.internal.facade;
+
+import java.util.List;
+import org.z80check.api.Fault;
+import org.z80check.api.Inputs;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.result.Finding;
+
+/** A finding, as users' code sees it. */
+record FindingFault(String kind, List<String> boundaries, Inputs inputs, String message) implements Fault {
+
+    static Fault of(Binding binding, Finding finding) {
+        Finding.Culprit culprit = finding.culprit();
+        return new FindingFault(
+                finding.check().kind().label(),
+                List.copyOf(finding.boundaries().castToList()),
+                NamedInputs.of(binding, finding.witness()),
+                (finding.summary() + "\n  " + culprit.spot().place() + "   "
+                                + culprit.spot().text() + "   " + culprit.remark())
+                        .strip());
+    }
+
+    @Override
+    public String toString() {
+        return kind + (boundaries.isEmpty() ? "" : " on " + String.join(" and ", boundaries)) + ": " + message;
+    }
+}

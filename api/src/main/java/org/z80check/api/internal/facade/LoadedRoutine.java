@@ -1,0 +1,103 @@
+package org.z80check.api.internal.facade;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.jspecify.annotations.Nullable;
+import org.z80check.api.Call;
+import org.z80check.api.Values;
+import org.z80check.api.internal.Job;
+import org.z80check.api.internal.Search;
+import org.z80check.api.internal.Settings;
+import org.z80check.corpus.Fit;
+import org.z80check.corpus.Fitter;
+import org.z80check.corpus.NamedCase;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.fuzz.Sampler;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.language.ContractLoader;
+import org.z80check.spec.language.ContractRequest;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Runner;
+
+/** A routine whose files have been read. */
+public final class LoadedRoutine {
+    private final Job job;
+    private final Binding binding;
+    private final Fitter fitter;
+    private final Runner runner;
+    private @Nullable Sampler sampler;
+    private boolean checkable;
+
+    /** A routine can be called whether or not anything says what its outputs must be. */
+    LoadedRoutine(Job job, ImmutableMap<String, ToLongFunction<Values>> models) {
+        this.job = job;
+        ContractRequest strict = job.contract();
+        Contract written = ContractLoader.load(new ContractRequest(
+                strict.contract(),
+                strict.settings(),
+                strict.requirements(),
+                strict.places(),
+                strict.entry(),
+                strict.onePage(),
+                strict.packed(),
+                true));
+        Binding plain = job.bind(written);
+        JavaModel model = new JavaModel(written, models);
+        binding = models.isEmpty() ? plain : new Binding(model.contract(), plain.program(), Optional.of(model));
+        fitter = new Fitter(binding);
+        runner = new Runner(binding);
+    }
+
+    public Binding binding() {
+        return binding;
+    }
+
+    public synchronized Sampler sampler() {
+        if (sampler == null) {
+            sampler = new Search(job, binding, Settings.defaults()).sampler();
+        }
+        return sampler;
+    }
+
+    public synchronized Fit fit(NamedCase named) {
+        return fitter.fit(named);
+    }
+
+    synchronized Case require(NamedCase named, Location where) {
+        return fitter.require(named, where);
+    }
+
+    public synchronized Call call(Case given) {
+        return new FinishedCall(runner, given);
+    }
+
+    /** Refuses a contract with an output that nothing checks, since a run that checked nothing must not pass. */
+    public synchronized void requireCheckable() {
+        if (checkable) {
+            return;
+        }
+        if (binding.externalModel().isEmpty()) {
+            ContractLoader.load(job.contract());
+        } else {
+            Contract contract = binding.contract();
+            Set<Variable> mentioned =
+                    Walk.variables(contract.model().expectations().collect(Model.Expectation::holds));
+            contract.outputs()
+                    .detectOptional(field -> !mentioned.contains(field.exit()) && !field.clobbered())
+                    .ifPresent(field -> {
+                        throw new InputException(
+                                contract.location(),
+                                "nothing says what output `" + field.name() + "` must be",
+                                "Give it a model, or an `expect`.");
+                    });
+        }
+        checkable = true;
+    }
+}

@@ -1,0 +1,96 @@
+package org.z80check.junit;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.function.Executable;
+import org.z80check.api.Routine;
+import org.z80check.api.UnusableInputException;
+import org.z80check.api.internal.facade.ConfiguredRoutine;
+import org.z80check.api.internal.facade.NamedInputs;
+import org.z80check.corpus.Fit;
+import org.z80check.corpus.Owner;
+import org.z80check.corpus.Shelf;
+import org.z80check.corpus.StoredCase;
+import org.z80check.fuzz.Dice;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.run.Case;
+
+/**
+ * JUnit 5 tests, for a {@code @TestFactory} to return. Each routine gets one for each stored case, and then one that
+ * checks it in full. A stored case that does not apply is skipped with the reason, and a damaged one fails.
+ */
+public final class RoutineTests {
+    private static final int OTHER_GARBAGE = 4;
+
+    private RoutineTests() {}
+
+    /** Tests for these routines. */
+    public static Stream<DynamicNode> of(Routine... routines) {
+        return of(List.of(routines));
+    }
+
+    /** Tests for these routines, such as those of {@link Routine#inProject}. */
+    public static Stream<DynamicNode> of(List<Routine> routines) {
+        if (routines.isEmpty()) {
+            throw new UnusableInputException("there is no routine to test", null);
+        }
+        return routines.stream()
+                .map(routine ->
+                        DynamicContainer.dynamicContainer(routine.toString(), tests((ConfiguredRoutine) routine)));
+    }
+
+    private static List<DynamicTest> tests(ConfiguredRoutine routine) {
+        Owner owner;
+        try {
+            owner = routine.owner();
+        } catch (UnusableInputException e) {
+            // The other routines' tests still run.
+            return List.of(DynamicTest.dynamicTest("can be read", () -> {
+                throw e;
+            }));
+        }
+        Shelf shelf = routine.archive().shelf(owner.name());
+        List<DynamicTest> tests = new ArrayList<>();
+        shelf.entries().each(entry -> tests.add(test(entry.file(), () -> replay(routine, owner, entry.stored()))));
+        shelf.unreadable()
+                .each(problem -> tests.add(
+                        test(Path.of(problem.location().file()), () -> Assertions.fail(problem.getMessage()))));
+        tests.add(DynamicTest.dynamicTest(
+                "keeps contract " + owner.name(), () -> RoutineAssertions.assertKeepsContract(routine)));
+        return tests;
+    }
+
+    private static DynamicTest test(Path file, Executable body) {
+        return DynamicTest.dynamicTest(String.valueOf(file.getFileName()), file.toUri(), body);
+    }
+
+    private static void replay(ConfiguredRoutine routine, Owner owner, StoredCase stored) {
+        Assumptions.assumeTrue(
+                stored.owner().isSame(owner),
+                () -> "it belongs to another contract of this name: "
+                        + stored.owner().source());
+        Fit fit = routine.loaded().fit(stored.values());
+        if (fit instanceof Fit.Runs runs) {
+            Binding binding = routine.loaded().binding();
+            RoutineAssertions.assertKeepsContract(routine, NamedInputs.of(binding, runs.given()));
+            Dice dice = new Dice(routine.seed(), 0);
+            for (int i = 0; i < OTHER_GARBAGE; i++) {
+                Case other = runs.given().withGarbage(dice.garbageSeed(), IntIntMaps.immutable.empty());
+                RoutineAssertions.assertKeepsContract(routine, NamedInputs.of(binding, other));
+            }
+        } else {
+            Assumptions.abort(
+                    fit instanceof Fit.RuledOut out
+                            ? out.requirement() + " rules it out"
+                            : "it no longer fits: " + ((Fit.Misfit) fit).reason());
+        }
+    }
+}
