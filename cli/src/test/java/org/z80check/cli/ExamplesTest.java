@@ -59,7 +59,9 @@ class ExamplesTest {
     @ParameterizedTest
     @MethodSource("runs")
     void getsItsVerdict(Example example, String cpu) throws IOException {
-        JsonObject result = run(example, cpu, "check", "--engine", "boundary");
+        JsonObject result = example.verdict().equals("proved")
+                ? run(example, cpu, "prove", "--time", "600s")
+                : run(example, cpu, "check", "--engine", "boundary");
         Set<String> found = new TreeSet<>();
         for (JsonElement finding : result.getAsJsonArray("findings")) {
             assertThat(finding.getAsJsonObject().get("kind").getAsString()).isEqualTo("wrong-result");
@@ -67,8 +69,23 @@ class ExamplesTest {
                     .map(JsonElement::getAsString)
                     .collect(Collectors.joining("+")));
         }
-        assertThat(result.get("verdict").getAsString()).isEqualTo(example.isRight() ? "passed" : "failed");
+        assertThat(result.get("verdict").getAsString()).isEqualTo(example.isRight() ? example.verdict() : "failed");
         assertThat(String.join(" ", found)).isEqualTo(example.isRight() ? "" : example.verdict());
+        if (example.verdict().equals("proved")) {
+            checkPublishedCycles(example, cpu, result.getAsJsonObject("cycles"));
+        }
+    }
+
+    private static void checkPublishedCycles(Example example, String cpu, JsonObject cycles) throws IOException {
+        for (String row : Files.readAllLines(EXAMPLES.resolveSibling("docs/optimising.md"))) {
+            if (row.startsWith("| `" + example.routine() + "` |")) {
+                int best = cpu.equals("z80") ? 2 : 4;
+                assertThat(List.of(row.split(" \\| ?")).subList(best, best + 2))
+                        .containsExactly(
+                                cycles.get("min").getAsString(),
+                                cycles.get("max").getAsString());
+            }
+        }
     }
 
     @Test
