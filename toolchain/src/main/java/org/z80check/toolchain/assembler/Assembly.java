@@ -37,7 +37,7 @@ record Assembly(
             Guesses guesses) {
         SymbolTable symbols = new SymbolTable(sections, budget, grammar.all(Feature.NAMES_IGNORE_CASE), guesses);
         Output output = new Output(sections, symbols, budget, cpu, file);
-        Scopes scopes = new Scopes(grammar);
+        Scopes scopes = new Scopes(grammar, output::place);
         Namespace names = new Namespace(cpu, grammar, symbols, scopes, output);
         constants.forEachKeyValue(
                 (name, value) -> symbols.offer(name, Value.of(value.doubleValue(), new Snippet(name, file)), false));

@@ -224,6 +224,7 @@ final class Namespace implements Names {
     }
 
     static String checked(Snippet name) {
+
         if (name.is(".") || name.is("$")) {
             throw name.unsupported("giving the current address a value");
         }

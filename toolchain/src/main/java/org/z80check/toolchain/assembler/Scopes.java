@@ -1,10 +1,12 @@
 package org.z80check.toolchain.assembler;
 
+import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.emulator.text.Location;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.link.SymbolKeys;
@@ -17,6 +19,7 @@ final class Scopes {
     private record Frame(int number, boolean call, MutableSet<String> locals) {}
 
     private final Grammar grammar;
+    private final Supplier<Location> place;
     private final MutableList<String> modules = Lists.mutable.empty();
     private final MutableList<Frame> frames = Lists.mutable.empty();
 
@@ -27,7 +30,9 @@ final class Scopes {
     private int opened;
     private int labels;
 
-    Scopes(Grammar grammar) {
+    /** {@code place} tells the line that is being read. */
+    Scopes(Grammar grammar, Supplier<Location> place) {
+        this.place = place;
         this.grammar = grammar;
     }
 
@@ -62,6 +67,7 @@ final class Scopes {
             addIf(modules.notEmpty(), modules.makeString(".") + "." + name, keys);
             keys.add(name);
         }
+        Limits.NAME_LENGTH.check(keys.get(0).length(), place.get());
         return keys.toImmutable();
     }
 

@@ -44,7 +44,9 @@ record Clue(Pattern pattern, ImmutableList<Dialect> accepted) {
             only("^ ?(?:section \\w+$|def(?:c|vars) \\S|(?:extern|xdef|xref|xlib) \\w)|\\basmpc\\b", Z88DK),
             only("[ ,][+-]+_$|^_(?::| |$)|^ ?#macro |\\bb_?call\\(", SPASM),
             allBut("^" + MNEMONIC + " (?!equ |d[bws] |def[bws] |" + MNEMONIC + " )[^ =.]", SJASMPLUS, SPASM),
-            allBut("(?<!\\w)\\((?:hl[-+id]?|de|bc)\\)|\\bldh? \\([^,]*\\) ?,|[a-z_]\\.\\w+\\.\\w", RGBDS));
+            allBut(
+                    "(?<!\\w)\\((?:hl[-+id]?|de|bc)\\)|\\bldh? \\([^,]*\\) ?,|\\bldh a ?, ?\\(|[a-z_]\\.\\w+\\.\\w",
+                    RGBDS));
 
     static final ImmutableList<Clue> WEAK = Lists.immutable.of(
             allBut("\\[", SDAS, SPASM),

@@ -24,6 +24,7 @@ public final class Evidence {
     private static final Pattern Z80_ONLY = Pattern.compile(Clue.START
             + "(?:(?:djnz|im) \\S|(?:ex|in|out) \\S+ ?,|(?:sbc|adc) hl)|^ (?:exx|neg|ldir|lddr|ldi|otir)$"
             + "|[ ,(\\[]i[xy]\\b");
+    private static final Pattern LONE_ADDRESS = Pattern.compile("\\bld a ?, ?\\([\\w.$]+\\)$");
     private static final Pattern RGBDS_HABIT = Pattern.compile("^ ?\\w+::|[ ,](?:high|low)\\(");
     private static final ImmutableList<Dialect> USUAL_FOR_SM83 =
             Lists.immutable.of(Dialect.WLA, Dialect.RGBDS, Dialect.SDAS);
@@ -67,6 +68,10 @@ public final class Evidence {
         ImmutableList<Dialect> forCpu = Dialect.ALL.newWithoutAll(
                 cpu == Cpu.Z80 ? List.of(Dialect.RGBDS) : List.of(Dialect.PASMO, Dialect.SPASM));
         ImmutableList<Dialect> possible = orElse(forCpu.select(firm::contains), forCpu);
+        // Nobody puts a lone name in parentheses to load it as a constant, in a file with no square brackets.
+        if (count(LONE_ADDRESS) > 0 && lines.noneSatisfy(line -> line.contains("["))) {
+            possible = orElse(possible.newWithout(Dialect.RGBDS), possible);
+        }
         ImmutableList<Dialect> fitting = narrow(possible, Clue.WEAK);
         if (cpu == Cpu.SM83) {
             fitting = orElse(fitting.select(USUAL_FOR_SM83::contains), fitting);

@@ -87,7 +87,7 @@ public final class Sources {
     }
 
     private Path require(Snippet name) {
-        budget.spend(Limits.INCLUDES, 1, name.location());
+
         String text = name.text();
         boolean marked = name.isString() || (text.startsWith("<") && text.endsWith(">"));
         String bare = marked ? text.substring(1, text.length() - 1) : text;
@@ -101,6 +101,10 @@ public final class Sources {
     /** Assemblers look in the including file's folder, or in the one that the build runs in, which is often above it. */
     private Optional<Path> find(String name, Location from) {
         budget.spend(Limits.INCLUDES, 1, from);
+        // Text that is in no file has no files beside it.
+        if (byPath.isEmpty()) {
+            return Optional.empty();
+        }
         for (String folder : folders) {
             Optional<Path> found = Siblings.in(Path.of(""), from.file())
                     .flatMap(includer -> Siblings.find(includer, folder + name))

@@ -105,6 +105,12 @@ public final class Instructions {
     }
 
     private boolean isMemory(Snippet statement) {
+        // Habits alone are too little to take the rare meaning on.
+        if (!grammar.any(Feature.PARENTHESES_ARE_MEMORY) && grammar.others().notEmpty()) {
+            throw Grammar.ambiguity(
+                    statement.location(),
+                    statement.quoted() + " loads a constant in rgbds, but reads memory in all others");
+        }
         return grammar.decide(
                 Feature.PARENTHESES_ARE_MEMORY,
                 statement.location(),

@@ -13,7 +13,7 @@ import org.z80check.toolchain.files.Siblings;
 final class NoiceFormat {
     static final Pattern ROW = Pattern.compile("DEF (\\S+) 0x(\\p{XDigit}{1,8})");
     private static final Pattern C_LINE = Pattern.compile("C\\$([^$]+)\\$(\\d{1,9})\\$.*");
-    private static final Pattern ASSEMBLY_LINE = Pattern.compile("A\\$([^$]+)\\$(\\d{1,9})");
+    private static final Pattern ASSEMBLY_LINE = Pattern.compile("A\\$([\\w.-]+)\\$(\\d{1,9})");
 
     private NoiceFormat() {}
 

@@ -23,7 +23,8 @@ public final class Comments {
         MutableList<String> code = Lists.mutable.empty();
         for (String line : file.lines()) {
             Limits.LINE_LENGTH.check(line.length(), new Location(file.name(), code.size() + 1, 0));
-            code.add(comments.code(line, code.size() + 1));
+            // Code that was pasted from a web page is indented with no-break spaces.
+            code.add(comments.code(line.contains("\"") ? line : line.replace('\u00a0', ' '), code.size() + 1));
         }
         if (comments.depth > 0) {
             throw new InputException(

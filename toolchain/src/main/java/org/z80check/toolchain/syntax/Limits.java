@@ -11,6 +11,7 @@ public enum Limits {
     LINE_LENGTH(16_384, "characters in one line"),
     STATEMENTS(2_000_000, "statements, once macros and repeats are expanded"),
     EXPANDED_TEXT(32 << 20, "characters of text, once macros and repeats are expanded"),
+    NAME_LENGTH(255, "characters in one name, with the names that it is local to"),
     INCLUDES(10_000, "included files"),
     INCLUDED_BYTES(32 << 20, "bytes of included binary files"),
     CONDITIONS(1000, "open conditionals"),

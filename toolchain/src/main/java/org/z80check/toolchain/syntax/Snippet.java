@@ -33,8 +33,9 @@ public record Snippet(String text, Location location) {
     /** The index of the quote that closes a string opened at {@code start}, or {@code start} if none opens there. */
     public static int endOfQuote(String text, int start) {
         char quote = text.charAt(start);
+        char before = start > 0 ? text.charAt(start - 1) : ' ';
         // The mark in af' opens nothing.
-        if (quote != '"' && (quote != '\'' || (start > 0 && isNamePart(text.charAt(start - 1))))) {
+        if (before == '\\' || (quote != '"' && (quote != '\'' || isNamePart(before)))) {
             return start;
         }
         for (int i = start + 1; i < text.length(); i++) {
