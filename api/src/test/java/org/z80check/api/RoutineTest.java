@@ -18,7 +18,9 @@ class RoutineTest {
     Path folder;
 
     private Routine example(String name) {
-        return Routine.of(EXAMPLES.resolve(name)).corpus(folder.resolve("archive")).cases(3_000);
+        return Routine.of(EXAMPLES.resolve(name))
+                .corpus(folder.resolve("archive"))
+                .cases(3_000);
     }
 
     /** It counts the bits of B, which the contract leaves to a model. */
@@ -31,13 +33,19 @@ class RoutineTest {
                 output odd: bool in flag.c
                 clobbers f, bc
                 """);
-        Path source = Files.writeString(folder.resolve("count.asm"),
-                "count: xor a\n ld c," + passes + "\nnext: srl b\n adc a,0\n dec c\n jr nz,next\n ld b,a\n srl b\n ret\n");
-        return Routine.of(source).contract(contract.toString()).corpus(folder.resolve("archive")).cases(50_000);
+        Path source = Files.writeString(
+                folder.resolve("count.asm"),
+                "count: xor a\n ld c," + passes
+                        + "\nnext: srl b\n adc a,0\n dec c\n jr nz,next\n ld b,a\n srl b\n ret\n");
+        return Routine.of(source)
+                .contract(contract.toString())
+                .corpus(folder.resolve("archive"))
+                .cases(50_000);
     }
 
     private static Routine modelled(Routine routine) {
-        return routine.model("bits", in -> Long.bitCount(in.get("x"))).model("odd", in -> 255L * (Long.bitCount(in.get("x")) % 2));
+        return routine.model("bits", in -> Long.bitCount(in.get("x")))
+                .model("odd", in -> 255L * (Long.bitCount(in.get("x")) % 2));
     }
 
     @Test
@@ -45,11 +53,17 @@ class RoutineTest {
         Routine draft = example("first-draft.asm").onePage();
         Report report = draft.check();
         assertThat(report.verdict()).isEqualTo(Report.Verdict.FAILED);
-        assertThat(report.faults()).map(Fault::boundaries).containsExactly(List.of("touching-edges"), List.of("screen-edge-overflow"));
+        assertThat(report.faults())
+                .map(Fault::boundaries)
+                .containsExactly(List.of("touching-edges"), List.of("screen-edge-overflow"));
         assertThat(report.toJson()).contains("\"failed\"");
         assertThat(draft.call(report.faults().get(0).inputs()).faults()).hasSize(1);
         assertThat(example("saturating.asm").cpu("sm83").replay().cases()).isEqualTo(2);
-        assertThat(draft.set("edges", "exclusive").set("overflow", "excluded").prove(Duration.ofMinutes(5)).verdict()).isEqualTo(Report.Verdict.PROVED);
+        assertThat(draft.set("edges", "exclusive")
+                        .set("overflow", "excluded")
+                        .prove(Duration.ofMinutes(5))
+                        .verdict())
+                .isEqualTo(Report.Verdict.PROVED);
     }
 
     @Test
@@ -57,10 +71,12 @@ class RoutineTest {
         Routine right = example("saturating.asm");
         Inputs touching = right.inputs().with("p1.x", 8).with("d", 0x12).with("e", 0x34);
         Call call = right.call(touching);
-        assertThat(List.of(call.get("hit"), call.get("rd1.x"), call.inputs().get("widths[0]"))).containsExactly(1L, 16L, 8L);
+        assertThat(List.of(call.get("hit"), call.get("rd1.x"), call.inputs().get("widths[0]")))
+                .containsExactly(1L, 16L, 8L);
         assertThat(call.register("DE")).isEqualTo(0x1234);
         assertThat(call.faults()).isEmpty();
-        assertThat(example("first-draft.asm").call(touching).toString()).contains("p1.x=8", "wrong-result on touching-edges", "first-draft.asm:");
+        assertThat(example("first-draft.asm").call(touching).toString())
+                .contains("p1.x=8", "wrong-result on touching-edges", "first-draft.asm:");
     }
 
     @Test
@@ -70,7 +86,9 @@ class RoutineTest {
         assertThat(List.of(call.get("bits"), call.get("odd"))).containsExactly(3L, 1L);
         // XOR and LD, eight passes of SRL, ADC, DEC and JR, of which the last falls through, then LD, SRL and RET.
         assertThat(call.cycles()).isEqualTo(4 + 7 + 8 * (8 + 7 + 4 + 12) - 5 + 4 + 8 + 10);
-        assertThatThrownBy(count::check).isInstanceOf(UnusableInputException.class).hasMessageContaining("`bits`");
+        assertThatThrownBy(count::check)
+                .isInstanceOf(UnusableInputException.class)
+                .hasMessageContaining("`bits`");
         assertThatThrownBy(count.model("bits", in -> 0)::check).hasMessageContaining("`odd`");
     }
 
@@ -84,20 +102,28 @@ class RoutineTest {
 
     @Test
     void aJavaModelFindsAndShrinksAFault() throws IOException {
-        assertThat(modelled(count(7)).check().faults()).hasSize(2).allSatisfy(fault -> assertThat(fault.inputs().get("x")).isEqualTo(128));
+        assertThat(modelled(count(7)).check().faults())
+                .hasSize(2)
+                .allSatisfy(fault -> assertThat(fault.inputs().get("x")).isEqualTo(128));
     }
 
     @Test
     void aJavaModelTakesThePlaceOfTheContractsOwn() {
         Routine never = example("saturating.asm").model("hit", in -> 0);
-        assertThat(never.call(never.inputs()).faults()).singleElement().satisfies(fault -> assertThat(fault.message()).contains("= 0, got 1"));
+        assertThat(never.call(never.inputs()).faults())
+                .singleElement()
+                .satisfies(fault -> assertThat(fault.message()).contains("= 0, got 1"));
     }
 
     @Test
     void aFaultInTheModelIsNotBlamedOnTheRoutine() throws IOException {
         Routine count = modelled(count(8));
-        assertThatThrownBy(count.model("bits", in -> 256)::check).isInstanceOf(UnusableInputException.class).hasMessageContaining("gives 256");
-        assertThatThrownBy(count.model("bits", in -> 1 / (in.get("x") / 256))::check).hasMessageContaining("when x=").hasCauseInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(count.model("bits", in -> 256)::check)
+                .isInstanceOf(UnusableInputException.class)
+                .hasMessageContaining("gives 256");
+        assertThatThrownBy(count.model("bits", in -> 1 / (in.get("x") / 256))::check)
+                .hasMessageContaining("when x=")
+                .hasCauseInstanceOf(ArithmeticException.class);
     }
 
     @Test

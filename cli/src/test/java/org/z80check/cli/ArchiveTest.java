@@ -31,12 +31,16 @@ class ArchiveTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"first-draft.asm", "entry-carry.asm", "neighbours.asm", "one-past-scratch.asm", "unbalanced.asm"})
+    @ValueSource(
+            strings = {"first-draft.asm", "entry-carry.asm", "neighbours.asm", "one-past-scratch.asm", "unbalanced.asm"
+            })
     void aRerunAddsNothingAndAPassRemovesNothing(String name) throws IOException {
         Sandbox.Run first = box.run("check", Sandbox.routine(name), "--cases", "2000");
         List<Path> stored = box.cases();
         assertThat(stored).hasSameSizeAs(first.findings()).isNotEmpty();
-        assertThat(box.run("check", Sandbox.routine(name), "--cases", "2000", "--seed", "7").findings()).isEqualTo(first.findings());
+        assertThat(box.run("check", Sandbox.routine(name), "--cases", "2000", "--seed", "7")
+                        .findings())
+                .isEqualTo(first.findings());
         assertThat(box.run("replay", Sandbox.routine(name)).findings()).isEqualTo(first.findings());
         assertThat(box.run("replay", Sandbox.CORRECT, "--cpu", "sm83").exit()).isZero();
         assertThat(box.cases()).isEqualTo(stored);
@@ -47,14 +51,20 @@ class ArchiveTest {
         box.run("corpus", "add", "p1.x=8");
         assertThat(box.run("replay", DRAFT).boundaries()).containsExactly("touching-edges");
         assertThat(box.run("replay", DRAFT, "--set", "edges=exclusive").exit()).isZero();
-        assertThat(box.run("replay", Sandbox.CORRECT, "--set", "edges=exclusive").exit()).isEqualTo(1);
+        assertThat(box.run("replay", Sandbox.CORRECT, "--set", "edges=exclusive")
+                        .exit())
+                .isEqualTo(1);
     }
 
     @Test
     void checkReplaysWhatItsOwnCasesWouldMiss() throws IOException {
         box.run("corpus", "add", "p1.x=83", "p1.y=141", "p2.x=89", "p2.y=150", "heights[0]=10");
-        assertThat(box.run("check", Sandbox.routine("needle.asm"), "--engine", "boundary").exit()).isZero();
-        assertThat(box.run("check", Sandbox.routine("needle.asm"), "--cases", "10").text()).contains("FAILED", "Replayed 1 stored case");
+        assertThat(box.run("check", Sandbox.routine("needle.asm"), "--engine", "boundary")
+                        .exit())
+                .isZero();
+        assertThat(box.run("check", Sandbox.routine("needle.asm"), "--cases", "10")
+                        .text())
+                .contains("FAILED", "Replayed 1 stored case");
     }
 
     @Test
@@ -62,7 +72,9 @@ class ArchiveTest {
         String contract = box.write("double.contract", DOUBLE + "scratch spare: u8\n");
         String source = "double: ld a,(spare)\n cp 77\n ld a,b\n ret z\n add a,a\n ret\n";
         box.run("check", box.write("a.asm", source), "--contract", contract, "--cases", "20000");
-        assertThat(box.cases()).singleElement().satisfies(file -> assertThat(file).content().contains("\"spare\": 77"));
+        assertThat(box.cases())
+                .singleElement()
+                .satisfies(file -> assertThat(file).content().contains("\"spare\": 77"));
         String elsewhere = box.write("b.asm", "spare equ $D123\n" + source);
         assertThat(box.run("replay", elsewhere, "--contract", contract).text()).contains("FAILED", "spare = 77");
     }
@@ -70,10 +82,17 @@ class ArchiveTest {
     @Test
     void aProgramsOwnTableValuesWin() throws IOException {
         box.run("corpus", "add", "p1.x=20", "widths[0]=3");
-        String fixed = box.write("fixed.asm", Files.readString(Path.of(DRAFT)) + "\nhitboxs_width: db 20, 20\nhitboxs_height: db 8, 8\n");
+        String fixed = box.write(
+                "fixed.asm",
+                Files.readString(Path.of(DRAFT)) + "\nhitboxs_width: db 20, 20\nhitboxs_height: db 8, 8\n");
         Sandbox.Run run = box.run("replay", fixed);
         assertThat(run.boundaries()).containsExactly("touching-edges");
-        assertThat(run.findings().get(0).getAsJsonObject("inputs").get("widths[0]").getAsInt()).isEqualTo(20);
+        assertThat(run.findings()
+                        .get(0)
+                        .getAsJsonObject("inputs")
+                        .get("widths[0]")
+                        .getAsInt())
+                .isEqualTo(20);
         assertThat(run.text()).contains("1 of them with this routine's own");
     }
 
@@ -87,7 +106,13 @@ class ArchiveTest {
         Sandbox.Run run = box.run("replay", DRAFT, "--set", "overflow=excluded");
         assertThat(run.exit()).isEqualTo(1);
         assertThat(run.cases()).isEqualTo(1);
-        assertThat(run.text()).contains("Skipped 1 stored case that `require", "no longer fits", "`id1` is 3", "cut.json:1", "later.json: this case has format 9");
+        assertThat(run.text())
+                .contains(
+                        "Skipped 1 stored case that `require",
+                        "no longer fits",
+                        "`id1` is 3",
+                        "cut.json:1",
+                        "later.json: this case has format 9");
         assertThat(box.run("corpus", "list").exit()).isEqualTo(2);
         assertThat(box.cases()).hasSize(5);
     }
@@ -118,7 +143,8 @@ class ArchiveTest {
 
     @Test
     void addRefusesACaseThatCouldNeverRun() throws IOException {
-        assertThat(box.run("corpus", "add", "p1.x=1", "--require", "p1.x > 1").text()).contains("rules this case out");
+        assertThat(box.run("corpus", "add", "p1.x=1", "--require", "p1.x > 1").text())
+                .contains("rules this case out");
         assertThat(box.archive()).doesNotExist();
     }
 
@@ -128,7 +154,9 @@ class ArchiveTest {
         List<Path> found = box.cases();
         String touching = Files.readString(found.get(2));
         box.write("archive/collision/copy.json", touching);
-        box.write("archive/collision/shifted.json", touching.replace("\"p1.x\": 8", "\"p1.x\": 9").replace("\"p2.x\": 0", "\"p2.x\": 1"));
+        box.write(
+                "archive/collision/shifted.json",
+                touching.replace("\"p1.x\": 8", "\"p1.x\": 9").replace("\"p2.x\": 0", "\"p2.x\": 1"));
         box.write("archive/collision/apart.json", touching.replace("\"p1.x\": 8", "\"p1.x\": 9"));
 
         assertThat(box.run("corpus", "minimize", DRAFT, "--dry-run").text()).contains("Would keep 4 of 6");

@@ -31,14 +31,20 @@ class CollisionCorpusTest {
     })
     void catches(String routine, String kind) throws IOException {
         for (String cpu : List.of("z80", "sm83")) {
-            assertThat(box.run("replay", Sandbox.routine(routine), "--cpu", cpu).findings()).as(cpu).anyMatch(finding -> finding.get("kind").getAsString().equals(kind));
+            assertThat(box.run("replay", Sandbox.routine(routine), "--cpu", cpu).findings())
+                    .as(cpu)
+                    .anyMatch(finding -> finding.get("kind").getAsString().equals(kind));
         }
     }
 
     @ParameterizedTest
     @CsvSource({"saturating.asm, z80", "saturating.asm, sm83", "lazy.asm, z80", "lazy.asm, sm83"})
     void letsBy(String routine, String cpu) throws IOException {
-        Sandbox.Run run = box.run("replay", Sandbox.ROOT.resolve("examples/collision").resolve(routine).toString(), "--cpu", cpu);
+        Sandbox.Run run = box.run(
+                "replay",
+                Sandbox.ROOT.resolve("examples/collision").resolve(routine).toString(),
+                "--cpu",
+                cpu);
         assertThat(run.exit()).as(run.text()).isZero();
         assertThat(run.cases()).isEqualTo(box.cases().size());
     }

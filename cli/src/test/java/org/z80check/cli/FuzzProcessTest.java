@@ -1,7 +1,5 @@
 package org.z80check.cli;
 
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -16,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.z80check.corpus.Archive;
 
@@ -38,10 +38,21 @@ class FuzzProcessTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:-UsePerfData",
                 "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("temp files")),
-                "-cp", classPath, Main.class.getName(),
-                "fuzz", Sandbox.routine("first-draft.asm"), "--threads", "1", "--json", "result.json"));
+                "-cp",
+                classPath,
+                Main.class.getName(),
+                "fuzz",
+                Sandbox.routine("first-draft.asm"),
+                "--threads",
+                "1",
+                "--json",
+                "result.json"));
         command.addAll(List.of(flags));
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve("output").toFile()).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output").toFile())
+                .start();
         started.add(process.toHandle());
         return process;
     }
@@ -65,7 +76,10 @@ class FuzzProcessTest {
         worker.destroy();
         process.toHandle().destroy();
         assertThat(process.waitFor()).isEqualTo(1);
-        assertThat(folder.resolve("result.json")).content().contains("touching-edges").doesNotContain("stopped early");
+        assertThat(folder.resolve("result.json"))
+                .content()
+                .contains("touching-edges")
+                .doesNotContain("stopped early");
         assertThat(worker.isAlive()).isFalse();
         assertThat(folder.resolve("temp files")).isEmptyDirectory();
     }
@@ -78,7 +92,11 @@ class FuzzProcessTest {
         while (folder.resolve("temp files").toFile().list().length > 0) {
             Thread.sleep(50);
         }
-        assertThat(new Archive(folder.resolve("counterexamples")).shelf("collision").entries().size()).isEqualTo(3);
+        assertThat(new Archive(folder.resolve("counterexamples"))
+                        .shelf("collision")
+                        .entries()
+                        .size())
+                .isEqualTo(3);
     }
 
     @Test

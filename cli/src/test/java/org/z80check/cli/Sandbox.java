@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 record Sandbox(Path folder) {
     static final Path ROOT = Path.of(System.getProperty("z80check.root"));
     static final Path ROUTINES = ROOT.resolve("cli/src/test/resources/routines");
-    static final String CORRECT = ROOT.resolve("examples/collision/saturating.asm").toString();
+    static final String CORRECT =
+            ROOT.resolve("examples/collision/saturating.asm").toString();
 
     record Run(int exit, String text, Optional<JsonObject> json) {
         JsonObject result() {
@@ -30,12 +31,16 @@ record Sandbox(Path folder) {
         }
 
         List<JsonObject> findings() {
-            return result().getAsJsonArray("findings").asList().stream().map(JsonElement::getAsJsonObject).toList();
+            return result().getAsJsonArray("findings").asList().stream()
+                    .map(JsonElement::getAsJsonObject)
+                    .toList();
         }
 
         List<String> boundaries() {
             return findings().stream()
-                    .map(finding -> finding.getAsJsonArray("boundaries").asList().stream().map(JsonElement::getAsString).collect(Collectors.joining("+")))
+                    .map(finding -> finding.getAsJsonArray("boundaries").asList().stream()
+                            .map(JsonElement::getAsString)
+                            .collect(Collectors.joining("+")))
                     .toList();
         }
     }
@@ -55,7 +60,9 @@ record Sandbox(Path folder) {
 
     List<Path> cases() throws IOException {
         try (Stream<Path> all = Files.walk(archive())) {
-            return all.filter(file -> file.toString().endsWith(".json")).sorted().toList();
+            return all.filter(file -> file.toString().endsWith(".json"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -70,7 +77,14 @@ record Sandbox(Path folder) {
             args.addAll(List.of("--json", json.toString()));
         }
         StringWriter text = new StringWriter();
-        int exit = Main.run(new Console(new PrintWriter(text), new PrintWriter(text), false, false), args.toArray(String[]::new));
-        return new Run(exit, text.toString(), Files.exists(json) ? Optional.of(JsonParser.parseString(Files.readString(json)).getAsJsonObject()) : Optional.empty());
+        int exit = Main.run(
+                new Console(new PrintWriter(text), new PrintWriter(text), false, false), args.toArray(String[]::new));
+        return new Run(
+                exit,
+                text.toString(),
+                Files.exists(json)
+                        ? Optional.of(
+                                JsonParser.parseString(Files.readString(json)).getAsJsonObject())
+                        : Optional.empty());
     }
 }

@@ -19,7 +19,8 @@ class CaseFormatTest {
     void readsAndWritesTheReleasedFormat() {
         StoredCase stored = parse(Samples.RELEASED);
         assertThat(stored.owner()).isEqualTo(new Owner("collision", "built-in", "0123abcd"));
-        assertThat(stored.values().words()).isEqualTo("p1.x=8 dy=-3 flag.c=1 'layout=page-1 the tables' garbage=-9007199254740993");
+        assertThat(stored.values().words())
+                .isEqualTo("p1.x=8 dy=-3 flag.c=1 'layout=page-1 the tables' garbage=-9007199254740993");
         assertThat(stored.found().orElseThrow().fault()).isEqualTo("wrong-result on touching-edges");
         assertThat(CaseWriter.text(stored)).isEqualTo(Samples.RELEASED);
     }
@@ -28,24 +29,30 @@ class CaseFormatTest {
     void readsWhatWindowsSaves() {
         String windows = "\uFEFF" + Samples.RELEASED.replace("\n", "\r\n");
         assertThat(parse(windows)).isEqualTo(parse(Samples.RELEASED));
-        assertThat(CaseReader.parse("case.json", windows.getBytes(StandardCharsets.UTF_16LE))).isEqualTo(parse(Samples.RELEASED));
+        assertThat(CaseReader.parse("case.json", windows.getBytes(StandardCharsets.UTF_16LE)))
+                .isEqualTo(parse(Samples.RELEASED));
     }
 
     @Test
     void skipsKeysThatItDoesNotKnow() {
-        assertThat(parse(Samples.RELEASED.replace("\"layout\"", "\"later\": [{\"x\": null}], \"layout\""))).isEqualTo(parse(Samples.RELEASED));
+        assertThat(parse(Samples.RELEASED.replace("\"layout\"", "\"later\": [{\"x\": null}], \"layout\"")))
+                .isEqualTo(parse(Samples.RELEASED));
     }
 
     @Test
     void refusesANewerFormatWhateverElseHasChanged() {
-        assertThatThrownBy(() -> parse("{\"inputs\": [1.5], \"format\": 2}")).hasMessageContainingAll("case.json", "format 2", "newer", "Upgrade");
+        assertThatThrownBy(() -> parse("{\"inputs\": [1.5], \"format\": 2}"))
+                .hasMessageContainingAll("case.json", "format 2", "newer", "Upgrade");
     }
 
     @Test
     void refusesEveryFileThatIsCutShort() {
         for (int length = 0; length < Samples.RELEASED.strip().length(); length++) {
             String part = Samples.RELEASED.substring(0, length);
-            assertThatThrownBy(() -> parse(part)).as(part).isInstanceOf(InputException.class).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> parse(part))
+                    .as(part)
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("damaged");
         }
     }
 
@@ -59,6 +66,8 @@ class CaseFormatTest {
             "format"    | "version"           | case.json    | format
             """)
     void namesThePlaceAndCauseOfDamage(String good, String bad, String place, String cause) {
-        assertThatThrownBy(() -> parse(Samples.RELEASED.replace(good, bad))).isInstanceOf(InputException.class).hasMessageContainingAll(place, cause);
+        assertThatThrownBy(() -> parse(Samples.RELEASED.replace(good, bad)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll(place, cause);
     }
 }

@@ -1,9 +1,9 @@
 package org.z80check.corpus;
 
-import com.code_intelligence.jazzer.Jazzer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.code_intelligence.jazzer.Jazzer;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,8 @@ public class CaseReaderFuzzTest {
                 }
                 return;
             }
-            if (!CaseReader.parse("again.json", CaseWriter.text(stored).getBytes(UTF_8)).equals(stored)) {
+            if (!CaseReader.parse("again.json", CaseWriter.text(stored).getBytes(UTF_8))
+                    .equals(stored)) {
                 throw new AssertionError("it changed on the way: " + stored);
             }
         }
@@ -40,7 +41,8 @@ public class CaseReaderFuzzTest {
     void noFileCrashesTheReader(@TempDir Path folder) throws Exception {
         Path inputs = Files.createDirectory(folder.resolve("inputs"));
         Files.writeString(inputs.resolve("released"), Samples.RELEASED);
-        Files.writeString(inputs.resolve("short"), "{\"format\":1,\"contract\":{\"name\":\"a\"},\"inputs\":{\"\\u0078\":1}}");
+        Files.writeString(
+                inputs.resolve("short"), "{\"format\":1,\"contract\":{\"name\":\"a\"},\"inputs\":{\"\\u0078\":1}}");
         List<String> command = Samples.java(
                 Jazzer.class,
                 "--target_class=" + Target.class.getName(),
@@ -50,7 +52,10 @@ public class CaseReaderFuzzTest {
                 "-runs=" + RUNS,
                 inputs.toString());
         command.add(1, "-Djava.io.tmpdir=" + folder);
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         assertThat(output).contains("Done " + RUNS + " runs", "NEW");

@@ -48,14 +48,21 @@ final class Samples {
     }
 
     static StoredCase numbered(Owner owner, long number) {
-        return new StoredCase(owner, new NamedCase(Lists.immutable.of(new NamedValue("x", number)), "usual", 0, Lists.immutable.empty()), Optional.empty());
+        return new StoredCase(
+                owner,
+                new NamedCase(Lists.immutable.of(new NamedValue("x", number)), "usual", 0, Lists.immutable.empty()),
+                Optional.empty());
     }
 
     static List<String> java(Class<?> main, String... args) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Djdk.attach.allowAttachSelf=true",
-                "-cp", System.getProperty("java.class.path"), main.getName()));
+                "-XX:-UsePerfData",
+                "-XX:TieredStopAtLevel=1",
+                "-Djdk.attach.allowAttachSelf=true",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
         command.addAll(List.of(args));
         return command;
     }

@@ -1,12 +1,12 @@
 package org.z80check.corpus;
 
-import java.nio.file.attribute.FileTime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -24,19 +24,27 @@ class ShelfTest {
     @Test
     void storesACaseOnceWhereverItWasFound() {
         StoredCase typed = Samples.numbered(1);
-        Discovery found = new Discovery("a.asm", "z80", Lists.immutable.empty(), "timeout", Lists.immutable.empty(), "");
+        Discovery found =
+                new Discovery("a.asm", "z80", Lists.immutable.empty(), "timeout", Lists.immutable.empty(), "");
         Shelf.Saved first = shelf().save(typed);
         assertThat(first.isNew()).isTrue();
-        assertThat(shelf().save(new StoredCase(typed.owner(), typed.values(), Optional.of(found)))).isEqualTo(new Shelf.Saved(first.file(), false));
+        assertThat(shelf().save(new StoredCase(typed.owner(), typed.values(), Optional.of(found))))
+                .isEqualTo(new Shelf.Saved(first.file(), false));
         assertThat(shelf().entries().castToList()).containsExactly(new Entry(first.file(), typed));
     }
 
     @Test
     void tellsAnEditedOrMovedContractFromAnotherOfItsName() {
         shelf().save(Samples.numbered(1));
-        assertThat(shelf().save(Samples.numbered(new Owner("sum", "../sum.contract", "edited"), 1)).isNew()).isFalse();
-        assertThat(shelf().save(Samples.numbered(new Owner("sum", "../moved.contract", "00000001"), 1)).isNew()).isFalse();
-        assertThat(shelf().save(Samples.numbered(new Owner("sum", "../other.contract", "other"), 1)).isNew()).isTrue();
+        assertThat(shelf().save(Samples.numbered(new Owner("sum", "../sum.contract", "edited"), 1))
+                        .isNew())
+                .isFalse();
+        assertThat(shelf().save(Samples.numbered(new Owner("sum", "../moved.contract", "00000001"), 1))
+                        .isNew())
+                .isFalse();
+        assertThat(shelf().save(Samples.numbered(new Owner("sum", "../other.contract", "other"), 1))
+                        .isNew())
+                .isTrue();
         assertThat(shelf().entries().size()).isEqualTo(2);
     }
 
@@ -53,7 +61,9 @@ class ShelfTest {
     @Test
     void keepsAnyNameInsideTheArchive() {
         Archive archive = new Archive(root.resolve("archive"));
-        Path file = archive.shelf("../up").save(Samples.numbered(new Owner("../up", "", ""), 1)).file();
+        Path file = archive.shelf("../up")
+                .save(Samples.numbered(new Owner("../up", "", ""), 1))
+                .file();
         assertThat(file.normalize().getParent()).hasParentRaw(archive.root());
     }
 
@@ -82,9 +92,15 @@ class ShelfTest {
 
         Merge merge = Merge.of(theirs.root(), ours);
 
-        assertThat(List.of(merge.added(), merge.alreadyThere(), merge.coverageInputs(), merge.unreadable().size())).containsExactly(1, 1, 1, 1);
+        assertThat(List.of(
+                        merge.added(),
+                        merge.alreadyThere(),
+                        merge.coverageInputs(),
+                        merge.unreadable().size()))
+                .containsExactly(1, 1, 1, 1);
         // The SHA-1 of "abc", from FIPS 180.
-        assertThat(ours.coverage("sum", "key").files().getOnly()).hasFileName("a9993e364706816aba3e25717850c26c9cd0d89d");
+        assertThat(ours.coverage("sum", "key").files().getOnly())
+                .hasFileName("a9993e364706816aba3e25717850c26c9cd0d89d");
         assertThat(Merge.of(theirs.root(), ours).added()).isZero();
     }
 }

@@ -17,8 +17,18 @@ class TypedCaseTest {
 
     @Test
     void givesTypicalValuesToWhatIsLeftOut() {
-        assertThat(TypedCase.parse(COLLISION, List.of("p1.x=$10, p1.y = 0x11", "p2.x=12h", "p2.y=%101", "rd1.x=7", "flag.c=true", "[sp-2]=9")).words())
-                .isEqualTo("p1.x=16 p1.y=17 p2.x=18 p2.y=5 id1=0 id2=0 widths[0]=8 widths[1]=8 heights[0]=8 heights[1]=8 rd1.x=7 flag.c=1 [sp-2]=9");
+        assertThat(TypedCase.parse(
+                                COLLISION,
+                                List.of(
+                                        "p1.x=$10, p1.y = 0x11",
+                                        "p2.x=12h",
+                                        "p2.y=%101",
+                                        "rd1.x=7",
+                                        "flag.c=true",
+                                        "[sp-2]=9"))
+                        .words())
+                .isEqualTo(
+                        "p1.x=16 p1.y=17 p2.x=18 p2.y=5 id1=0 id2=0 widths[0]=8 widths[1]=8 heights[0]=8 heights[1]=8 rd1.x=7 flag.c=1 [sp-2]=9");
     }
 
     @ParameterizedTest
@@ -33,6 +43,8 @@ class TypedCaseTest {
             widht[0]=1                | Did you mean `widths[0]`?
             """)
     void refuses(String words, String cause) {
-        assertThatThrownBy(() -> TypedCase.parse(COLLISION, List.of(words))).isInstanceOf(InputException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> TypedCase.parse(COLLISION, List.of(words)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
     }
 }

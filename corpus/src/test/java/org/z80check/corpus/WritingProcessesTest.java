@@ -1,7 +1,5 @@
 package org.z80check.corpus;
 
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real processes write to one archive, and are killed, race each other, or run out of room. */
@@ -44,7 +44,9 @@ class WritingProcessesTest {
     private List<Long> stored() {
         Shelf shelf = new Archive(root).shelf("sum");
         assertThat(shelf.unreadable().castToList()).isEmpty();
-        return shelf.entries().collect(entry -> entry.stored().values().inputs().getOnly().value()).toSortedList();
+        return shelf.entries()
+                .collect(entry -> entry.stored().values().inputs().getOnly().value())
+                .toSortedList();
     }
 
     @Test

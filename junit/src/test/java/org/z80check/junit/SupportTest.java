@@ -34,16 +34,23 @@ class SupportTest {
 
     /** How each test ends, by the start of its name. */
     private static List<String> run(Routine routine) {
-        return RoutineTests.of(routine).flatMap(node -> ((DynamicContainer) node).getChildren()).map(test -> {
-            Throwable thrown = catchThrowable(((DynamicTest) test).getExecutable()::execute);
-            return test.getDisplayName().split("[- .]")[0] + (thrown == null ? " passes" : thrown instanceof TestAbortedException ? " is skipped" : " fails");
-        }).toList();
+        return RoutineTests.of(routine)
+                .flatMap(node -> ((DynamicContainer) node).getChildren())
+                .map(test -> {
+                    Throwable thrown = catchThrowable(((DynamicTest) test).getExecutable()::execute);
+                    return test.getDisplayName().split("[- .]")[0]
+                            + (thrown == null
+                                    ? " passes"
+                                    : thrown instanceof TestAbortedException ? " is skipped" : " fails");
+                })
+                .toList();
     }
 
     @Test
     void makesATestOfEachStoredCaseAndOfTheRoutine() throws IOException {
         assertThat(run(example("first-draft.asm"))).containsExactly("keeps fails");
-        assertThat(run(example("first-draft.asm"))).containsExactly("page fails", "screen fails", "touching fails", "keeps fails");
+        assertThat(run(example("first-draft.asm")))
+                .containsExactly("page fails", "screen fails", "touching fails", "keeps fails");
         Files.writeString(folder.resolve("collision/cut.json"), "{");
         assertThat(run(example("saturating.asm").set("overflow", "excluded")))
                 .containsExactly("page passes", "screen is skipped", "touching passes", "cut fails", "keeps passes");
@@ -53,8 +60,11 @@ class SupportTest {
     @Test
     void edgeCasesLieOnEachBoundaryAndEveryCaseIsAdmitted() {
         JqwikSession.run("1", () -> {
-            Arbitrary<Inputs> cases = RoutineArbitraries.inputs(example("saturating.asm").require("p1.y == p2.y && id1 == id2"));
-            List<Inputs> edges = cases.edgeCases().suppliers().stream().map(edge -> edge.get().value()).toList();
+            Arbitrary<Inputs> cases =
+                    RoutineArbitraries.inputs(example("saturating.asm").require("p1.y == p2.y && id1 == id2"));
+            List<Inputs> edges = cases.edgeCases().suppliers().stream()
+                    .map(edge -> edge.get().value())
+                    .toList();
             assertThat(edges).anyMatch(in -> gap(in) == 0).anyMatch(in -> gap(in) == 1);
             assertThat(Stream.concat(edges.stream(), cases.sampleStream().limit(500)))
                     .allMatch(in -> in.get("p1.y") == in.get("p2.y") && in.get("id1") == in.get("id2"));
@@ -68,10 +78,17 @@ class SupportTest {
     @Test
     void aFailingCaseShrinksAlongItsBoundary() {
         Routine draft = example("first-draft.asm").onePage().set("overflow", "excluded");
-        Predicate<Shrinkable<Inputs>> fails = each -> !draft.call(each.value()).faults().isEmpty();
+        Predicate<Shrinkable<Inputs>> fails =
+                each -> !draft.call(each.value()).faults().isEmpty();
         JqwikSession.run("1", () -> {
-            Shrinkable<Inputs> smallest = RoutineArbitraries.inputs(draft).generator(1000, true).stream(new Random(1)).limit(5_000).filter(fails).findFirst().orElseThrow();
-            for (Optional<Shrinkable<Inputs>> next = Optional.of(smallest); next.isPresent(); next = smallest.shrink().filter(fails).findFirst()) {
+            Shrinkable<Inputs> smallest = RoutineArbitraries.inputs(draft).generator(1000, true).stream(new Random(1))
+                    .limit(5_000)
+                    .filter(fails)
+                    .findFirst()
+                    .orElseThrow();
+            for (Optional<Shrinkable<Inputs>> next = Optional.of(smallest);
+                    next.isPresent();
+                    next = smallest.shrink().filter(fails).findFirst()) {
                 smallest = next.get();
             }
             assertThat(smallest.value().asMap().values()).allMatch(value -> value <= 8);

@@ -90,7 +90,7 @@ public final class LoadedRoutine {
             Set<Variable> mentioned =
                     Walk.variables(contract.model().expectations().collect(Model.Expectation::holds));
             contract.outputs()
-                    .detectOptional(field -> !mentioned.contains(field.exit()) )
+                    .detectOptional(field -> !mentioned.contains(field.exit()))
                     .ifPresent(field -> {
                         throw new InputException(
                                 contract.location(),
