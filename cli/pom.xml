@@ -97,6 +97,26 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- Each of these carries the same licence files as a sibling, whose copies stay in the jar. -->
+                <filter>
+                  <artifact>org.eclipse.collections:eclipse-collections</artifact>
+                  <excludes>
+                    <exclude>LICENSE-*.txt</exclude>
+                    <exclude>about.html</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.junit.platform:junit-platform-engine</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE*.md</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apiguardian:apiguardian-api</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -115,4 +135,86 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- Licences that the bundled jars leave out: their own, and those of what Jazzer embeds. -->
+              <execution>
+                <id>licence-sources</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/licence-sources</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.ow2.asm</groupId>
+                      <artifactId>asm</artifactId>
+                      <version>9.9.1</version>
+                      <classifier>sources</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>tools.aqua</groupId>
+                      <artifactId>turnkey-support</artifactId>
+                      <version>1.0.0</version>
+                      <classifier>sources</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.github.classgraph</groupId>
+                      <artifactId>classgraph</artifactId>
+                      <version>4.8.184</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>net.bytebuddy</groupId>
+                      <artifactId>byte-buddy-agent</artifactId>
+                      <version>1.18.3</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jacoco</groupId>
+                      <artifactId>org.jacoco.core</artifactId>
+                      <version>0.8.10</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="name" value="z80check-${project.version}"/>
+                    <property name="target" location="${project.build.directory}"/>
+                    <property name="root" location="${project.basedir}/.."/>
+                    <ant antfile="src/archive/build.xml" inheritRefs="true"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

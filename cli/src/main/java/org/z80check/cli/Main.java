@@ -48,7 +48,7 @@ public final class Main {
         }
     }
 
-    private static CommandLine commandLine(Console console, String... args) {
+    static CommandLine commandLine(Console console, String... args) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("check", () -> new CheckCommand(console));
         commands.put("fuzz", () -> new FuzzCommand(console));
