@@ -20,6 +20,7 @@
     <module>api</module>
     <module>cli</module>
     <module>junit</module>
+    <module>eclipse</module>
   </modules>
 
   <properties>

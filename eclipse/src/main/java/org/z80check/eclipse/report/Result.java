@@ -1,0 +1,54 @@
+package org.z80check.eclipse.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One routine's verdict. */
+public record Result(
+        String routine,
+        String file,
+        String contract,
+        String cpu,
+        String verdict,
+        long seed,
+        long cases,
+        int bytes,
+        @Nullable Cycles cycles,
+        String grounds,
+        List<String> restsOn,
+        List<String> notes,
+        List<Finding> findings)
+        implements Item {
+
+    public record Cycles(long min, long max, boolean exact) {}
+
+    @Override
+    public String title() {
+        return routine + ": " + verdict + " (" + contract + ", " + cpu + ")";
+    }
+
+    @Override
+    public List<String> details() {
+        List<String> lines = new ArrayList<>();
+        String time = cycles == null
+                ? ""
+                : ", %d to %d T-states (%s)".formatted(cycles.min, cycles.max, cycles.exact ? "exact" : "sampled");
+        lines.add("%d bytes%s. %,d cases, seed %d.".formatted(bytes, time, cases, seed));
+        if (!grounds.isEmpty()) {
+            lines.add("Grounds: " + grounds);
+        }
+        restsOn.forEach(assumption -> lines.add("Rests on: " + assumption));
+        lines.addAll(notes);
+        return lines;
+    }
+
+    @Override
+    public Severity severity() {
+        return switch (verdict) {
+            case "proved", "passed" -> Severity.FINE;
+            case "failed" -> Severity.ERROR;
+            default -> Severity.WARNING;
+        };
+    }
+}

@@ -1,0 +1,93 @@
+package org.z80check.eclipse.ui;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.core.commands.AbstractHandler;
+import org.eclipse.core.commands.ExecutionEvent;
+import org.eclipse.core.commands.ExecutionException;
+import org.eclipse.core.resources.IContainer;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.runtime.Adapters;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.ui.IEditorInput;
+import org.eclipse.ui.IEditorPart;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPart;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.handlers.HandlerUtil;
+import org.eclipse.ui.ide.IDE;
+import org.eclipse.ui.ide.ResourceUtil;
+import org.eclipse.ui.statushandlers.StatusManager;
+import org.jspecify.annotations.Nullable;
+import org.z80check.eclipse.run.Mode;
+import org.z80check.eclipse.run.RunJob;
+import org.z80check.eclipse.run.Target;
+import org.z80check.eclipse.run.Targets;
+import org.z80check.eclipse.view.ResultsView;
+
+/** The Check, Prove and Fuzz commands. */
+public final class RunHandler extends AbstractHandler {
+    @Override
+    public @Nullable Object execute(ExecutionEvent event) throws ExecutionException {
+        String id = event.getCommand().getId();
+        Mode mode = Mode.valueOf(id.substring(id.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT));
+        IWorkbenchWindow window = HandlerUtil.getActiveWorkbenchWindowChecked(event);
+        List<IFile> files = chosenFiles(event);
+        if (files.isEmpty()) {
+            MessageDialog.openInformation(
+                    window.getShell(),
+                    "z80check",
+                    "Open or select a routine, a contract or z80check.toml. It must be in a project of the workspace.");
+        } else if (IDE.saveAllEditors(files.stream().map(IFile::getProject).toArray(IResource[]::new), false)) {
+            try {
+                start(mode, files, window);
+            } catch (CoreException e) {
+                StatusManager.getManager().handle(e.getStatus(), StatusManager.SHOW | StatusManager.LOG);
+            }
+        }
+        return null;
+    }
+
+    private static void start(Mode mode, List<IFile> files, IWorkbenchWindow window) throws CoreException {
+        Map<Target, List<IFile>> targets = new LinkedHashMap<>();
+        for (IFile file : files) {
+            List<Target> known = Targets.of(file);
+            for (Target target : known.isEmpty() ? RoutineChooser.pair(window.getShell(), file) : known) {
+                targets.computeIfAbsent(target, unused -> new ArrayList<>()).add(file);
+            }
+        }
+        if (!targets.isEmpty()) {
+            window.getActivePage().showView(ResultsView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
+            targets.forEach((target, chosen) -> RunJob.start(mode, target, chosen));
+        }
+    }
+
+    /** What is selected in the active view, or else the file in the editor. */
+    private static List<IFile> chosenFiles(ExecutionEvent event) {
+        IWorkbenchPart part = HandlerUtil.getActivePart(event);
+        Object[] selection = part instanceof IEditorPart
+                ? new Object[0]
+                : HandlerUtil.getCurrentStructuredSelection(event).toArray();
+        List<IFile> selected = Arrays.stream(selection)
+                .flatMap(item -> fileOf(Adapters.adapt(item, IResource.class)).stream())
+                .toList();
+        IEditorInput input = HandlerUtil.getActiveEditorInput(event);
+        return !selected.isEmpty() || input == null
+                ? selected
+                : Stream.ofNullable(ResourceUtil.getFile(input)).toList();
+    }
+
+    private static Optional<IFile> fileOf(@Nullable IResource resource) {
+        return resource instanceof IContainer folder
+                ? Targets.projectFile(folder)
+                : Optional.ofNullable((IFile) resource);
+    }
+}
