@@ -22,5 +22,22 @@
       <artifactId>z3-turnkey</artifactId>
       <version>4.14.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-emulator</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

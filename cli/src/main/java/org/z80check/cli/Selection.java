@@ -1,6 +1,8 @@
 package org.z80check.cli;
 
+import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +40,11 @@ record Selection(ImmutableList<Job> jobs, Path corpus) {
     }
 
     private static Selection of(@Nullable String argument, RoutineOptions options, Consumer<Build> builder) {
-        Path given = Path.of(argument == null ? Project.FILE_NAME : argument);
+        Optional<Job> labelled = Optional.ofNullable(argument).flatMap(text -> atLabel(text, options));
+        if (labelled.isPresent()) {
+            return new Selection(Lists.immutable.of(labelled.get()), EffortOptions.DEFAULT_CORPUS);
+        }
+        Path given = path(argument == null ? Project.FILE_NAME : argument);
         boolean isProject = given.toString().toLowerCase(Locale.ROOT).endsWith(".toml");
         Optional<Path> file = argument == null
                 ? Project.nearest()
@@ -63,20 +69,35 @@ record Selection(ImmutableList<Job> jobs, Path corpus) {
                         "no such file, and no such routine in " + Project.FILE_NAME,
                         near);
             }
-            return new Selection(Lists.immutable.of(file(given, options)), EffortOptions.DEFAULT_CORPUS);
+            return new Selection(Lists.immutable.of(options.job(given)), EffortOptions.DEFAULT_CORPUS);
         }
         project.get().build().ifPresent(builder);
         return new Selection(jobs.collect(options::over), project.get().corpus());
     }
 
     /** {@code game.asm:label} is the routine at that label, which lets variants share a file. */
-    private static Job file(Path given, RoutineOptions options) {
-        String text = given.toString();
+    private static Optional<Job> atLabel(String text, RoutineOptions options) {
         int colon = text.lastIndexOf(':');
-        if (colon < 1 || Files.exists(given) || !Files.isRegularFile(Path.of(text.substring(0, colon)))) {
-            return options.job(given);
+        if (colon < 1 || new File(text).exists() || !new File(text.substring(0, colon)).isFile() || isInProject(text)) {
+            return Optional.empty();
         }
         Job job = options.job(Path.of(text.substring(0, colon)));
-        return job.with(text, job.contract().withEntry(text.substring(colon + 1)));
+        return Optional.of(job.with(text, job.contract().withEntry(text.substring(colon + 1))));
+    }
+
+    private static boolean isInProject(String name) {
+        return Project.nearest()
+                .map(ProjectFile::read)
+                .filter(project -> project.jobs().anySatisfy(job -> job.name().equals(name)))
+                .isPresent();
+    }
+
+    /** On Windows, the name of a routine need not be a valid path. */
+    private static Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            return Path.of(text.replaceAll("[^\\w.-]", "_"));
+        }
     }
 }

@@ -16,6 +16,11 @@ public final class Batches {
     /** The work of one batch, which must depend on its index alone. */
     public interface Work {
         void run(long index, Runner runner, Tally tally);
+
+        /** Whether to drop the batches that follow those in the total. */
+        default boolean isEnough(Tally total) {
+            return false;
+        }
     }
 
     /** A batch's tally, and what ended it early. */
@@ -66,6 +71,7 @@ public final class Batches {
         private long merged;
         private @Nullable Throwable problem;
         private volatile boolean broken;
+        private volatile boolean enough;
 
         Round(long count, Work work) {
             this.count = count;
@@ -74,7 +80,7 @@ public final class Batches {
 
         void work() {
             Runner runner = null;
-            while (!broken && (next.get() == 0 || !stop.isDue())) {
+            while (!broken && !enough && (next.get() == 0 || !stop.isDue())) {
                 long index = next.getAndIncrement();
                 if (index >= count) {
                     return;
@@ -97,10 +103,11 @@ public final class Batches {
 
         private synchronized void merge(long index, Done done) {
             waiting.put(index, done);
-            while (problem == null && waiting.containsKey(merged)) {
+            while (problem == null && !enough && waiting.containsKey(merged)) {
                 Done ready = waiting.remove(merged++);
                 total.absorb(ready.tally());
                 problem = ready.problem();
+                enough = work.isEnough(total);
             }
             if (!broken) {
                 afterMerge.run();

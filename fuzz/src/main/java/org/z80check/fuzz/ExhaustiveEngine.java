@@ -28,6 +28,12 @@ public final class ExhaustiveEngine implements Batches.Work {
         return batchesPerLayout * harnesses.size();
     }
 
+    /** Once a case has run wild, the rest may all be as slow. */
+    @Override
+    public boolean isEnough(Tally total) {
+        return total.wildWork() > RandomEngine.MOST_WILD_WORK;
+    }
+
     /** A batch ends early only after a failure, so a run without one has left nothing out. */
     @Override
     public void run(long index, Runner runner, Tally tally) {

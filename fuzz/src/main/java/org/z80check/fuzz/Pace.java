@@ -2,7 +2,6 @@ package org.z80check.fuzz;
 
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.spec.contract.Environment;
 import org.z80check.spec.run.Runner;
 
 /**
@@ -15,8 +14,6 @@ public record Pace(long cost) {
     private static final long INSTRUCTIONS_BY_DEFAULT = 150_000_000;
     private static final long INSTRUCTIONS_PER_BATCH = 1_000_000;
     private static final long LONGEST_PROBE = 50_000;
-    /** Code that switches banks or changes its opcodes runs on the interpreter, which is this much slower. */
-    private static final int INTERPRETER_FACTOR = 30;
 
     public static Pace of(Sampler sampler) {
         Runner runner = sampler.newRunner();
@@ -29,9 +26,14 @@ public record Pace(long cost) {
             }
         };
         int probes = 0;
+        long work = 0;
         for (; probes < PROBES && instructions[0] < LONGEST_PROBE; probes++) {
+            long before = instructions[0];
             if (sampler.draw(runner, dice, true)) {
                 runner.observe(runner.capture(dice.garbageSeed()), counter, null);
+                work += (instructions[0] - before)
+                        * Math.max(
+                                1, runner.work() / Math.max(1, runner.machine().cycles()));
             }
         }
         long harness = runner.harness()
@@ -45,14 +47,12 @@ public record Pace(long cost) {
             sampler.space().drawEvenly(runner.slots(), dice);
             refused += runner.admits() ? 0 : 1;
         }
-        Environment environment = sampler.binding().contract().environment();
-        int factor = environment.bankSwitching() || environment.selfModifying() ? INTERPRETER_FACTOR : 1;
         // Where the contract admits few inputs, finding them is most of the work.
-        return new Pace(Math.max(1, factor * instructions[0] / probes + harness * (refused == PROBES ? 50 : 1)));
+        return new Pace(Math.max(1, work / probes + harness * (refused == PROBES ? 50 : 1)));
     }
 
     public long defaultCases() {
-        return Math.max(2_000, Math.min(1_000_000, INSTRUCTIONS_BY_DEFAULT / cost));
+        return Math.max(1_000, Math.min(1_000_000, INSTRUCTIONS_BY_DEFAULT / cost));
     }
 
     public int batchSize() {

@@ -12,6 +12,7 @@ public final class RandomEngine implements Batches.Work {
     private static final int OPENING = 128;
 
     private static final int ROUND = 32;
+    static final long MOST_WILD_WORK = 1_500_000_000L;
 
     private final Sampler sampler;
     private final long seed;
@@ -29,6 +30,12 @@ public final class RandomEngine implements Batches.Work {
         size = pace.batchSize();
         perLayout = (int) Math.max(1, Math.min(Math.min(FIRST_CASES_PER_LAYOUT, size), cases / 2 / harnesses.size()));
         tour = Math.min(harnesses.size(), cases / perLayout);
+    }
+
+    /** A routine may run wild so often that more cases would only be a long wait. A timed run waits anyway. */
+    @Override
+    public boolean isEnough(Tally total) {
+        return cases < Long.MAX_VALUE && total.wildWork() > MOST_WILD_WORK;
     }
 
     public long batches() {

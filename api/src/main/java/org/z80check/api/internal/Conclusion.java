@@ -59,7 +59,8 @@ public final class Conclusion {
         OptionalDouble mean = tally.costs().map(Costs::meanCycles).orElse(OptionalDouble.empty());
         return standing.exactCosts()
                 .map(exact -> new Costs(exact.best(), exact.worst(), mean, exact.stack(), true))
-                .or(tally::costs);
+                // The solver's few cases say nothing about a range.
+                .or(() -> tally.costs().filter(unused -> standing.verdict() != Verdict.UNKNOWN));
     }
 
     /** Size is the one rule that no case decides, so any case will do as its witness. */

@@ -83,7 +83,7 @@ final class Proofs {
         if (search.binding().externalModel().isPresent()) {
             return new Proof(
                     false,
-                    "the prover cannot see into a model that is written in Java",
+                    "the prover cannot see into a model that has to be run, such as one written in Java",
                     Optional.empty(),
                     Lists.immutable.empty(),
                     0);

@@ -40,4 +40,8 @@ public record Settings(
     public Settings withoutCorpus() {
         return new Settings(engine, seed, cases, time, threads, Optional.empty(), stop, progress);
     }
+
+    public Settings withCases(long count) {
+        return new Settings(engine, seed, OptionalLong.of(count), time, threads, corpus, stop, progress);
+    }
 }

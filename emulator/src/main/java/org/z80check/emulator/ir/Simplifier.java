@@ -15,6 +15,9 @@ final class Simplifier {
             return build(operator, b, a);
         }
         Range range = Range.of(operator, a.range(), b.range());
+        if (operator == Operator.MUL && a.sameAs(b) && range.min() < 0) {
+            range = Range.of(0, range.max());
+        }
         if (a.isConstant() && b.isConstant()) {
             return Expr.of(operator.apply(a.min(), b.min(), 0));
         }

@@ -16,6 +16,7 @@ public final class Semantics extends BlockBuilder {
     private Expr condition = Expr.ONE;
     private Behaviour.Flow flow = Behaviour.Flow.PLAIN;
     private boolean computedFlags;
+    private boolean prefixOnly;
 
     Semantics(Cpu cpu, int length, boolean conditionHolds) {
         this.cpu = cpu;
@@ -133,6 +134,11 @@ public final class Semantics extends BlockBuilder {
         flow = why;
     }
 
+    /** A prefix ends no instruction, so Q stays as the last one left it. */
+    void prefixOnly() {
+        prefixOnly = true;
+    }
+
     Expr flags() {
         Expr packed = Expr.ZERO;
         int bit = cpu.lowestFlagBit();
@@ -163,7 +169,7 @@ public final class Semantics extends BlockBuilder {
     }
 
     Block finish() {
-        if (cpu == Cpu.Z80) {
+        if (cpu == Cpu.Z80 && !prefixOnly) {
             set(Register.Q, computedFlags ? flags() : Expr.ZERO);
         }
         boolean rises = flow == Behaviour.Flow.RETURN;

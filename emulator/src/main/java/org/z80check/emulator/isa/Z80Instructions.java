@@ -152,8 +152,8 @@ final class Z80Instructions {
             s.set(WZ, port.add(1));
         });
         // Before an instruction that does not use HL, an index prefix is four idle T-states.
-        page.canonicalIf(false).define(0xDD, "db 221", 4, s -> {});
-        page.canonicalIf(false).define(0xFD, "db 253", 4, s -> {});
+        page.canonicalIf(false).define(0xDD, "db 221", 4, Semantics::prefixOnly);
+        page.canonicalIf(false).define(0xFD, "db 253", 4, Semantics::prefixOnly);
     }
 
     private static void enableInterrupts(Semantics s, int enabled) {

@@ -142,6 +142,10 @@ public final class Machine {
                 || (switchedBanks != null && memory.banking().windowAt(address) >= 0);
     }
 
+    public boolean hasSwitchedBanks() {
+        return switchedBanks != null;
+    }
+
     public int bankAt(int address) {
         int window = switchedBanks == null ? -1 : memory.banking().windowAt(address);
         return switchedBanks == null || window < 0

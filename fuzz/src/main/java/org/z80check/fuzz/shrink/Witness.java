@@ -1,7 +1,6 @@
 package org.z80check.fuzz.shrink;
 
 import java.util.Optional;
-import org.z80check.emulator.machine.Ending;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.Check;
 import org.z80check.spec.run.Case;
@@ -15,7 +14,6 @@ final class Witness {
     private static final long BUDGET = 400_000_000;
 
     private static final int COST_OF_A_RUN = 4_000;
-    private static final int INTERPRETER_FACTOR = 20;
 
     private final Runner runner;
     private final Check check;
@@ -77,10 +75,9 @@ final class Witness {
 
     private Optional<Outcome> run(Case candidate) {
         Optional<Outcome> outcome = runner.run(candidate);
-        boolean interpreted = candidate.pins().notEmpty()
-                || (runner.ending() != Ending.RETURNED && runner.ending() != Ending.TIMEOUT);
-        spent += COST_OF_A_RUN
-                + (outcome.isEmpty() ? 0 : runner.machine().cycles() * (interpreted ? INTERPRETER_FACTOR : 1));
+        long work =
+                candidate.pins().isEmpty() ? runner.work() : runner.machine().cycles() * Runner.INTERPRETER_FACTOR;
+        spent += COST_OF_A_RUN + (outcome.isEmpty() ? 0 : work);
         return outcome;
     }
 }

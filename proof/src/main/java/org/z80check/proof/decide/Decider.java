@@ -28,6 +28,15 @@ public final class Decider implements AutoCloseable {
     /** Enumeration that is sure to finish is worth about this many operations for each unit that Z3 may try first. */
     private static final long OPERATIONS_PER_UNIT = 4_000;
 
+    private static final long UNITS_BEFORE_SWEEPING = 1_000_000;
+    /** What Z3 takes to set a question up, and does not count. */
+    private static final long UNITS_PER_QUESTION = 15_000;
+
+    private static final long OPERATIONS_PER_QUESTION = 1_000_000;
+    private static final String SOLVER = "solver";
+    private static final String ENUMERATION = "enumeration";
+
+    private final Sweep sweep = new Sweep(this::briefly);
     private final Budget budget;
     private final int threads;
     private final Stop stop;
@@ -59,7 +68,7 @@ public final class Decider implements AutoCloseable {
 
     /** Takes it as shown, by running every case, that a condition never holds. */
     public void assumeNever(Expr condition) {
-        impossible.put(condition, "enumeration");
+        impossible.put(condition, ENUMERATION);
     }
 
     public void offer(Valuation sample) {
@@ -96,7 +105,7 @@ public final class Decider implements AutoCloseable {
     public Optional<Extremes> extremes(Expr condition, Expr measure) {
         Support support = new Support(List.of(condition, measure));
         if (!measure.isConstant()
-                && (support.work() <= 50 * TRIVIAL_WORK || (!methods.contains("solver") && affords(support)))) {
+                && (support.work() <= 50 * TRIVIAL_WORK || (!methods.contains(SOLVER) && affords(support)))) {
             Enumeration all = enumeration(support, condition, measure);
             return all.run(false, threads, stop)
                     .filter(found -> !all.wasStopped())
@@ -116,8 +125,11 @@ public final class Decider implements AutoCloseable {
                 .orElse(first.values());
         long ceiling = measure.max();
         for (int round = 0; best.of(measure) < ceiling; round++) {
-            // The best sample is often the best there is, so every other question is just that.
-            long floor = round % 2 == 0 ? best.of(measure) : best.of(measure) + (ceiling - best.of(measure)) / 2;
+            // The best sample is often the best there is, so every other question is just that. The ceiling often is
+            // too.
+            long floor = round % 2 == 0
+                    ? best.of(measure)
+                    : round == 1 ? ceiling - 1 : best.of(measure) + (ceiling - best.of(measure)) / 2;
             Answer answer = solve(condition.and(Expr.of(floor).lt(measure)));
             if (answer instanceof Answer.Example better) {
                 best = better.values();
@@ -132,20 +144,46 @@ public final class Decider implements AutoCloseable {
 
     private Answer search(Expr condition) {
         Support support = new Support(List.of(condition));
-        boolean affordable = affords(support);
-        if (!affordable || (support.work() > TRIVIAL_WORK && !support.multiplies())) {
-            Answer answer =
-                    askSolver(condition, affordable ? support.work() / OPERATIONS_PER_UNIT + 100_000 : Long.MAX_VALUE);
-            if (!affordable || !(answer instanceof Answer.Unknown)) {
-                return noted(condition, answer, "solver");
-            }
+        if (affords(support) && (support.work() <= TRIVIAL_WORK || support.multiplies())) {
+            return noted(condition, enumerate(support, condition), ENUMERATION);
         }
-        Enumeration all = enumeration(support, condition, Expr.ZERO);
-        Optional<Answer> example = all.run(true, threads, stop).map(found -> new Answer.Example(found.least()));
+        long patience = affords(support) ? support.work() / OPERATIONS_PER_UNIT + 100_000 : UNITS_BEFORE_SWEEPING;
+        boolean sweepFirst = !affords(support) && budget.solver() > 0 && (support.multiplies() || sweep.hasStarted());
+        Answer answer = sweepFirst ? new Answer.Unknown(TOO_HARD) : askSolver(condition, patience);
+        if (answer instanceof Answer.Unknown && affords(support)) {
+            return noted(condition, enumerate(support, condition), ENUMERATION);
+        }
         return noted(
                 condition,
-                example.orElse(all.wasStopped() ? new Answer.Unknown(STOPPED) : Answer.NEVER),
-                "enumeration");
+                answer instanceof Answer.Unknown && budget.solver() > 0 ? solveSwept(condition) : answer,
+                SOLVER);
+    }
+
+    private Answer solveSwept(Expr condition) {
+        Expr reduced = sweep.reduce(condition);
+        Expr linear = Sweep.withoutProducts(reduced);
+        if (reduced.is(0)
+                || (!linear.sameAs(reduced) && askSolver(linear, 2 * UNITS_BEFORE_SWEEPING) instanceof Answer.Never)) {
+            return Answer.NEVER;
+        }
+        return askSolver(reduced, Long.MAX_VALUE);
+    }
+
+    private Answer briefly(Expr condition) {
+        Support support = new Support(List.of(condition));
+        if (stop.isDue()) {
+            return new Answer.Unknown(STOPPED);
+        }
+        boolean small = support.work() <= (support.multiplies() ? 100 * TRIVIAL_WORK : TRIVIAL_WORK / 8);
+        return small && affords(support)
+                ? enumerate(support, condition)
+                : askSolver(condition, UNITS_BEFORE_SWEEPING / 2);
+    }
+
+    private Answer enumerate(Support support, Expr condition) {
+        Enumeration all = enumeration(support, condition, Expr.ZERO);
+        Optional<Answer> example = all.run(true, threads, stop).map(found -> new Answer.Example(found.least()));
+        return example.orElse(all.wasStopped() ? new Answer.Unknown(STOPPED) : Answer.NEVER);
     }
 
     private Answer noted(Expr condition, Answer answer, String method) {
@@ -161,7 +199,7 @@ public final class Decider implements AutoCloseable {
     }
 
     private Enumeration enumeration(Support support, Expr condition, Expr measure) {
-        enumerated += support.work();
+        enumerated += support.work() + OPERATIONS_PER_QUESTION;
         return new Enumeration(support, condition, measure);
     }
 
@@ -182,7 +220,7 @@ public final class Decider implements AutoCloseable {
         }
         long before = z3.spent();
         Answer answer = z3.solve(condition, Math.min(limit, solverAllowance));
-        solverAllowance -= Math.max(0, z3.spent() - before);
+        solverAllowance -= UNITS_PER_QUESTION + Math.max(0, z3.spent() - before);
         return answer;
     }
 

@@ -77,7 +77,7 @@ public final class Support {
         return bits.getOrDefault(variable, 0L);
     }
 
-    private static boolean isProduct(Operation operation) {
+    static boolean isProduct(Operation operation) {
         Operator operator = operation.operator();
         return (operator == Operator.MUL || operator == Operator.DIV || operator == Operator.REM)
                 && !operation.operand(1).isConstant();

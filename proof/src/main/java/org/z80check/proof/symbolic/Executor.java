@@ -227,7 +227,7 @@ final class Executor {
             paths.abandonAll("the loop at " + world.places().apply(state.pc) + " does not always end");
             return false;
         }
-        if (answer instanceof Answer.Unknown unknown && probe) {
+        if (answer instanceof Answer.Unknown unknown) {
             paths.abandonAll(
                     unknown.reason() + ", on the loop at " + world.places().apply(state.pc));
             return false;

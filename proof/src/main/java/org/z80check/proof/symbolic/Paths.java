@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.MutableList;
@@ -13,10 +14,13 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
+import org.z80check.proof.decide.Valuation;
 import org.z80check.spec.binding.Check;
 
 /** Asks the decider about paths, and keeps what the paths have shown. */
 final class Paths {
+    private static final int VALUES_BEFORE_SAMPLING = 8;
+
     private final Decider decider;
     private final Expr admits;
     private final Map<Check, MutableList<Expr>> violations = new LinkedHashMap<>();
@@ -42,11 +46,26 @@ final class Paths {
         while (answer instanceof Answer.Example example
                 && found.size() < most
                 && !(found.notEmpty() && hopeless.test(found.getLast()))) {
+            if (found.size() == VALUES_BEFORE_SAMPLING && hasMoreValues(where, value, most)) {
+                break;
+            }
             found.add(example.values().of(value));
             rest = rest.and(value.eq(found.getLast()).not());
             answer = reach(rest);
         }
         return new Values(found.toSortedList(), answer instanceof Answer.Never);
+    }
+
+    /** Random values show that there are too many far sooner than asking for each. */
+    private boolean hasMoreValues(Expr where, Expr value, int most) {
+        Expr condition = admits.and(where);
+        return LongStream.rangeClosed(1, 2L * most)
+                        .mapToObj(seed -> new Valuation(Map.of(), seed))
+                        .filter(values -> values.meets(condition))
+                        .mapToLong(values -> values.of(value))
+                        .distinct()
+                        .count()
+                > most;
     }
 
     void violate(Check check, Expr when) {

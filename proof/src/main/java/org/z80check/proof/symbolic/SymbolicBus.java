@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.MutableList;
@@ -140,7 +141,7 @@ final class SymbolicBus implements Block.Effects {
     private void store(Expr address, Expr value, int by) {
         Optional<Lookup> lookup = lookup(address);
         if (lookup.isEmpty()) {
-            storeAnywhere(address, by);
+            storeAnywhere(address, value, by);
             return;
         }
         Map<Integer, Expr> targets = lookup.get().conditions();
@@ -160,26 +161,36 @@ final class SymbolicBus implements Block.Effects {
         });
     }
 
-    /** There is no proof after this, but a write that can go almost anywhere is very likely a finding. */
-    private void storeAnywhere(Expr address, int by) {
+    /** A write that can go to many addresses is followed to those that are plainly permitted. Any other leaves a gap. */
+    private void storeAnywhere(Expr address, Expr value, int by) {
+        IntPredicate plain = at -> !memory.has(at, MemoryMap.MAPPER | MemoryMap.ROM | MemoryMap.MIRROR)
+                && memory.has(at, MemoryMap.PERMITTED);
+        IntStream.rangeClosed((int) address.min(), (int) address.max())
+                .filter(plain)
+                .forEach(at -> pending.put(at, address.eq(at).select(value, cell(at))));
         world.paths()
                 .abandon(
-                        state.guard.holds(),
+                        state.guard.holds().and(isAmong(address, plain).not()),
                         "the address that " + world.places().apply(state.pc) + " writes can take too many values");
-        MutableList<Expr> permitted = Lists.mutable.empty();
-        IntPredicate isPermitted =
-                at -> memory.has(memory.canonical(at), MemoryMap.PERMITTED) || memory.has(at, MemoryMap.MAPPER);
+        if (by != Machine.UNCHECKED) {
+            Expr permitted = isAmong(
+                    address,
+                    at -> memory.has(memory.canonical(at), MemoryMap.PERMITTED) || memory.has(at, MemoryMap.MAPPER));
+            violate(world.strays().apply(new Stray(by, 0)), permitted.not());
+        }
+    }
+
+    private static Expr isAmong(Expr address, IntPredicate wanted) {
+        MutableList<Expr> runs = Lists.mutable.empty();
         for (int start = 0, end = 0; start <= 0xFFFF; start = ++end) {
-            while (end <= 0xFFFF && isPermitted.test(end)) {
+            while (end <= 0xFFFF && wanted.test(end)) {
                 end++;
             }
             if (end > start) {
-                permitted.add(address.within(start, end - 1));
+                runs.add(address.within(start, end - 1));
             }
         }
-        if (by != Machine.UNCHECKED) {
-            violate(world.strays().apply(new Stray(by, 0)), Expr.any(permitted).not());
-        }
+        return Expr.any(runs);
     }
 
     private Optional<Lookup> lookup(Expr address) {

@@ -175,6 +175,9 @@ public final class Harness {
         MutableIntObjectMap<Behaviour> stubs = IntObjectMaps.mutable.empty();
         contract.environment().stubs().each(stub -> stubs.put(addresses.of(stub.at()), Stages.stub(cpu, stub)));
         MutableList<Variable> results = Lists.mutable.of(Register.STACK_DEPTH.variable());
+        contract.fields()
+                .collect(Field::exit)
+                .select(rules.block().assignments().collect(Assignment::target).toSet()::contains, results);
         IntStream.range(0, slots().words()).mapToObj(slots()::broken).forEach(results::add);
         return new Trial(
                 cpu,

@@ -11,6 +11,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
@@ -70,13 +71,15 @@ public final class Rules {
             }
         }
         entry.storage().stream().filter(Storage.Cell.class::isInstance).forEach(cell -> keepCell(cell, entry));
-        homes.select(home -> home.declaration().role() == Role.OUTPUT
-                        && home.bits().isPresent()
-                        && home.inMemory()
-                        && !home.field().clobbered())
+        MutableSet<Storage> judged = homes.select(home -> home.declaration().role() == Role.SCRATCH)
+                .flatCollect(furnishing::storage)
+                .toSet()
+                .withAll(entry.storage());
+        homes.select(home ->
+                        home.declaration().role() == Role.OUTPUT && home.bits().isPresent() && home.inMemory())
                 .each(home -> furnishing
                         .storage(home)
-                        .reject(entry.storage()::contains)
+                        .reject(judged::contains)
                         .each(cell -> add(
                                 new Check(
                                         Kind.CLOBBERED_MEMORY,

@@ -22,7 +22,6 @@ import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.program.Segment;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Listing;
 import org.z80check.spec.result.Coverage;
 
 /** Works out which instructions a routine can reach, from its code and from the edges that cases have taken. */
@@ -54,21 +53,25 @@ public final class Reach {
         Reach reach = new Reach(binding);
         explored.forEach(reach::visitLater);
         for (Harness harness : binding.harnesses()) {
-            Listing listing = harness.listing();
-            harness.tiered()
-                    .edges()
-                    .each(edge -> reach.add(new Edge(
-                            edge.checked(),
-                            edge.bank(),
-                            listing.inUsualLayout(edge.address()),
-                            edge.taken(),
-                            listing.inUsualLayout(edge.next()))));
+            harness.tiered().edges().each(edge -> reach.add(reach.inUsualLayout(harness, edge)));
         }
         reach.follow(reach.harness.entry(), 0);
         while (!reach.pending.isEmpty()) {
             reach.visit(reach.pending.pop());
         }
         return new Coverage(Lists.immutable.withAll(reach.found.values()));
+    }
+
+    /** A section that has no bank of its own can lie inside a window in one layout and outside it in another. */
+    private Edge inUsualLayout(Harness other, Edge edge) {
+        int address = other.listing().inUsualLayout(edge.address());
+        boolean switched = edge.bank() != other.trial().memory().initialBank(edge.address());
+        return new Edge(
+                edge.checked(),
+                switched ? edge.bank() : harness.trial().memory().initialBank(address),
+                address,
+                edge.taken(),
+                edge.next());
     }
 
     private void add(Edge edge) {

@@ -28,6 +28,9 @@ import org.z80check.spec.contract.Field;
 
 /** Runs cases on one thread. Set the free inputs in {@link #slots}, ask whether it {@link #admits} them, then {@link #run}. */
 public final class Runner {
+    /** How much slower the interpreter is than compiled code. */
+    public static final int INTERPRETER_FACTOR = 50;
+
     /** The subject of a call that never came back. Where it was when it stopped is a matter of chance. */
     private static final String ROUTINE = "the routine";
 
@@ -167,6 +170,23 @@ public final class Runner {
     /** How the last case ended. */
     public Ending ending() {
         return ending;
+    }
+
+    /**
+     * About what the last case cost, in T-states of compiled code. It goes by what the case did and not by how it was
+     * run, so that it is the same every time.
+     */
+    public long work() {
+        boolean compilable = (ending == Ending.RETURNED || ending == Ending.TIMEOUT)
+                && machine.overwritten().isEmpty()
+                && !machine.hasSwitchedBanks();
+        return machine.cycles() * (compilable ? 1 : INTERPRETER_FACTOR);
+    }
+
+    /** Whether the last case, which failed, never returned or else overwrote its own program. */
+    public boolean ranWild() {
+        return ending != Ending.RETURNED
+                || (machine.overwritten().notEmpty() && !machine.strays().isEmpty());
     }
 
     /** The boundaries that the inputs in the slots lie on. */

@@ -13,6 +13,7 @@ import org.z80check.spec.result.Costs;
 public final class Tally {
     private final Failures failures = new Failures();
     private long cases;
+    private long wildWork;
     private long reached;
     private Costs.@Nullable Extreme best;
     private Costs.@Nullable Extreme worst;
@@ -59,6 +60,7 @@ public final class Tally {
     public void absorb(Tally later) {
         later.failures.all().each(failures::add);
         cases += later.cases;
+        wildWork += later.wildWork;
         reached |= later.reached;
         if (later.fewestCycles < fewestCycles) {
             fewestCycles = later.fewestCycles;
@@ -86,6 +88,11 @@ public final class Tally {
 
     public long cases() {
         return cases;
+    }
+
+    /** The {@link Runner#work} of the cases that ran wild. */
+    public long wildWork() {
+        return wildWork;
     }
 
     /** The boundaries that some case is known to lie on. */
@@ -129,6 +136,7 @@ public final class Tally {
     }
 
     private void fail(Runner runner, long seed, @Nullable ImmutableIntIntMap pins) {
+        wildWork += runner.ranWild() ? runner.work() : 0;
         Outcome outcome = runner.outcome();
         reached |= outcome.boundaries();
         for (Check check : outcome.broken()) {

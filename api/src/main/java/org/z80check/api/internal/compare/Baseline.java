@@ -69,7 +69,8 @@ public record Baseline(ImmutableList<Entry> entries) {
         OptionalInt size = OptionalInt.of(Math.min(entry.bytes(), own.size().orElse(Integer.MAX_VALUE)));
         return new Binding(
                 binding.contract().withLimits(new Limits(own.cycleBudget(), cycles, own.stack(), size)),
-                binding.program());
+                binding.program(),
+                binding.externalModel());
     }
 
     public static Baseline read(Path file) {

@@ -16,8 +16,11 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.fuzz.Pace;
+import org.z80check.fuzz.Sampler;
 import org.z80check.proof.Summary;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.ExternalModel;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
@@ -83,7 +86,9 @@ final class Reference {
             requirements.add(
                     new Model.Requirement(Expr.all(sameTables), "the table values of " + name, contract.location()));
         }
-        Summary known = summary.orElseThrow();
+        Optional<RunReference> run =
+                summary.isPresent() ? Optional.empty() : Optional.of(new RunReference(binding, contract));
+        Summary known = summary.orElseGet(() -> run.orElseThrow().summary());
         Expr defined = renamed.apply(binding.usual().admits().and(known.returns()));
         ImmutableList<Model.Expectation> expectations = results(contract).collect(field -> {
             Field theirs = requireNonNull(ownResults.get(field.name()));
@@ -106,8 +111,19 @@ final class Reference {
                                 model.faults(),
                                 model.boundaries(),
                                 model.drawings()),
-                        contract.slotCount()),
-                variant.program());
+                        run.map(RunReference::slotCount).orElse(contract.slotCount())),
+                variant.program(),
+                run.map(ExternalModel.class::cast));
+    }
+
+    /** Settings for a check against it, whose cases are not stored. If it has to be run, it sets the pace. */
+    Settings settings(Settings given) {
+        boolean paced = summary.isEmpty() && given.cases().isEmpty();
+        return paced
+                ? given.withoutCorpus()
+                        .withCases(
+                                Pace.of(new Sampler(binding, Optional::empty)).defaultCases())
+                : given.withoutCorpus();
     }
 
     private static Set<Variable> mentioned(Contract contract) {

@@ -54,7 +54,7 @@ public final class Variants {
                 ? Workflows.check(starter.search(
                         withoutModel(job),
                         reference().model(binding, binding.contract().model().expectations()),
-                        settings.withoutCorpus()))
+                        reference().settings(settings)))
                 : Workflows.check(starter.search(job, job.bind(), settings));
         if (results.notEmpty()) {
             agreements.add(
@@ -88,7 +88,9 @@ public final class Variants {
                     job.name(), Verdict.PROVED, "both are proved against one model", Optional.empty());
         }
         return agreement(Workflows.check(new Search(
-                withoutModel(job), reference().model(binding, Lists.immutable.empty()), settings.withoutCorpus())));
+                withoutModel(job),
+                reference().model(binding, Lists.immutable.empty()),
+                reference().settings(settings))));
     }
 
     /** Faults of other kinds are no difference in the results, but they leave the comparison unproved. */
