@@ -57,6 +57,9 @@ class SourceTest {
             ' ldi a,(hl)'         | SM83
             ' ld a,[hl+]'         | SM83
             ' swap a'             | SM83
+            ' ld a,[hl]'          | SM83
+            ' ld hl,[count]'      | Z80
+            ' ld a,[hl]~ ret m'   | Z80
             ' ldi'                | Z80
             'SECTION "a", ROM0~ ret' | SM83
             """)

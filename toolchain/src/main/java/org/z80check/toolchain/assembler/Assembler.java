@@ -73,10 +73,15 @@ public final class Assembler {
 
     private void read() {
         for (Optional<Statement> next = preprocessor.next();
-                next.isPresent() && !next.get().is(Directive.END);
+                next.isPresent() && !ends(next.get());
                 next = preprocessor.next()) {
             execute(next.get());
         }
+    }
+
+    /** A word {@code end} that has been jumped to is a label. */
+    private boolean ends(Statement statement) {
+        return statement.is(Directive.END) && !assembly.names().isMentioned(statement.word().text());
     }
 
     private Program program() {
@@ -107,6 +112,10 @@ public final class Assembler {
         assembly.output().beginStatement(word.location());
         if (structs.has(word.text())) {
             directives.instance(statement);
+            return;
+        }
+        if (statement.is(Directive.END) && statement.label().isEmpty() && statement.operands().isEmpty()) {
+            assembly.names().label(word);
             return;
         }
         boolean labelLast = statement.marksAddress()

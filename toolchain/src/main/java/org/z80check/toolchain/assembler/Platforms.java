@@ -6,6 +6,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.program.Platform;
 import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.link.Section;
@@ -36,8 +37,8 @@ final class Platforms {
         if (shared && odd.isPresent()) {
             throw new Snippet("", odd.get().location()).unsupported("banks that do not fit the Sega mapper's 16 KiB");
         }
-        return shared || (slots.isConsole() && odd.isEmpty() && banked.isEmpty())
-                ? Platform.MASTER_SYSTEM
+        boolean mappedAtPowerOn = banked.allSatisfy(section -> section.home().bank().orElse(1) == section.home().region().start() / Banking.BANK_SIZE);
+        return shared || (slots.isConsole() && odd.isEmpty() && mappedAtPowerOn) ? Platform.MASTER_SYSTEM
                 : Platform.PLAIN;
     }
 }

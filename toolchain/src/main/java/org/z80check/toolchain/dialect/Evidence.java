@@ -22,10 +22,11 @@ public final class Evidence {
             + "(?:(?:ldh|ldhl|swap) \\S|ld[id] [a(\\[].*,|add sp ?,)|[(\\[] ?hl(?:[id]| ?[+-]) ?[)\\]]|, ?sp ?[+-]"
             + "|^ ?\\.(?:gbheader|cartridgetype|computegbchecksum|nintendologo)\\b|^ (?:stop|stop 0)$|ff00 ?\\+ ?c\\b");
     private static final Pattern Z80_ONLY = Pattern.compile(Clue.START
-            + "(?:(?:djnz|im) \\S|(?:ex|in|out) \\S+ ?,|(?:sbc|adc) hl)|^ (?:exx|neg|ldir|lddr|ldi|otir)$"
-            + "|[ ,(\\[]i[xy]\\b");
+            + "(?:(?:djnz|im|sll|sli) \\S|(?:ex|in|out) \\S+ ?,|(?:sbc|adc) hl|(?:jp|call) (?:m|p[eo]?) ?,|ret (?:m|p[eo]?)$"
+            + "|ld (?:(?:hl|de|bc|sp) ?, ?\\[|\\[[^,]*, ?(?:hl|de|bc)$|a ?, ?[ir]$|[ir] ?, ?a$))"
+            + "|^ (?:exx|neg|r[lr]d|retn|(?:ld|cp|in)[id]r?|out[id]|ot[id]r)$|[ ,(\\[]i[xy][hl]?\\b");
     private static final Pattern LONE_ADDRESS = Pattern.compile("\\bld a ?, ?\\([\\w.$]+\\)$");
-    private static final Pattern RGBDS_HABIT = Pattern.compile("^ ?\\w+::|[ ,](?:high|low)\\(");
+    
     private static final ImmutableList<Dialect> USUAL_FOR_SM83 =
             Lists.immutable.of(Dialect.WLA, Dialect.RGBDS, Dialect.SDAS);
 
@@ -55,7 +56,7 @@ public final class Evidence {
         int z80 = count(Z80_ONLY);
         boolean looksLikeRgbds = z80 == 0
                 && narrow(dialects, Clue.WEAK).contains(Dialect.RGBDS)
-                && count(RGBDS_HABIT) > 0
+                
                 && lines.anySatisfy(line -> line.contains("["));
         return looksLikeRgbds || count(SM83_ONLY) > z80 ? Cpu.SM83 : Cpu.Z80;
     }

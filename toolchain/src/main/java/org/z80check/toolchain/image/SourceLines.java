@@ -46,7 +46,8 @@ record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> fi
                 disputed.add(line.address());
             }
         }
-        ImmutableList<SourceLine> lines = symbols.lines()
+        // Of the lines at one address, the last is the instruction, and the others are labels before it.
+        ImmutableList<SourceLine> lines = symbols.lines().toReversed().distinctBy(line -> (long) line.bank() << 16 | line.address())
                 .reject(line -> disputed.contains(line.address()))
                 .collect(line -> inFile(
                         line,

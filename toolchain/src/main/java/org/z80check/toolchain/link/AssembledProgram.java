@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
@@ -39,6 +40,9 @@ public final class AssembledProgram implements Program {
     private final Origin origin;
     private final ImmutableList<Section> sections;
     private final Definitions definitions;
+    /** The banks that the source has, and those that the image has: none, where there is no mapper. */
+    private final ImmutableIntList statedBanks;
+
     private final ImmutableIntList banks;
     private final ImmutableList<Section> floating;
     private final ImmutableIntSet namedAddresses;
@@ -47,7 +51,8 @@ public final class AssembledProgram implements Program {
         this.origin = origin;
         this.sections = sections;
         this.definitions = definitions;
-        this.banks = Banks.choose(sections);
+        this.statedBanks = Banks.choose(sections);
+        this.banks = origin.platform() == Platform.PLAIN ? IntLists.immutable.of(new int[sections.size()]) : statedBanks;
         this.floating = sections.select(section -> section.home().address().isEmpty());
         Banks.checkOverlaps(sections, banks);
         this.namedAddresses = settle();
@@ -192,7 +197,7 @@ public final class AssembledProgram implements Program {
 
         @Override
         public OptionalInt bank(int section) {
-            return OptionalInt.of(banks.get(section));
+            return OptionalInt.of(statedBanks.get(section));
         }
     }
 }

@@ -173,7 +173,8 @@ public record Snippet(String text, Location location) {
 
     /** The text for a message, in backquotes and cut short if long. */
     public String quoted() {
-        return "`" + (text.length() > LONGEST_QUOTED ? text.substring(0, LONGEST_QUOTED) + "..." : text) + "`";
+        String shown = text.length() > LONGEST_QUOTED ? text.substring(0, LONGEST_QUOTED) + "..." : text;
+        return "`" + shown.replace('\t', ' ').replaceAll("\\p{Cc}", "?") + "`";
     }
 
     public InputException error(String problem, String advice) {
