@@ -1,5 +1,6 @@
 package org.z80check.emulator.program;
 
+import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
@@ -22,6 +23,11 @@ public interface Program {
 
     /** Names that the source uses or declares external, but never defines. */
     ImmutableSet<String> undefinedNames();
+
+    /** The undefined names that {@code ldh} uses, which must therefore lie in the SM83's top page. */
+    default ImmutableSet<String> highPageNames() {
+        return Sets.immutable.empty();
+    }
 
     /** Literal addresses that the source uses or gives a name, and that placed variables must stay clear of. */
     ImmutableIntSet namedAddresses();

@@ -13,6 +13,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.program.FloatingSection;
 import org.z80check.emulator.program.Program;
@@ -30,6 +31,8 @@ final class Groups {
     static final String CALLER = "the caller";
     private static final String VARIABLES = "the variables";
     private static final String TABLES = "the tables";
+    private static final String HIGH_VARIABLES = "the variables in HRAM";
+    private static final Span HIGH_RAM = new Span(0xFF80, 0x7F);
 
     /** A position inside a group. */
     record Member(String group, int offset) {}
@@ -39,11 +42,16 @@ final class Groups {
     private final ImmutableList<Home> homes;
     private final ImmutableList<Homes.Unit> units;
 
+    /** The units that the source reaches with {@code ldh}. */
+    private final ImmutableList<Homes.Unit> high;
+
     Groups(Contract contract, Program program, Homes homes) {
         this.contract = contract;
         this.program = program;
         this.homes = homes.all();
         units = homes.units();
+        ImmutableSet<String> names = program.highPageNames();
+        high = units.select(unit -> names.anySatisfy(name -> name.equals(unit.label()) || name.startsWith(unit.label() + ".")));
     }
 
     static String sectionName(FloatingSection section, int index) {
@@ -80,9 +88,12 @@ final class Groups {
                         Optional.of(section.region()),
                         section.bank(),
                         section.data())));
-        block(VARIABLES, units.reject(Homes.Unit::table), layout.order(), labels)
+        ImmutableList<Homes.Unit> low = units.newWithoutAll(high);
+        block(VARIABLES, low.reject(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
+        block(TABLES, low.select(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
+        block(HIGH_VARIABLES, high, layout.order(), labels)
+                .map(group -> new Group(HIGH_VARIABLES, group.size(), group.alignment(), 0, Optional.of(HIGH_RAM), 0, Lists.immutable.empty()))
                 .ifPresent(groups::add);
-        block(TABLES, units.select(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
         records(layout, groups, pointers);
         groups.add(stack());
         groups.add(Group.inRam(CALLER, 1, 1, 0, Lists.immutable.empty()));

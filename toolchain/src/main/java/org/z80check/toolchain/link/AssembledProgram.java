@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -14,6 +15,7 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.eclipse.collections.api.set.MutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.emulator.isa.Cpu;
@@ -153,6 +155,13 @@ public final class AssembledProgram implements Program {
     @Override
     public ImmutableSet<String> undefinedNames() {
         return definitions.undefined();
+    }
+
+    @Override
+    public ImmutableSet<String> highPageNames() {
+        MutableSet<String> names = Sets.mutable.empty();
+        sections.forEach(section -> section.addHighPageNames(names));
+        return names.select(definitions.undefined()::contains).toImmutable();
     }
 
     @Override

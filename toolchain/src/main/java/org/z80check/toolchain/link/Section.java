@@ -1,6 +1,7 @@
 package org.z80check.toolchain.link;
 
 import java.util.Arrays;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
@@ -140,6 +141,16 @@ public final class Section {
             }
             return false;
         });
+    }
+
+    void addHighPageNames(Set<String> names) {
+        for (Fixup fixup : fixups.select(each -> each.field() instanceof Field.HighPage)) {
+            fixup.value().readings().get(0).expr().walk(part -> {
+                if (part instanceof Expr.Name used) {
+                    names.add(used.keys().getLast());
+                }
+            });
+        }
     }
 
     FloatingSection floating(int bank) {
