@@ -66,7 +66,8 @@ class LinkTest {
 
     @Test
     void tellsWhichUndefinedNamesMustBeInTheTopPage() {
-        Program program = ProgramLoader.assemble("a.asm", " ldh a,[hBox.x+1]\n ld a,[wBox]\n ldh [hOwn],a\nDEF hOwn EQU $ff80\n", Cpu.SM83);
+        Program program = ProgramLoader.assemble(
+                "a.asm", " ldh a,[hBox.x+1]\n ld a,[wBox]\n ldh [hOwn],a\nDEF hOwn EQU $ff80\n", Cpu.SM83);
         assertThat(program.highPageNames().toSet()).containsExactly("hBox.x");
     }
 

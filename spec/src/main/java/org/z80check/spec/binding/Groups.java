@@ -51,7 +51,8 @@ final class Groups {
         this.homes = homes.all();
         units = homes.units();
         ImmutableSet<String> names = program.highPageNames();
-        high = units.select(unit -> names.anySatisfy(name -> name.equals(unit.label()) || name.startsWith(unit.label() + ".")));
+        high = units.select(
+                unit -> names.anySatisfy(name -> name.equals(unit.label()) || name.startsWith(unit.label() + ".")));
     }
 
     static String sectionName(FloatingSection section, int index) {
@@ -92,7 +93,14 @@ final class Groups {
         block(VARIABLES, low.reject(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
         block(TABLES, low.select(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
         block(HIGH_VARIABLES, high, layout.order(), labels)
-                .map(group -> new Group(HIGH_VARIABLES, group.size(), group.alignment(), 0, Optional.of(HIGH_RAM), 0, Lists.immutable.empty()))
+                .map(group -> new Group(
+                        HIGH_VARIABLES,
+                        group.size(),
+                        group.alignment(),
+                        0,
+                        Optional.of(HIGH_RAM),
+                        0,
+                        Lists.immutable.empty()))
                 .ifPresent(groups::add);
         records(layout, groups, pointers);
         groups.add(stack());

@@ -81,7 +81,8 @@ public final class Assembler {
 
     /** A word {@code end} that has been jumped to is a label. */
     private boolean ends(Statement statement) {
-        return statement.is(Directive.END) && !assembly.names().isMentioned(statement.word().text());
+        return statement.is(Directive.END)
+                && !assembly.names().isMentioned(statement.word().text());
     }
 
     private Program program() {
@@ -114,7 +115,9 @@ public final class Assembler {
             directives.instance(statement);
             return;
         }
-        if (statement.is(Directive.END) && statement.label().isEmpty() && statement.operands().isEmpty()) {
+        if (statement.is(Directive.END)
+                && statement.label().isEmpty()
+                && statement.operands().isEmpty()) {
             assembly.names().label(word);
             return;
         }

@@ -24,6 +24,7 @@ final class Directives {
     private final NameDirectives names;
     private final NamedSections sections;
     private final Layouts layouts;
+    private final BracedBlocks blocks;
     private final Slots slots;
     private final BankSections banks;
 
@@ -38,6 +39,7 @@ final class Directives {
         this.names = new NameDirectives(assembly, preprocessor);
         this.sections = new NamedSections(assembly, data);
         this.layouts = new Layouts(assembly, preprocessor);
+        this.blocks = new BracedBlocks(assembly);
         this.slots = new Slots(assembly);
         this.banks = new BankSections(assembly, data, slots);
     }
@@ -110,8 +112,8 @@ final class Directives {
             case LAYOUT -> layouts.struct(statement);
             case LAYOUT_INSTANCE -> layouts.instance(statement, data);
             case ENUM -> layouts.enumeration(statement);
-            case VARIABLE_BLOCK -> structs.variables(statement, preprocessor);
-            case CONSTANT_GROUP -> structs.constants(statement, preprocessor);
+            case VARIABLE_BLOCK -> blocks.variables(statement, preprocessor);
+            case CONSTANT_GROUP -> blocks.constants(statement, preprocessor);
             case INCLUDE_FOLDER ->
                 sources.searchAlso(
                         statement.operands().text().replace("\"", ""),

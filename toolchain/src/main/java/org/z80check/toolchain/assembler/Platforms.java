@@ -37,8 +37,10 @@ final class Platforms {
         if (shared && odd.isPresent()) {
             throw new Snippet("", odd.get().location()).unsupported("banks that do not fit the Sega mapper's 16 KiB");
         }
-        boolean mappedAtPowerOn = banked.allSatisfy(section -> section.home().bank().orElse(1) == section.home().region().start() / Banking.BANK_SIZE);
-        return shared || (slots.isConsole() && odd.isEmpty() && mappedAtPowerOn) ? Platform.MASTER_SYSTEM
+        boolean mappedAtPowerOn = banked.allSatisfy(section ->
+                section.home().bank().orElse(1) == section.home().region().start() / Banking.BANK_SIZE);
+        return shared || (slots.isConsole() && odd.isEmpty() && mappedAtPowerOn)
+                ? Platform.MASTER_SYSTEM
                 : Platform.PLAIN;
     }
 }

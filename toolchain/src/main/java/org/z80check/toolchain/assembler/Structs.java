@@ -1,12 +1,9 @@
 package org.z80check.toolchain.assembler;
 
 import java.util.Iterator;
-import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Infix;
@@ -15,14 +12,12 @@ import org.z80check.toolchain.syntax.Limits;
 import org.z80check.toolchain.syntax.Snippet;
 import org.z80check.toolchain.syntax.Value;
 
-/** sjasmplus's structs, whose fields have default values, and z88dk's blocks of variables and constants. */
+/** sjasmplus's structs, whose fields have default values. */
 final class Structs {
-    private static final Map<String, Integer> VARIABLE_SIZES = Map.of("ds.b", 1, "ds.w", 2, "ds.p", 3, "ds.q", 4);
     private static final int USUAL_ALIGNMENT = 4;
 
     private final Assembly assembly;
     private final MutableMap<String, Shape> byKey = Maps.mutable.empty();
-    private long endOfVariables;
 
     Structs(Assembly assembly) {
         this.assembly = assembly;
@@ -70,54 +65,6 @@ final class Structs {
         if (!elsewhere) {
             fill(shape, operands, data);
         }
-    }
-
-    /** {@code defvars origin { name ds.b count ... }}. An origin of -1 goes on from the last block. */
-    void variables(Statement opening, Preprocessor preprocessor) {
-        MutableList<Snippet> lines = block(opening, preprocessor);
-        long origin = assembly.number(lines.remove(0));
-        long address = origin == -1 ? endOfVariables : origin;
-        for (Snippet line : lines) {
-            Snippet rest = line;
-            if (!VARIABLE_SIZES.containsKey(line.word().lower())) {
-                assembly.names().constant(line.word(), Value.of((int) address, line));
-                rest = line.afterWord();
-            }
-            Integer size = VARIABLE_SIZES.get(rest.word().lower());
-            if (size == null && !rest.isEmpty()) {
-                throw rest.error("expected `ds.b`, `ds.w`, `ds.p` or `ds.q`");
-            }
-            address += size == null ? 0 : (long) size * assembly.size(rest.afterWord());
-        }
-        endOfVariables = origin == 0 ? endOfVariables : address;
-    }
-
-    /** {@code defgroup { name, name = value ... }} */
-    void constants(Statement opening, Preprocessor preprocessor) {
-        long next = 0;
-        for (Snippet item :
-                block(opening, preprocessor).flatCollect(Snippet::items).reject(Snippet::isEmpty)) {
-            next = item.afterWord().isEmpty()
-                    ? next
-                    : assembly.number(item.afterWord().without("="));
-            assembly.names().constant(item.word(), Value.of((int) next++, item));
-        }
-    }
-
-    /** What stands before the brace, then the lines inside it. */
-    private static MutableList<Snippet> block(Statement opening, Preprocessor preprocessor) {
-        Snippet line = opening.operands();
-        int brace = line.text().indexOf('{');
-        Snippet head = brace < 0 ? line : line.slice(0, brace);
-        MutableList<Snippet> lines = Lists.mutable.empty();
-        line = (brace < 0 ? preprocessor.nextOfBlock(opening).line() : line.from(brace)).without("{");
-        while (!line.text().endsWith("}")) {
-            lines.add(line);
-            line = preprocessor.nextOfBlock(opening).line();
-        }
-        return Lists.mutable
-                .of(head)
-                .withAll(lines.with(line.slice(0, line.text().length() - 1)).reject(Snippet::isEmpty));
     }
 
     private Optional<Shape> find(String name) {

@@ -18,7 +18,6 @@ public enum Dialect {
     WLA(
             Notation.WLA,
             Vocabulary.WLA,
-            Feature.BARE_LABELS,
             Feature.AT_CHILDREN,
             Feature.UNDERSCORE_LOCALS,
             Feature.SIGN_LABELS,
@@ -61,7 +60,6 @@ public enum Dialect {
             Notation.SJASMPLUS,
             Vocabulary.SJASMPLUS,
             Feature.FIRST_COLUMN_IS_LABEL,
-            Feature.BARE_LABELS,
             Feature.DOT_LOCALS,
             Feature.AT_ESCAPES_MODULE,
             Feature.NUMBER_LABELS,
@@ -83,7 +81,6 @@ public enum Dialect {
             Notation.PASMO,
             Vocabulary.PASMO,
             Feature.LABELS_FOLLOW_ORIGIN,
-            Feature.BARE_LABELS,
             Feature.PARENTHESES_ARE_MEMORY,
             Feature.TRUNCATES),
     SDAS(
@@ -102,7 +99,6 @@ public enum Dialect {
     Z88DK(
             Notation.Z88DK,
             Vocabulary.Z88DK,
-            Feature.BARE_LABELS,
             Feature.DOT_MARKS_LABEL,
             Feature.LEADING_PARENTHESIS_IS_MEMORY,
             Feature.FAKE_MOVES,
@@ -120,7 +116,6 @@ public enum Dialect {
             Notation.SPASM,
             Vocabulary.SPASM,
             Feature.FIRST_COLUMN_IS_LABEL,
-            Feature.BARE_LABELS,
             Feature.UNDERSCORE_LABELS,
             Feature.NAMES_IGNORE_CASE,
             Feature.GROUPS_DEFINES,

@@ -26,7 +26,7 @@ public final class Evidence {
             + "|ld (?:(?:hl|de|bc|sp) ?, ?\\[|\\[[^,]*, ?(?:hl|de|bc)$|a ?, ?[ir]$|[ir] ?, ?a$))"
             + "|^ (?:exx|neg|r[lr]d|retn|(?:ld|cp|in)[id]r?|out[id]|ot[id]r)$|[ ,(\\[]i[xy][hl]?\\b");
     private static final Pattern LONE_ADDRESS = Pattern.compile("\\bld a ?, ?\\([\\w.$]+\\)$");
-    
+
     private static final ImmutableList<Dialect> USUAL_FOR_SM83 =
             Lists.immutable.of(Dialect.WLA, Dialect.RGBDS, Dialect.SDAS);
 
@@ -56,7 +56,6 @@ public final class Evidence {
         int z80 = count(Z80_ONLY);
         boolean looksLikeRgbds = z80 == 0
                 && narrow(dialects, Clue.WEAK).contains(Dialect.RGBDS)
-                
                 && lines.anySatisfy(line -> line.contains("["));
         return looksLikeRgbds || count(SM83_ONLY) > z80 ? Cpu.SM83 : Cpu.Z80;
     }

@@ -4,8 +4,6 @@ package org.z80check.toolchain.dialect;
 public enum Feature {
     /** A word in the first column is a label, even {@code ret}. */
     FIRST_COLUMN_IS_LABEL,
-    /** A label may go without its colon. */
-    BARE_LABELS,
     /** {@code .x} belongs to the label before it. */
     DOT_LOCALS,
     /** {@code .x} defines {@code x}. */

@@ -47,7 +47,9 @@ record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> fi
             }
         }
         // Of the lines at one address, the last is the instruction, and the others are labels before it.
-        ImmutableList<SourceLine> lines = symbols.lines().toReversed().distinctBy(line -> (long) line.bank() << 16 | line.address())
+        ImmutableList<SourceLine> lines = symbols.lines()
+                .toReversed()
+                .distinctBy(line -> (long) line.bank() << 16 | line.address())
                 .reject(line -> disputed.contains(line.address()))
                 .collect(line -> inFile(
                         line,

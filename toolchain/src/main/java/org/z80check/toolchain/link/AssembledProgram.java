@@ -54,7 +54,8 @@ public final class AssembledProgram implements Program {
         this.sections = sections;
         this.definitions = definitions;
         this.statedBanks = Banks.choose(sections);
-        this.banks = origin.platform() == Platform.PLAIN ? IntLists.immutable.of(new int[sections.size()]) : statedBanks;
+        this.banks =
+                origin.platform() == Platform.PLAIN ? IntLists.immutable.of(new int[sections.size()]) : statedBanks;
         this.floating = sections.select(section -> section.home().address().isEmpty());
         Banks.checkOverlaps(sections, banks);
         this.namedAddresses = settle();
