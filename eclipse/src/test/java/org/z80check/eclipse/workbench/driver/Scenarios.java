@@ -16,6 +16,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
@@ -44,6 +45,7 @@ final class Scenarios {
         savingChecksOnceThatIsTurnedOn(routine);
         fuzzingFindsFaultsAndCanBeStopped(routine);
         aProjectFileGivesItsRoutinesTheirContracts();
+        everyKindOfShapeIsDrawn();
         aContractAsksForItsRoutine();
     }
 
@@ -160,6 +162,30 @@ final class Scenarios {
         user.open(game.copy("game", "add.asm", "level/src/forgotten.asm"));
         user.choose("check");
         listed("forgotten.asm is not listed in z80check.toml");
+    }
+
+    private void everyKindOfShapeIsDrawn() throws Exception {
+        game.write("shapes/all.contract", """
+                contract shapes
+                entry start
+                output one: u8 in a
+                expect one = 1
+                draw point(225, 5)
+                draw segment(220, 35, 240, 40)
+                draw line(230, 0, 231, 4)
+                draw circle(250, 20, 12)
+                draw polygon(260, 0, 280, 10, 262, 14)
+                """);
+        user.open(game.write("shapes/all.asm", "start:\n    ld a,2\n    ret\n"));
+        user.choose("check");
+        user.sees(
+                "the shapes, in the picture's tip",
+                () -> user.widgets(Canvas.class).stream()
+                        .map(Control::getToolTipText)
+                        .toList()
+                        .toString(),
+                tips -> tips.matches("(?s).*point.*segment.*line.*circle \\[250, 20, 12].*polygon.*"));
+        user.screenshot("shapes");
     }
 
     private void aContractAsksForItsRoutine() throws Exception {
