@@ -36,7 +36,7 @@ final class Picture {
         figures = shown;
         canvas.setVisible(!shown.isEmpty());
         canvas.setToolTipText(shown.stream()
-                .map(figure -> figure.label() + ": " + figure.shape() + " " + figure.numbers())
+                .map(figure -> (figure.label() + " " + figure.shape() + " " + figure.numbers()).strip())
                 .collect(Collectors.joining("\n"))
                 .replace("&", "&&"));
         canvas.redraw();
