@@ -28,7 +28,9 @@ public final class Dice {
 
     /** A seed for garbage. It is never 0, which would give zeros. */
     public long garbageSeed() {
-        return next() | 1;
+        // Garbage is mixed when it is read, so the seed need only differ from case to case.
+        state += GAMMA;
+        return (state ^ state >>> 29) * 0xD1342543DE82EF95L | 1;
     }
 
     /** A distance of either sign, as often small as large, of at most about {@code limit}. */

@@ -3,14 +3,20 @@ package org.z80check.fuzz;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.api.map.MutableMap;
+import org.z80check.emulator.compile.Formula;
+import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.machine.Machine;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.contract.Model;
@@ -18,13 +24,14 @@ import org.z80check.spec.contract.Model;
 /** A contract's free inputs, and ways to draw them into a runner's slots. Threads share one. */
 public final class InputSpace {
     private static final int MOST_LANDMARKS = 12;
+    private static final int BITS_PER_WORD = 62;
 
     private final ImmutableList<Domain> domains;
     private final Domain[] awkward;
-    private final int[] plainSlots;
-    private final int[] plainShifts;
-    private final long[] plainMasks;
-    private final long[] plainMins;
+    /** Each of these slots gets a random word, which {@link #unpack} then deals out to the inputs that need only bits. */
+    private final int[] wordSlots;
+
+    private final Formula unpack;
 
     public InputSpace(Binding binding) {
         Harness usual = binding.usual();
@@ -46,18 +53,22 @@ public final class InputSpace {
                 .limit(MOST_LANDMARKS));
         domains = usual.freeInputs()
                 .collect(field -> new Domain(field, allowed.getIfAbsentValue(field.entry(), Expr.ONE), landmarks));
-        ImmutableList<Domain> plain = domains.select(domain -> domain.plainBits() >= 0);
         awkward = domains.reject(domain -> domain.plainBits() >= 0).toArray(new Domain[0]);
-        plainSlots = plain.collectInt(Domain::slot).toArray();
-        plainMasks = plain.collectLong(domain -> domain.size() - 1).toArray();
-        plainMins = plain.collectLong(domain -> domain.value(0)).toArray();
-        plainShifts = new int[plain.size()];
-        int used = 0;
-        for (int i = 0; i < plain.size(); i++) {
-            int bits = Math.max(1, plain.get(i).plainBits());
-            plainShifts[i] = used + bits > Long.SIZE ? 0 : used;
-            used = plainShifts[i] + bits;
+        MutableList<Variable> words = Lists.mutable.empty();
+        MutableList<Assignment> dealt = Lists.mutable.empty();
+        int used = BITS_PER_WORD;
+        for (Domain domain : domains.select(each -> each.plainBits() >= 0)) {
+            Variable slot = Variable.inSlot("drawn", domain.slot(), -Range.LIMIT, Range.LIMIT);
+            if (words.isEmpty() || used + domain.plainBits() > BITS_PER_WORD) {
+                words.add(slot);
+                used = 0;
+            }
+            dealt.add(new Assignment(
+                    slot, words.getLast().shr(used).and(domain.size() - 1).add(domain.value(0))));
+            used += domain.plainBits();
         }
+        wordSlots = words.collectInt(Variable::slot).toArray();
+        unpack = new Formula(dealt);
     }
 
     public ImmutableList<Domain> domains() {
@@ -72,22 +83,21 @@ public final class InputSpace {
                         product > Long.MAX_VALUE / domain.size() ? Long.MAX_VALUE : product * domain.size());
     }
 
-    public void drawEvenly(long[] slots, Dice dice) {
-        long bits = 0;
-        for (int i = 0; i < plainSlots.length; i++) {
-            if (plainShifts[i] == 0) {
-                bits = dice.next();
-            }
-            slots[plainSlots[i]] = plainMins[i] + (bits >>> plainShifts[i] & plainMasks[i]);
+    public void drawEvenly(Machine machine, Dice dice) {
+        long[] slots = machine.slots();
+        for (int slot : wordSlots) {
+            slots[slot] = dice.next() >>> (Long.SIZE - BITS_PER_WORD);
         }
+        unpack.evaluate(machine);
         for (Domain domain : awkward) {
             slots[domain.slot()] = domain.draw(dice);
         }
     }
 
     /** Favours edge values, small values, and values near those of other inputs. */
-    public void drawPointedly(long[] slots, Dice dice) {
-        drawEvenly(slots, dice);
+    public void drawPointedly(Machine machine, Dice dice) {
+        long[] slots = machine.slots();
+        drawEvenly(machine, dice);
         int calm = dice.below(8);
         for (int i = 0; i < domains.size(); i++) {
             if (dice.below(8) >= calm) {

@@ -44,7 +44,7 @@ public record Pace(long cost) {
                 / 16;
         int refused = 0;
         for (int i = 0; i < PROBES; i++) {
-            sampler.space().drawEvenly(runner.slots(), dice);
+            sampler.space().drawEvenly(runner.machine(), dice);
             refused += runner.admits() ? 0 : 1;
         }
         // Where the contract admits few inputs, finding them is most of the work.

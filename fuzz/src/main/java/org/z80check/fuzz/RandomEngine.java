@@ -11,7 +11,10 @@ public final class RandomEngine implements Batches.Work {
     /** The opening batches favour edge values every other time. Later ones favour speed, and return to other layouts. */
     private static final int OPENING = 128;
 
-    private static final int ROUND = 32;
+    private static final int ROUND = 64;
+    /** Working out a case's boundaries takes as long as running it, so only the first cases of a batch get that. */
+    private static final int CASES_SURVEYED = 16;
+
     static final long MOST_WILD_WORK = 1_500_000_000L;
 
     private final Sampler sampler;
@@ -55,14 +58,15 @@ public final class RandomEngine implements Batches.Work {
         Dice dice = new Dice(seed, index);
         Patience patience = new Patience();
         for (int i = 0; i < count; i++) {
-            if (sampler.draw(runner, dice, evenly || (later < 0 && i % 2 == 0))
-                    && !tally.run(runner, dice.garbageSeed())
-                    && !patience.survives(runner)) {
+            if (!sampler.draw(runner, dice, evenly || (later < 0 && i % 2 == 0))) {
+                continue;
+            }
+            if (i < CASES_SURVEYED) {
+                tally.markReached(runner.boundaries());
+            }
+            if (!tally.run(runner, dice.garbageSeed()) && !patience.survives(runner)) {
                 break;
             }
-        }
-        if (tally.cases() > 0) {
-            tally.markReached(runner.harness().layout().boundaries());
         }
         if (evenly) {
             tally.markFair();

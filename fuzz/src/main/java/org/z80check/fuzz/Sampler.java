@@ -29,7 +29,7 @@ public final class Sampler {
         Dice dice = new Dice(0, 0);
         boolean found = false;
         for (int i = 0; i < CLIMBS_FOR_A_FIRST_CASE && !found; i++) {
-            space.drawPointedly(runner.slots(), dice);
+            space.drawPointedly(runner.machine(), dice);
             found = repair.climb(runner.machine(), dice);
         }
         if (!found && !solver.get().map(runner::load).orElse(false)) {
@@ -62,9 +62,9 @@ public final class Sampler {
     public boolean draw(Runner runner, Dice dice, boolean evenly) {
         for (int attempt = 0; attempt < PLAIN_DRAWS; attempt++) {
             if (evenly) {
-                space.drawEvenly(runner.slots(), dice);
+                space.drawEvenly(runner.machine(), dice);
             } else {
-                space.drawPointedly(runner.slots(), dice);
+                space.drawPointedly(runner.machine(), dice);
             }
             if (runner.admits()) {
                 return true;

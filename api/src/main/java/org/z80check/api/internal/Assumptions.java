@@ -65,8 +65,8 @@ final class Assumptions {
         contract.model().boundaries().forEachWithIndex((boundary, i) -> {
             if ((reached & Boundaries.declared(i)) == 0) {
                 all.add(((unreachable & Boundaries.declared(i)) == 0
-                                ? "no case having reached "
-                                : "no input being able to reach ")
+                                ? "no case known to lie on "
+                                : "no input at all on ")
                         + boundary.name());
             }
         });

@@ -10,6 +10,8 @@ import org.z80check.spec.result.Verdict;
 
 /** What each command does with one routine. */
 public final class Workflows {
+    private static final int FEWER_AFTER_A_FAILURE = 16;
+
     private Workflows() {}
 
     /** Stored cases, boundary cases, random cases, then a short try at proof; or else one engine alone. */
@@ -20,7 +22,9 @@ public final class Workflows {
         }
         search.stored().replay();
         search.runBoundaryCases();
-        search.runRandomCases(settings.cases().orElseGet(search.pace()::defaultCases), search.stop());
+        // Once the verdict is in, the user is waiting to read it, and the solver looks for what is rare.
+        long usual = search.pace().defaultCases() / (search.tally().failures().isEmpty() ? 1 : FEWER_AFTER_A_FAILURE);
+        search.runRandomCases(settings.cases().orElse(usual), search.stop());
         Standing standing = Proofs.attempt(search);
         boolean timeToSpend = settings.time().isPresent()
                 && settings.cases().isEmpty()

@@ -88,7 +88,8 @@ public final class TrialCompiler {
                 calls.push(() -> methods.forEach(this::callStraight));
                 live = pruned.liveIn();
             } else if (stages.get(i) instanceof Graph graph) {
-                Liveness.PrunedGraph pruned = liveness.prune(graph.nodes(), live);
+                Liveness.PrunedGraph pruned = liveness.prune(
+                        Fusion.of(liveness.prune(graph.nodes(), live).nodes()), live);
                 List<Span> parts = GraphMethods.write(owner, prefix, trial, pruned);
                 calls.push(() -> callGraph(prefix, parts));
                 live = pruned.liveAt(0);

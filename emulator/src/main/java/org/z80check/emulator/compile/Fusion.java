@@ -1,0 +1,182 @@
+package org.z80check.emulator.compile;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Block;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+
+/**
+ * Joins nodes into larger ones. A branch around a few register operations becomes a choice between values, since on
+ * random inputs the host would mispredict it half the time.
+ */
+final class Fusion {
+    /** In operations. Both arms run every time, so they must be cheap; a whole node must fit well within a method. */
+    private static final int LARGEST_ARM = 40;
+
+    private static final int LARGEST_NODE = 260;
+    private static final int OPERATIONS_PER_ACCESS = 8;
+
+    private final List<Node> nodes;
+    private final int[] waysIn;
+
+    private Fusion(List<Node> nodes) {
+        this.nodes = new ArrayList<>(nodes);
+        waysIn = new int[nodes.size()];
+        waysIn[0] = 1;
+        nodes.stream()
+                .flatMap(node -> node.successors().stream())
+                .filter(next -> next.target() >= 0)
+                .forEach(next -> waysIn[next.target()]++);
+    }
+
+    /** The nodes keep their order. Their dead parts should be gone already, so that their sizes are true. */
+    static List<Node> of(List<Node> nodes) {
+        Fusion fusion = new Fusion(nodes);
+        for (boolean changed = true; changed; ) {
+            changed = false;
+            for (int i = 0; i < nodes.size(); i++) {
+                changed |= fusion.waysIn[i] > 0 && (fusion.absorbArms(i) || fusion.absorbNext(i));
+            }
+        }
+        return fusion.remaining();
+    }
+
+    private boolean absorbArms(int index) {
+        Node node = nodes.get(index);
+        if (node.successors().size() != 2 || !node.selector().isCondition()) {
+            return false;
+        }
+        int[] arms = node.successors()
+                .toSortedListBy(Node.Successor::value)
+                .collectInt(Node.Successor::target)
+                .toArray();
+        if (!isCheapArm(arms[0])
+                || !isCheapArm(arms[1])
+                || next(arms[0]) != next(arms[1])
+                || size(node) > LARGEST_NODE) {
+            return false;
+        }
+        Node otherwise = sequence(node, nodes.get(arms[0]));
+        Node then = sequence(node, nodes.get(arms[1]));
+        Map<Variable, Expr> ifNot = assigned(otherwise);
+        Map<Variable, Expr> ifSo = assigned(then);
+        ImmutableList<Assignment> either = Lists.immutable
+                .withAll(ifNot.keySet())
+                .newWithAll(ifSo.keySet())
+                .distinct()
+                .collect(slot -> new Assignment(
+                        slot, node.selector().select(ifSo.getOrDefault(slot, slot), ifNot.getOrDefault(slot, slot))));
+        waysIn[next(arms[0])]--;
+        waysIn[arms[0]] = 0;
+        waysIn[arms[1]] = 0;
+        nodes.set(
+                index,
+                new Node(
+                        new Block(node.block().accesses(), either),
+                        node.selector().select(then.ticks(), otherwise.ticks()),
+                        then.selector(),
+                        then.successors()));
+        return true;
+    }
+
+    private boolean absorbNext(int index) {
+        int next = next(index);
+        if (next <= index || waysIn[next] != 1 || size(nodes.get(index)) + size(nodes.get(next)) > LARGEST_NODE) {
+            return false;
+        }
+        nodes.set(index, sequence(nodes.get(index), nodes.get(next)));
+        waysIn[next] = 0;
+        return true;
+    }
+
+    private boolean isCheapArm(int index) {
+        return index >= 0
+                && waysIn[index] == 1
+                && next(index) >= 0
+                && nodes.get(index).block().accesses().isEmpty()
+                && size(nodes.get(index)) <= LARGEST_ARM;
+    }
+
+    /** The node that always follows, or else a negative number. */
+    private int next(int index) {
+        Node node = nodes.get(index);
+        return node.successors().size() == 1
+                        && node.selector().is(node.successors().get(0).value())
+                ? node.successors().get(0).target()
+                : CompiledTrial.GAVE_UP;
+    }
+
+    private static Node sequence(Node first, Node second) {
+        Map<Variable, Expr> values = assigned(first);
+        Substitution after = new Substitution(slot -> values.getOrDefault(slot, slot));
+        MutableList<Access> accesses = first.block().accesses().toList();
+        Set<Expr> names = accesses.collect(Access::value).toSet();
+        for (Access access : second.block().accesses()) {
+            Expr address = after.apply(access.address());
+            if (access.kind().reads()) {
+                after.replace(
+                        access.value(),
+                        IntStream.iterate(accesses.size(), i -> i + 1)
+                                .mapToObj(i -> Variable.free("read" + i, 0, 0xFF))
+                                .filter(names::add)
+                                .findFirst()
+                                .orElseThrow());
+            }
+            accesses.add(new Access(access.kind(), address, after.apply(access.value()), access.origin()));
+        }
+        Map<Variable, Expr> all = new LinkedHashMap<>(values);
+        second.block().assignments().each(each -> all.put(each.target(), after.apply(each.value())));
+        Block block = new Block(
+                accesses.toImmutable(),
+                Lists.immutable
+                        .withAll(all.entrySet())
+                        .collect(each -> new Assignment(each.getKey(), each.getValue())));
+        return new Node(
+                block,
+                first.ticks().add(after.apply(second.ticks())),
+                after.apply(second.selector()),
+                second.successors());
+    }
+
+    private static Map<Variable, Expr> assigned(Node node) {
+        Map<Variable, Expr> values = new LinkedHashMap<>();
+        node.block().assignments().each(each -> values.put(each.target(), each.value()));
+        return values;
+    }
+
+    private static int size(Node node) {
+        List<Expr> roots = node.block().roots();
+        roots.addAll(node.exitValues());
+        return Walk.nodes(roots).size()
+                + OPERATIONS_PER_ACCESS * node.block().accesses().size();
+    }
+
+    private List<Node> remaining() {
+        IntList kept =
+                IntLists.immutable.withAll(IntStream.range(0, nodes.size()).filter(i -> waysIn[i] > 0));
+        return kept.collect(nodes::get)
+                .collect(node -> new Node(
+                        node.block(),
+                        node.ticks(),
+                        node.selector(),
+                        node.successors()
+                                .collect(next -> next.target() < 0
+                                        ? next
+                                        : new Node.Successor(next.value(), kept.binarySearch(next.target())))))
+                .toList();
+    }
+}
