@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -87,6 +88,17 @@ class ImageTest {
         files.write("short.gb", new byte[0x200]);
         files.write("short.sym", "00:0150 Near\n02:4000 Far\n");
         Workspace.assertRefused(() -> files.load("short.gb"), "`Far`", "outside", "truncated");
+    }
+
+    @Test
+    void theChecksumTellsAnUnpaddedRomFromOneThatIsCutShort() {
+        byte[] rom = gameBoyRom(0x201, 0, 0);
+        // The logo's bytes, the header's checksum and the last byte.
+        ByteBuffer.wrap(rom).put(0x200, (byte) 0xC9).putChar(0x14E, (char) (0xCE + 0xED + 0x66 + 0x66 + 0xE7 + 0xC9));
+        files.write("game.gb", rom);
+        assertThat(layout(files.load("game.gb"))).containsExactly("0:0000+513 rom");
+        files.write("game.gb", Arrays.copyOf(rom, 0x200));
+        Workspace.assertRefused(() -> files.load("game.gb"), "truncated");
     }
 
     @Test

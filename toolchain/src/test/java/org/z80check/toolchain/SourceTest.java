@@ -114,6 +114,13 @@ class SourceTest {
     }
 
     @Test
+    void takesTheOldRgbdsFormsThatCurrentVersionsRefuse() {
+        String source =
+                "LIVES EQU 3\ncount SET 1\nput : MACRO\n ld a,\\1\nENDM\nSECTION \"a\",ROM0\n put LIVES+count\n";
+        assertThat(Bytes.of(files.source(source))).isEqualTo("3E 04");
+    }
+
+    @Test
     void refusesABinaryFile() {
         files.write("game.asm", new byte[] {1, 0, (byte) 0xC9});
         Workspace.assertRefused(() -> files.load("game.asm"), "binary file");

@@ -95,6 +95,8 @@ final class Directives {
             case CHARACTER_MAP -> assembly.names().remapCharacters();
             case PADDING ->
                 assembly.output().padWith(assembly.number(assembly.operand(statement), -128, 255, "a byte"));
+            case SAVE_SECTION -> sections.save(statement);
+            case RESTORE_SECTION -> sections.restore(statement);
             case AREA -> sections.area(statement);
             case REGION_SECTION -> sections.section(statement);
             case END_REGION_SECTION -> assembly.output().leave(assembly.output().usualHome());

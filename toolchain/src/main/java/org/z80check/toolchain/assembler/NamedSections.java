@@ -1,6 +1,7 @@
 package org.z80check.toolchain.assembler;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
@@ -13,6 +14,7 @@ import org.z80check.emulator.program.Span;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.link.Section;
+import org.z80check.toolchain.syntax.Limits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** RGBDS's sections and unions, and the areas of sdas and z88dk. */
@@ -21,6 +23,9 @@ final class NamedSections {
 
     /** A union's start, and the end of its longest member so far. */
     private record Union(int start, int end) {}
+
+    /** A section that has been left for a while, and the parent of its local labels. */
+    private record Saved(Optional<Section> section, String parent) {}
 
     private static final OptionalInt FIRST = OptionalInt.of(0);
     private static final Span WORK_RAM = new Span(0xC000, 0x2000);
@@ -45,6 +50,7 @@ final class NamedSections {
     private final DataDirectives data;
     private final MutableMap<String, Section> byName = Maps.mutable.empty();
     private final MutableList<Union> unions = Lists.mutable.empty();
+    private final MutableList<Saved> saved = Lists.mutable.empty();
     private String area = "";
 
     NamedSections(Assembly assembly, DataDirectives data) {
@@ -96,6 +102,29 @@ final class NamedSections {
             throw modifier.unsupported("parts of a section that fix its address or bank after the first part");
         }
         items.drop(2).select(item -> item.word().is("align")).forEach(item -> align(bracketed(item), false));
+    }
+
+    void save(Statement statement) {
+        Output output = assembly.output();
+        if (output.isDisplaced() || unions.notEmpty()) {
+            throw statement.word().unsupported(statement.word().quoted() + " within LOAD or UNION");
+        }
+        saved.add(new Saved(output.openSection(), assembly.scopes().parent()));
+        Limits.NESTING.check(saved.size(), statement.word().location());
+        output.leave(output.usualHome());
+        if (!statement.operands().isEmpty()) {
+            section(statement);
+        }
+    }
+
+    void restore(Statement statement) {
+        if (saved.isEmpty()) {
+            throw statement.word().error(statement.word().quoted() + " has no section to go back to");
+        }
+        Saved last = saved.remove(saved.size() - 1);
+        assembly.output().leave(assembly.output().usualHome());
+        last.section().ifPresent(assembly.output()::resume);
+        assembly.scopes().enterLabel(last.parent());
     }
 
     /** Bits of alignment, and perhaps an offset. */

@@ -97,6 +97,10 @@ final class Scopes {
         labels++;
     }
 
+    String parent() {
+        return parents.get(0);
+    }
+
     void enterModule(Snippet name) {
         modules.add(name.text());
         Limits.NESTING.check(modules.size(), name.location());

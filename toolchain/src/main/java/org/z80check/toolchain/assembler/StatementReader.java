@@ -30,6 +30,13 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
             return labelled(line, end, true, line.from(end + (text.startsWith("::", end) ? 2 : 1)));
         }
         Statement named = labelled(line, end, false, line.from(end));
+        String word = named.label().lower();
+        boolean operation = isMnemonic.test(word)
+                || grammar.directive(word).isPresent()
+                || isUserDefined.test(named.label().text());
+        if (named.body().text().startsWith(":") && !operation) {
+            return labelled(line, end, true, named.body().from(1).without(":"));
+        }
         return isBareLabel(named) ? named : labelled(line, 0, false, line);
     }
 

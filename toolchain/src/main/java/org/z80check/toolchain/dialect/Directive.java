@@ -55,6 +55,9 @@ public enum Directive {
     /** A section in one of the Game Boy's regions of memory. */
     REGION_SECTION,
     END_REGION_SECTION,
+    /** Leaves the current section, and remembers it for {@link #RESTORE_SECTION}. */
+    SAVE_SECTION,
+    RESTORE_SECTION,
     UNION,
     NEXT_IN_UNION,
     END_UNION,

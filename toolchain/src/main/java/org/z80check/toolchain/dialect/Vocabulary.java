@@ -101,7 +101,9 @@ final class Vocabulary {
             CHARACTER_MAP charmap
             LOADED_SECTION load
             END_DISPLACED endl
-            UNSUPPORTED pushs pops opt pusho popo break
+            SAVE_SECTION pushs
+            RESTORE_SECTION pops
+            UNSUPPORTED opt pusho popo break
             """);
 
     static final ImmutableMap<String, Directive> SJASMPLUS = read(List.of("", "."), """

@@ -47,7 +47,8 @@ record BuiltProgram(
         Symbols byName = Symbols.of(symbols, file.filter(SymbolFile::ignoreCase).isPresent());
         Image image = new Image(contents.segments(), byName, lines.lines(), Lists.immutable.empty());
         String advice = file.map(found -> ("The symbols are from " + found.path() + ". " + found.advice()).strip())
-                .orElse("No symbol file lies beside the image. Name one with --symbols, or give addresses as numbers.");
+                .orElse(
+                        "No symbol file in a known format lies beside the image. Name one with --symbols, or give addresses as numbers.");
         return new BuiltProgram(name, contents.cpu(), contents.platform(), image, lines.files(), advice);
     }
 

@@ -20,6 +20,7 @@ final class Cartridges {
     private static final int CARTRIDGE_TYPE = 0x147;
     private static final int ROM_SIZE = 0x148;
     private static final int HEADER_CHECKSUM = 0x14D;
+    private static final int GLOBAL_CHECKSUM = 0x14E;
     private static final int LARGEST_SIZE_CODE = 8;
     private static final int COPIER_HEADER = 512;
 
@@ -42,6 +43,12 @@ final class Cartridges {
                     file,
                     "this ROM is truncated: its header says " + ((2 * BANK) << sizeCode) + " bytes, but it has "
                             + bytes.length,
+                    "Build or copy it again.");
+        }
+        if (bytes.length % BANK != 0 && hasHeaderChecksum(bytes) && failsGlobalChecksum(bytes)) {
+            throw new InputException(
+                    file,
+                    "this ROM is truncated: it ends within a bank, and its checksum is wrong",
                     "Build or copy it again.");
         }
         return new Contents(Cpu.SM83, mapper(bytes), banks(bytes, 1));
@@ -73,6 +80,19 @@ final class Cartridges {
             sum -= bytes[i] + 1;
         }
         return (byte) sum == bytes[HEADER_CHECKSUM];
+    }
+
+    /** The sum of all other bytes. Zero means that it was never filled in. */
+    private static boolean failsGlobalChecksum(byte[] bytes) {
+        if (bytes.length < GLOBAL_CHECKSUM + 2) {
+            return false;
+        }
+        int sum = 0;
+        for (int i = 0; i < bytes.length; i++) {
+            sum += i == GLOBAL_CHECKSUM || i == GLOBAL_CHECKSUM + 1 ? 0 : bytes[i] & 0xFF;
+        }
+        char stated = ByteBuffer.wrap(bytes).getChar(GLOBAL_CHECKSUM);
+        return stated != 0 && stated != (char) sum;
     }
 
     private static ImmutableList<Segment> banks(byte[] bytes, int lastSlot) {

@@ -128,6 +128,10 @@ final class Terms {
             }
             return Optional.of(new Expr.Literal(planes));
         }
+        if (dialect == Dialect.RGBDS && FRACTION.matcher(token).matches()) {
+            // It has 16 bits after the point.
+            return Optional.of(new Expr.Literal((int) Math.round(Double.parseDouble(token) * 0x10000)));
+        }
         if (dialect == Dialect.WLA
                 && (token.equals("$") || FRACTION.matcher(token).matches())) {
             // To WLA-DX a lone $ is a hexadecimal number with no digits.
