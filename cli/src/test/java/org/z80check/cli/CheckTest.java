@@ -88,6 +88,7 @@ class CheckTest {
                         .map(each ->
                                 each.get("kind").getAsString() + " " + each.get("line") + " " + each.get("dependsOn")))
                 .containsExactly("wrong-result 5 [\"flag.c\"]", "clobbered-register 2 []", "stray-write 3 []");
+        assertThat(ended.out()).containsPattern("flag.c is first read at .*:5, by adc a,c");
     }
 
     @Test

@@ -62,7 +62,7 @@ record Desk(Path folder) {
 
     /** A routine called {@code routine}, and its contract, each written with {@code ;;} between lines. */
     List<String> routine(String contract, String source) throws IOException {
-        String assembly = Stream.of(("routine:;;" + source).split(";;"))
+        String assembly = Stream.of((source.contains("routine:") ? source : "routine:;;" + source).split(";;"))
                 .map(String::strip)
                 .map(line -> line.matches("\\w+:.*|\\w+ equ .*") ? line : "    " + line)
                 .collect(Collectors.joining("\n"));

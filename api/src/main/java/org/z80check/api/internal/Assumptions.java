@@ -6,6 +6,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Disassembler;
+import org.z80check.emulator.machine.Banking;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.contract.Contract;
@@ -59,6 +60,26 @@ final class Assumptions {
                                 ? label.name()
                                 : Disassembler.hexWord(
                                         binding.usual().addresses().of(stub.at())))));
+        contract.convention()
+                .setup()
+                .ifPresent(setup -> all.add("memory that is as "
+                        + binding.usual()
+                                .listing()
+                                .spot(binding.usual().addresses().of(setup))
+                                .label() + " leaves it"));
+        for (Banking.Window window : binding.usual().trial().memory().banking().windows()) {
+            boolean choice = binding.usual()
+                    .addresses()
+                    .image()
+                    .segments()
+                    .anySatisfy(segment -> segment.rom()
+                            && window.span().contains(segment.address())
+                            && segment.bank() != window.initialBank());
+            if (choice && !window.span().contains(binding.usual().entry())) {
+                all.add("bank " + window.initialBank() + " being at "
+                        + Disassembler.hexWord(window.span().start()) + " on entry");
+            }
+        }
         if (environment.selfModifying()) {
             all.add("code that is as assembled on entry, whatever an earlier call wrote to it");
         }

@@ -117,7 +117,7 @@ final class GraphBuilder {
     /** Sets up PC and the operands. It gives null for what is left to the interpreter: changing opcodes, and stops. */
     private @Nullable Behaviour fetch(int address, BlockBuilder code) {
         code.set(Register.PC.variable(), Expr.of(address));
-        Behaviour stub = trial.stubs().get(address);
+        Behaviour stub = trial.stubAt(address, trial.memory().initialBank(address));
         if (stub != null) {
             return stub;
         }

@@ -55,7 +55,9 @@ public enum Register {
     TICKS("ticks", 0xFFFFFF),
     /** SP on entry, and the furthest that SP has been below it. */
     STACK_BASE("stack base", 0xFFFF),
-    STACK_DEPTH("stack depth", 0xFFFF);
+    STACK_DEPTH("stack depth", 0xFFFF),
+    /** SP further below its entry value than this is a data pointer, as in a fast copy, and not a deep stack. */
+    STACK_ROOM("stack room", 0xFFFF);
 
     /** The first slot that is free for other uses. */
     public static final int SLOTS = values().length;

@@ -7,8 +7,6 @@ import org.z80check.emulator.ir.Expr;
 
 /** The vocabulary in which instructions are defined. Writes to registers, memory and PC wrap to their width. */
 public final class Semantics extends BlockBuilder {
-    /** SP further below its entry value than this is a data pointer, as in a fast copy, and not a deep stack. */
-    private static final int DEEPEST_STACK = 0x400;
 
     private final Cpu cpu;
     private final boolean conditionHolds;
@@ -175,7 +173,7 @@ public final class Semantics extends BlockBuilder {
         boolean rises = flow == Behaviour.Flow.RETURN;
         if (!rises && !get(Register.SP).sameAs(Register.SP.variable())) {
             Expr depth = get(Register.STACK_BASE).sub(get(Register.SP)).and(0xFFFF);
-            Expr counted = depth.lt(Expr.of(DEEPEST_STACK)).select(depth, Expr.ZERO);
+            Expr counted = depth.lt(get(Register.STACK_ROOM)).select(depth, Expr.ZERO);
             set(Register.STACK_DEPTH, get(Register.STACK_DEPTH).greatest(counted));
         }
         return build();

@@ -1,6 +1,7 @@
 package org.z80check.emulator.machine;
 
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Bus;
 import org.z80check.emulator.ir.Tape;
@@ -46,7 +47,7 @@ public final class Interpreter implements Bus {
     public Behaviour.Flow step() {
         inCall = true;
         int address = (int) slots[Register.PC.slot()];
-        Behaviour behaviour = trial.stubs().get(address);
+        Behaviour behaviour = stubAt(address);
         Form form = null;
         if (behaviour == null) {
             form = trial.cpu().decode(fetch, address);
@@ -75,7 +76,7 @@ public final class Interpreter implements Bus {
             if (address == trial.returnAddress()) {
                 return Ending.RETURNED;
             }
-            if (!machine.holdsProgram(address) && !trial.stubs().containsKey(address)) {
+            if (!machine.holdsProgram(address) && stubAt(address) == null) {
                 return Ending.NO_PROGRAM;
             }
             origin = call.checked() ? address : Machine.UNCHECKED;
@@ -88,6 +89,10 @@ public final class Interpreter implements Bus {
             }
         }
         return Ending.TIMEOUT;
+    }
+
+    private @Nullable Behaviour stubAt(int address) {
+        return trial.stubs().isEmpty() ? null : trial.stubAt(address, machine.bankAt(address));
     }
 
     private void run(Tape tape) {

@@ -2,6 +2,7 @@ package org.z80check.emulator.machine;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
+import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Tape;
 import org.z80check.emulator.ir.Variable;
@@ -37,6 +38,16 @@ public record Trial(
 
     /** Runs the program. A set-up routine is not {@code checked}: it may write anywhere. */
     public record Call(int entry, boolean checked) implements Stage {}
+
+    /** The key of a stub. One for bank 0 is there whatever the bank. */
+    public static int stubKey(int address, int bank) {
+        return bank << 16 | address;
+    }
+
+    public @Nullable Behaviour stubAt(int address, int bank) {
+        Behaviour own = stubs.get(stubKey(address, bank));
+        return own != null ? own : stubs.get(address);
+    }
 
     public Trial withStages(ImmutableList<Stage> others) {
         return new Trial(cpu, memory, stubs, others, returnAddress, cycleBudget, slotCount, results);

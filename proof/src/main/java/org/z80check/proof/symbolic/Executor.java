@@ -131,7 +131,7 @@ final class Executor {
     private void step(State state) {
         try {
             SymbolicBus fetch = new SymbolicBus(world, state, Machine.UNCHECKED);
-            Behaviour behaviour = trial.stubs().get(state.pc);
+            Behaviour behaviour = trial.stubAt(state.pc, fetch.bankAt(state.pc));
             if (behaviour == null && !fetch.holdsProgram(state.pc)) {
                 end(state, Ending.NO_PROGRAM);
                 return;
@@ -187,8 +187,9 @@ final class Executor {
             jump(state, (int) target.min(), behaviour, taken, bank);
         } else {
             SymbolicBus bus = new SymbolicBus(world, state, Machine.UNCHECKED);
-            LongPredicate lost = to ->
-                    to != trial.returnAddress() && !trial.stubs().containsKey((int) to) && !bus.holdsProgram((int) to);
+            LongPredicate lost = to -> to != trial.returnAddress()
+                    && trial.stubAt((int) to, bus.bankAt((int) to)) == null
+                    && !bus.holdsProgram((int) to);
             for (long to : values(state, target, "target", lost)) {
                 jump(state.fork(target.eq(to)), (int) to, behaviour, taken, bank);
             }

@@ -112,7 +112,7 @@ final class Ranking {
         return successors.getIfAbsentPut(address, () -> {
             MemoryMap memory = trial.memory();
             if (!memory.has(memory.canonical(address), MemoryMap.GIVEN)
-                    || trial.stubs().containsKey(address)) {
+                    || trial.stubAt(address, memory.initialBank(address)) != null) {
                 return new int[0];
             }
             IntUnaryOperator bytes = at -> memory.value(memory.canonical(at));

@@ -13,6 +13,7 @@ public record Addresses(
         ImmutableObjectIntMap<String> placedLabels,
         ImmutableObjectIntMap<Site> pointers,
         int sp,
+        int stackRoom,
         int returnAddress) {
 
     /** The first byte of a site in memory. */

@@ -20,7 +20,7 @@ import org.z80check.emulator.program.Span;
 /** Finds room for the groups of one layout. */
 final class Allocator {
     /** Room left around everything, where there is enough, so that a write just past a variable hits no other. */
-    private static final int GAP = 0x20;
+    static final int GAP = 0x20;
 
     private final ImmutableList<Span> ram;
     private final BitSet taken;

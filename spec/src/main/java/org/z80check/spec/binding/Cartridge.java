@@ -47,9 +47,18 @@ final class Cartridge {
         for (Span span : spans) {
             int bank = wanted.detectOptional(site -> span.contains(addresses.of(site)) && addresses.bankOf(site) > 0)
                     .map(addresses::bankOf)
-                    .orElse(span.start() / BANK);
+                    .orElseGet(() -> likeliestBank(span));
             windows.add(new Banking.Window(span, bank));
         }
+    }
+
+    /** As after a reset, unless the program has just one bank for the window. */
+    private int likeliestBank(Span window) {
+        IntList banks = image.segments()
+                .select(segment -> segment.rom() && segment.bank() > 0 && window.contains(segment.address()))
+                .collectInt(Segment::bank)
+                .distinct();
+        return banks.size() == 1 ? banks.get(0) : window.start() / BANK;
     }
 
     void load(MemoryMap.Builder memory) {

@@ -1,5 +1,6 @@
 package org.z80check.spec.binding;
 
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -17,6 +18,7 @@ import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Site;
 
@@ -28,14 +30,20 @@ final class Furnishing {
     private final Cartridge cartridge;
     private final MemoryMap.Builder builder = new MemoryMap.Builder();
     private final Map<Variable, Expr> fixed = new LinkedHashMap<>();
+    private final BitSet variedRom = new BitSet();
     private final MemoryMap memory;
 
     Furnishing(Contract contract, Program program, ImmutableList<Home> homes, Addresses addresses, Site entry) {
         this.contract = contract;
         this.program = program;
         this.addresses = addresses;
-        ImmutableList<Site> wanted =
-                Lists.immutable.of(entry).newWithAll(homes.collect(Home::site).selectInstancesOf(Site.Label.class));
+        // A routine that may switch banks must do so itself.
+        ImmutableList<Site> named = homes.collect(Home::site)
+                .newWithAll(contract.environment().stubs().collect(Environment.Stub::at));
+        ImmutableList<Site> wanted = Lists.immutable
+                .of(entry)
+                .newWithAll(named.select(site ->
+                        site instanceof Site.Label && !contract.environment().bankSwitching()));
         cartridge = new Cartridge(program.platform(), addresses, wanted);
         cartridge.load(builder);
         if (contract.environment().bankSwitching()) {
@@ -122,17 +130,23 @@ final class Furnishing {
                             home.location(),
                             "`" + home.declaration().name() + "` is in ROM, so it cannot vary while banks may switch");
                 }
-                vary(cell, role == Role.INPUT && !builder.has(cell, MemoryMap.ROM));
-            } else if (!builder.has(cell, MemoryMap.ROM)) {
+                vary(cell, role == Role.INPUT);
+            } else if (!isRom(cell)) {
                 builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED);
                 builder.mark(cell, MemoryMap.PERMITTED);
             }
         });
     }
 
+    /** A case sets even ROM, but the routine may never write it. */
     private void vary(int cell, boolean writable) {
+        variedRom.set(cell, isRom(cell));
         builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED | MemoryMap.ROM);
-        builder.mark(cell, MemoryMap.INPUT | (writable ? MemoryMap.PERMITTED : 0));
+        builder.mark(cell, MemoryMap.INPUT | (writable && !isRom(cell) ? MemoryMap.PERMITTED : 0));
+    }
+
+    private boolean isRom(int cell) {
+        return builder.has(cell, MemoryMap.ROM) || variedRom.get(cell);
     }
 
     private void takeValues(ImmutableList<Home> table) {

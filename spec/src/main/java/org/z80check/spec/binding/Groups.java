@@ -16,6 +16,7 @@ import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.program.FloatingSection;
+import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.text.InputException;
@@ -37,6 +38,7 @@ final class Groups {
     /** A position inside a group. */
     record Member(String group, int offset) {}
 
+    private final ImmutableList<ImmutableList<Span>> jumpTables;
     private final Contract contract;
     private final Program program;
     private final ImmutableList<Home> homes;
@@ -45,7 +47,8 @@ final class Groups {
     /** The units that the source reaches with {@code ldh}. */
     private final ImmutableList<Homes.Unit> high;
 
-    Groups(Contract contract, Program program, Homes homes) {
+    Groups(Contract contract, Program program, Image draft, Homes homes) {
+        jumpTables = program.floatingSections().collectWithIndex((section, i) -> JumpTables.in(program, draft, i));
         this.contract = contract;
         this.program = program;
         this.homes = homes.all();
@@ -88,7 +91,7 @@ final class Groups {
                         section.alignmentOffset(),
                         Optional.of(section.region()),
                         section.bank(),
-                        section.data())));
+                        section.data().newWithAll(jumpTables.get(i)))));
         ImmutableList<Homes.Unit> low = units.newWithoutAll(high);
         block(VARIABLES, low.reject(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
         block(TABLES, low.select(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);

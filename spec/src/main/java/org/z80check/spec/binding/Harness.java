@@ -1,15 +1,16 @@
 package org.z80check.spec.binding;
 
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
-import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.compile.Formula;
 import org.z80check.emulator.compile.TieredTrial;
 import org.z80check.emulator.ir.Assignment;
@@ -158,22 +159,31 @@ public final class Harness {
         Contract contract = binding.contract();
         Cpu cpu = binding.program().cpu();
         MutableList<Trial.Stage> stages = Lists.mutable.empty();
-        MutableSet<Storage> leftToSetup = Sets.mutable.empty();
+        Set<Storage> leftToSetup = new HashSet<>();
+        Set<Storage> poked = new LinkedHashSet<>(state.storage());
         contract.convention().setup().ifPresent(setup -> {
-            stages.add(
-                    new Trial.Compute(Stages.enter(cpu, state, addresses, addresses.of(setup), slots(), cell -> true)));
+            stages.add(new Trial.Compute(
+                    Stages.enter(cpu, state, addresses, addresses.of(setup), slots(), state.storage())));
             stages.add(new Trial.Call(addresses.of(setup), false));
             binding.homes()
                     .select(home -> home.declaration().role() == Role.TABLE
                             && !home.declaration().varied())
                     .flatCollect(this::storage, leftToSetup);
+            // Whatever the set-up leaves in them, outputs and scratch are garbage on entry.
+            binding.homes()
+                    .reject(home -> home.declaration().role().hasEntryValue())
+                    .flatCollect(this::storage, poked);
         });
-        stages.add(new Trial.Compute(
-                Stages.enter(cpu, state, addresses, entry, slots(), cell -> !leftToSetup.contains(cell))));
+        poked.removeAll(leftToSetup);
+        stages.add(new Trial.Compute(Stages.enter(cpu, state, addresses, entry, slots(), poked)));
         stages.add(new Trial.Call(entry, true));
         stages.add(new Trial.Compute(rules.block()));
         MutableIntObjectMap<Behaviour> stubs = IntObjectMaps.mutable.empty();
-        contract.environment().stubs().each(stub -> stubs.put(addresses.of(stub.at()), Stages.stub(cpu, stub)));
+        contract.environment().stubs().each(stub -> {
+            int address = addresses.of(stub.at());
+            int bank = furnishing.memory().banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub.at());
+            stubs.put(Trial.stubKey(address, bank), Stages.stub(cpu, stub));
+        });
         MutableList<Variable> results = Lists.mutable.of(Register.STACK_DEPTH.variable());
         contract.fields()
                 .collect(Field::exit)

@@ -1,5 +1,6 @@
 package org.z80check.spec.binding;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,7 @@ final class Homes {
     private final Program program;
     private final Symbols symbols;
     private final MutableList<Home> homes = Lists.mutable.empty();
+    private final Map<String, Boolean> fromZero = new HashMap<>();
     private final Map<String, Unit> units = new LinkedHashMap<>();
     private final MutableMap<String, Site.Label> fieldNames = Maps.mutable.empty();
 
@@ -73,7 +75,7 @@ final class Homes {
                 && label.offset() == 0
                 && field.path().notEmpty();
         String fieldName = label.name() + "." + field.path().makeString(".");
-        boolean numbered = field.path().anySatisfy(step -> Character.isDigit(step.charAt(0)));
+        boolean numbered = field.path().anySatisfy(Homes::isNumber);
         // Toolchains disagree on whether numbered records count from 0 or 1, so only an offset finds those.
         if (named && !numbered && symbols.find(fieldName).isPresent()) {
             return Optional.of(new Site.Label(fieldName, 0, label.location()));
@@ -88,13 +90,27 @@ final class Homes {
                 label.offset() + (field.ownPlace().isPresent() ? field.type().bytes() : declaration.size());
         Unit unit = new Unit(label.name(), declaration.role() == Role.TABLE, extent, declaration.alignment());
         if (requireOrPlace(label, unit, declaration) && named) {
-            fieldNames.put(fieldName, site);
-            for (int depth = 1; depth < field.path().size(); depth++) {
-                fieldNames.putIfAbsent(
-                        label.name() + "." + field.path().take(depth).makeString("."), site);
+            ImmutableList<String> path = countsFromZero(label.name())
+                    ? field.path()
+                    : field.path().collect(step -> isNumber(step) ? Long.toString(Long.parseLong(step) + 1) : step);
+            for (int depth = 1; depth <= path.size(); depth++) {
+                fieldNames.putIfAbsent(label.name() + "." + path.take(depth).makeString("."), site);
             }
         }
         return Optional.of(site);
+    }
+
+    /** WLA-DX, the one assembler that numbers records, counts from 1 unless told otherwise. */
+    private boolean countsFromZero(String label) {
+        return fromZero.computeIfAbsent(
+                label,
+                unused -> program.undefinedNames()
+                        .anySatisfy(name -> name.regionMatches(true, 0, label + ".", 0, label.length() + 1)
+                                && (name.substring(label.length()) + ".").contains(".0.")));
+    }
+
+    private static boolean isNumber(String step) {
+        return Character.isDigit(step.charAt(0));
     }
 
     /** Says whether the label is left to be placed. */

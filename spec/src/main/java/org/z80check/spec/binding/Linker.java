@@ -40,7 +40,7 @@ final class Linker {
                 .constants()
                 .reject((name, value) -> draft.symbols().find(name).isPresent());
         homes = new Homes(contract, program, draft.symbols());
-        groups = new Groups(contract, program, homes);
+        groups = new Groups(contract, program, draft, homes);
         stubs = contract.environment().stubs().collect(Environment.Stub::at);
         homes.all()
                 .each(home -> keepClear(
@@ -91,6 +91,7 @@ final class Linker {
                             labels.toImmutable(),
                             pointers.toImmutable(),
                             starts.get(Groups.STACK) + Groups.allowance(contract),
+                            Math.min(0xFFFF, Groups.allowance(contract) + Allocator.GAP),
                             starts.get(Groups.CALLER));
                 });
     }

@@ -41,7 +41,7 @@ public final class Rules {
 
     private final BlockBuilder code = new BlockBuilder();
     private final Map<Check, MutableList<Expr>> broken = new LinkedHashMap<>();
-    private final MutableObjectIntMap<Storage> outputBits = ObjectIntMaps.mutable.empty();
+    private final MutableObjectIntMap<Storage> changeable = ObjectIntMaps.mutable.empty();
     private final Map<Storage, Expr> onReturn = new HashMap<>();
     private final Slots slots;
 
@@ -50,6 +50,13 @@ public final class Rules {
         furnishing.fixed().forEach(values::replace);
         Set<Variable> mentioned = Walk.variables(contract.model().expectations().flatCollect(Rules::expressions));
         homes.each(home -> readBack(contract, home, furnishing, mentioned, values));
+        homes.select(home -> home.declaration().role() == Role.OUTPUT
+                        || (home.declaration().role() == Role.INPUT
+                                && home.field().clobbered()))
+                .each(home -> furnishing
+                        .storage(home)
+                        .forEachWithIndex((storage, i) -> changeable.put(
+                                storage, changeable.get(storage) | ((int) (home.mask() >> (8 * i)) & 0xFF))));
         contract.model().faults().each(fault -> add(MODEL_FAULT, values.apply(fault.happens())));
         add(
                 WRONG_SP,
@@ -144,10 +151,6 @@ public final class Rules {
         Expr stored = Expr.ZERO;
         for (int i = 0; i < storage.size(); i++) {
             stored = stored.or(onReturn(storage.get(i)).shl(8 * i));
-            if (output) {
-                outputBits.put(
-                        storage.get(i), outputBits.get(storage.get(i)) | ((int) (home.mask() >> (8 * i)) & 0xFF));
-            }
         }
         Expr value = home.decode(stored);
         code.set(field.exit(), value);
@@ -170,7 +173,7 @@ public final class Rules {
     }
 
     private Expr differ(Storage storage, Expr before, int mask) {
-        int kept = mask & ~outputBits.get(storage);
+        int kept = mask & ~changeable.get(storage);
         return onReturn(storage).and(kept).ne(before.and(kept));
     }
 

@@ -1,6 +1,6 @@
 package org.z80check.spec.binding;
 
-import java.util.function.Predicate;
+import java.util.Set;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.BlockBuilder;
@@ -15,11 +15,10 @@ final class Stages {
     private Stages() {}
 
     /** Sets the machine up as a CALL to {@code entry} leaves it. Only cells that are {@code poked} are written. */
-    static Block enter(
-            Cpu cpu, EntryState state, Addresses addresses, int entry, Slots slots, Predicate<Storage> poked) {
+    static Block enter(Cpu cpu, EntryState state, Addresses addresses, int entry, Slots slots, Set<Storage> poked) {
         BlockBuilder code = new BlockBuilder();
-        for (Storage storage : state.storage()) {
-            if (storage instanceof Storage.Cell cell && poked.test(cell)) {
+        for (Storage storage : poked) {
+            if (storage instanceof Storage.Cell cell) {
                 code.write(Access.Kind.POKE, Expr.of(cell.address()), state.value(cell, code));
             }
         }
@@ -40,6 +39,7 @@ final class Stages {
         code.set(Register.SP.variable(), Expr.of(addresses.sp()));
         code.set(Register.STACK_BASE.variable(), Expr.of(addresses.sp()));
         code.set(Register.STACK_DEPTH.variable(), Expr.ZERO);
+        code.set(Register.STACK_ROOM.variable(), Expr.of(addresses.stackRoom()));
         return code.build();
     }
 

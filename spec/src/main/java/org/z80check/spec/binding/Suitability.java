@@ -50,6 +50,12 @@ final class Suitability {
                 .forEach(site -> {
                     int address = usual.addresses().of(site);
                     MemoryMap memory = usual.trial().memory();
+                    if (usual.trial().stubAt(address, memory.initialBank(address)) != null) {
+                        throw new InputException(
+                                site.location(),
+                                "a stub stands at " + Disassembler.hexWord(address)
+                                        + ", so the routine there would never run");
+                    }
                     if (!memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
                         String name = site instanceof Site.Label label ? "`" + label.name() + "` at " : "";
                         throw new InputException(

@@ -1,7 +1,9 @@
 package org.z80check.spec.diagnosis;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
@@ -31,6 +33,7 @@ import org.z80check.spec.contract.Site;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.run.Case;
+import org.z80check.spec.run.GarbageNames;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
 
@@ -128,8 +131,24 @@ public final class Diagnosis {
                 dependsOn,
                 account.culprit(),
                 figures,
-                Lists.immutable.empty(),
+                garbageReads(dependsOn),
                 Optional.empty());
+    }
+
+    /** The instruction that takes garbage in is often the one to mend, long before any branch. */
+    private ImmutableList<String> garbageReads(ImmutableList<NamedValue> dependsOn) {
+        Set<String> names = dependsOn.collect(NamedValue::name).toSet();
+        return Lists.immutable.fromStream(history.firstReads().entrySet().stream()
+                .filter(read -> !names.isEmpty() && names.contains(GarbageNames.of(runner.harness(), read.getKey())))
+                .min(Comparator.<Map.Entry<Integer, History.Step>>comparingLong(
+                                read -> read.getValue().index())
+                        .thenComparing(Map.Entry::getKey))
+                .map(read -> {
+                    Spot spot = blame.at(read.getValue(), "").spot();
+                    return "The garbage in " + GarbageNames.of(runner.harness(), read.getKey()) + " is first read at "
+                            + spot.place() + ", by " + spot.text() + ".";
+                })
+                .stream());
     }
 
     private Account wrongResult() {
@@ -233,8 +252,16 @@ public final class Diagnosis {
 
     private String badReturn() {
         if (runner.ending() == Ending.NO_PROGRAM) {
-            return "it goes to " + Disassembler.hexWord((int) slot(Register.PC.variable()))
-                    + ", which holds no program";
+            int target = (int) slot(Register.PC.variable());
+            int bank = runner.machine().bankAt(target);
+            boolean banked = bank > 0
+                    && runner.harness()
+                            .addresses()
+                            .image()
+                            .segments()
+                            .anySatisfy(segment -> segment.bank() > 0 && segment.bank() != bank);
+            return "it goes to " + Disassembler.hexWord(target) + ", which holds no program"
+                    + (banked ? " while bank " + bank + " is switched in" : "");
         }
         int wanted =
                 runner.harness().addresses().sp() + 2 + contract.convention().pops();

@@ -21,12 +21,14 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Observer;
@@ -59,6 +61,8 @@ final class History implements Observer {
     private final MutableIntIntMap pendingReturns = IntIntMaps.mutable.empty();
     private final MutableIntList strayReturns = IntLists.mutable.empty();
     private final IdentityHashMap<Behaviour, ImmutableList<Register>> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<Behaviour, ImmutableList<Register>> uses = new IdentityHashMap<>();
+    private final Map<Integer, Step> firstReads = new HashMap<>();
     private boolean checked;
     private long count;
     private @Nullable Behaviour behaviour;
@@ -101,7 +105,12 @@ final class History implements Observer {
             return;
         }
         switch (kind) {
-            case LOAD -> current.memory().put(address, value);
+            case LOAD -> {
+                current.memory().put(address, value);
+                if (!stores.containsKey(address)) {
+                    firstReads.putIfAbsent(address, current.step());
+                }
+            }
             case STORE -> {
                 stores.put(address, current.step());
                 touch(address);
@@ -132,6 +141,9 @@ final class History implements Observer {
                 branches.removeLast();
             }
         }
+        uses.computeIfAbsent(behaviour, History::used)
+                .reject(writers::containsKey)
+                .each(register -> firstReads.putIfAbsent(Garbage.key(register), current.step()));
         behaviour
                 .arm(taken)
                 .block()
@@ -176,6 +188,11 @@ final class History implements Observer {
         return deepest == null ? last() : deepest;
     }
 
+    /** By {@link Garbage} key, the first step to read each register or cell before anything had written it. */
+    Map<Integer, Step> firstReads() {
+        return firstReads;
+    }
+
     /** Latest first. */
     Iterable<Branch> branches() {
         return branches;
@@ -202,6 +219,20 @@ final class History implements Observer {
 
     private void touch(int address) {
         touches.putIfAbsent(new Touch(current.step().address(), address), current.step());
+    }
+
+    /** Q is left out, since it takes in every flag whatever the instruction does. */
+    private static ImmutableList<Register> used(Behaviour behaviour) {
+        Block whole = behaviour.taken().block();
+        List<Expr> roots = new Block(
+                        whole.accesses(),
+                        whole.assignments().reject(each -> each.target().sameAs(Register.Q.variable())))
+                .roots();
+        roots.add(behaviour.condition());
+        return Lists.immutable
+                .withAll(Walk.variables(roots))
+                .select(Variable::hasSlot)
+                .collect(variable -> Register.values()[variable.slot()]);
     }
 
     /** The byte registers that go into an instruction's flags, apart from those that only give an address. */

@@ -94,7 +94,7 @@ public final class Reach {
                 || at.bank() != memory.initialBank(at.address());
         if (found.containsKey(at)
                 || !inProgram
-                || harness.trial().stubs().containsKey(at.address())
+                || harness.trial().stubAt(at.address(), at.bank()) != null
                 || (!seen.containsKey(at) && data.get(at.address()))) {
             return;
         }
