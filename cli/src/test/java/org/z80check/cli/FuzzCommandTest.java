@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +62,19 @@ class FuzzCommandTest {
     void getsPastComparisons(String body) throws IOException {
         String source = "zero:\n " + body.replace("/", "\n ") + "\nfine: xor a\n ret\nwrong: ld a,1\n ret\n";
         Sandbox.Run run = fuzz(box.write("zero.asm", source), 400_000, "--contract", box.write("zero.contract", ZERO));
+        assertThat(run.text()).contains("expected y (A) = 0, got 1");
+    }
+
+    /** BIT compares nothing, so only Jazzer's own search along the branches can find these 24 bits. */
+    @Test
+    void followsBranchesWhereNothingIsCompared() throws IOException {
+        String tests = IntStream.range(0, 24)
+                .mapToObj(i -> " ld a,(key+" + i / 8 + ")\n bit " + i % 8 + ",a\n jp "
+                        + ((0x9D5B36 >> i & 1) == 0 ? "nz" : "z") + ",fine\n")
+                .collect(Collectors.joining());
+        String source = "zero:\n" + tests + " ld a,1\n ret\nfine: xor a\n ret\n";
+        Sandbox.Run run =
+                fuzz(box.write("zero.asm", source), 1_500_000, "--contract", box.write("zero.contract", ZERO));
         assertThat(run.text()).contains("expected y (A) = 0, got 1");
     }
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.text.UserFiles;
 import org.z80check.fuzz.Batches;
@@ -15,9 +16,9 @@ import org.z80check.fuzz.InputSpace;
 import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.jazzer.Campaign;
 import org.z80check.fuzz.jazzer.InputCodec;
+import org.z80check.fuzz.jazzer.Prober;
 import org.z80check.fuzz.jazzer.Report;
 import org.z80check.fuzz.jazzer.Worker;
-import org.z80check.fuzz.jazzer.Workspace;
 import org.z80check.spec.diagnosis.Reach;
 import org.z80check.spec.result.Progress;
 import org.z80check.spec.result.Result;
@@ -63,18 +64,22 @@ public final class Fuzzing {
         long cases = search.settings().cases().orElse(Long.MAX_VALUE);
         Optional<String> trouble = guide(cases - openingCases());
         if (trouble.isPresent()) {
-            open();
+            open(() -> {});
             search.notes()
                     .add((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ") + trouble.get()
                             + ". Random cases, with no guidance, ran in its place.");
             unguided(cases - openingCases() - workerCases);
         } else if (workerCases == 0) {
-            search.notes().add("The run ended before Jazzer had started, so no case was guided by coverage.");
+            search.notes().add("The run ended before Jazzer had started. Give it more --time.");
         }
         return Conclusion.of(
                 search,
                 new Standing(
-                        Verdict.PASSED, "fuzz tries no proof", Optional.empty(), Lists.immutable.withAll(edges), 0));
+                        Verdict.PASSED,
+                        "`fuzz` only runs cases; try `z80check prove`",
+                        Optional.empty(),
+                        Lists.immutable.withAll(edges),
+                        0));
     }
 
     private long openingCases() {
@@ -84,10 +89,11 @@ public final class Fuzzing {
     }
 
     /** It runs once, while the workers' JVMs are starting. */
-    private void open() {
+    private void open(Runnable scout) {
         if (!opened) {
             opened = true;
             search.stored().replay();
+            scout.run();
             search.runBoundaryCases();
             search.runRandomCases(openingCases(), search.stop());
         }
@@ -97,7 +103,10 @@ public final class Fuzzing {
     private Optional<String> guide(long cases) {
         try (Campaign campaign = new Campaign()) {
             kept.resume(campaign.workspace());
-            seed(campaign.workspace());
+            ImmutableList<byte[]> seeds = seeds();
+            for (byte[] seed : seeds) {
+                campaign.workspace().addSeed(seed);
+            }
             campaign.start(
                     workerMain,
                     search.job().words(),
@@ -105,7 +114,9 @@ public final class Fuzzing {
                     search.settings().seed(),
                     cases,
                     search.settings().threads());
-            open();
+            open(() -> new Prober(
+                            search.sampler(), search.settings().seed(), search.tally(), campaign.workspace()::addInput)
+                    .scout(seeds, search.pace(), openingCases(), search.stop()));
             campaign.follow(search.stop(), this::hear, () -> tick("fuzzing", () -> kept.save(campaign.workspace())));
             kept.save(campaign.workspace());
             search.notes().addAllIterable(kept.notes());
@@ -123,16 +134,18 @@ public final class Fuzzing {
         }
     }
 
-    private void seed(Workspace workspace) throws IOException {
+    private ImmutableList<byte[]> seeds() {
+        MutableList<byte[]> seeds = Lists.mutable.empty();
         InputSpace space = search.sampler().space();
         InputCodec codec = new InputCodec(space);
         ImmutableList<long[]> points =
                 new BoundaryEngine(search.sampler(), search.settings().seed()).points();
         runner.load(search.sampler().anyCase());
-        workspace.addSeed(codec.encode(space.save(runner.slots()), 1));
+        seeds.add(codec.encode(space.save(runner.slots()), 1));
         for (int i = 0; i < points.size(); i += 1 + points.size() / MOST_SEEDS) {
-            workspace.addSeed(codec.encode(points.get(i), i));
+            seeds.add(codec.encode(points.get(i), i));
         }
+        return seeds.toImmutable();
     }
 
     private void unguided(long cases) {

@@ -34,11 +34,8 @@ final class Stint {
     private static final int BURST_CASES_PER_GUIDED = 24;
 
     private final Sampler sampler;
-    private final Guide guide;
-    private final Guesses guesses;
+    private final Prober prober;
     private final Feedback feedback;
-    private final Novelty novelty = new Novelty();
-    private final Consumer<byte[]> keep;
     private final RandomEngine random;
     private final Runner randomRunner;
     private final Dice dice;
@@ -57,15 +54,15 @@ final class Stint {
     /** {@code keep} passes an input to Jazzer that it did not make itself. */
     Stint(Binding binding, Orders orders, Feedback feedback, Consumer<byte[]> keep, Consumer<Report> parent) {
         this.feedback = feedback;
-        this.keep = keep;
+
         this.parent = parent;
         sampler = new Sampler(binding, () -> Optional.of(orders.admitted()));
-        guide = new Guide(sampler);
+        prober = new Prober(sampler, orders.seed(), tally, keep);
         Pace pace = Pace.of(sampler);
         random = new RandomEngine(sampler, pace, orders.seed(), Long.MAX_VALUE);
         randomRunner = sampler.newRunner();
         dice = new Dice(orders.seed(), -1);
-        guesses = new Guesses(new InputCodec(sampler.space()).length(), dice);
+
         burstSize = pace.batchSize();
         quota = orders.cases();
         edgeCounts = new int[binding.harnesses().size()];
@@ -77,15 +74,9 @@ final class Stint {
 
     /** Says whether there is more to do. */
     boolean run(byte[] input) {
-        Case given = explore(input, novelty, feedback);
-        novelty.take();
+        Case given = prober.run(input, feedback);
         if (tally.cases() < quota) {
-            guesses.next().ifPresent(guess -> {
-                explore(guess, novelty);
-                if (novelty.take()) {
-                    keep.accept(guess);
-                }
-            });
+            prober.guess();
         }
         credit += BURST_CASES_PER_GUIDED;
         if (credit >= burstSize && quota - tally.cases() >= burstSize) {
@@ -95,7 +86,7 @@ final class Stint {
                 random.run(bursts / 2, randomRunner, batch);
                 tally.absorb(batch);
             } else {
-                wander(guide.runners().of(given), given);
+                wander(prober.runner(given), given);
             }
             // A burst that ended early met cases that never return, which cost as much as a whole one.
             credit -= Math.max(burstSize / 2, tally.cases() - before);
@@ -124,14 +115,6 @@ final class Stint {
         sentWitnesses = witnesses.toSet();
         sentCases = tally.cases();
         sentAt = System.nanoTime();
-    }
-
-    private Case explore(byte[] input, Feedback... listeners) {
-        Case given = guide.decode(input);
-        guide.explore(given, listeners);
-        guesses.add(input, guide.mismatches());
-        tally.run(guide.runners().of(given), given);
-        return given;
     }
 
     private void wander(Runner runner, Case from) {

@@ -48,7 +48,7 @@ public record Workspace(Path root) implements AutoCloseable {
     }
 
     /** It is named as libFuzzer would name it. */
-    void addInput(byte[] input) {
+    public void addInput(byte[] input) {
         try {
             Files.write(
                     inputs().resolve(HexFormat.of()
