@@ -74,7 +74,7 @@ class FuzzCommandTest {
                 .collect(Collectors.joining());
         String source = "zero:\n" + tests + " ld a,1\n ret\nfine: xor a\n ret\n";
         Sandbox.Run run =
-                fuzz(box.write("zero.asm", source), 1_500_000, "--contract", box.write("zero.contract", ZERO));
+                fuzz(box.write("zero.asm", source), 6_000_000, "--contract", box.write("zero.contract", ZERO));
         assertThat(run.text()).contains("expected y (A) = 0, got 1");
     }
 

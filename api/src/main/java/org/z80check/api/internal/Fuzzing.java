@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -114,8 +115,11 @@ public final class Fuzzing {
                     search.settings().seed(),
                     cases,
                     search.settings().threads());
-            open(() -> new Prober(
-                            search.sampler(), search.settings().seed(), search.tally(), campaign.workspace()::addInput)
+            // Whether a worker sees these in time is chance, so a run of so many cases, which should repeat, keeps
+            // none.
+            Consumer<byte[]> keep =
+                    search.settings().cases().isPresent() ? input -> {} : campaign.workspace()::addInput;
+            open(() -> new Prober(search.sampler(), search.settings().seed(), search.tally(), keep)
                     .scout(seeds, search.pace(), openingCases(), search.stop()));
             campaign.follow(search.stop(), this::hear, () -> tick("fuzzing", () -> kept.save(campaign.workspace())));
             kept.save(campaign.workspace());
