@@ -80,6 +80,9 @@ final class Assumptions {
                         + Disassembler.hexWord(window.span().start()) + " on entry");
             }
         }
+        if (environment.bankSwitching()) {
+            all.add("callers not needing their bank switched back");
+        }
         if (environment.selfModifying()) {
             all.add("code that is as assembled on entry, whatever an earlier call wrote to it");
         }

@@ -7,6 +7,7 @@ public enum Platform {
     /** A Game Boy cartridge with no mapper, or with one that is not emulated. */
     GAME_BOY,
     GAME_BOY_MBC1,
+    GAME_BOY_MBC3,
     GAME_BOY_MBC5,
     /** A Master System or Game Gear with the Sega mapper. */
     MASTER_SYSTEM

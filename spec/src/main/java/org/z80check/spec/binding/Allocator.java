@@ -31,7 +31,7 @@ final class Allocator {
     Allocator(Platform platform, ImmutableList<Segment> fixed, BitSet variables, ImmutableIntSet named) {
         ram = switch (platform) {
             case PLAIN -> Lists.immutable.of(new Span(0xC000, 0x3F00), new Span(0x0100, 0xFF00));
-            case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC5 ->
+            case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 ->
                 Lists.immutable.of(new Span(0xC000, 0x2000), new Span(0xA000, 0x2000));
             case MASTER_SYSTEM -> Lists.immutable.of(new Span(0xC000, 0x1FF0));
         };

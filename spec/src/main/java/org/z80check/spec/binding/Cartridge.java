@@ -38,7 +38,7 @@ final class Cartridge {
         ImmutableList<Span> spans =
                 switch (platform) {
                     case PLAIN -> Lists.immutable.empty();
-                    case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC5 -> Lists.immutable.of(new Span(BANK, BANK));
+                    case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 -> Lists.immutable.of(new Span(BANK, BANK));
                     // The first KiB never switches, so that the interrupt vectors stay.
                     case MASTER_SYSTEM ->
                         Lists.immutable.of(
@@ -64,7 +64,7 @@ final class Cartridge {
     void load(MemoryMap.Builder memory) {
         switch (platform) {
             case PLAIN -> {}
-            case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC5 -> memory.mirror(new Span(0xE000, 0x1E00));
+            case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 -> memory.mirror(new Span(0xE000, 0x1E00));
             case MASTER_SYSTEM -> memory.mirror(new Span(0xE000, 0x2000));
         }
         for (Segment segment : image.segments()) {
@@ -117,6 +117,7 @@ final class Cartridge {
                         Lists.immutable.of(
                                 new Banking.Control(new Span(0x2000, 0x2000), 0, 0x1F, 0, true),
                                 new Banking.Control(new Span(0x4000, 0x2000), 0, 3, 5, false));
+                    case GAME_BOY_MBC3 -> Lists.immutable.of(new Banking.Control(new Span(0x2000, 0x2000), 0, 0x7F, 0, true));
                     case GAME_BOY_MBC5 ->
                         Lists.immutable.of(
                                 new Banking.Control(new Span(0x2000, 0x1000), 0, 0xFF, 0, false),
@@ -129,9 +130,13 @@ final class Cartridge {
                         throw new InputException(
                                 where,
                                 "the contract allows bank switching, but the program has no mapper that z80check emulates",
-                                "Those are MBC1, MBC5 and the Sega mapper.");
+                                "Those are MBC1, MBC3, MBC5 and the Sega mapper. If source does not show its mapper, check the built image.");
                 };
-        if (platform == Platform.MASTER_SYSTEM) {
+        // The mapper's other registers control cartridge RAM. They may be written, to no effect.
+        if (platform != Platform.MASTER_SYSTEM) {
+            IntStream.range(0, 2 * BANK).forEach(address -> memory.mark(address, MemoryMap.MAPPER | MemoryMap.ROM));
+        } else {
+            memory.mark(SEGA_MAPPER - 1, MemoryMap.PERMITTED);
             windows.forEachWithIndex((window, i) -> {
                 memory.give(SEGA_MAPPER + i, window.initialBank());
                 memory.mark(SEGA_MAPPER + i, MemoryMap.PERMITTED);

@@ -8,8 +8,10 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.MemoryMap;
@@ -81,6 +83,8 @@ final class Furnishing {
             builder.mark(
                     addresses.sp() + offset, MemoryMap.PERMITTED | (offset == 0 || offset == 1 ? MemoryMap.INPUT : 0));
         }
+        homes.select(home -> home.declaration().role() == Role.TABLE && home.inMemory()).each(table -> cells(storage(table)).each(cell -> builder.unmark(cell, MemoryMap.PERMITTED)));
+        refuseSharedRamBanks(homes);
         memory = builder.build();
     }
 
@@ -119,6 +123,18 @@ final class Furnishing {
 
     private static IntList cells(ImmutableList<Storage> storage) {
         return storage.selectInstancesOf(Storage.Cell.class).collectInt(Storage.Cell::address);
+    }
+
+    private void refuseSharedRamBanks(ImmutableList<Home> homes) {
+        MutableIntObjectMap<Home> owners = IntObjectMaps.mutable.empty();
+        for (Home home : homes.select(each -> each.site() instanceof Site.Label)) {
+            cells(storage(home)).reject(this::isRom).each(cell -> {
+                Home other = owners.getIfAbsentPut(cell, home);
+                if (addresses.bankOf(other.site()) != addresses.bankOf(home.site()) && addresses.bankOf(other.site()) * addresses.bankOf(home.site()) > 0) {
+                    throw new InputException(home.location(), "`" + home.declaration().name() + "` and `" + other.declaration().name() + "` have one address in different RAM banks", "RAM banks are not emulated.");
+                }
+            });
+        }
     }
 
     private void declare(Home home) {

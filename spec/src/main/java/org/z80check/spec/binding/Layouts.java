@@ -14,6 +14,8 @@ import org.z80check.spec.contract.Environment;
 final class Layouts {
     static final int VARIATIONS = 4;
     private static final int MOST_SEPARATE_CUTS = 64;
+    /** Each layout takes time in proportion to the fields, and so many of them span several pages anyway. */
+    private static final int MOST_FIELDS_FOR_EVERY_CUT = 600;
     private static final int MOST_DISTANCES = 8;
 
     private Layouts() {}
@@ -25,7 +27,7 @@ final class Layouts {
                     "moved-" + variation, "other addresses", variation, Optional.empty(), 0, Optional.empty()));
         }
         if (!contract.environment().onePage()) {
-            addCuts(groups.of(Layout.USUAL), layouts);
+            addCuts(groups.of(Layout.USUAL), contract.fields().size() > MOST_FIELDS_FOR_EVERY_CUT, layouts);
         }
         if (!contract.environment().packed() && groups.canScatter()) {
             for (int order = 1; order <= Groups.ORDERS; order++) {
@@ -42,13 +44,13 @@ final class Layouts {
         return layouts.toImmutable();
     }
 
-    private static void addCuts(ImmutableList<Group> groups, MutableList<Layout> layouts) {
+    private static void addCuts(ImmutableList<Group> groups, boolean sparse, MutableList<Layout> layouts) {
         if (groups.sumOfInt(group -> group.cuts().size()) <= MOST_SEPARATE_CUTS) {
             groups.each(group -> group.cuts().each(offset -> layouts.add(cut(Optional.of(group.name()), offset))));
         } else {
             MutableIntSet offsets = IntSets.mutable.empty();
             groups.each(group -> offsets.addAll(group.cuts()));
-            offsets.toSortedList().each(offset -> layouts.add(cut(Optional.empty(), offset)));
+            offsets.toSortedList().select(offset -> !sparse || Integer.bitCount(offset) <= 1 || Integer.bitCount(offset + 1) == 1).each(offset -> layouts.add(cut(Optional.empty(), offset)));
         }
     }
 

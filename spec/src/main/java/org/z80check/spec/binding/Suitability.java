@@ -1,6 +1,14 @@
 package org.z80check.spec.binding;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.machine.MemoryMap;
@@ -9,7 +17,9 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Site;
 
 /** Refuses a contract and a program that do not go together. */
@@ -46,7 +56,10 @@ final class Suitability {
 
     static void checkEntries(Binding binding) {
         Harness usual = binding.usual();
-        Stream.concat(Stream.of(binding.entry()), binding.contract().convention().setup().stream())
+        refuseAssumedTables(binding);
+        // A set-up routine may copy the routine to where it runs.
+        Optional<Site.Absolute> setup = binding.contract().convention().setup();
+        Stream.concat(Stream.of(binding.entry()), setup.stream())
                 .forEach(site -> {
                     int address = usual.addresses().of(site);
                     MemoryMap memory = usual.trial().memory();
@@ -56,7 +69,7 @@ final class Suitability {
                                 "a stub stands at " + Disassembler.hexWord(address)
                                         + ", so the routine there would never run");
                     }
-                    if (!memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
+                    if (site.equals(setup.orElse(site)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
                         String name = site instanceof Site.Label label ? "`" + label.name() + "` at " : "";
                         throw new InputException(
                                 Location.of(binding.program().name()),
@@ -66,5 +79,20 @@ final class Suitability {
                                         : "Check that the image is whole, that the symbols belong to it, and --origin.");
                     }
                 });
+    }
+
+    /** Cases are chosen before the set-up routine has filled its tables. */
+    private static void refuseAssumedTables(Binding binding) {
+        Contract contract = binding.contract();
+        Set<Variable> filled = contract.declarations()
+                .select(each -> contract.convention().setup().isPresent() && each.role() == Role.TABLE && !each.varied())
+                .flatCollect(Declaration::fields).collect(Field::entry).reject(binding.usual().fixed()::containsKey).toSet();
+        BiConsumer<Expr, Location> refuse = (condition, location) -> {
+            if (!filled.isEmpty() && !Collections.disjoint(filled, Walk.variables(List.of(condition)))) {
+                throw new InputException(location, "this speaks of a table that the set-up routine fills, which only `expect` and `ensure` can see", "If the set-up leaves the table alone, write `vary` for it.");
+            }
+        };
+        contract.model().requirements().each(each -> refuse.accept(each.holds(), each.location()));
+        contract.model().boundaries().each(each -> refuse.accept(each.holds(), each.location()));
     }
 }

@@ -18,6 +18,7 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Stray;
+import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.Check;
@@ -71,7 +72,9 @@ public final class Diagnosis {
                                     .listing()
                                     .spot(history.last().address())
                                     .place(),
-                    "Give a stub for code that is not there, or raise the cycle budget.");
+                    runner.ending() == Ending.NO_PROGRAM
+                            ? "Give a stub for code that is not there. If it clears all of RAM, it has overwritten its return address: name a smaller routine."
+                            : "If it needs longer, raise the `budget`.");
         }
         blame = new Blame(runner, witness, check, history);
     }
@@ -254,6 +257,9 @@ public final class Diagnosis {
         if (runner.ending() == Ending.NO_PROGRAM) {
             int target = (int) slot(Register.PC.variable());
             int bank = runner.machine().bankAt(target);
+            if (runner.harness().addresses().image().segments().anySatisfy(segment -> segment.content() == Segment.Content.RESERVED && segment.span().contains(target))) {
+                return "it goes to " + Disassembler.hexWord(target) + ", which is only reserved room; give `ds` a fill value if it is meant to run";
+            }
             boolean banked = bank > 0
                     && runner.harness()
                             .addresses()

@@ -67,6 +67,9 @@ final class Cartridges {
         if (type >= 0x01 && type <= 0x03) {
             return Platform.GAME_BOY_MBC1;
         }
+        if (type >= 0x0F && type <= 0x13) {
+            return Platform.GAME_BOY_MBC3;
+        }
         boolean unstated = type == 0 && bytes.length > 2 * BANK;
         return unstated || (type >= 0x19 && type <= 0x1E) ? Platform.GAME_BOY_MBC5 : Platform.GAME_BOY;
     }

@@ -72,7 +72,8 @@ public final class Variants {
     private Comparison.Agreement compareByModel(Job job, Binding binding, Result result) {
         Result base = results.get(0);
         Contract contract = binding.contract();
-        boolean determined = contract.model()
+        // Each set-up routine fills the model's tables in its own way.
+        boolean determined = contract.convention().setup().isEmpty() && base.binding().contract().convention().setup().isEmpty() && contract.model()
                         .expectations()
                         .allSatisfy(each -> each.expected().isPresent())
                 && contract.model()
