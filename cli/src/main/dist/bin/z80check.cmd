@@ -7,7 +7,7 @@ set "Z80CHECK_JAVA=%JAVA_HOME:"=%\bin\java.exe"
 :chosen
 if not exist "%Z80CHECK_JAVA%" goto missing
 
-"%Z80CHECK_JAVA%" -XX:+UseSerialGC -Xmn48m -XX:-UsePerfData -Xss16m %Z80CHECK_JAVA_OPTS% -jar "%~dp0..\lib\z80check.jar" %*
+"%Z80CHECK_JAVA%" "@%~dp0..\lib\java.options" %Z80CHECK_JAVA_OPTS% -jar "%~dp0..\lib\z80check.jar" %*
 exit /b %ERRORLEVEL%
 
 :missing

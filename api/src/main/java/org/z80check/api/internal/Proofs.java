@@ -2,6 +2,7 @@ package org.z80check.api.internal;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.text.InputException;
@@ -11,6 +12,7 @@ import org.z80check.fuzz.InputSpace;
 import org.z80check.proof.Proof;
 import org.z80check.proof.Prover;
 import org.z80check.proof.decide.Budget;
+import org.z80check.proof.decide.Z3;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.result.Verdict;
 import org.z80check.spec.run.Stop;
@@ -19,12 +21,21 @@ import org.z80check.spec.run.Stop;
 final class Proofs {
     private static final Duration DEFAULT_TIME = Duration.ofSeconds(60);
 
+    private static final long MOST_INPUTS_WITHOUT_SOLVER = 1L << 20;
+
     private Proofs() {}
 
     /** The short try that follows fuzzing. Where that has found faults, it looks for the ones that fuzzing missed. */
     static Standing attempt(Search search) {
         Budget budget = search.tally().failures().isEmpty() ? Budget.SHORT : Budget.AFTER_A_FAILURE;
         return Standing.of(prove(search, budget, search.stop(), false), Verdict.PASSED);
+    }
+
+    /** Loading Z3 takes a good part of a check, so it goes on beside fuzzing, unless the inputs are few enough to enumerate. */
+    static CompletableFuture<Void> loadSolver(Search search) {
+        return search.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER || search.settings().threads() == 1
+                ? CompletableFuture.completedFuture(null)
+                : CompletableFuture.runAsync(Z3::load, task -> new Thread(task, "solver loading").start());
     }
 
     static Standing insist(Search search) {

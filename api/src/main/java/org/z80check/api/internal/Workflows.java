@@ -2,6 +2,7 @@ package org.z80check.api.internal;
 
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.fuzz.jqwik.JqwikEngine;
@@ -20,11 +21,17 @@ public final class Workflows {
         if (settings.engine().isPresent()) {
             return Conclusion.of(search, runAlone(settings.engine().get(), search));
         }
-        search.stored().replay();
-        search.runBoundaryCases();
-        // Once the verdict is in, the user is waiting to read it, and the solver looks for what is rare.
-        long usual = search.pace().defaultCases() / (search.tally().failures().isEmpty() ? 1 : FEWER_AFTER_A_FAILURE);
-        search.runRandomCases(settings.cases().orElse(usual), search.stop());
+        CompletableFuture<Void> solverLoaded = Proofs.loadSolver(search);
+        try {
+            search.stored().replay();
+            search.runBoundaryCases();
+            // Once the verdict is in, the user is waiting to read it, and the solver looks for what is rare.
+            long usual = search.pace().defaultCases() / (search.tally().failures().isEmpty() ? 1 : FEWER_AFTER_A_FAILURE);
+            search.runRandomCases(settings.cases().orElse(usual), search.stop());
+        } finally {
+            // A process that ended halfway through unpacking would leave the files behind.
+            solverLoaded.join();
+        }
         Standing standing = Proofs.attempt(search);
         boolean timeToSpend = settings.time().isPresent()
                 && settings.cases().isEmpty()

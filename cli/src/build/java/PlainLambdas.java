@@ -1,0 +1,76 @@
+import java.io.IOException;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * A build step for the command's jar. The function types of Eclipse Collections are serializable, and the JVM cannot
+ * keep serializable lambdas in a class archive, so it would generate some 400 classes at every start. z80check
+ * serializes none, and this makes them plain.
+ */
+public final class PlainLambdas {
+    private static final Handle PLAIN = new Handle(
+            Opcodes.H_INVOKESTATIC,
+            "java/lang/invoke/LambdaMetafactory",
+            "metafactory",
+            MethodType.methodType(
+                            CallSite.class,
+                            MethodHandles.Lookup.class,
+                            String.class,
+                            MethodType.class,
+                            MethodType.class,
+                            MethodHandle.class,
+                            MethodType.class)
+                    .toMethodDescriptorString(),
+            false);
+
+    private PlainLambdas() {}
+
+    public static void main(String[] args) throws IOException {
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(args[0]));
+                Stream<Path> files = Files.walk(jar.getPath("/org/z80check"))) {
+            for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
+                ClassWriter writer = new ClassWriter(0);
+                new ClassReader(Files.readAllBytes(file)).accept(new Rewriter(writer), 0);
+                Files.write(file, writer.toByteArray());
+            }
+        }
+    }
+
+    private static final class Rewriter extends ClassVisitor {
+        Rewriter(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
+            return new MethodVisitor(api, super.visitMethod(access, name, type, signature, thrown)) {
+                @Override
+                public void visitInvokeDynamicInsn(String method, String site, Handle factory, Object... arguments) {
+                    // After the three plain arguments come the flags, then a count of bridges, which must be none.
+                    boolean onlySerializable = factory.getName().equals("altMetafactory")
+                            && arguments.length == 5
+                            && arguments[4].equals(0);
+                    super.visitInvokeDynamicInsn(
+                            method,
+                            site,
+                            onlySerializable ? PLAIN : factory,
+                            onlySerializable ? Arrays.copyOf(arguments, 3) : arguments);
+                }
+            };
+        }
+    }
+}
