@@ -93,6 +93,46 @@ class BackEndsAgreeTest {
         assertThat(machine.slots()[Register.C.slot()]).isEqualTo((Garbage.value(1, Garbage.key(Register.A)) & 7) + 1);
     }
 
+    @Property(tries = 300, seed = "5")
+    void chainsOfTestsGiveOneResultOnBothPaths(@ForAll long programSeed) {
+        Random random = new Random(programSeed);
+        MutableIntList code = IntLists.mutable.empty();
+        MutableIntList exits = IntLists.mutable.empty();
+        for (int i = random.nextInt(2, 6); i > 0; i--) {
+            for (int work = random.nextInt(4); work > 0; work--) {
+                switch (random.nextInt(4)) {
+                    case 0 ->
+                        code.addAll(
+                                random.nextBoolean() ? 0x3A : 0x32,
+                                0x80 + random.nextInt(2),
+                                0x41); // ld a,(nn) or ld (nn),a
+                    case 1 -> code.addAll(0x30, 0x01, 0x0C); // jr nc,+1, inc c
+                    default -> code.add(0x80 + 8 * random.nextInt(8) + random.nextInt(6)); // arithmetic on a register
+                }
+            }
+            code.addAll(0xB8 + random.nextInt(6), 0xC2 + 8 * random.nextInt(4), 0, 0x40); // cp r, jp cc,exit
+            exits.add(code.size() - 2);
+        }
+        code.addAll(0x14, 0xC9); // inc d, ret
+        exits.each(at -> code.set(at, code.size()));
+        code.addAll(0x1C, 0xC9); // exit: inc e, ret
+        Trial trial = trial(Cpu.Z80, code);
+        // With every flag to be kept, no test would be cheap enough to join to another.
+        ImmutableList<Variable> few = Lists.immutable
+                .of(Register.A, Register.C, Register.D, Register.E)
+                .collect(Register::variable);
+        Trial lean = new Trial(
+                trial.cpu(),
+                trial.memory(),
+                trial.stubs(),
+                trial.stages(),
+                RETURN,
+                trial.cycleBudget(),
+                trial.slotCount(),
+                few);
+        assertThat(compare(lean)).isEqualTo(CASES);
+    }
+
     @Test
     void aRoutineTooLargeForOneMethodIsSplit() {
         MutableIntList code = IntLists.mutable.empty();

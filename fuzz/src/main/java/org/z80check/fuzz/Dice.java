@@ -7,13 +7,26 @@ public final class Dice {
     private static final long GAMMA = 0x9E3779B97F4A7C15L;
 
     private long state;
+    /** Two numbers are mixed ahead, so that a case can start on them while the next are being made. */
+    private long first;
+
+    private long second;
 
     /** Each {@code stream} of a seed is unrelated to the others. */
     public Dice(long seed, long stream) {
         state = Garbage.mix(Garbage.mix(seed + GAMMA) + stream);
+        first = fresh();
+        second = fresh();
     }
 
     public long next() {
+        long ready = first;
+        first = second;
+        second = fresh();
+        return ready;
+    }
+
+    private long fresh() {
         state += GAMMA;
         return Garbage.mix(state);
     }

@@ -9,9 +9,9 @@ import org.z80check.spec.run.Tally;
 public final class RandomEngine implements Batches.Work {
     private static final int FIRST_CASES_PER_LAYOUT = 96;
     /** The opening batches favour edge values every other time. Later ones favour speed, and return to other layouts. */
-    private static final int OPENING = 128;
+    private static final int OPENING = 64;
 
-    private static final int ROUND = 64;
+    private static final int ROUND = 1024;
     /** Working out a case's boundaries takes as long as running it, so only the first cases of a batch get that. */
     private static final int CASES_SURVEYED = 16;
 
@@ -49,10 +49,8 @@ public final class RandomEngine implements Batches.Work {
     @Override
     public void run(long index, Runner runner, Tally tally) {
         long later = index - tour;
-        boolean evenly =
-                later >= 0 && (later < OPENING ? later % 2 == 0 : later % ROUND != 1 && later % (2 * ROUND) != 2);
-        long layout =
-                later < 0 ? index : later >= OPENING && later % ROUND == 2 ? later / (2 * ROUND) % harnesses.size() : 0;
+        boolean evenly = later >= 0 && (later < OPENING ? later % 2 == 0 : later % (ROUND / 4) != 1);
+        long layout = later < 0 ? index : later >= OPENING && later % ROUND == 2 ? later / ROUND % harnesses.size() : 0;
         runner.use(harnesses.get((int) layout));
         int count = later < 0 ? perLayout : (int) Math.min(size, cases - tour * perLayout - later * size);
         Dice dice = new Dice(seed, index);

@@ -33,7 +33,8 @@ final class Proofs {
 
     /** Loading Z3 takes a good part of a check, so it goes on beside fuzzing, unless the inputs are few enough to enumerate. */
     static CompletableFuture<Void> loadSolver(Search search) {
-        return search.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER || search.settings().threads() == 1
+        return search.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER
+                        || search.settings().threads() == 1
                 ? CompletableFuture.completedFuture(null)
                 : CompletableFuture.runAsync(Z3::load, task -> new Thread(task, "solver loading").start());
     }

@@ -26,7 +26,8 @@ public final class Workflows {
             search.stored().replay();
             search.runBoundaryCases();
             // Once the verdict is in, the user is waiting to read it, and the solver looks for what is rare.
-            long usual = search.pace().defaultCases() / (search.tally().failures().isEmpty() ? 1 : FEWER_AFTER_A_FAILURE);
+            long usual =
+                    search.pace().defaultCases() / (search.tally().failures().isEmpty() ? 1 : FEWER_AFTER_A_FAILURE);
             search.runRandomCases(settings.cases().orElse(usual), search.stop());
         } finally {
             // A process that ended halfway through unpacking would leave the files behind.

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
@@ -25,9 +26,9 @@ import org.z80check.emulator.ir.Walk;
  */
 final class Fusion {
     /** In operations. Both arms run every time, so they must be cheap; a whole node must fit well within a method. */
-    private static final int LARGEST_ARM = 40;
+    private static final int LARGEST_ARM = 56;
 
-    private static final int LARGEST_NODE = 260;
+    private static final int LARGEST_NODE = 420;
     private static final int OPERATIONS_PER_ACCESS = 8;
 
     private final List<Node> nodes;
@@ -44,53 +45,128 @@ final class Fusion {
     }
 
     /** The nodes keep their order. Their dead parts should be gone already, so that their sizes are true. */
-    static List<Node> of(List<Node> nodes) {
+    static List<Node> of(List<Node> nodes, boolean loadsAreHarmless) {
         Fusion fusion = new Fusion(nodes);
         for (boolean changed = true; changed; ) {
             changed = false;
             for (int i = 0; i < nodes.size(); i++) {
-                changed |= fusion.waysIn[i] > 0 && (fusion.absorbArms(i) || fusion.absorbNext(i));
+                // A node takes in all that it can before its followers grow too large for it.
+                while (fusion.waysIn[i] > 0
+                        && (fusion.absorbArms(i)
+                                || fusion.absorbNext(i)
+                                || (loadsAreHarmless && fusion.absorbTest(i)))) {
+                    changed = true;
+                }
             }
         }
         return fusion.remaining();
     }
 
+    /** Both arms must load the same cells and go on in the same way, as two that each set A and return do. */
     private boolean absorbArms(int index) {
         Node node = nodes.get(index);
-        if (node.successors().size() != 2 || !node.selector().isCondition()) {
+        if (!isTest(node) || size(node) > LARGEST_NODE || !onlyLoads(target(node, 0)) || !onlyLoads(target(node, 1))) {
             return false;
         }
-        int[] arms = node.successors()
-                .toSortedListBy(Node.Successor::value)
-                .collectInt(Node.Successor::target)
-                .toArray();
-        if (!isCheapArm(arms[0])
-                || !isCheapArm(arms[1])
-                || next(arms[0]) != next(arms[1])
-                || size(node) > LARGEST_NODE) {
+        Node otherwise = sequence(node, nodes.get(target(node, 0)));
+        Node then = sequence(node, nodes.get(target(node, 1)));
+        Function<Node, ImmutableList<List<Expr>>> loads =
+                arm -> arm.block().accesses().collect(access -> List.of(access.address(), access.value()));
+        if (!then.selector().sameAs(otherwise.selector())
+                || !then.successors().equals(otherwise.successors())
+                || !loads.apply(then).equals(loads.apply(otherwise))) {
             return false;
         }
-        Node otherwise = sequence(node, nodes.get(arms[0]));
-        Node then = sequence(node, nodes.get(arms[1]));
+        then.successors().select(next -> next.target() >= 0).each(next -> waysIn[next.target()]--);
+        waysIn[target(node, 0)] = 0;
+        waysIn[target(node, 1)] = 0;
+        nodes.set(index, either(node.selector(), then, otherwise, then.selector(), then.successors()));
+        return true;
+    }
+
+    private boolean onlyLoads(int arm) {
+        return arm > 0
+                && waysIn[arm] == 1
+                && size(nodes.get(arm)) <= LARGEST_ARM
+                && nodes.get(arm).block().accesses().allSatisfy(access -> access.kind() == Access.Kind.LOAD);
+    }
+
+    /** Two tests in a row that leave for the same place, as in a chain of comparisons, become one branch. */
+    private boolean absorbTest(int index) {
+        Node node = nodes.get(index);
+        for (int side = 0; side < 2 && isTest(node) && size(node) <= LARGEST_NODE; side++) {
+            int exit = target(node, side);
+            int later = target(node, 1 - side);
+            if (later <= index || waysIn[later] != 1 || !isTest(nodes.get(later)) || !canRunEarly(nodes.get(later))) {
+                continue;
+            }
+            for (int otherSide = 0; otherSide < 2; otherSide++) {
+                int otherExit = target(nodes.get(later), otherSide);
+                if (beyond(exit) >= 0 && beyond(exit) == beyond(otherExit)) {
+                    Node test = sequence(node, nodes.get(later));
+                    Expr leavesLate = test.selector().eq(otherSide);
+                    Expr leavesEarly = node.selector().eq(side);
+                    ImmutableList<Node.Successor> ways = Lists.immutable.of(
+                            new Node.Successor(1, beyond(exit)), new Node.Successor(0, target(test, 1 - otherSide)));
+                    Node late = either(leavesLate, through(test, otherExit), test, leavesLate, ways);
+                    nodes.set(index, either(leavesEarly, through(node, exit), late, leavesEarly.or(leavesLate), ways));
+                    int join = beyond(exit);
+                    IntStream.of(exit, otherExit).filter(arm -> arm != join).forEach(arm -> waysIn[arm] = 0);
+                    waysIn[join]--;
+                    waysIn[later] = 0;
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Where a branch leads once its arm, if that is cheap, has run. */
+    private int beyond(int target) {
+        return isCheapArm(target) ? next(target) : target;
+    }
+
+    private Node through(Node node, int target) {
+        return isCheapArm(target) ? sequence(node, nodes.get(target)) : node;
+    }
+
+    private static boolean isTest(Node node) {
+        return node.successors().size() == 2
+                && node.selector().isCondition()
+                && node.successors().allSatisfy(next -> next.value() <= 1);
+    }
+
+    private static int target(Node test, int value) {
+        return test.successors()
+                .detectOptional(next -> next.value() == value)
+                .orElseThrow()
+                .target();
+    }
+
+    private static boolean canRunEarly(Node node) {
+        return size(node) <= LARGEST_ARM
+                && node.block()
+                        .accesses()
+                        .allSatisfy(access -> access.kind() == Access.Kind.LOAD
+                                && access.address().isConstant());
+    }
+
+    /** One or the other. The accesses of {@code otherwise} must begin with those of {@code then}, and all of them happen. */
+    private static Node either(
+            Expr condition, Node then, Node otherwise, Expr selector, ImmutableList<Node.Successor> successors) {
         Map<Variable, Expr> ifNot = assigned(otherwise);
         Map<Variable, Expr> ifSo = assigned(then);
-        ImmutableList<Assignment> either = Lists.immutable
+        ImmutableList<Assignment> chosen = Lists.immutable
                 .withAll(ifNot.keySet())
                 .newWithAll(ifSo.keySet())
                 .distinct()
                 .collect(slot -> new Assignment(
-                        slot, node.selector().select(ifSo.getOrDefault(slot, slot), ifNot.getOrDefault(slot, slot))));
-        waysIn[next(arms[0])]--;
-        waysIn[arms[0]] = 0;
-        waysIn[arms[1]] = 0;
-        nodes.set(
-                index,
-                new Node(
-                        new Block(node.block().accesses(), either),
-                        node.selector().select(then.ticks(), otherwise.ticks()),
-                        then.selector(),
-                        then.successors()));
-        return true;
+                        slot, condition.select(ifSo.getOrDefault(slot, slot), ifNot.getOrDefault(slot, slot))));
+        return new Node(
+                new Block(otherwise.block().accesses(), chosen),
+                condition.select(then.ticks(), otherwise.ticks()),
+                selector,
+                successors);
     }
 
     private boolean absorbNext(int index) {

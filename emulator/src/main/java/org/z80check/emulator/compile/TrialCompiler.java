@@ -89,7 +89,10 @@ public final class TrialCompiler {
                 live = pruned.liveIn();
             } else if (stages.get(i) instanceof Graph graph) {
                 Liveness.PrunedGraph pruned = liveness.prune(
-                        Fusion.of(liveness.prune(graph.nodes(), live).nodes()), live);
+                        Fusion.of(liveness.prune(graph.nodes(), live).nodes(), !liveness.loadsCanFail()).stream()
+                                .map(node -> Forwarding.of(node, trial.memory()))
+                                .toList(),
+                        live);
                 List<Span> parts = GraphMethods.write(owner, prefix, trial, pruned);
                 calls.push(() -> callGraph(prefix, parts));
                 live = pruned.liveAt(0);

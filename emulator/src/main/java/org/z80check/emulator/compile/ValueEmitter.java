@@ -19,6 +19,7 @@ import static org.objectweb.asm.Opcodes.LSUB;
 import static org.objectweb.asm.Opcodes.LUSHR;
 import static org.objectweb.asm.Opcodes.LXOR;
 
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.z80check.emulator.ir.Assignment;
@@ -104,6 +105,19 @@ record ValueEmitter(Method method, Schedule schedule, Storage storage) {
     }
 
     private void operate(Operation operation) {
+        if (operation.operator() == Operator.SELECT && extreme(operation)) {
+            return;
+        }
+        if (operation.operator() == Operator.SELECT
+                && operation.operand(1).isConstant()
+                && operation.operand(2).isConstant()) {
+            push(operation.operand(0));
+            method.pushLong(operation.operand(1).min() - operation.operand(2).min());
+            method.emit(LMUL);
+            push(operation.operand(2));
+            method.emit(LADD);
+            return;
+        }
         if (operation.operator() == Operator.SELECT) {
             // otherwise ^ ((otherwise ^ then) & -condition)
             push(operation.operand(2));
@@ -136,6 +150,26 @@ record ValueEmitter(Method method, Schedule schedule, Storage storage) {
             case LT -> signOf(LSUB);
             case SELECT -> throw new AssertionError();
         }
+    }
+
+    /** The JVM has branch-free forms of min and max, but only for ints. It says whether this choice was one. */
+    private boolean extreme(Operation choice) {
+        Expr then = choice.operand(1);
+        Expr otherwise = choice.operand(2);
+        if (!(choice.operand(0) instanceof Operation test)
+                || test.operator() != Operator.LT
+                || choice.range().signedBits() > Integer.SIZE) {
+            return false;
+        }
+        boolean least = test.operands().equals(List.of(then, otherwise));
+        if (!least && !test.operands().equals(List.of(otherwise, then))) {
+            return false;
+        }
+        pushAsInt(then);
+        pushAsInt(otherwise);
+        method.code().visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/Math", least ? "min" : "max", "(II)I", false);
+        method.emit(Opcodes.I2L);
+        return true;
     }
 
     private void equal(boolean unsigned) {

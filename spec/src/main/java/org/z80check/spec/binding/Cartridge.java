@@ -38,7 +38,8 @@ final class Cartridge {
         ImmutableList<Span> spans =
                 switch (platform) {
                     case PLAIN -> Lists.immutable.empty();
-                    case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 -> Lists.immutable.of(new Span(BANK, BANK));
+                    case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 ->
+                        Lists.immutable.of(new Span(BANK, BANK));
                     // The first KiB never switches, so that the interrupt vectors stay.
                     case MASTER_SYSTEM ->
                         Lists.immutable.of(
@@ -117,7 +118,8 @@ final class Cartridge {
                         Lists.immutable.of(
                                 new Banking.Control(new Span(0x2000, 0x2000), 0, 0x1F, 0, true),
                                 new Banking.Control(new Span(0x4000, 0x2000), 0, 3, 5, false));
-                    case GAME_BOY_MBC3 -> Lists.immutable.of(new Banking.Control(new Span(0x2000, 0x2000), 0, 0x7F, 0, true));
+                    case GAME_BOY_MBC3 ->
+                        Lists.immutable.of(new Banking.Control(new Span(0x2000, 0x2000), 0, 0x7F, 0, true));
                     case GAME_BOY_MBC5 ->
                         Lists.immutable.of(
                                 new Banking.Control(new Span(0x2000, 0x1000), 0, 0xFF, 0, false),

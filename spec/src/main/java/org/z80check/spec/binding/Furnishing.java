@@ -83,7 +83,8 @@ final class Furnishing {
             builder.mark(
                     addresses.sp() + offset, MemoryMap.PERMITTED | (offset == 0 || offset == 1 ? MemoryMap.INPUT : 0));
         }
-        homes.select(home -> home.declaration().role() == Role.TABLE && home.inMemory()).each(table -> cells(storage(table)).each(cell -> builder.unmark(cell, MemoryMap.PERMITTED)));
+        homes.select(home -> home.declaration().role() == Role.TABLE && home.inMemory())
+                .each(table -> cells(storage(table)).each(cell -> builder.unmark(cell, MemoryMap.PERMITTED)));
         refuseSharedRamBanks(homes);
         memory = builder.build();
     }
@@ -130,8 +131,13 @@ final class Furnishing {
         for (Home home : homes.select(each -> each.site() instanceof Site.Label)) {
             cells(storage(home)).reject(this::isRom).each(cell -> {
                 Home other = owners.getIfAbsentPut(cell, home);
-                if (addresses.bankOf(other.site()) != addresses.bankOf(home.site()) && addresses.bankOf(other.site()) * addresses.bankOf(home.site()) > 0) {
-                    throw new InputException(home.location(), "`" + home.declaration().name() + "` and `" + other.declaration().name() + "` have one address in different RAM banks", "RAM banks are not emulated.");
+                if (addresses.bankOf(other.site()) != addresses.bankOf(home.site())
+                        && addresses.bankOf(other.site()) * addresses.bankOf(home.site()) > 0) {
+                    throw new InputException(
+                            home.location(),
+                            "`" + home.declaration().name() + "` and `"
+                                    + other.declaration().name() + "` have one address in different RAM banks",
+                            "RAM banks are not emulated.");
                 }
             });
         }

@@ -16,6 +16,7 @@ final class Layouts {
     private static final int MOST_SEPARATE_CUTS = 64;
     /** Each layout takes time in proportion to the fields, and so many of them span several pages anyway. */
     private static final int MOST_FIELDS_FOR_EVERY_CUT = 600;
+
     private static final int MOST_DISTANCES = 8;
 
     private Layouts() {}
@@ -50,7 +51,9 @@ final class Layouts {
         } else {
             MutableIntSet offsets = IntSets.mutable.empty();
             groups.each(group -> offsets.addAll(group.cuts()));
-            offsets.toSortedList().select(offset -> !sparse || Integer.bitCount(offset) <= 1 || Integer.bitCount(offset + 1) == 1).each(offset -> layouts.add(cut(Optional.empty(), offset)));
+            offsets.toSortedList()
+                    .select(offset -> !sparse || Integer.bitCount(offset) <= 1 || Integer.bitCount(offset + 1) == 1)
+                    .each(offset -> layouts.add(cut(Optional.empty(), offset)));
         }
     }
 

@@ -59,37 +59,42 @@ final class Suitability {
         refuseAssumedTables(binding);
         // A set-up routine may copy the routine to where it runs.
         Optional<Site.Absolute> setup = binding.contract().convention().setup();
-        Stream.concat(Stream.of(binding.entry()), setup.stream())
-                .forEach(site -> {
-                    int address = usual.addresses().of(site);
-                    MemoryMap memory = usual.trial().memory();
-                    if (usual.trial().stubAt(address, memory.initialBank(address)) != null) {
-                        throw new InputException(
-                                site.location(),
-                                "a stub stands at " + Disassembler.hexWord(address)
-                                        + ", so the routine there would never run");
-                    }
-                    if (site.equals(setup.orElse(site)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
-                        String name = site instanceof Site.Label label ? "`" + label.name() + "` at " : "";
-                        throw new InputException(
-                                Location.of(binding.program().name()),
-                                name + Disassembler.hexWord(address) + " is outside the program",
-                                binding.program().isSource()
-                                        ? "No code follows it."
-                                        : "Check that the image is whole, that the symbols belong to it, and --origin.");
-                    }
-                });
+        Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(site -> {
+            int address = usual.addresses().of(site);
+            MemoryMap memory = usual.trial().memory();
+            if (usual.trial().stubAt(address, memory.initialBank(address)) != null) {
+                throw new InputException(
+                        site.location(),
+                        "a stub stands at " + Disassembler.hexWord(address) + ", so the routine there would never run");
+            }
+            if (site.equals(setup.orElse(site)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
+                String name = site instanceof Site.Label label ? "`" + label.name() + "` at " : "";
+                throw new InputException(
+                        Location.of(binding.program().name()),
+                        name + Disassembler.hexWord(address) + " is outside the program",
+                        binding.program().isSource()
+                                ? "No code follows it."
+                                : "Check that the image is whole, that the symbols belong to it, and --origin.");
+            }
+        });
     }
 
     /** Cases are chosen before the set-up routine has filled its tables. */
     private static void refuseAssumedTables(Binding binding) {
         Contract contract = binding.contract();
         Set<Variable> filled = contract.declarations()
-                .select(each -> contract.convention().setup().isPresent() && each.role() == Role.TABLE && !each.varied())
-                .flatCollect(Declaration::fields).collect(Field::entry).reject(binding.usual().fixed()::containsKey).toSet();
+                .select(each ->
+                        contract.convention().setup().isPresent() && each.role() == Role.TABLE && !each.varied())
+                .flatCollect(Declaration::fields)
+                .collect(Field::entry)
+                .reject(binding.usual().fixed()::containsKey)
+                .toSet();
         BiConsumer<Expr, Location> refuse = (condition, location) -> {
             if (!filled.isEmpty() && !Collections.disjoint(filled, Walk.variables(List.of(condition)))) {
-                throw new InputException(location, "this speaks of a table that the set-up routine fills, which only `expect` and `ensure` can see", "If the set-up leaves the table alone, write `vary` for it.");
+                throw new InputException(
+                        location,
+                        "this speaks of a table that the set-up routine fills, which only `expect` and `ensure` can see",
+                        "If the set-up leaves the table alone, write `vary` for it.");
             }
         };
         contract.model().requirements().each(each -> refuse.accept(each.holds(), each.location()));

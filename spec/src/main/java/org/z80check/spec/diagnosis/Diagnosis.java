@@ -257,8 +257,14 @@ public final class Diagnosis {
         if (runner.ending() == Ending.NO_PROGRAM) {
             int target = (int) slot(Register.PC.variable());
             int bank = runner.machine().bankAt(target);
-            if (runner.harness().addresses().image().segments().anySatisfy(segment -> segment.content() == Segment.Content.RESERVED && segment.span().contains(target))) {
-                return "it goes to " + Disassembler.hexWord(target) + ", which is only reserved room; give `ds` a fill value if it is meant to run";
+            if (runner.harness()
+                    .addresses()
+                    .image()
+                    .segments()
+                    .anySatisfy(segment -> segment.content() == Segment.Content.RESERVED
+                            && segment.span().contains(target))) {
+                return "it goes to " + Disassembler.hexWord(target)
+                        + ", which is only reserved room; give `ds` a fill value if it is meant to run";
             }
             boolean banked = bank > 0
                     && runner.harness()

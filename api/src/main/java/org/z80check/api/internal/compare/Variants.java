@@ -73,7 +73,9 @@ public final class Variants {
         Result base = results.get(0);
         Contract contract = binding.contract();
         // Each set-up routine fills the model's tables in its own way.
-        boolean determined = contract.convention().setup().isEmpty() && base.binding().contract().convention().setup().isEmpty() && contract.model()
+        boolean determined = contract.convention().setup().isEmpty()
+                && base.binding().contract().convention().setup().isEmpty()
+                && contract.model()
                         .expectations()
                         .allSatisfy(each -> each.expected().isPresent())
                 && contract.model()
