@@ -42,6 +42,10 @@ final class ContractOptions {
         return over(ContractRequest.of(Job.DEFAULT_CONTRACT));
     }
 
+    boolean namesContract() {
+        return contract != null || entry != null;
+    }
+
     /** The flags win over what a project file says. */
     ContractRequest over(ContractRequest base) {
         return new ContractRequest(

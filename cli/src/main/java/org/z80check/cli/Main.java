@@ -51,11 +51,12 @@ public final class Main {
     static CommandLine commandLine(Console console, String... args) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("check", () -> new CheckCommand(console));
+        commands.put("prove", () -> new ProveCommand(console));
         commands.put("fuzz", () -> new FuzzCommand(console));
         commands.put("replay", () -> new ReplayCommand(console));
         commands.put("trace", () -> new TraceCommand(console));
         commands.put("corpus", () -> CorpusCommand.withSubcommands(console));
-        commands.put("prove", () -> new ProveCommand(console));
+
         commands.put("compare", () -> new CompareCommand(console));
         commands.put("contracts", () -> new ContractsCommand(console));
         commands.put("init", () -> new InitCommand(console));

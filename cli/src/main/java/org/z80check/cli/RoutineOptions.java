@@ -41,6 +41,11 @@ final class RoutineOptions {
             description = "Where a raw binary is loaded.")
     private @Nullable Integer origin;
 
+    /** Whether the flags say which routine of a file is meant, or what to hold it to. */
+    boolean namesContract() {
+        return contract.namesContract();
+    }
+
     Job job(Path file) {
         return over(Job.of(file, ContractRequest.of(Job.DEFAULT_CONTRACT)));
     }

@@ -60,7 +60,7 @@ abstract class RunCommand implements Callable<Integer> {
         TerminalReport terminal = new TerminalReport(console.style());
         Selection selection = Selection.NONE;
         try {
-            selection = Selection.of(routine, options, console);
+            selection = Selection.preferringProject(routine, options, console);
         } catch (InputException e) {
             console.error(e);
             errors.add(e);

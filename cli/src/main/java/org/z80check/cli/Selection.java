@@ -1,5 +1,7 @@
 package org.z80check.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -30,6 +32,30 @@ record Selection(ImmutableList<Job> jobs, Path corpus) {
         return of(argument, options, build -> build.run(console.stop(), console::error));
     }
 
+    /** As {@link #of}, but a file that the project lists stands for its routines there, unless a flag names a contract. */
+    static Selection preferringProject(@Nullable String argument, RoutineOptions options, Console console) {
+        boolean isFile =
+                argument != null && !options.namesContract() && new File(argument).isFile() && !isProjectFile(argument);
+        Optional<Project> project = isFile ? Project.nearest().map(ProjectFile::read) : Optional.empty();
+        ImmutableList<Job> listed = project.map(Project::jobs)
+                .orElse(Lists.immutable.empty())
+                .select(job -> job.file()
+                        .toAbsolutePath()
+                        .normalize()
+                        .equals(Path.of(requireNonNull(argument))
+                                .toAbsolutePath()
+                                .normalize()));
+        if (project.isEmpty() || listed.isEmpty()) {
+            return of(argument, options, console);
+        }
+        project.get().build().ifPresent(build -> build.run(console.stop(), console::error));
+        return new Selection(listed.collect(options::over), project.get().corpus());
+    }
+
+    private static boolean isProjectFile(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(".toml");
+    }
+
     /** The routines of several arguments together. Each project is built once. */
     static Selection ofAll(List<String> arguments, RoutineOptions options, Console console) {
         Set<Build> builds = new LinkedHashSet<>();
@@ -45,7 +71,7 @@ record Selection(ImmutableList<Job> jobs, Path corpus) {
             return new Selection(Lists.immutable.of(labelled.get()), EffortOptions.DEFAULT_CORPUS);
         }
         Path given = path(argument == null ? Project.FILE_NAME : argument);
-        boolean isProject = given.toString().toLowerCase(Locale.ROOT).endsWith(".toml");
+        boolean isProject = isProjectFile(given.toString());
         Optional<Path> file = argument == null
                 ? Project.nearest()
                 : isProject ? Optional.of(given) : Files.exists(given) ? Optional.empty() : Project.nearest();

@@ -56,7 +56,7 @@ class ImageTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, GAME_BOY_MBC1", "27, GAME_BOY_MBC5", "19, GAME_BOY"})
+    @CsvSource({"1, GAME_BOY_MBC1", "27, GAME_BOY_MBC5", "19, GAME_BOY_MBC3", "5, GAME_BOY"})
     void theHeaderNamesTheMapperWhateverTheExtension(int type, Platform platform) {
         files.write("game.bin", gameBoyRom(0x10000, type, 1));
         Program program = files.load("game.bin");

@@ -18,7 +18,7 @@ import org.z80check.spec.run.Stop;
 
 /** Picks a method for each question, within one budget, and remembers its answers. */
 public final class Decider implements AutoCloseable {
-    public static final String STOPPED = "time ran out";
+    public static final String STOPPED = "time ran out, or the run was stopped";
     static final String TOO_HARD = "the solver did not finish within its budget";
 
     private static final int RANDOM_SAMPLES = 4;
@@ -58,6 +58,15 @@ public final class Decider implements AutoCloseable {
         solverAllowance = budget.solver();
         for (int seed = 0; seed <= RANDOM_SAMPLES; seed++) {
             samples.add(new Valuation(Map.of(), seed));
+        }
+    }
+
+    /** Loads Z3 ahead of its first use. */
+    public static void loadSolver() {
+        try {
+            new Z3(Stop.onRequest()).close();
+        } catch (LinkageError | RuntimeException e) {
+            // The first use fails as well, and reports it.
         }
     }
 

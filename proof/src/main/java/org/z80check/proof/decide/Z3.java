@@ -40,15 +40,6 @@ public final class Z3 implements AutoCloseable {
         watchdog.start();
     }
 
-    /** Loads the native library ahead of its first use. */
-    public static void load() {
-        try {
-            new Context().close();
-        } catch (LinkageError | RuntimeException e) {
-            // The first use fails as well, and reports it.
-        }
-    }
-
     /** The resource units used so far. */
     long spent() {
         return spent;

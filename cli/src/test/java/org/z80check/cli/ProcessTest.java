@@ -1,0 +1,52 @@
+package org.z80check.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What depends on the process: its folder, and its native libraries. */
+class ProcessTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void whereZ3CannotLoadCheckStillFuzzesAndSaysSo() throws Exception {
+        String output = run(
+                "-Djava.io.tmpdir=" + folder.resolve("absent"),
+                Main.class.getName(),
+                "check",
+                Desk.example("collision/saturating.asm"),
+                "--cases",
+                "1000");
+        assertThat(output).contains("PASSED", "Z3 does not load");
+    }
+
+    @Test
+    void aFileThatTheProjectListsGetsItsContract() throws Exception {
+        Desk desk = new Desk(folder);
+        desk.routine("input x: u8 in a;;output y: u8 in a;;expect y = x", "ret");
+        desk.write("z80check.toml", "[[routine]]\nname = 'same'\nfile = 'routine.asm'\ncontract = 'routine.contract'");
+        assertThat(run(Main.class.getName(), "prove", "./routine.asm")).contains("PROVED  same keeps contract sample");
+    }
+
+    private String run(String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
+    }
+}
