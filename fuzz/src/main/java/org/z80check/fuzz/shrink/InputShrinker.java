@@ -46,6 +46,7 @@ final class InputShrinker {
             if (witness.current().equals(before)) {
                 slideTriples();
                 nudge();
+                swap();
             }
         }
     }
@@ -111,6 +112,26 @@ final class InputShrinker {
             }
             for (int bit = 32; bit >= 0; bit--) {
                 attempt(i, witness.current().inputs().get(positions[i]) & ~(1L << bit));
+            }
+        }
+    }
+
+    /** Of cases that mirror each other, the one whose first inputs are the unusual ones is kept, so that seeds agree. */
+    private void swap() {
+        for (int later : unusual().primitiveStream().limit(MOST_PARTNERS).toArray()) {
+            for (int earlier = 0; earlier < Math.min(later, MOST_PARTNERS); earlier++) {
+                boolean alike =
+                        domains.get(earlier).simplest() == domains.get(later).simplest();
+                long[] values = values();
+                values[positions[earlier]] = values()[positions[later]];
+                values[positions[later]] = values()[positions[earlier]];
+                if (alike
+                        && Math.abs(gap(earlier)) < Math.abs(gap(later))
+                        && distance(values) <= distance(values())
+                        && domains.get(earlier).contains(values[positions[earlier]])
+                        && domains.get(later).contains(values[positions[later]])) {
+                    witness.offer(witness.current().withInputs(values));
+                }
             }
         }
     }

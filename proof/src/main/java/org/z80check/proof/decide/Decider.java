@@ -14,6 +14,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.spec.run.Stop;
 
 /** Picks a method for each question, within one budget, and remembers its answers. */
@@ -33,10 +34,12 @@ public final class Decider implements AutoCloseable {
     private static final long UNITS_PER_QUESTION = 15_000;
 
     private static final long OPERATIONS_PER_QUESTION = 1_000_000;
+    private static final long OPERATIONS_PER_NODE = 2_000;
+    private static final long UNITS_PER_NODE = 20;
     private static final String SOLVER = "solver";
     private static final String ENUMERATION = "enumeration";
 
-    private final Sweep sweep = new Sweep(this::briefly);
+    private final Sweep sweep = new Sweep(this::briefly, this::hasSolverBudget);
     private final Budget budget;
     private final int threads;
     private final Stop stop;
@@ -178,11 +181,12 @@ public final class Decider implements AutoCloseable {
         return askSolver(reduced, Long.MAX_VALUE);
     }
 
+    private boolean hasSolverBudget() {
+        return solverAllowance > 0 && unavailable == null && !stop.isDue();
+    }
+
     private Answer briefly(Expr condition) {
         Support support = new Support(List.of(condition));
-        if (stop.isDue()) {
-            return new Answer.Unknown(STOPPED);
-        }
         boolean small = support.work() <= (support.multiplies() ? 100 * TRIVIAL_WORK : TRIVIAL_WORK / 8);
         return small && affords(support)
                 ? enumerate(support, condition)
@@ -208,7 +212,7 @@ public final class Decider implements AutoCloseable {
     }
 
     private Enumeration enumeration(Support support, Expr condition, Expr measure) {
-        enumerated += support.work() + OPERATIONS_PER_QUESTION;
+        enumerated += support.work() + OPERATIONS_PER_QUESTION + OPERATIONS_PER_NODE * support.nodeCount();
         return new Enumeration(support, condition, measure);
     }
 
@@ -224,12 +228,17 @@ public final class Decider implements AutoCloseable {
                         + Objects.requireNonNullElse(e.getCause(), e).getMessage() + ")";
             }
         }
+        if (stop.isDue()) {
+            return new Answer.Unknown(STOPPED);
+        }
         if (z3 == null || solverAllowance <= 0) {
             return new Answer.Unknown(Objects.requireNonNullElse(unavailable, TOO_HARD));
         }
         long before = z3.spent();
         Answer answer = z3.solve(condition, Math.min(limit, solverAllowance));
-        solverAllowance -= UNITS_PER_QUESTION + Math.max(0, z3.spent() - before);
+        solverAllowance -= UNITS_PER_QUESTION
+                + UNITS_PER_NODE * Walk.nodes(List.of(condition)).size()
+                + Math.max(0, z3.spent() - before);
         return answer;
     }
 

@@ -62,6 +62,10 @@ public final class Support {
         return product;
     }
 
+    int nodeCount() {
+        return nodeCount;
+    }
+
     /** About the operations that enumerating takes. */
     long work() {
         return size() > Enumeration.MOST_COMBINATIONS ? Long.MAX_VALUE : size() * nodeCount;

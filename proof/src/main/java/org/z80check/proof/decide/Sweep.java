@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -33,14 +34,20 @@ final class Sweep {
 
     private static final int MOST_TRIES_PER_NODE = 2;
 
+    /** Each pair is walked whole, which in a long loop would add up to the square of its length. */
+    private static final int MOST_VISITS = 400_000;
+
     private final Function<Expr, Answer> judge;
+    private final BooleanSupplier hasBudget;
+    private long visits;
     private final Map<Expr, long[]> traces = new HashMap<>();
     private final Map<Long, MutableList<Expr>> byTrace = new HashMap<>();
     private final Map<Expr, Expr> merged = new HashMap<>();
     private final MutableList<Valuation> counterexamples = Lists.mutable.empty();
 
     /** {@code judge} has a brief try at whether a condition can hold. */
-    Sweep(Function<Expr, Answer> judge) {
+    Sweep(Function<Expr, Answer> judge, BooleanSupplier hasBudget) {
+        this.hasBudget = hasBudget;
         this.judge = judge;
     }
 
@@ -51,7 +58,7 @@ final class Sweep {
     /** An expression with the same value for all values of its variables. */
     Expr reduce(Expr root) {
         Set<Expr> nodes = Walk.nodes(List.of(root));
-        if (merged.size() + nodes.size() > MOST_NODES) {
+        if (!mayGoOn() || merged.size() + nodes.size() > MOST_NODES) {
             return root;
         }
         try {
@@ -72,6 +79,10 @@ final class Sweep {
         return generalised(condition, Support::isProduct);
     }
 
+    private boolean mayGoOn() {
+        return visits < MOST_VISITS && hasBudget.getAsBoolean();
+    }
+
     private Expr rebuilt(Expr node) {
         return node instanceof Operation operation
                 ? operation.with(operation.operands().stream()
@@ -88,7 +99,8 @@ final class Sweep {
         MutableList<Expr> alike = alike(node);
         int tries = 0;
         for (Expr other : alike.contains(node) || node.depth() < LEAST_DEPTH ? List.<Expr>of() : alike) {
-            if (counterexamples.allSatisfy(values -> values.of(node) == values.of(other))
+            if (mayGoOn()
+                    && counterexamples.allSatisfy(values -> values.of(node) == values.of(other))
                     && tries++ < MOST_TRIES_PER_NODE
                     && areEqual(node, other)) {
                 // Masking changes no value here, and keeps a condition or a shift count known to be one.
@@ -130,7 +142,9 @@ final class Sweep {
     private boolean areEqual(Expr one, Expr other) {
         Expr differ = one.ne(other);
         Set<Expr> shared = Walk.nodes(List.of(one));
-        shared.retainAll(Walk.nodes(List.of(other)));
+        Set<Expr> others = Walk.nodes(List.of(other));
+        visits += shared.size() + others.size();
+        shared.retainAll(others);
         Expr local = generalised(differ, shared::contains);
         if (!local.sameAs(differ)
                 && new Support(List.of(local)).size() < new Support(List.of(differ)).size()

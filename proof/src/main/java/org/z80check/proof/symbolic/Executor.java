@@ -38,6 +38,8 @@ import org.z80check.spec.run.Stop;
 final class Executor {
     private static final int MOST_TARGETS = 256;
     private static final int FIRST_LONG_LOOP = 16;
+    /** A gap rules out proof. The paths go on for a while, since they may still show a fault. */
+    private static final int MOST_STEPS_AFTER_A_GAP = 300;
 
     /** Paths join when they agree on all of this. The lowest runs first. */
     private record Point(ImmutableIntList ranks, ImmutableIntList rest) implements Comparable<Point> {
@@ -58,6 +60,7 @@ final class Executor {
     private final NavigableMap<Point, State> waiting = new TreeMap<>();
     private final MutableLongSet edges = LongSets.mutable.empty();
     private long stepsLeft;
+    private int stepsAfterGap;
     private boolean checked;
 
     /** {@code timesOut} runs a case for real. */
@@ -115,6 +118,8 @@ final class Executor {
                 paths.violate(Runner.check(Ending.TIMEOUT), state.guard.holds().and(late));
                 state.guard = state.guard.and(late.not());
                 returned.add(state);
+            } else if (paths.gap().isPresent() && stepsAfterGap++ > MOST_STEPS_AFTER_A_GAP) {
+                waiting.clear();
             } else if (stepsLeft-- <= 0 || stop.isDue()) {
                 paths.abandonAll(
                         stop.isDue()

@@ -1,6 +1,7 @@
 package org.z80check.proof.symbolic;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongPredicate;
@@ -12,6 +13,7 @@ import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.api.list.primitive.MutableLongList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
@@ -20,6 +22,10 @@ import org.z80check.spec.binding.Check;
 /** Asks the decider about paths, and keeps what the paths have shown. */
 final class Paths {
     private static final int VALUES_BEFORE_SAMPLING = 8;
+
+    private static final int LARGEST_SAMPLED = 2000;
+    /** There will be no proof, and a few values are enough to find a fault. */
+    private static final int VALUES_AFTER_A_GAP = 4;
 
     private final Decider decider;
     private final Expr admits;
@@ -44,7 +50,7 @@ final class Paths {
         Expr rest = where;
         Answer answer = reach(rest);
         while (answer instanceof Answer.Example example
-                && found.size() < most
+                && found.size() < (gap == null ? most : VALUES_AFTER_A_GAP)
                 && !(found.notEmpty() && hopeless.test(found.getLast()))) {
             if (found.size() == VALUES_BEFORE_SAMPLING && hasMoreValues(where, value, most)) {
                 break;
@@ -59,13 +65,14 @@ final class Paths {
     /** Random values show that there are too many far sooner than asking for each. */
     private boolean hasMoreValues(Expr where, Expr value, int most) {
         Expr condition = admits.and(where);
-        return LongStream.rangeClosed(1, 2L * most)
-                        .mapToObj(seed -> new Valuation(Map.of(), seed))
-                        .filter(values -> values.meets(condition))
-                        .mapToLong(values -> values.of(value))
-                        .distinct()
-                        .count()
-                > most;
+        return Walk.nodes(List.of(condition, value)).size() <= LARGEST_SAMPLED
+                && LongStream.rangeClosed(1, 2L * most)
+                                .mapToObj(seed -> new Valuation(Map.of(), seed))
+                                .filter(values -> values.meets(condition))
+                                .mapToLong(values -> values.of(value))
+                                .distinct()
+                                .count()
+                        > most;
     }
 
     void violate(Check check, Expr when) {
