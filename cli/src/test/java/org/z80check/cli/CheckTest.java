@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,5 +133,16 @@ class CheckTest {
         Desk.Ended ended = new Desk(folder).run("check", FIRST_DRAFT, flag, value);
         assertThat(ended.exitCode()).isEqualTo(2);
         assertThat(ended.err()).contains(flag).doesNotContain("\tat ");
+    }
+
+    @Test
+    void namesAllOverMemoryStillLeaveRoomForAStack() throws IOException {
+        Desk desk = new Desk(folder);
+        String names = IntStream.range(0, 2048)
+                .mapToObj(i -> ";;n" + i + " equ " + 32 * i)
+                .collect(Collectors.joining());
+        assertThat(desk.run("prove", desk.routine("input x: u8 in a;;output y: u8 in a;;expect y = x", "ret" + names))
+                        .outcome())
+                .isEqualTo("proved");
     }
 }

@@ -4,12 +4,14 @@ import java.util.BitSet;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
@@ -67,9 +69,11 @@ final class Linker {
         ImmutableList<Group> all = arrangement
                 .groups()
                 .newWithAll(missingCode.collect(name -> Group.inRam("stub " + name, 1, 1, 0, Lists.immutable.empty())));
-        return allocator()
+        return allocator(program.namedAddresses())
                 .place(all, layout, false)
-                .or(() -> allocator().place(all, layout, true))
+                .or(() -> allocator(program.namedAddresses()).place(all, layout, true))
+                // Where names cover all of RAM, most are constants or belong to other routines.
+                .or(() -> allocator(IntSets.immutable.empty()).place(all, layout, true))
                 .map(starts -> {
                     MutableObjectIntMap<String> labels = ObjectIntMaps.mutable.empty();
                     arrangement
@@ -113,9 +117,9 @@ final class Linker {
         return undefined.collect(Site.Label::name).distinct();
     }
 
-    private Allocator allocator() {
+    private Allocator allocator(ImmutableIntSet named) {
         ImmutableList<Segment> fixed = draft.segments().select(segment -> segment.section() == Segment.FIXED);
-        return new Allocator(program.platform(), fixed, fixedVariables, program.namedAddresses());
+        return new Allocator(program.platform(), fixed, fixedVariables, named);
     }
 
     private void keepClear(Site site, int size) {
