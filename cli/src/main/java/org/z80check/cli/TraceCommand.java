@@ -15,6 +15,7 @@ import org.z80check.emulator.text.Location;
 import org.z80check.reports.TraceReport;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.diagnosis.Diagnosis;
+import org.z80check.spec.diagnosis.Overruns;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Verdict;
 import org.z80check.spec.run.Case;
@@ -57,9 +58,8 @@ final class TraceCommand implements Callable<Integer> {
         Binding binding = job.bind();
         Case given = given(binding);
         Runner runner = new Runner(binding);
-        ImmutableList<Finding> findings = runner.observe(given, Observer.NONE, null)
-                .orElseThrow()
-                .broken()
+        runner.observe(given, Observer.NONE, null);
+        ImmutableList<Finding> findings = Overruns.faults(runner)
                 .collect(check -> new Diagnosis(runner, given, check).finding(Lists.immutable.empty()));
         console.print(new TraceReport(console.style(), unfold).render(job.name(), binding, given, findings));
         return (findings.isEmpty() ? Verdict.PASSED : Verdict.FAILED).exitCode();

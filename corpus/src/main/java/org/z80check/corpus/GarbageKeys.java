@@ -20,6 +20,8 @@ final class GarbageKeys {
     private static final Pattern ADDRESS = Pattern.compile("\\$(\\p{XDigit}{1,5})");
     private static final Pattern OFFSET = Pattern.compile("(.+)([+-][0-9]{1,5})");
 
+    private static final String SETUP = "setup.";
+
     private final Binding binding;
     private final Harness harness;
 
@@ -30,7 +32,7 @@ final class GarbageKeys {
 
     /** Whether the name needs no contract or program to mean something. */
     static boolean isGeneral(String name) {
-        return register(name).isPresent()
+        return (name.startsWith(SETUP) && isGeneral(name.substring(SETUP.length()))) || register(name).isPresent()
                 || Stream.of(NOISE, STACK, ADDRESS)
                         .anyMatch(pattern -> pattern.matcher(name).matches());
     }
@@ -48,6 +50,9 @@ final class GarbageKeys {
     }
 
     String name(int key) {
+        if (Garbage.isForSetup(key)) {
+            return SETUP + name(Garbage.withoutSetup(key));
+        }
         if (key >= Garbage.NOISE) {
             return "unknown." + (key - Garbage.NOISE + 1);
         }
@@ -57,6 +62,10 @@ final class GarbageKeys {
 
     /** Nothing, if this routine has no such thing. */
     Optional<Integer> key(String name) {
+        return ownKey(name).or(() -> name.startsWith(SETUP) ? ownKey(name.substring(SETUP.length())).map(Garbage::forSetup) : Optional.empty());
+    }
+
+    private Optional<Integer> ownKey(String name) {
         return register(name)
                 .map(Garbage::key)
                 .or(() -> number(NOISE, name, 10).map(count -> Garbage.NOISE + count - 1))

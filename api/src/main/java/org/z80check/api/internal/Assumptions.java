@@ -45,8 +45,7 @@ final class Assumptions {
         for (Declaration table : contract.declarations().select(each -> each.role() == Role.TABLE)) {
             ImmutableList<Expr> values = table.fields()
                     .flatCollect(
-                            field -> Stream.ofNullable(binding.usual().fixed().get(field.entry()))
-                                    .toList());
+                            field -> Stream.ofNullable(binding.usual().fixed().get(field.entry())).filter(unused -> !binding.usual().setupTables().asFilled().containsKey(field.entry())).toList());
             if (values.notEmpty()) {
                 all.add("the program's values of " + table.name() + ": "
                         + values.take(MOST_VALUES_SHOWN).makeString(", ")

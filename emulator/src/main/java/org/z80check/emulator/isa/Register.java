@@ -56,8 +56,16 @@ public enum Register {
     /** SP on entry, and the furthest that SP has been below it. */
     STACK_BASE("stack base", 0xFFFF),
     STACK_DEPTH("stack depth", 0xFFFF),
-    /** SP further below its entry value than this is a data pointer, as in a fast copy, and not a deep stack. */
-    STACK_ROOM("stack room", 0xFFFF);
+    /** An SP that is loaded within this distance of its entry value is on the stack, however it was computed. */
+    STACK_ROOM("stack room", 0xFFFF),
+    /** False while SP is a data pointer, as in a fast copy. */
+    ON_STACK("on stack", 1),
+    /** A bit for each register whose value was computed from the high byte of SP. */
+    FROM_STACK("from stack", 0x1FF),
+    /** Where such a value was last stored, or {@link #NOWHERE}. */
+    FROM_STACK_AT("from stack at", 0x10000);
+
+    public static final int NOWHERE = 0x10000;
 
     /** The first slot that is free for other uses. */
     public static final int SLOTS = values().length;

@@ -170,12 +170,7 @@ public final class Semantics extends BlockBuilder {
         if (cpu == Cpu.Z80 && !prefixOnly) {
             set(Register.Q, computedFlags ? flags() : Expr.ZERO);
         }
-        boolean rises = flow == Behaviour.Flow.RETURN;
-        if (!rises && !get(Register.SP).sameAs(Register.SP.variable())) {
-            Expr depth = get(Register.STACK_BASE).sub(get(Register.SP)).and(0xFFFF);
-            Expr counted = depth.lt(get(Register.STACK_ROOM)).select(depth, Expr.ZERO);
-            set(Register.STACK_DEPTH, get(Register.STACK_DEPTH).greatest(counted));
-        }
+        StackGauge.measure(this);
         return build();
     }
 

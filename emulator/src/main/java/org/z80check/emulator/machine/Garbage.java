@@ -15,6 +15,25 @@ public final class Garbage {
         return REGISTERS + register.slot();
     }
 
+    /** A set-up routine is called at another time, so it has garbage of its own under each key. */
+    public static int forSetup(int key) {
+        return ~key;
+    }
+
+    public static boolean isForSetup(int key) {
+        return key < 0;
+    }
+
+    /** The register or cell that a key is for, whichever routine sees it. */
+    public static int withoutSetup(int key) {
+        return isForSetup(key) ? ~key : key;
+    }
+
+    /** The greatest value that a key's register or cell takes. */
+    public static long max(int key) {
+        return register(withoutSetup(key)).map(register -> register.variable().max()).orElse(0xFFL);
+    }
+
     public static Optional<Register> register(int key) {
         return key >= REGISTERS && key < REGISTERS + Register.SLOTS
                 ? Optional.of(Register.values()[key - REGISTERS])

@@ -172,6 +172,10 @@ public final class Machine {
         cycles = used;
     }
 
+    public MemoryMap memory() {
+        return memory;
+    }
+
     public long[] slots() {
         return slots;
     }

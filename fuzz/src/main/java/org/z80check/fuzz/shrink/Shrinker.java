@@ -14,6 +14,7 @@ import org.z80check.spec.binding.Harness;
 import org.z80check.spec.binding.Kind;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.diagnosis.Diagnosis;
+import org.z80check.spec.diagnosis.Overruns;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.run.Failures;
@@ -47,7 +48,7 @@ public final class Shrinker {
     public ImmutableList<Finding> findings(Failures failures) {
         Failures smallest = new Failures();
         MutableList<Failures.Failure> found =
-                withoutWildRuns(failures.all()).toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
+                withoutWildRuns(withEachOverrunOnce(failures.all())).toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
         found.each(failure -> {
             if (smallest.isNew(failure.check(), failure.boundaries())) {
                 smallest.add(shrink(failure));
@@ -68,6 +69,18 @@ public final class Shrinker {
     public Finding explain(Failures.Failure failure) {
         ImmutableList<NamedValue> dependsOn = new GarbageShrinker(new Witness(runner, failure)).dependencies();
         return new Diagnosis(runner, failure.witness(), failure.check()).finding(dependsOn);
+    }
+
+    private ImmutableList<Failures.Failure> withEachOverrunOnce(ImmutableList<Failures.Failure> all) {
+        Overruns overruns = new Overruns();
+        all.select(failure -> failure.check().kind().isStray()).collect(Failures.Failure::witness).distinct().each(witness -> {
+            runner.run(witness);
+            overruns.add(runner);
+        });
+        Failures kept = new Failures();
+        return all.toSortedListBy(failure -> 2 * Long.bitCount(failure.boundaries()) + (overruns.first(failure.check()).equals(failure.check()) ? 0 : 1))
+                .select(failure -> kept.add(new Failures.Failure(overruns.first(failure.check()), failure.boundaries(), failure.witness())))
+                .toImmutable();
     }
 
     /**

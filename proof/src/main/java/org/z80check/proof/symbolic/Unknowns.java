@@ -24,9 +24,7 @@ public final class Unknowns {
             Variable variable = Variable.free(
                     "garbage " + key,
                     0,
-                    Garbage.register(key)
-                            .map(register -> register.variable().max())
-                            .orElse(0xFFL));
+                    Garbage.max(key));
             garbage.add(variable);
             return variable;
         });

@@ -33,6 +33,8 @@ final class Furnishing {
     private final MemoryMap.Builder builder = new MemoryMap.Builder();
     private final Map<Variable, Expr> fixed = new LinkedHashMap<>();
     private final BitSet variedRom = new BitSet();
+    private final ImmutableList<Home> leftToSetup;
+    private final Ownership ownership;
     private final MemoryMap memory;
 
     Furnishing(Contract contract, Program program, ImmutableList<Home> homes, Addresses addresses, Site entry) {
@@ -56,6 +58,11 @@ final class Furnishing {
         if (contract.environment().selfModifying()) {
             permitCode();
         }
+        leftToSetup = homes.select(home -> contract.convention().setup().isPresent()
+                && home.declaration().role() == Role.TABLE
+                && !home.declaration().varied()
+                && home.inMemory()
+                && cells(storage(home)).noneSatisfy(this::isRom));
         for (Declaration declaration : contract.declarations()) {
             ImmutableList<Home> own =
                     homes.select(home -> home.declaration().name().equals(declaration.name()));
@@ -72,25 +79,40 @@ final class Furnishing {
                                     & 0xFFFF)));
         }
         homes.reject(home -> fixed.containsKey(home.field().entry())).each(this::declare);
-        addresses.pointers().forEachKey(holder -> cells(holder, 2).each(cell -> vary(cell, true)));
+        addresses.pointers().forEachKey(holder -> cells(holder, 2).each(this::vary));
         contract.environment().ports().each(port -> {
             builder.mark(MemoryMap.PORTS_IN + port, MemoryMap.PERMITTED);
             builder.mark(MemoryMap.PORTS_OUT + port, MemoryMap.PERMITTED);
         });
-        for (int offset = -Groups.allowance(contract);
-                offset < 2 + contract.convention().pops();
-                offset++) {
-            builder.mark(
-                    addresses.sp() + offset, MemoryMap.PERMITTED | (offset == 0 || offset == 1 ? MemoryMap.INPUT : 0));
+        for (int depth = contract.limits().stack().orElse(Groups.STACK_ALLOWANCE); depth > 0; depth--) {
+            builder.mark(addresses.sp() - depth, MemoryMap.PERMITTED);
         }
-        homes.select(home -> home.declaration().role() == Role.TABLE && home.inMemory())
-                .each(table -> cells(storage(table)).each(cell -> builder.unmark(cell, MemoryMap.PERMITTED)));
+        cells(new Site.Stack(0), 2).each(cell -> builder.mark(cell, MemoryMap.INPUT));
+        ownership = new Ownership(contract, homes, this);
+        for (Storage.Cell cell : ownership.cells()) {
+            builder.unmark(cell.address(), MemoryMap.PERMITTED);
+            builder.mark(cell.address(), ownership.isWritable(cell) && !isRom(cell.address()) ? MemoryMap.PERMITTED : 0);
+        }
         refuseSharedRamBanks(homes);
         memory = builder.build();
     }
 
     MemoryMap memory() {
         return memory;
+    }
+
+    Ownership ownership() {
+        return ownership;
+    }
+
+    /** The fields of the tables that hold whatever the set-up routine leaves in them. */
+    ImmutableList<Home> leftToSetup() {
+        return leftToSetup;
+    }
+
+    /** Whether a byte of a table that the program gives holds a variable too, so that each case must set it. */
+    boolean isShared(Home table, Storage.Cell cell) {
+        return !memory.has(cell.address(), MemoryMap.GIVEN) && cartridge.shows(cell.address(), addresses.bankOf(table.site()));
     }
 
     /** The table entries that the program gives, and the address of each variable. */
@@ -152,19 +174,19 @@ final class Furnishing {
                             home.location(),
                             "`" + home.declaration().name() + "` is in ROM, so it cannot vary while banks may switch");
                 }
-                vary(cell, role == Role.INPUT);
+                vary(cell);
             } else if (!isRom(cell)) {
                 builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED);
-                builder.mark(cell, MemoryMap.PERMITTED);
             }
+            builder.mark(cell, home.inMemory() ? 0 : MemoryMap.PERMITTED);
         });
     }
 
     /** A case sets even ROM, but the routine may never write it. */
-    private void vary(int cell, boolean writable) {
+    private void vary(int cell) {
         variedRom.set(cell, isRom(cell));
         builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED | MemoryMap.ROM);
-        builder.mark(cell, MemoryMap.INPUT | (writable && !isRom(cell) ? MemoryMap.PERMITTED : 0));
+        builder.mark(cell, MemoryMap.INPUT);
     }
 
     private boolean isRom(int cell) {
@@ -181,7 +203,7 @@ final class Furnishing {
         }
         values.forEach((home, value) -> {
             Variable entry = home.field().entry();
-            if (value.min() < entry.min() || value.max() > entry.max()) {
+            if ((value.min() < entry.min() || value.max() > entry.max()) && !leftToSetup.contains(home)) {
                 throw new InputException(
                         home.location(),
                         program.name() + " gives " + home.field().name() + " the value " + value
@@ -189,7 +211,7 @@ final class Furnishing {
                         "Widen the range, or write `vary " + home.declaration().name()
                                 + "` to ignore the program's values.");
             }
-            fixed.put(entry, value);
+            fixed.put(entry, value.clamp(entry.min(), entry.max()));
         });
     }
 

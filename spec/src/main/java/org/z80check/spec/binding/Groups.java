@@ -62,7 +62,7 @@ final class Groups {
         return "section " + (section.name().isEmpty() ? "" : "\"" + section.name() + "\" ") + "#" + (index + 1);
     }
 
-    /** The bytes below SP that the routine may write. */
+    /** The bytes below SP that are kept for the stack. */
     static int allowance(Contract contract) {
         return Math.max(STACK_ALLOWANCE, contract.limits().stack().orElse(0));
     }
@@ -205,7 +205,12 @@ final class Groups {
                 "`" + declaration.name() + "` is not behind a pointer, so it cannot overlap another record");
     }
 
-    private Group stack() {
+    /** The bytes from SP to the end of the word that holds the last argument. */
+    static int argumentWords(Contract contract, ImmutableList<Home> homes) {
+        return roundUp(argumentsEnd(contract, homes), 2);
+    }
+
+    private static int argumentsEnd(Contract contract, ImmutableList<Home> homes) {
         int top = 2 + contract.convention().pops();
         for (Home home : homes) {
             if (home.site() instanceof Site.Stack stack) {
@@ -214,9 +219,13 @@ final class Groups {
                 top = Math.max(top, stack.offset() + 2);
             }
         }
+        return top;
+    }
+
+    private Group stack() {
+        int top = argumentsEnd(contract, homes);
         int below = allowance(contract);
-        return Group.inRam(
-                STACK, below + top, 1, 0, top > 2 ? Lists.immutable.of(new Span(below, top)) : Lists.immutable.empty());
+        return Group.inRam(STACK, below + argumentWords(contract, homes), 1, 0, top > 2 ? Lists.immutable.of(new Span(below, top)) : Lists.immutable.empty());
     }
 
     private static int roundUp(int value, int step) {

@@ -1,10 +1,8 @@
 package org.z80check.spec.binding;
 
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
@@ -22,9 +20,9 @@ import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.program.Span;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
-import org.z80check.spec.contract.Role;
 
 /** Everything needed to run and judge cases in one layout. Threads share one. */
 public final class Harness {
@@ -32,13 +30,16 @@ public final class Harness {
     private final Addresses addresses;
     private final Furnishing furnishing;
     private final Listing listing;
+    private final SetupTables setupTables;
     private final Rules rules;
     private final ImmutableList<Check> checks;
     private final Trial trial;
     private final TieredTrial tiered;
     private final ImmutableList<Field> freeInputs;
     private final ImmutableList<Assignment> derived;
+    private final Map<Variable, Expr> fixed;
     private final Map<Variable, Expr> known;
+    private final Span pastStackLimit;
     private final Expr admits;
     private final Formula admission;
     private final Formula boundaries;
@@ -52,14 +53,19 @@ public final class Harness {
         entry = addresses.of(binding.entry());
         furnishing = new Furnishing(contract, binding.program(), binding.homes(), addresses, binding.entry());
         EntryState state = new EntryState(contract, binding.homes(), addresses, furnishing, layout);
-        rules = new Rules(contract, cpu, binding.homes(), furnishing, state, addresses.sp());
+        setupTables = new SetupTables(contract, furnishing);
+        rules = new Rules(contract, cpu, binding.homes(), furnishing, state, setupTables, addresses.sp());
+        int room = Groups.allowance(contract);
+        pastStackLimit = new Span(addresses.sp() - room, room - contract.limits().stack().orElse(room));
         checks = rules.checks();
         trial = trial(binding, state);
         tiered = new TieredTrial(trial);
         listing = new Listing(binding, addresses, furnishing.memory());
-        known = new HashMap<>(furnishing.fixed());
+        fixed = new LinkedHashMap<>(furnishing.fixed());
+        fixed.putAll(setupTables.assumed(trial));
+        known = new HashMap<>(fixed);
         known.putAll(state.shared());
-        freeInputs = contract.inputs().reject(field -> furnishing.fixed().containsKey(field.entry()));
+        freeInputs = contract.inputs().reject(field -> fixed.containsKey(field.entry()));
         derived = Lists.immutable
                 .withAll(state.shared().entrySet())
                 .collect(each -> new Assignment(each.getKey(), each.getValue()));
@@ -122,7 +128,20 @@ public final class Harness {
 
     /** The constant value of each variable that the program or the layout fixes. */
     public Map<Variable, Expr> fixed() {
-        return furnishing.fixed();
+        return fixed;
+    }
+
+    public SetupTables setupTables() {
+        return setupTables;
+    }
+
+    public Ownership ownership() {
+        return furnishing.ownership();
+    }
+
+    /** Whether a byte is in the room below SP, but deeper than {@code limit stack} allows. */
+    public boolean isPastStackLimit(int address) {
+        return pastStackLimit.contains(address);
     }
 
     /** An expression of the contract, in terms of the free inputs alone. */
@@ -158,24 +177,7 @@ public final class Harness {
     private Trial trial(Binding binding, EntryState state) {
         Contract contract = binding.contract();
         Cpu cpu = binding.program().cpu();
-        MutableList<Trial.Stage> stages = Lists.mutable.empty();
-        Set<Storage> leftToSetup = new HashSet<>();
-        Set<Storage> poked = new LinkedHashSet<>(state.storage());
-        contract.convention().setup().ifPresent(setup -> {
-            stages.add(new Trial.Compute(
-                    Stages.enter(cpu, state, addresses, addresses.of(setup), slots(), state.storage())));
-            stages.add(new Trial.Call(addresses.of(setup), false));
-            binding.homes()
-                    .select(home -> home.declaration().role() == Role.TABLE
-                            && !home.declaration().varied())
-                    .flatCollect(this::storage, leftToSetup);
-            // Whatever the set-up leaves in them, outputs and scratch are garbage on entry.
-            binding.homes()
-                    .reject(home -> home.declaration().role().hasEntryValue())
-                    .flatCollect(this::storage, poked);
-        });
-        poked.removeAll(leftToSetup);
-        stages.add(new Trial.Compute(Stages.enter(cpu, state, addresses, entry, slots(), poked)));
+        MutableList<Trial.Stage> stages = Stages.beforeTheCall(binding, addresses, furnishing, state, slots()).toList();
         stages.add(new Trial.Call(entry, true));
         stages.add(new Trial.Compute(rules.block()));
         MutableIntObjectMap<Behaviour> stubs = IntObjectMaps.mutable.empty();

@@ -1,6 +1,7 @@
 package org.z80check.spec.binding;
 
 import java.util.Optional;
+import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.text.Location;
@@ -24,10 +25,24 @@ public record Home(Declaration declaration, Field field, Site site, Optional<Spa
         return ((1L << taken.size()) - 1) << taken.start();
     }
 
+    /** The bits that it takes of one byte of its storage. */
+    int mask(int index) {
+        return (int) (mask() >> (8 * index)) & 0xFF;
+    }
+
     /** Its value as it is stored. */
-    Expr encode(Expr value) {
+    public Expr encode(Expr value) {
         Expr stored = site instanceof Site.Flag flag && flag.negated() ? value.not() : value;
         return stored.and(mask() >> span().start()).shl(span().start());
+    }
+
+    /** The value that its bytes hold, lowest first. */
+    public Expr decode(ListIterable<Expr> bytes) {
+        Expr stored = Expr.ZERO;
+        for (int i = 0; i < bytes.size(); i++) {
+            stored = stored.or(bytes.get(i).shl(8 * i));
+        }
+        return decode(stored);
     }
 
     /** The value that its storage holds. */

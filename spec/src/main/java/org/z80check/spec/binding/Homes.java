@@ -46,6 +46,11 @@ final class Homes {
         return homes.toImmutable();
     }
 
+    /** The first field behind each pointer. */
+    static ImmutableList<Home> onePerPointer(ImmutableList<Home> homes) {
+        return homes.select(each -> each.site() instanceof Site.Pointer).distinctBy(each -> ((Site.Pointer) each.site()).holder());
+    }
+
     ImmutableList<Unit> units() {
         return Lists.immutable.withAll(units.values());
     }

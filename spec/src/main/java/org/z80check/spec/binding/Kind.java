@@ -14,6 +14,11 @@ public enum Kind {
     STRAY_IO,
     OVER_BUDGET;
 
+    /** Whether its findings are grouped by instruction, so that there can be any number of them. */
+    public boolean isStray() {
+        return this == STRAY_WRITE || this == STRAY_IO;
+    }
+
     /** Its name in reports, such as {@code wrong-result}. */
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

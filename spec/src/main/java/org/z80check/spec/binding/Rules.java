@@ -6,12 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
-import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
@@ -23,7 +19,6 @@ import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.spec.contract.Contract;
-import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Role;
 
@@ -41,25 +36,25 @@ public final class Rules {
 
     private final BlockBuilder code = new BlockBuilder();
     private final Map<Check, MutableList<Expr>> broken = new LinkedHashMap<>();
-    private final MutableObjectIntMap<Storage> changeable = ObjectIntMaps.mutable.empty();
+    
     private final Map<Storage, Expr> onReturn = new HashMap<>();
     private final Slots slots;
 
-    Rules(Contract contract, Cpu cpu, ImmutableList<Home> homes, Furnishing furnishing, EntryState entry, int sp) {
+    Rules(Contract contract, Cpu cpu, ImmutableList<Home> homes, Furnishing furnishing, EntryState entry, SetupTables tables, int sp) {
         Substitution values = new Substitution();
         furnishing.fixed().forEach(values::replace);
+        tables.asFilled().forEach(values::replace);
         Set<Variable> mentioned = Walk.variables(contract.model().expectations().flatCollect(Rules::expressions));
-        homes.each(home -> readBack(contract, home, furnishing, mentioned, values));
-        homes.select(home -> home.declaration().role() == Role.OUTPUT
-                        || (home.declaration().role() == Role.INPUT
-                                && home.field().clobbered()))
-                .each(home -> furnishing
-                        .storage(home)
-                        .forEachWithIndex((storage, i) -> changeable.put(
-                                storage, changeable.get(storage) | ((int) (home.mask() >> (8 * i)) & 0xFF))));
+        for (Home home : homes) {
+            Variable exit = home.field().exit();
+            if (home.declaration().role() == Role.OUTPUT || mentioned.contains(exit)) {
+                code.set(exit, home.decode(furnishing.storage(home).collect(this::onReturn)));
+                values.replace(exit, code.get(exit));
+            }
+        }
         contract.model().faults().each(fault -> add(MODEL_FAULT, values.apply(fault.happens())));
-        add(
-                WRONG_SP,
+        add(MODEL_FAULT, tables.anyOutOfRange());
+        add(WRONG_SP,
                 Register.SP
                         .variable()
                         .ne(Expr.of((sp + 2 + contract.convention().pops()) & 0xFFFF)));
@@ -72,26 +67,11 @@ public final class Rules {
         for (Register register : cpu.registers()) {
             if (!INTERNAL.contains(register)
                     && !contract.convention().clobbers().contains(register)) {
-                add(
-                        new Check(Kind.CLOBBERED_REGISTER, subject(register)),
-                        differ(new Storage.InRegister(register), early.before(register), 0xFF));
+                Storage storage = new Storage.InRegister(register);
+                add(new Check(Kind.CLOBBERED_REGISTER, subject(register)), differ(storage, early.before(register), 0xFF & ~furnishing.ownership().changeable(storage)));
             }
         }
-        entry.storage().stream().filter(Storage.Cell.class::isInstance).forEach(cell -> keepCell(cell, entry));
-        MutableSet<Storage> judged = homes.select(home -> home.declaration().role() == Role.SCRATCH)
-                .flatCollect(furnishing::storage)
-                .toSet()
-                .withAll(entry.storage());
-        homes.select(home ->
-                        home.declaration().role() == Role.OUTPUT && home.bits().isPresent() && home.inMemory())
-                .each(home -> furnishing
-                        .storage(home)
-                        .reject(judged::contains)
-                        .each(cell -> add(
-                                new Check(
-                                        Kind.CLOBBERED_MEMORY,
-                                        home.declaration().name()),
-                                differ(cell, entry.value(cell, code), 0xFF))));
+        furnishing.ownership().guards().each(guard -> add(new Check(Kind.CLOBBERED_MEMORY, guard.subject()), differ(guard.cell(), entry.value(guard.cell(), code), guard.mask())));
         contract.limits()
                 .stack()
                 .ifPresent(limit -> add(STACK_LIMIT, Expr.of(limit).lt(Register.STACK_DEPTH.variable())));
@@ -137,43 +117,7 @@ public final class Rules {
                 .orElse(Lists.immutable.of(expectation.holds()));
     }
 
-    private void readBack(
-            Contract contract, Home home, Furnishing furnishing, Set<Variable> mentioned, Substitution values) {
-        Field field = home.field();
-        boolean output = home.declaration().role() == Role.OUTPUT;
-        boolean filledBySetup = contract.convention().setup().isPresent()
-                && home.declaration().role() == Role.TABLE
-                && !home.declaration().varied();
-        if (!output && !filledBySetup && !mentioned.contains(field.exit())) {
-            return;
-        }
-        ImmutableList<Storage> storage = furnishing.storage(home);
-        Expr stored = Expr.ZERO;
-        for (int i = 0; i < storage.size(); i++) {
-            stored = stored.or(onReturn(storage.get(i)).shl(8 * i));
-        }
-        Expr value = home.decode(stored);
-        code.set(field.exit(), value);
-        values.replace(field.exit(), value);
-        if (filledBySetup) {
-            values.replace(
-                    field.entry(),
-                    value.clamp(field.entry().min(), field.entry().max()));
-        }
-    }
-
-    /** Bits of the cell that no variable takes must be put back too. */
-    private void keepCell(Storage cell, EntryState entry) {
-        ListIterable<EntryState.Part> parts = entry.parts(cell);
-        int free = parts.reject(EntryState.Part::kept).injectIntoInt(0, (bits, part) -> bits | part.mask());
-        parts.detectOptional(EntryState.Part::kept)
-                .ifPresent(part -> add(
-                        new Check(Kind.CLOBBERED_MEMORY, part.owner()),
-                        differ(cell, entry.value(cell, code), 0xFF & ~free)));
-    }
-
-    private Expr differ(Storage storage, Expr before, int mask) {
-        int kept = mask & ~changeable.get(storage);
+    private Expr differ(Storage storage, Expr before, int kept) {
         return onReturn(storage).and(kept).ne(before.and(kept));
     }
 

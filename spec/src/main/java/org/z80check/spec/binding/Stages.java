@@ -1,46 +1,78 @@
 package org.z80check.spec.binding;
 
+import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Function;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Access;
-import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Trial;
 import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Site;
 
 /** The blocks and stubs that stand in for the routine's caller and for missing code. */
 final class Stages {
     private Stages() {}
 
-    /** Sets the machine up as a CALL to {@code entry} leaves it. Only cells that are {@code poked} are written. */
-    static Block enter(Cpu cpu, EntryState state, Addresses addresses, int entry, Slots slots, Set<Storage> poked) {
+    /** What a case runs before the routine itself. */
+    static ImmutableList<Trial.Stage> beforeTheCall(Binding binding, Addresses addresses, Furnishing furnishing, EntryState state, Slots slots) {
+        Cpu cpu = binding.program().cpu();
+        MutableList<Trial.Stage> stages = Lists.mutable.empty();
+        Set<Storage> poked = new LinkedHashSet<>(state.storage());
         BlockBuilder code = new BlockBuilder();
+        binding.contract().convention().setup().ifPresent(setup -> {
+            // Whatever the set-up leaves there, outputs, scratch and the stack are garbage on entry.
+            Ownership ownership = furnishing.ownership();
+            int room = Groups.allowance(binding.contract());
+            poked.addAll(ownership.cells().select(ownership::isWritable).castToList());
+            poked.addAll(furnishing.storage(new Site.Stack(-room), room, false).castToList());
+            binding.homes().reject(home -> home.declaration().role().hasEntryValue()).flatCollect(furnishing::storage, poked);
+            BlockBuilder first = new BlockBuilder();
+            enter(first, cpu, storage -> state.valueForSetup(storage, first), poked, addresses, addresses.of(setup));
+            stages.add(new Trial.Compute(first.build()));
+            stages.add(new Trial.Call(addresses.of(setup), false));
+            for (Home table : furnishing.leftToSetup()) {
+                ImmutableList<Storage.Cell> cells = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
+                code.set(table.field().exit(), table.decode(cells.collect(cell -> code.read(Access.Kind.PEEK, Expr.of(cell.address())))));
+                cells.reject(ownership::isWritable).each(poked::remove);
+            }
+        });
+        enter(code, cpu, storage -> state.value(storage, code), poked, addresses, addresses.of(binding.entry()));
+        cpu.registers().each(register -> code.set(slots.before(register), code.get(register.variable())));
+        return stages.with(new Trial.Compute(code.build())).toImmutable();
+    }
+
+    /** Sets the machine up as a CALL to {@code entry} leaves it. Only cells that are {@code poked} are written. */
+    private static void enter(BlockBuilder code, Cpu cpu, Function<Storage, Expr> values, Set<Storage> poked, Addresses addresses, int entry) {
         for (Storage storage : poked) {
             if (storage instanceof Storage.Cell cell) {
-                code.write(Access.Kind.POKE, Expr.of(cell.address()), state.value(cell, code));
+                code.write(Access.Kind.POKE, Expr.of(cell.address()), values.apply(cell));
             }
         }
         for (Register register : cpu.registers()) {
-            Expr value =
-                    switch (register) {
+            Expr value = switch (register) {
                         // The two differ only inside an NMI handler.
                         case IFF2 -> code.get(Register.IFF1.variable());
-                        case INTERRUPT_MODE ->
-                            state.value(new Storage.InRegister(register), code).rem(Expr.of(3));
+                        case INTERRUPT_MODE -> values.apply(new Storage.InRegister(register)).rem(Expr.of(3));
                         case WZ -> Expr.of(entry);
                         case Q -> Expr.ZERO;
-                        default -> state.value(new Storage.InRegister(register), code);
+                        default -> values.apply(new Storage.InRegister(register));
                     };
             code.set(register.variable(), value);
-            code.set(slots.before(register), value);
         }
         code.set(Register.SP.variable(), Expr.of(addresses.sp()));
         code.set(Register.STACK_BASE.variable(), Expr.of(addresses.sp()));
         code.set(Register.STACK_DEPTH.variable(), Expr.ZERO);
         code.set(Register.STACK_ROOM.variable(), Expr.of(addresses.stackRoom()));
-        return code.build();
+        code.set(Register.ON_STACK.variable(), Expr.ONE);
+        code.set(Register.FROM_STACK.variable(), Expr.ZERO);
+        code.set(Register.FROM_STACK_AT.variable(), Expr.of(Register.NOWHERE));
     }
 
     static Behaviour stub(Cpu cpu, Environment.Stub stub) {

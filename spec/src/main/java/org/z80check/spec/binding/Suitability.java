@@ -1,14 +1,7 @@
 package org.z80check.spec.binding;
 
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.z80check.emulator.ir.Expr;
-import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.machine.MemoryMap;
@@ -17,9 +10,7 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
-import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
-import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Site;
 
 /** Refuses a contract and a program that do not go together. */
@@ -56,7 +47,7 @@ final class Suitability {
 
     static void checkEntries(Binding binding) {
         Harness usual = binding.usual();
-        refuseAssumedTables(binding);
+        
         // A set-up routine may copy the routine to where it runs.
         Optional<Site.Absolute> setup = binding.contract().convention().setup();
         Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(site -> {
@@ -79,25 +70,5 @@ final class Suitability {
         });
     }
 
-    /** Cases are chosen before the set-up routine has filled its tables. */
-    private static void refuseAssumedTables(Binding binding) {
-        Contract contract = binding.contract();
-        Set<Variable> filled = contract.declarations()
-                .select(each ->
-                        contract.convention().setup().isPresent() && each.role() == Role.TABLE && !each.varied())
-                .flatCollect(Declaration::fields)
-                .collect(Field::entry)
-                .reject(binding.usual().fixed()::containsKey)
-                .toSet();
-        BiConsumer<Expr, Location> refuse = (condition, location) -> {
-            if (!filled.isEmpty() && !Collections.disjoint(filled, Walk.variables(List.of(condition)))) {
-                throw new InputException(
-                        location,
-                        "this speaks of a table that the set-up routine fills, which only `expect` and `ensure` can see",
-                        "If the set-up leaves the table alone, write `vary` for it.");
-            }
-        };
-        contract.model().requirements().each(each -> refuse.accept(each.holds(), each.location()));
-        contract.model().boundaries().each(each -> refuse.accept(each.holds(), each.location()));
-    }
+    
 }

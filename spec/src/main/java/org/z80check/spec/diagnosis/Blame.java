@@ -1,13 +1,13 @@
 package org.z80check.spec.diagnosis;
 
 import java.util.Comparator;
-import java.util.Optional;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Check;
 import org.z80check.spec.binding.Kind;
@@ -20,7 +20,7 @@ import org.z80check.spec.run.Runner;
 /** Picks the instruction to look at. */
 final class Blame {
     /** Each experiment interprets the whole case again. */
-    private static final long MOST_STEPS_OF_EXPERIMENT = 300_000;
+    static final long MOST_STEPS_OF_EXPERIMENT = 300_000;
 
     private final Runner runner;
     private final Case witness;
@@ -46,19 +46,31 @@ final class Blame {
                 .orElseGet(() -> at(history.last(), storage.isEmpty() ? "" : "returns without having written it"));
     }
 
-    /** The last branch that gives the right result when it goes the other way. It runs the case again. */
-    Optional<Finding.Culprit> decidingBranch() {
+    /**
+     * The last branch that gives the right result when it goes the other way, unless it does so by chance. Otherwise,
+     * the last write to the wrong bytes. It runs other cases, which change the {@code results} in the runner's slots.
+     */
+    Finding.Culprit wrongResult(ListIterable<Storage> wrong, ImmutableList<Variable> results) {
+        Finding.Culprit lastWrite = lastWrite(wrong);
+        boolean written = wrong.anySatisfy(each -> history.lastWrite(each).isPresent());
+        Neighbours neighbours = new Neighbours(runner, witness, history, results);
         long work = 0;
         for (History.Branch branch : history.branches()) {
             work += history.last().index();
             if (work > MOST_STEPS_OF_EXPERIMENT) {
                 break;
             }
-            if (passesWithOtherArm(branch.step().index())) {
-                return Optional.of(at(branch.step(), (branch.taken() ? "taken" : "not taken") + cause(branch.test())));
+            boolean computedLater = written && lastWrite.step() > branch.step().index();
+            if (passesWithOtherArm(witness, branch) && !(computedLater && curesByChance(branch, neighbours))) {
+                return at(branch.step(), (branch.taken() ? "taken" : "not taken") + cause(branch.test()));
             }
         }
-        return Optional.empty();
+        return lastWrite;
+    }
+
+    /** The path does not settle the result, and the other arm is wrong for a case that gives the branch the same test. */
+    private boolean curesByChance(History.Branch branch, Neighbours neighbours) {
+        return neighbours.resultVaries() && neighbours.withSameTest(branch).anySatisfy(other -> !passesWithOtherArm(other, branch));
     }
 
     private String cause(History.@Nullable Reading test) {
@@ -80,38 +92,15 @@ final class Blame {
         return runner.harness().listing().spot(step.address(), step.bank());
     }
 
-    private boolean passesWithOtherArm(long index) {
-        // Ends an experiment that has gone astray.
-        final class TooLong extends RuntimeException {}
-        Observer experiment = new Observer() {
-            private boolean checked;
-            private long count;
-
-            @Override
-            public void enter(Trial.Call call) {
-                checked = call.checked();
-            }
-
-            @Override
-            public boolean branch(boolean holds) {
-                return holds != (checked && count == index);
-            }
-
-            @Override
-            public void executed(int address, boolean taken, int next) {
-                if (checked && ++count > 2 * history.last().index() + 1000) {
-                    throw new TooLong();
-                }
-            }
-        };
+    private boolean passesWithOtherArm(Case given, History.Branch branch) {
         try {
-            return runner.observe(witness, experiment, null)
+            return runner.observe(given, new Experiment(history, Observer.NONE, branch.step().index()), null)
                     .orElseThrow()
                     .broken()
                     .noneSatisfy(broken -> broken.equals(check)
                             || broken.kind() == Kind.BAD_RETURN
                             || runner.ending() != Ending.RETURNED);
-        } catch (TooLong | InputException e) {
+        } catch (Experiment.TooLong | InputException e) {
             // The other arm leads nowhere useful, which no real case need do.
             return false;
         }

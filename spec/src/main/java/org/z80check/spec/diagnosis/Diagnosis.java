@@ -23,13 +23,16 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.Check;
 import org.z80check.spec.binding.Home;
+import org.z80check.spec.binding.Ownership;
 import org.z80check.spec.binding.Rules;
 import org.z80check.spec.binding.Slots;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.binding.Storage;
 import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Scalar;
 import org.z80check.spec.contract.Site;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
@@ -98,7 +101,7 @@ public final class Diagnosis {
         ImmutableList<Finding.Figure> figures = contract.model()
                 .drawings()
                 .collect(each ->
-                        new Finding.Figure(each.shape(), each.numbers().collectLong(runner::evaluate), each.label()));
+                        new Finding.Figure(each.shape(), each.numbers().collectLong(runner::evaluateOnReturn), each.label()));
         Case replayable = runner.capture(witness.seed()).withGarbage(witness.seed(), witness.pins());
         Account account =
                 switch (check.kind()) {
@@ -157,19 +160,19 @@ public final class Diagnosis {
     private Account wrongResult() {
         ImmutableList<Model.Expectation> failed = contract.model()
                 .expectations()
-                .select(each -> each.subject().equals(check.subject()) && runner.evaluate(each.holds()) == 0);
+                .select(each -> each.subject().equals(check.subject()) && runner.evaluateOnReturn(each.holds()) == 0);
         MutableList<String> parts = Lists.mutable.empty();
         MutableList<Storage> storage = Lists.mutable.empty();
         for (Model.Expectation expectation : failed) {
             if (expectation.expected().isPresent()) {
                 Model.Expected value = expectation.expected().get();
-                long wanted = runner.evaluate(value.wanted());
-                long got = runner.evaluate(value.actual());
+                long wanted = runner.evaluateOnReturn(value.wanted());
+                long got = runner.evaluateOnReturn(value.actual());
                 compared(value.field().name(), wanted, got);
                 Optional<Home> home = runner.binding()
                         .homes()
                         .detectOptional(each -> each.field().equals(value.field()));
-                home.ifPresent(found -> storage.addAllIterable(runner.harness().storage(found)));
+                home.ifPresent(found -> storage.addAllIterable(wrongBytes(found, wanted, got)));
                 parts.add("expected " + value.field().name()
                         + home.map(Diagnosis::register).orElse("") + " = " + wanted + ", got " + got);
             } else {
@@ -191,8 +194,13 @@ public final class Diagnosis {
                                                 ", ")));
             }
         }
-        Finding.Culprit lastWrite = blame.lastWrite(storage);
-        return new Account(few(parts, "; "), blame.decidingBranch().orElse(lastWrite));
+        ImmutableList<Variable> results = contract.fields().collect(Field::exit).select(Walk.variables(failed.collect(Model.Expectation::holds))::contains);
+        return new Account(few(parts, "; "), blame.wrongResult(storage, results));
+    }
+
+    private ImmutableList<Storage> wrongBytes(Home home, long wanted, long got) {
+        long wrong = home.encode(Expr.of(wanted)).min() ^ home.encode(Expr.of(got)).min();
+        return runner.harness().storage(home).selectWithIndex((part, i) -> home.field().type() == Scalar.BOOL || (wrong >> (8 * i) & 0xFF) != 0);
     }
 
     private Account clobberedRegister() {
@@ -212,28 +220,39 @@ public final class Diagnosis {
     }
 
     private Account clobberedMemory() {
-        MutableList<Storage> storage = Lists.mutable.empty();
-        for (Home home : runner.binding()
-                .homes()
-                .select(each -> each.declaration().name().equals(check.subject()) && each.inMemory())) {
-            ImmutableList<Storage> cells = runner.harness().storage(home);
-            long stored = 0;
-            for (Storage cell : cells.asReversed()) {
-                stored = stored << 8 | runner.machine().load(((Storage.Cell) cell).address());
-            }
-            long now = home.decode(Expr.of(stored)).min();
-            if (home.declaration().role() == Role.INPUT
-                    && !home.field().clobbered()
-                    && now != slot(home.field().entry())) {
+        ImmutableList<Ownership.Guard> broken = runner.harness().ownership().guards()
+                .select(guard -> guard.subject().equals(check.subject()) && ((before(guard.cell()) ^ now(guard.cell())) & guard.mask()) != 0);
+        Finding.Culprit culprit = blame.lastWrite(broken.collect(Ownership.Guard::cell));
+        for (Home home : runner.binding().homes().select(each -> each.declaration().role() == Role.INPUT
+                && each.declaration().name().equals(check.subject()) && each.inMemory() && !each.field().clobbered())) {
+            long now = home.decode(runner.harness().storage(home).collect(cell -> Expr.of(now((Storage.Cell) cell)))).min();
+            if (now != slot(home.field().entry())) {
                 compared(home.field().name(), slot(home.field().entry()), now);
-                storage.addAllIterable(cells);
             }
         }
-        return storage.isEmpty()
-                ? new Account(
-                        "it changes " + check.subject() + " or other bits of its byte, and does not put them back",
-                        blame.at(history.last(), ""))
-                : new Account(changes() + ", and is not in `clobbers`", blame.lastWrite(storage));
+        if (expected.notEmpty()) {
+            return new Account(changes() + ", and is not in `clobbers`", culprit);
+        }
+        broken.collect(Ownership.Guard::cell).each(cell -> compared(runner.harness().listing().name(cell.address()), before(cell), now(cell)));
+        Ownership.Guard first = broken.getFirst();
+        int bits = (before(first.cell()) ^ now(first.cell())) & first.mask();
+        return new Account(
+                "the byte at " + changes() + (first.mask() == 0xFF && !holdsBitField(first.cell())
+                        ? ", and belongs to " + check.subject()
+                        : ", and bit " + Integer.numberOfTrailingZeros(bits) + " is not the routine's to change"),
+                culprit);
+    }
+
+    private boolean holdsBitField(Storage.Cell cell) {
+        return runner.binding().homes().anySatisfy(home -> home.bits().isPresent() && runner.harness().storage(home).contains(cell));
+    }
+
+    private int before(Storage.Cell cell) {
+        return history.overwritten(cell).orElseGet(() -> now(cell));
+    }
+
+    private int now(Storage.Cell cell) {
+        return runner.machine().load(cell.address());
     }
 
     private Account stray() {
@@ -290,10 +309,16 @@ public final class Diagnosis {
                 : contract.limits().cycles().orElseThrow();
         long used =
                 stack ? slot(Register.STACK_DEPTH.variable()) : runner.machine().cycles();
+        Optional<Stray> below = runner.machine().strays().stream().filter(stray -> runner.harness().isPastStackLimit(stray.address())).min(Comparator.comparingInt(Stray::address));
+        History.Step step = stack ? history.deepest() : history.last();
+        if (stack && used <= limit) {
+            used = runner.harness().addresses().sp() - below.orElseThrow().address();
+            step = history.firstAccess(below.orElseThrow());
+        }
         compared(check.subject(), limit, used);
         return new Account(
                 "it takes " + used + (stack ? " bytes of stack" : " T-states") + ", and the limit is " + limit,
-                blame.at(stack ? history.deepest() : history.last(), ""));
+                blame.at(step, ""));
     }
 
     private boolean isOutput(Storage storage) {

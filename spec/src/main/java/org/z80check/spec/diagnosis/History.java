@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
@@ -57,6 +58,7 @@ final class History implements Observer {
     private final Deque<Branch> branches = new ArrayDeque<>();
     private final Map<Register, Reading> writers = new EnumMap<>(Register.class);
     private final MutableIntObjectMap<Step> stores = IntObjectMaps.mutable.empty();
+    private final MutableIntIntMap overwritten = IntIntMaps.mutable.empty();
     private final Map<Touch, Step> touches = new HashMap<>();
     private final MutableIntIntMap pendingReturns = IntIntMaps.mutable.empty();
     private final MutableIntList strayReturns = IntLists.mutable.empty();
@@ -107,12 +109,15 @@ final class History implements Observer {
         switch (kind) {
             case LOAD -> {
                 current.memory().put(address, value);
-                if (!stores.containsKey(address)) {
+                if (!stores.containsKey(machine.memory().canonical(address))) {
                     firstReads.putIfAbsent(address, current.step());
                 }
             }
             case STORE -> {
-                stores.put(address, current.step());
+                int cell = machine.memory().canonical(address);
+                if (stores.put(cell, current.step()) == null && !machine.memory().has(cell, MemoryMap.UNRESOLVED)) {
+                    overwritten.put(cell, machine.load(cell));
+                }
                 touch(address);
             }
             case IN -> touch(MemoryMap.PORTS_IN + (address & 0xFF));
@@ -194,14 +199,19 @@ final class History implements Observer {
     }
 
     /** Latest first. */
-    Iterable<Branch> branches() {
-        return branches;
+    ImmutableList<Branch> branches() {
+        return Lists.immutable.withAll(branches);
     }
 
     Optional<Step> lastWrite(Storage storage) {
         return storage instanceof Storage.InRegister in
                 ? Optional.ofNullable(writers.get(in.register())).map(Reading::step)
                 : Optional.ofNullable(stores.get(((Storage.Cell) storage).address()));
+    }
+
+    /** What a cell held on entry, if the routine has written it. */
+    OptionalInt overwritten(Storage.Cell cell) {
+        return overwritten.containsKey(cell.address()) ? OptionalInt.of(overwritten.get(cell.address())) : OptionalInt.empty();
     }
 
     Step firstAccess(Stray stray) {

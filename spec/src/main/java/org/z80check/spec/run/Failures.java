@@ -7,14 +7,14 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.Check;
-import org.z80check.spec.binding.Kind;
 
 /** For each check, a case for each smallest set of boundaries that it has been broken on. The first such case stays. */
 public final class Failures {
     /** A routine that runs wild can break a rule at each of its instructions. */
-    private static final int MOST_CHECKS = 64;
+    private static final int MOST_STRAYS = 64;
 
     private final Map<Check, MutableList<Failure>> byCheck = new LinkedHashMap<>();
+    private int strays;
 
     /** A case that breaks a check. */
     public record Failure(Check check, long boundaries, Case witness) {}
@@ -23,7 +23,7 @@ public final class Failures {
     public boolean isNew(Check check, long boundaries) {
         MutableList<Failure> known = byCheck.get(check);
         if (known == null) {
-            return byCheck.size() < MOST_CHECKS || check.kind() == Kind.BAD_RETURN;
+            return strays < MOST_STRAYS || !check.kind().isStray();
         }
         for (int i = 0; i < known.size(); i++) {
             if (Boundaries.isSubset(known.get(i).boundaries(), boundaries)) {
@@ -33,12 +33,15 @@ public final class Failures {
         return true;
     }
 
-    public void add(Failure failure) {
-        if (isNew(failure.check(), failure.boundaries())) {
-            MutableList<Failure> known = byCheck.computeIfAbsent(failure.check(), unused -> Lists.mutable.empty());
-            known.removeIf(other -> Boundaries.isSubset(failure.boundaries(), other.boundaries()));
-            known.add(failure);
+    /** Says whether it was new. */
+    public boolean add(Failure failure) {
+        if (!isNew(failure.check(), failure.boundaries())) {
+            return false;
         }
+        MutableList<Failure> known = byCheck.computeIfAbsent(failure.check(), unused -> Lists.mutable.empty());
+        strays += known.isEmpty() && failure.check().kind().isStray() ? 1 : 0;
+        known.removeIf(other -> Boundaries.isSubset(failure.boundaries(), other.boundaries()));
+        return known.add(failure);
     }
 
     public ImmutableList<Failure> all() {

@@ -9,6 +9,9 @@ public final class GarbageNames {
     private GarbageNames() {}
 
     public static String of(Harness harness, int key) {
+        if (Garbage.isForSetup(key)) {
+            return "the set-up's " + of(harness, Garbage.withoutSetup(key));
+        }
         if (key >= Garbage.NOISE) {
             return "unknown value " + (key - Garbage.NOISE + 1);
         }
@@ -19,8 +22,6 @@ public final class GarbageNames {
 
     /** What a register or cell gets from a byte of garbage. */
     public static int effective(int key, int value) {
-        return Garbage.register(key)
-                .map(register -> value % (int) (register.variable().max() + 1))
-                .orElse(value);
+        return (int) (value % (Garbage.max(key) + 1));
     }
 }

@@ -1,5 +1,6 @@
 package org.z80check.spec.run;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.eclipse.collections.api.factory.Lists;
@@ -9,6 +10,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Interpreter;
@@ -197,9 +199,13 @@ public final class Runner {
 
     /** The value of an expression of the contract, over the slots as they stand. */
     public long evaluate(Expr expr) {
-        return new Substitution(variable -> Expr.of(slots[variable.slot()]))
-                .apply(expr)
-                .min();
+        return new Substitution(variable -> Expr.of(slots[variable.slot()])).apply(expr).min();
+    }
+
+    /** The same after a case has run, when tables hold what the set-up routine has left in them. */
+    public long evaluateOnReturn(Expr expr) {
+        Map<Variable, Expr> filled = harness.setupTables().asFilled();
+        return evaluate(new Substitution(variable -> filled.getOrDefault(variable, variable)).apply(expr));
     }
 
     public Outcome outcome() {
@@ -227,7 +233,7 @@ public final class Runner {
         if (machine.cycles() > cycleLimit) {
             broken.add(Rules.CYCLE_LIMIT);
         }
-        return broken.toImmutable();
+        return broken.distinct().toImmutable();
     }
 
     /** What a call that did not return has broken. */
@@ -244,8 +250,7 @@ public final class Runner {
 
     /** Strays are grouped by the instruction that made them. */
     public static Check check(Harness harness, Stray stray) {
-        return new Check(
-                stray.isIo() ? Kind.STRAY_IO : Kind.STRAY_WRITE,
+        return harness.isPastStackLimit(stray.address()) ? Rules.STACK_LIMIT : new Check(stray.isIo() ? Kind.STRAY_IO : Kind.STRAY_WRITE,
                 harness.listing().spot(stray.instruction()).place());
     }
 

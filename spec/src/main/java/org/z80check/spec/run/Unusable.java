@@ -50,17 +50,18 @@ public final class Unusable {
     }
 
     static InputException modelFault(Runner runner) {
+        runner.harness().setupTables().requireInRange(runner.slots());
         Contract contract = runner.binding().contract();
         Model.Fault fault = contract.model()
                 .faults()
-                .detectOptional(each -> runner.evaluate(each.happens()) != 0)
+                .detectOptional(each -> runner.evaluateOnReturn(each.happens()) != 0)
                 .orElseThrow();
         Set<Variable> used = Walk.variables(List.of(fault.happens()));
         String inputs = contract.inputs()
                 .select(field -> used.contains(field.entry()))
                 .take(MOST_INPUTS_SHOWN)
                 .collect(field ->
-                        field.name() + " = " + runner.slots()[field.entry().slot()])
+                        field.name() + " = " + runner.evaluateOnReturn(field.entry()))
                 .makeString(", ");
         return new InputException(
                 fault.location(),

@@ -21,8 +21,8 @@ import org.z80check.spec.binding.Storage;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Scalar;
 import org.z80check.spec.diagnosis.Diagnosis;
+import org.z80check.spec.diagnosis.Overruns;
 import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
 
 /** A copy of what one case left behind. */
@@ -50,14 +50,14 @@ final class FinishedCall implements Call {
     FinishedCall(Runner runner, Case given) {
         binding = runner.binding();
         inputs = NamedInputs.of(binding, given);
-        Outcome outcome = runner.observe(given, Observer.NONE, null).orElseThrow();
+        runner.observe(given, Observer.NONE, null);
         registers = Arrays.copyOf(runner.slots(), Register.SLOTS);
         cycles = runner.machine().cycles();
         returned = runner.ending() == Ending.RETURNED;
         stored = binding.homes()
                 .collectLong(home -> home.declaration().role() == Role.TABLE ? 0 : read(runner, home))
                 .toArray();
-        faults = List.copyOf(outcome.broken()
+        faults = List.copyOf(Overruns.faults(runner)
                 .collect(check ->
                         FindingFault.of(binding, new Diagnosis(runner, given, check).finding(Lists.immutable.empty())))
                 .castToList());

@@ -1,0 +1,111 @@
+package org.z80check.spec.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Site;
+
+/**
+ * Gives each bit of a register or cell one owner: a table, or else an output, or else an input or a pointer, or else
+ * scratch. The caller owns the rest. The owner decides whether the bit may differ on return.
+ */
+public final class Ownership {
+    /** The subject of a finding about stack bytes that hold no argument. */
+    private static final String CALLERS_STACK = "the caller's stack";
+
+    /** In order of precedence. */
+    private enum Claim {
+        TABLE(false),
+        /** An output, an input that may change, or bytes that the routine pops. */
+        CHANGING(true),
+        KEPT(false),
+        SCRATCH(true),
+        /** A byte that shares a word with an argument, so that code pops and pushes the two together. */
+        BESIDE_ARGUMENT(false);
+
+        private final boolean mayChange;
+
+        Claim(boolean mayChange) {
+            this.mayChange = mayChange;
+        }
+    }
+
+    private record Share(Claim claim, int mask, String owner) {}
+
+    /** The bits of a writable cell that must be as they were on return. {@code subject} names a finding about them. */
+    public record Guard(Storage.Cell cell, int mask, String subject) {}
+
+    private final Map<Storage, MutableList<Share>> shares = new LinkedHashMap<>();
+
+    Ownership(Contract contract, ImmutableList<Home> homes, Furnishing furnishing) {
+        int popped = 2 + contract.convention().pops();
+        furnishing.storage(new Site.Stack(0), popped, false).each(cell -> claim(cell, Claim.CHANGING, 0xFF, CALLERS_STACK));
+        for (Home home : Homes.onePerPointer(homes)) {
+            furnishing
+                    .storage(((Site.Pointer) home.site()).holder(), 2, false)
+                    .each(part -> claim(part, Claim.KEPT, 0xFF, "the pointer to " + home.declaration().name()));
+        }
+        for (Home home : homes.reject(each -> each.site() instanceof Site.Port)) {
+            furnishing.storage(home).forEachWithIndex((part, i) -> claim(part, claimOf(home), home.mask(i), home.declaration().name()));
+        }
+        furnishing
+                .storage(new Site.Stack(popped), Groups.argumentWords(contract, homes) - popped, false)
+                .each(cell -> claim(cell, Claim.BESIDE_ARGUMENT, shares.containsKey(cell) ? 0 : 0xFF, CALLERS_STACK));
+    }
+
+    /** Every cell that has a bit with an owner. */
+    ImmutableList<Storage.Cell> cells() {
+        return Lists.immutable.withAll(shares.keySet()).selectInstancesOf(Storage.Cell.class);
+    }
+
+    /** A bit-field is written with its whole byte, so only a byte that holds nothing but tables is read-only. */
+    boolean isWritable(Storage.Cell cell) {
+        return bitsOf(cell, claim -> claim != Claim.TABLE) != 0;
+    }
+
+    /** The bits that may differ on return. */
+    public int changeable(Storage storage) {
+        return bitsOf(storage, claim -> claim.mayChange);
+    }
+
+    public ImmutableList<Guard> guards() {
+        return cells().select(cell -> isWritable(cell) && changeable(cell) != 0xFF)
+                .collect(cell -> new Guard(cell, 0xFF & ~changeable(cell), subject(cell)));
+    }
+
+    private String subject(Storage.Cell cell) {
+        MutableList<Share> all = requireNonNull(shares.get(cell));
+        return all.detectOptional(share -> !share.claim().mayChange).orElse(all.getFirst()).owner();
+    }
+
+    private int bitsOf(Storage storage, Predicate<Claim> wanted) {
+        int taken = 0;
+        int bits = 0;
+        for (Share share : shares.getOrDefault(storage, Lists.mutable.empty()).toSortedListBy(Share::claim)) {
+            bits |= wanted.test(share.claim()) ? share.mask() & ~taken : 0;
+            taken |= share.mask();
+        }
+        return bits;
+    }
+
+    private void claim(Storage storage, Claim claim, int mask, String owner) {
+        if (mask != 0) {
+            shares.computeIfAbsent(storage, unused -> Lists.mutable.empty()).add(new Share(claim, mask, owner));
+        }
+    }
+
+    private static Claim claimOf(Home home) {
+        return switch (home.declaration().role()) {
+            case TABLE -> home.inMemory() ? Claim.TABLE : Claim.KEPT;
+            case OUTPUT -> Claim.CHANGING;
+            case INPUT -> home.field().clobbered() ? Claim.CHANGING : Claim.KEPT;
+            case SCRATCH -> Claim.SCRATCH;
+        };
+    }
+}

@@ -1,0 +1,94 @@
+package org.z80check.spec.binding;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Model;
+
+/** The tables that a set-up routine fills. Each field's exit variable holds what the set-up has left in it. */
+public final class SetupTables {
+    private final Contract contract;
+    private final Furnishing furnishing;
+    private final ImmutableList<Home> homes;
+    private final Map<Variable, Expr> asFilled = new HashMap<>();
+
+    /** Those whose values matter to the model. */
+    private final ImmutableList<Home> used;
+
+    SetupTables(Contract contract, Furnishing furnishing) {
+        this.contract = contract;
+        this.furnishing = furnishing;
+        homes = furnishing.leftToSetup();
+        homes.collect(Home::field).each(field -> asFilled.put(field.entry(), field.exit().clamp(field.entry().min(), field.entry().max())));
+        used = mentionedBy(contract.model().expectations().collect(Model.Expectation::holds));
+    }
+
+    /** What the model sees in place of each field's entry variable. */
+    public Map<Variable, Expr> asFilled() {
+        return asFilled;
+    }
+
+    /** Refuses the case in the slots if the set-up has left a value outside its field's range. */
+    public void requireInRange(long[] slots) {
+        used.each(home -> inRange(home, slots[home.field().exit().slot()]));
+    }
+
+    Expr anyOutOfRange() {
+        return Expr.any(used.collect(Home::field)
+                .collect(field -> field.exit().within(field.entry().min(), field.entry().max()).not())
+                .castToList());
+    }
+
+    /**
+     * The values of the fields that a {@code require} or a {@code boundary} speaks of. Cases are chosen before the
+     * set-up runs, so it must leave the same there in every case.
+     */
+    Map<Variable, Expr> assumed(Trial trial) {
+        Map<Home, Location> needed = new LinkedHashMap<>();
+        contract.model().requirements().each(each -> mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
+        contract.model().boundaries().each(each -> mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
+        Map<Variable, Expr> values = new HashMap<>();
+        if (!needed.isEmpty()) {
+            SetupRun run = new SetupRun(trial);
+            needed.forEach((home, location) -> {
+                ImmutableList<Expr> bytes = furnishing.storage(home).selectInstancesOf(Storage.Cell.class)
+                        .collect(cell -> Expr.of(run.leftIn(cell.address()).orElseThrow(() -> unknown(home, location))));
+                values.put(home.field().entry(), inRange(home, home.decode(bytes).min()));
+            });
+        }
+        return values;
+    }
+
+    private ImmutableList<Home> mentionedBy(Iterable<Expr> conditions) {
+        Set<Variable> mentioned = homes.isEmpty() ? Set.of() : Walk.variables(conditions);
+        return homes.select(home -> mentioned.contains(home.field().entry()));
+    }
+
+    private static Expr inRange(Home home, long value) {
+        Variable entry = home.field().entry();
+        if (value < entry.min() || value > entry.max()) {
+            throw new InputException(
+                    home.location(),
+                    "the set-up routine leaves " + value + " in " + home.field().name() + ", outside its range " + entry.min() + ".." + entry.max(),
+                    "Widen the range, or mend the set-up routine.");
+        }
+        return Expr.of(value);
+    }
+
+    private static InputException unknown(Home home, Location location) {
+        return new InputException(
+                location,
+                "this speaks of `" + home.field().name() + "`, which the set-up routine fills, and not surely with one value in every case",
+                "Only `expect` and `ensure` can see such a table. If the set-up leaves it alone, write `vary` or `fix` for it.");
+    }
+}

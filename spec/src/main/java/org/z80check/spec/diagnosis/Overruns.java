@@ -1,0 +1,86 @@
+package org.z80check.spec.diagnosis;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.impl.utility.Iterate;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Stray;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.Listing;
+import org.z80check.spec.run.Runner;
+
+/** An unrolled loop that runs past its buffer strays at each of its instructions. That is one fault, at the first. */
+public final class Overruns {
+    /** A push, or a store of a pair, moves on by this much. */
+    private static final int WIDEST_STORE = 2;
+
+    /** For a check, one that strayed before it in the same overrun. The links form no cycle. */
+    private final Map<Check, Check> earlier = new HashMap<>();
+
+    /** Takes note of the case that has just run. */
+    public void add(Runner runner) {
+        List<Stray> strays = runner.machine().strays();
+        for (int i = 1; i < strays.size(); i++) {
+            if (adjoins(runner.harness(), strays.get(i - 1), strays.get(i)) || isInStride(strays, i) || isInStride(strays, i + 1)) {
+                Check before = first(Runner.check(runner.harness(), strays.get(i - 1)));
+                Check after = first(Runner.check(runner.harness(), strays.get(i)));
+                if (before.kind() == after.kind() && !before.equals(after)) {
+                    earlier.put(after, before);
+                }
+            }
+        }
+    }
+
+    /** The check at which an overrun starts. Any other check is its own. */
+    public Check first(Check check) {
+        Check first = check;
+        while (earlier.containsKey(first)) {
+            first = requireNonNull(earlier.get(first));
+        }
+        return first;
+    }
+
+    /** What the case that has just run has broken, with each overrun once. */
+    public static ImmutableList<Check> faults(Runner runner) {
+        Overruns overruns = new Overruns();
+        overruns.add(runner);
+        return runner.broken().collect(overruns::first).distinct();
+    }
+
+    /** A write that names a variable of its own is a fault of its own, even if that variable comes next. */
+    private static boolean adjoins(Harness harness, Stray before, Stray after) {
+        int step = Math.abs(after.address() - before.address());
+        return after.isIo() ? step == 0 : step > 0 && step <= WIDEST_STORE && !namesVariable(harness, after);
+    }
+
+    private static boolean namesVariable(Harness harness, Stray stray) {
+        Listing listing = harness.listing();
+        int bank = harness.trial().memory().initialBank(stray.instruction());
+        Form form = harness.trial().cpu().decode(at -> listing.programByte(at, bank), stray.instruction());
+        boolean direct = form.behaviour().taken().block().accesses().anySatisfy(access -> access.kind() == Access.Kind.STORE
+                && Set.of(Register.OPERAND0.variable(), Register.OPERAND1.variable()).containsAll(Walk.variables(List.of(access.address()))));
+        return direct && Iterate.anySatisfy(harness.addresses().image().symbols().all(), symbol -> symbol.value() == stray.address());
+    }
+
+    /** Whether three strays, ending with this one, are evenly spaced in both code and data, as down a screen's column. */
+    private static boolean isInStride(List<Stray> strays, int last) {
+        if (last < 2 || last >= strays.size()) {
+            return false;
+        }
+        Stray one = strays.get(last - 2);
+        Stray two = strays.get(last - 1);
+        Stray three = strays.get(last);
+        return Math.abs(two.address() - one.address()) > WIDEST_STORE
+                && three.address() - two.address() == two.address() - one.address()
+                && three.instruction() - two.instruction() == two.instruction() - one.instruction();
+    }
+}
