@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.api.internal.Job;
 import org.z80check.api.internal.Settings;
+import org.z80check.api.internal.Workflows;
 import org.z80check.api.internal.compare.Variants;
 import org.z80check.emulator.text.InputException;
 import org.z80check.reports.ComparisonReport;
@@ -52,9 +54,8 @@ final class CompareCommand implements Callable<Integer> {
         try {
             selection = Selection.ofAll(routines, options, console);
             comparison = Variants.compare(
-                    selection.jobs(),
-                    effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
-                    baseline::search);
+                    selection.jobs(), Job::bind, effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
+                    (job, binding, settings) -> Workflows.check(baseline.search(job, binding, settings)));
         } catch (InputException e) {
             files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console::error);
             throw e;
@@ -72,9 +73,6 @@ final class CompareCommand implements Callable<Integer> {
         ImmutableList<InputException> unwritten =
                 files.writeComparison(comparison, Lists.immutable.empty()).newWithAll(baseline.finish(results));
         unwritten.each(console::error);
-        boolean differs = comparison.agreements().anySatisfy(agreement -> agreement.verdict() == Verdict.FAILED);
-        return unwritten.notEmpty()
-                ? Main.UNUSABLE_INPUT
-                : differs ? Verdict.FAILED.exitCode() : RunCommand.exitCode(results);
+        return unwritten.notEmpty() ? Main.UNUSABLE_INPUT : comparison.verdict().exitCode();
     }
 }

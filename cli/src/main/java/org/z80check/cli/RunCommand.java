@@ -3,7 +3,6 @@ package org.z80check.cli;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.api.internal.Job;
@@ -89,14 +88,6 @@ abstract class RunCommand implements Callable<Integer> {
         ImmutableList<InputException> unwritten =
                 files.write(results.toImmutable(), errors.toImmutable()).newWithAll(baseline.finish(results));
         unwritten.each(console::error);
-        return errors.notEmpty() || unwritten.notEmpty() ? Main.UNUSABLE_INPUT : exitCode(results);
-    }
-
-    /** A fault that was found counts for more than an answer that was not. */
-    static int exitCode(ListIterable<Result> results) {
-        ListIterable<Verdict> verdicts = results.collect(Result::verdict);
-        return verdicts.contains(Verdict.FAILED)
-                ? Verdict.FAILED.exitCode()
-                : verdicts.collectInt(Verdict::exitCode).maxIfEmpty(0);
+        return errors.notEmpty() || unwritten.notEmpty() ? Main.UNUSABLE_INPUT : Verdict.worst(results.collect(Result::verdict)).exitCode();
     }
 }

@@ -11,6 +11,7 @@ import org.z80check.spec.run.Runner;
  */
 public record Pace(long cost) {
     private static final int PROBES = 8;
+    private static final int CYCLES_PER_INSTRUCTION = 8;
     private static final long INSTRUCTIONS_BY_DEFAULT = 150_000_000;
     private static final long INSTRUCTIONS_PER_BATCH = 1_000_000;
     private static final long LONGEST_PROBE = 50_000;
@@ -31,9 +32,9 @@ public record Pace(long cost) {
             long before = instructions[0];
             if (sampler.draw(runner, dice, true)) {
                 runner.observe(runner.capture(dice.garbageSeed()), counter, null);
-                work += (instructions[0] - before)
-                        * Math.max(
-                                1, runner.work() / Math.max(1, runner.machine().cycles()));
+                long own = runner.work() - runner.modelWork();
+                work += (instructions[0] - before) * Math.max(1, own / Math.max(1, runner.machine().cycles()));
+                work += runner.modelWork() / CYCLES_PER_INSTRUCTION;
             }
         }
         long harness = runner.harness()

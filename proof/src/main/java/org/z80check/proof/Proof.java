@@ -1,6 +1,7 @@
 package org.z80check.proof;
 
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.spec.result.Costs;
@@ -14,4 +15,8 @@ public record Proof(
         String grounds,
         Optional<Costs> costs,
         ImmutableList<Edge> edges,
-        long unreachableBoundaries) {}
+        long unreachableBoundaries) {
+    static Proof none(String why) {
+        return new Proof(false, why, Optional.empty(), Lists.immutable.empty(), 0);
+    }
+}

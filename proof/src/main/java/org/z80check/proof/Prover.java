@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
@@ -28,6 +27,7 @@ import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.Check;
 import org.z80check.spec.binding.Harness;
+import org.z80check.spec.compare.Counterpart;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Failures;
@@ -54,7 +54,7 @@ public final class Prover {
         this.budget = budget;
         this.decider = decider;
         this.heartbeat = heartbeat;
-        explorer = new Explorer(binding, unknowns, decider, stop);
+        explorer = new Explorer(unknowns, decider, stop);
         runner = new Runner(binding);
     }
 
@@ -62,6 +62,9 @@ public final class Prover {
     public record Plan(Budget budget, int threads, Stop stop, boolean usualIsExhausted, Runnable heartbeat) {}
 
     public static Proof prove(Binding binding, Tally tally, Plan plan) {
+        if (binding.externalModel().filter(model -> !(model instanceof Counterpart)).isPresent()) {
+            return Proof.none("the prover cannot see into a model that has to be run, such as one written in Java");
+        }
         try (Decider decider = new Decider(plan.budget(), plan.threads(), plan.stop())) {
             return new Prover(binding, tally, plan.budget(), decider, plan.stop(), plan.heartbeat())
                     .run(plan.usualIsExhausted());
@@ -90,14 +93,17 @@ public final class Prover {
                 .ifPresent(costs -> Stream.of(costs.best(), costs.worst())
                         .forEach(extreme -> decider.offer(valuation(extreme.witness()))));
         if (admitted(binding, decider) instanceof Answer.Unknown unknown) {
-            return new Proof(false, unknown.reason(), Optional.empty(), Lists.immutable.empty(), 0);
+            return Proof.none(unknown.reason());
         }
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
-        long steps = budget.steps();
+        Optional<Counterpart> counterpart = binding.externalModel().map(Counterpart.class::cast);
+        long steps = budget.steps() * (counterpart.isPresent() ? 2 : 1);
         for (Harness harness : binding.harnesses()) {
-            Exploration exploration = explorer.explore(harness, steps, values -> timesOut(harness, values));
+            Summary summary = counterpart.isPresent() ? Summary.of(counterpart.get(), harness, explorer, steps / 2) : Summary.NONE;
+            steps -= summary.steps();
+            Exploration exploration = explorer.explore(binding, harness, summary.slots(), steps, values -> timesOut(harness, values));
             steps -= exploration.steps();
-            exploration.gap().ifPresent(this::noteGap);
+            summary.gap().or(exploration::gap).ifPresent(this::noteGap);
             if (usualIsExhausted
                     && explored.isEmpty()
                     && gap == null
@@ -123,8 +129,7 @@ public final class Prover {
                 ? "symbolic execution"
                 : decider.methods().makeString(" and ");
         long unreachable = unreachableBoundaries();
-        Optional<Costs> costs =
-                new ExactCosts(decider, (harness, values) -> replay(harness, values), runner).of(explored);
+        Optional<Costs> costs = counterpart.isPresent() ? Optional.empty() : new ExactCosts(decider, (harness, values) -> replay(harness, values), runner).of(explored);
         return new Proof(true, "by " + method, costs, edges, unreachable);
     }
 

@@ -35,6 +35,10 @@ public record Style(boolean colour) {
         return paint("1;31", text);
     }
 
+    String warning(String text) {
+        return paint("1;33", "Warning: " + text);
+    }
+
     private String paint(String attributes, String text) {
         return colour && !text.isEmpty() ? "\033[" + attributes + "m" + plain(text) + "\033[0m" : plain(text);
     }

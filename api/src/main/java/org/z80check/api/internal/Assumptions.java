@@ -16,10 +16,14 @@ import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Site;
 
 /** Lists what a verdict rests on. */
-final class Assumptions {
+public final class Assumptions {
     private static final int MOST_VALUES_SHOWN = 8;
 
     private Assumptions() {}
+
+    public static ImmutableList<String> of(Binding binding) {
+        return of(binding, -1, 0);
+    }
 
     /** Some case lay on each {@code reached} boundary, and none can lie on an {@code unreachable} one. */
     static ImmutableList<String> of(Binding binding, long reached, long unreachable) {

@@ -52,7 +52,7 @@ public final class Conclusion {
                                 ? tally.reached()
                                 : -1,
                         standing.unreachableBoundaries()),
-                search.notes().toImmutable());
+                search.notes().toImmutable(), search.warnings().toImmutable());
     }
 
     private static Optional<Costs> costs(Standing standing, Tally tally) {

@@ -92,14 +92,7 @@ final class Proofs {
     }
 
     private static Proof prove(Search search, Budget budget, Stop stop, boolean usualIsExhausted) {
-        if (search.binding().externalModel().isPresent()) {
-            return new Proof(
-                    false,
-                    "the prover cannot see into a model that has to be run, such as one written in Java",
-                    Optional.empty(),
-                    Lists.immutable.empty(),
-                    0);
-        }
+        
         return Prover.prove(
                 search.binding(),
                 search.tally(),

@@ -30,6 +30,7 @@ public final class Search {
     private final Tally tally = new Tally();
     private final StoredCases stored = new StoredCases(this);
     private final MutableList<String> notes = Lists.mutable.empty();
+    private final MutableList<String> warnings = Lists.mutable.empty();
     private final long started = System.nanoTime();
     private long reported = started;
     private @Nullable Pace pace;
@@ -43,6 +44,13 @@ public final class Search {
         stop = settings.time().map(settings.stop()::orAfter).orElse(settings.stop());
         sampler = new Sampler(binding, () -> Prover.admittedCase(binding, stop));
         shrinker = new Shrinker(binding, sampler.space());
+    }
+
+    /** Refuses a contract that admits no input. */
+    public static void requireSomeCase(Binding binding, Stop stop) {
+        if (!binding.usual().admitsAll()) {
+            new Sampler(binding, () -> Prover.admittedCase(binding, stop)).anyCase();
+        }
     }
 
     public Job job() {
@@ -81,6 +89,10 @@ public final class Search {
     /** Whole sentences for the report. */
     public MutableList<String> notes() {
         return notes;
+    }
+
+    public MutableList<String> warnings() {
+        return warnings;
     }
 
     public Pace pace() {

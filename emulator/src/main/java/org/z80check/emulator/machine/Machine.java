@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -33,6 +34,7 @@ public final class Machine {
     private int @Nullable [] switchedBanks;
     private ImmutableIntIntMap pins = NO_PINS;
     private @Nullable IntConsumer garbageListener;
+    private @Nullable IntUnaryOperator lender;
     private boolean dirty;
     private int epoch;
     private long seed;
@@ -70,7 +72,15 @@ public final class Machine {
         dirty = true;
     }
 
+    /** From now on, takes the garbage for each key from elsewhere, so that two machines can share it. */
+    public void borrowGarbage(IntUnaryOperator source) {
+        lender = source;
+    }
+
     public int garbage(int key) {
+        if (lender != null) {
+            return lender.applyAsInt(key);
+        }
         if (!dirty) {
             return Garbage.value(seed, key);
         }

@@ -1,7 +1,8 @@
 package org.z80check.proof.symbolic;
 
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
@@ -16,7 +17,7 @@ import org.z80check.spec.run.Case;
 /** The variables that stand for garbage, and the way back from their values to a case. */
 public final class Unknowns {
     private final MutableIntObjectMap<Variable> byKey = IntObjectMaps.mutable.empty();
-    private final Set<Variable> garbage = new HashSet<>();
+    private final Map<Variable, Integer> keys = new HashMap<>();
 
     /** A flag's variable has only the bit that it uses. */
     Variable garbage(int key) {
@@ -25,13 +26,19 @@ public final class Unknowns {
                     "garbage " + key,
                     0,
                     Garbage.max(key));
-            garbage.add(variable);
+            keys.put(variable, key);
             return variable;
         });
     }
 
     public boolean isGarbage(Variable variable) {
-        return garbage.contains(variable);
+        return keys.containsKey(variable);
+    }
+
+    /** The garbage under another key. A variable that is no garbage stays as it is. */
+    public Variable moved(Variable variable, IntUnaryOperator otherKey) {
+        Integer key = keys.get(variable);
+        return key == null ? variable : garbage(otherKey.applyAsInt(key));
     }
 
     public Case toCase(Contract contract, Harness harness, Valuation values) {

@@ -51,7 +51,7 @@ record RoutineView(
                 100 * (reached.instructions() + reached.branches()) / all,
                 Words.grounds(result),
                 result.restsOn(),
-                result.notes(),
+                result.notes().newWithAll(result.warnings().collect(warning -> "Warning: " + warning)),
                 result.findings().collectWithIndex((finding, i) -> FindingView.of(result, id, i)),
                 SourceRow.of(result, id),
                 ContractTable.of(contract));

@@ -26,6 +26,7 @@ public final class Binding {
     private final ImmutableList<Home> homes;
     private final Site.Absolute entry;
     private final Map<ImmutableList<Assignment>, Formula> formulas = new ConcurrentHashMap<>();
+    private final Optional<ImmutableList<Layout>> chosenLayouts;
     private final Harness usual;
     private @Nullable ImmutableList<Harness> harnesses;
 
@@ -34,6 +35,12 @@ public final class Binding {
     }
 
     public Binding(Contract contract, Program program, Optional<ExternalModel> externalModel) {
+        this(contract, program, externalModel, Optional.empty());
+    }
+
+    /** {@code chosenLayouts} start with the usual one, and take the place of those that it would try itself. */
+    public Binding(Contract contract, Program program, Optional<ExternalModel> externalModel, Optional<ImmutableList<Layout>> chosenLayouts) {
+        this.chosenLayouts = chosenLayouts;
         this.externalModel = externalModel;
         this.contract = contract;
         this.program = program;
@@ -76,11 +83,14 @@ public final class Binding {
         return usual;
     }
 
+    public ImmutableList<Layout> layouts() {
+        return chosenLayouts.orElseGet(() -> Layouts.of(contract, linker.groups()));
+    }
+
     /** One for each layout that there is room for, the usual one first. */
     public synchronized ImmutableList<Harness> harnesses() {
         if (harnesses == null) {
-            ImmutableList<Harness> others = Layouts.of(contract, linker.groups())
-                    .drop(1)
+            ImmutableList<Harness> others = layouts().drop(1)
                     .flatCollect(layout -> harness(layout).stream().toList());
             harnesses = Lists.immutable.of(usual).newWithAll(others);
         }

@@ -1,10 +1,12 @@
 package org.z80check.spec.binding;
 
+import org.z80check.emulator.machine.Machine;
+
 /**
  * Works out expected values that the contract's expressions cannot, and leaves them in slots that its expectations
- * mention. The prover cannot see into it, so a binding that has one is never proved. Threads share one.
+ * mention. Threads share one.
  */
 public interface ExternalModel {
-    /** The slots hold a case's inputs. */
-    void fill(long[] slots);
+    /** The machine has a case's inputs and garbage. It returns about what the work cost, in T-states of compiled code. */
+    long fill(Harness harness, Machine machine);
 }

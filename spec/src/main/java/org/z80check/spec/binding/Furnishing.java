@@ -21,6 +21,7 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Site;
 
@@ -84,7 +85,7 @@ final class Furnishing {
             builder.mark(MemoryMap.PORTS_IN + port, MemoryMap.PERMITTED);
             builder.mark(MemoryMap.PORTS_OUT + port, MemoryMap.PERMITTED);
         });
-        for (int depth = contract.limits().stack().orElse(Groups.STACK_ALLOWANCE); depth > 0; depth--) {
+        for (int depth = contract.limits().stack().orElse(Limits.DEFAULT_STACK); depth > 0; depth--) {
             builder.mark(addresses.sp() - depth, MemoryMap.PERMITTED);
         }
         cells(new Site.Stack(0), 2).each(cell -> builder.mark(cell, MemoryMap.INPUT));

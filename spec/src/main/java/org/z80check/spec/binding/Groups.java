@@ -22,12 +22,13 @@ import org.z80check.emulator.program.Span;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Site;
 
 /** The things that a layout places: floating sections, two blocks of variables, records behind pointers, and the stack. */
 final class Groups {
     static final int ORDERS = 3;
-    static final int STACK_ALLOWANCE = 64;
+    
     static final String STACK = "the stack";
     static final String CALLER = "the caller";
     private static final String VARIABLES = "the variables";
@@ -64,7 +65,7 @@ final class Groups {
 
     /** The bytes below SP that are kept for the stack. */
     static int allowance(Contract contract) {
-        return Math.max(STACK_ALLOWANCE, contract.limits().stack().orElse(0));
+        return Math.max(Limits.DEFAULT_STACK, contract.limits().stack().orElse(0));
     }
 
     /** The groups of one layout, and where in them the labels and pointers lie. */

@@ -187,8 +187,10 @@ public final class Harness {
             stubs.put(Trial.stubKey(address, bank), Stages.stub(cpu, stub));
         });
         MutableList<Variable> results = Lists.mutable.of(Register.STACK_DEPTH.variable());
-        contract.fields()
-                .collect(Field::exit)
+        if (contract.environment().ports().notEmpty()) {
+            results.add(Register.PORT_CHECKSUM.variable());
+        }
+        contract.fields().collect(Field::exit)
                 .select(rules.block().assignments().collect(Assignment::target).toSet()::contains, results);
         IntStream.range(0, slots().words()).mapToObj(slots()::broken).forEach(results::add);
         return new Trial(

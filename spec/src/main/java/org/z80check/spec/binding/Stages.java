@@ -71,6 +71,7 @@ final class Stages {
         code.set(Register.STACK_DEPTH.variable(), Expr.ZERO);
         code.set(Register.STACK_ROOM.variable(), Expr.of(addresses.stackRoom()));
         code.set(Register.ON_STACK.variable(), Expr.ONE);
+        code.set(Register.PORT_CHECKSUM.variable(), Expr.ZERO);
         code.set(Register.FROM_STACK.variable(), Expr.ZERO);
         code.set(Register.FROM_STACK_AT.variable(), Expr.of(Register.NOWHERE));
     }

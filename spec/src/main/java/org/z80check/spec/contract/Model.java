@@ -1,6 +1,7 @@
 package org.z80check.spec.contract;
 
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.text.Location;
@@ -21,7 +22,15 @@ public record Model(
      * are grouped by {@code subject}: the output's name, or the name or text of the {@code ensure}.
      */
     public record Expectation(
-            String subject, Expr holds, Optional<Expected> expected, String text, Location location) {}
+            String subject, Expr holds, Optional<Expected> expected, ImmutableList<Claim> claims, String text, Location location) {
+        /** One that always applies. */
+        public Expectation(String subject, Expr holds, Optional<Expected> expected, String text, Location location) {
+            this(subject, holds, expected, Lists.immutable.of(new Claim(Expr.ONE, holds)), text, location);
+        }
+    }
+
+    /** A caller can rely on the values on return that {@code about} mentions, {@code when} a condition holds. */
+    public record Claim(Expr when, Expr about) {}
 
     /** The value that an {@code expect} wants, and the one that it got. Both are 0 or 1 for a {@code bool}. */
     public record Expected(Field field, Expr wanted, Expr actual) {}

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.text.Location;
@@ -65,7 +66,7 @@ final class Expectations {
         }
         Expr blamed = faults.take(top);
         if (!blamed.is(0)) {
-            add(expect.target().text(), blamed.not(), text, expect.extent().location());
+            expectations.add(new Model.Expectation(expect.target().text(), blamed.not(), Optional.empty(), text, expect.extent().location()));
         }
     }
 
@@ -75,16 +76,14 @@ final class Expectations {
 
     void ensure(Statement.Ensure ensure) {
         Frame top = Frame.top();
-        List<Expr> parts = new ArrayList<>();
+        MutableList<Model.Claim> claims = Lists.mutable.empty();
         for (Frame frame : evaluator.loops().frames(ensure.clauses(), top)) {
-            parts.add(frame.guard().not().or(evaluator.condition(ensure.condition(), frame)));
+            claims.add(new Model.Claim(frame.guard(), evaluator.condition(ensure.condition(), frame)));
         }
+        Expr holds = Expr.all(claims.collect(claim -> claim.when().not().or(claim.about())));
         String text = ensure.extent().text();
-        add(
-                ensure.name().orElse(text),
-                Expr.all(parts).and(faults.take(top).not()),
-                text,
-                ensure.extent().location());
+        expectations.add(new Model.Expectation(
+                ensure.name().orElse(text), holds.and(faults.take(top).not()), Optional.empty(), claims.toImmutable(), text, ensure.extent().location()));
     }
 
     /** An input that is not in {@code clobbers} keeps its value wherever no {@code expect} gives it another. */
@@ -94,7 +93,7 @@ final class Expectations {
             if (!changes.is(1)) {
                 Variables.Stored input = update.input();
                 Expr holds = changes.or(input.after().eq(input.before()));
-                add(input, holds, input.before(), "`" + input.field().name() + "` keeps its value", update.location());
+                add(input, changes.not(), holds, input.before(), "`" + input.field().name() + "` keeps its value", update.location());
             }
         }
         return Lists.immutable.withAll(expectations);
@@ -119,7 +118,7 @@ final class Expectations {
                     .add(frame.guard());
         }
         Expr right = frame.guard().not().or(stored.after().eq(wanted));
-        add(stored, right.and(blamed.or(faults.take(frame)).not()), wanted, text, location);
+        add(stored, frame.guard(), right.and(blamed.or(faults.take(frame)).not()), wanted, text, location);
     }
 
     private List<Target> targets(Term term, boolean after, Frame frame) {
@@ -154,13 +153,10 @@ final class Expectations {
         return targets;
     }
 
-    private void add(Variables.Stored stored, Expr holds, Expr wanted, String text, Location location) {
+    private void add(Variables.Stored stored, Expr when, Expr holds, Expr wanted, String text, Location location) {
         Model.Expected expected = new Model.Expected(variables.field(stored), wanted, stored.after());
-        expectations.add(new Model.Expectation(subject(stored), holds, Optional.of(expected), text, location));
-    }
-
-    private void add(String subject, Expr holds, String text, Location location) {
-        expectations.add(new Model.Expectation(subject, holds, Optional.empty(), text, location));
+        Model.Claim claim = new Model.Claim(when, stored.after().eq(wanted));
+        expectations.add(new Model.Expectation(subject(stored), holds, Optional.of(expected), Lists.immutable.of(claim), text, location));
     }
 
     /** The elements of an array are one subject, so that a wrong buffer is one finding. */

@@ -57,6 +57,10 @@ public record Finding(
                 stored);
     }
 
+    public Finding withSummary(String other) {
+        return new Finding(check, boundaries, witness, inputs, other, expected, actual, dependsOn, culprit, figures, hints, stored);
+    }
+
     public Finding storedAt(Path file) {
         return new Finding(
                 check,

@@ -14,6 +14,7 @@ import org.z80check.spec.binding.Binding;
  * @param grounds how it was proved, such as {@code by solver}, or why there is no proof; "" if it failed
  * @param restsOn what the verdict assumes, each as a phrase
  * @param notes whole sentences
+ * @param warnings whole sentences, on what the user may think was checked and was not
  */
 public record Result(
         String name,
@@ -27,4 +28,15 @@ public record Result(
         boolean coverageMeasured,
         String grounds,
         ImmutableList<String> restsOn,
-        ImmutableList<String> notes) {}
+        ImmutableList<String> notes,
+        ImmutableList<String> warnings) {
+
+    /** Some of its findings. */
+    public Result withFindings(ImmutableList<Finding> some) {
+        return new Result(name, binding, verdict, seed, cases, some, costs, coverage, coverageMeasured, grounds, restsOn, notes, warnings);
+    }
+
+    public Result withWarnings(Iterable<String> more) {
+        return new Result(name, binding, verdict, seed, cases, findings, costs, coverage, coverageMeasured, grounds, restsOn, notes, warnings.newWithAll(more));
+    }
+}

@@ -1,6 +1,8 @@
 package org.z80check.spec.result;
 
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.list.ListIterable;
 
 /** The answer, and the exit code that goes with it. */
 public enum Verdict {
@@ -13,6 +15,11 @@ public enum Verdict {
 
     Verdict(int exitCode) {
         this.exitCode = exitCode;
+    }
+
+    /** A fault that was found counts for more than an answer that was not. */
+    public static Verdict worst(ListIterable<Verdict> verdicts) {
+        return Stream.of(FAILED, UNKNOWN, PASSED).filter(verdicts::contains).findFirst().orElse(PROVED);
     }
 
     public int exitCode() {

@@ -7,6 +7,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
@@ -27,6 +28,7 @@ import org.z80check.spec.binding.Rules;
 import org.z80check.spec.binding.Slots;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Limits;
 
 /** Runs cases on one thread. Set the free inputs in {@link #slots}, ask whether it {@link #admits} them, then {@link #run}. */
 public final class Runner {
@@ -35,6 +37,8 @@ public final class Runner {
 
     /** The subject of a call that never came back. Where it was when it stopped is a matter of chance. */
     private static final String ROUTINE = "the routine";
+
+    private static final ImmutableIntIntMap NO_PINS = IntIntMaps.immutable.empty();
 
     private final Binding binding;
     private final ImmutableList<Field> inputs;
@@ -45,6 +49,7 @@ public final class Runner {
     private Harness harness;
     private int firstWord;
     private int words;
+    private long modelWork;
     private Ending ending = Ending.RETURNED;
 
     public Runner(Binding binding) {
@@ -119,7 +124,7 @@ public final class Runner {
 
     /** Runs the inputs that are in the slots, and says whether the routine kept its contract. */
     public boolean run(long seed) {
-        consultModel();
+        consultModel(seed, NO_PINS, null);
         try {
             return judge(harness.tiered().run(machine, seed));
         } catch (UnresolvedByteException e) {
@@ -132,10 +137,9 @@ public final class Runner {
         if (!load(given)) {
             return Optional.empty();
         }
-        consultModel();
+        consultModel(given.seed(), given.pins(), null);
         try {
-            judge(
-                    given.pins().isEmpty()
+ judge(given.pins().isEmpty()
                             ? harness.tiered().run(machine, given.seed())
                             : harness.tiered().interpret(machine, given.seed(), given.pins()));
         } catch (UnresolvedByteException e) {
@@ -149,7 +153,7 @@ public final class Runner {
         if (!load(given)) {
             return Optional.empty();
         }
-        consultModel();
+        consultModel(given.seed(), given.pins(), garbageKeys);
         machine.begin(given.seed());
         machine.pin(given.pins(), garbageKeys);
         try {
@@ -165,8 +169,7 @@ public final class Runner {
         return new Case(
                 harness.layout().key(),
                 inputs.collectLong(field -> slots[field.entry().slot()]),
-                seed,
-                IntIntMaps.immutable.empty());
+                seed, NO_PINS);
     }
 
     /** How the last case ended. */
@@ -182,13 +185,17 @@ public final class Runner {
         boolean compilable = (ending == Ending.RETURNED || ending == Ending.TIMEOUT)
                 && machine.overwritten().isEmpty()
                 && !machine.hasSwitchedBanks();
-        return machine.cycles() * (compilable ? 1 : INTERPRETER_FACTOR);
+        return machine.cycles() * (compilable ? 1 : INTERPRETER_FACTOR) + modelWork;
+    }
+
+    /** The part of {@link #work} that went into an external model. */
+    public long modelWork() {
+        return modelWork;
     }
 
     /** Whether the last case, which failed, never returned or else overwrote its own program. */
     public boolean ranWild() {
-        return ending != Ending.RETURNED
-                || (machine.overwritten().notEmpty() && !machine.strays().isEmpty());
+        return ending != Ending.RETURNED || modelWork > Limits.DEFAULT_CYCLE_BUDGET || (machine.overwritten().notEmpty() && !machine.strays().isEmpty());
     }
 
     /** The boundaries that the inputs in the slots lie on. */
@@ -254,9 +261,11 @@ public final class Runner {
                 harness.listing().spot(stray.instruction()).place());
     }
 
-    private void consultModel() {
+    private void consultModel(long seed, ImmutableIntIntMap pins, @Nullable IntConsumer garbageKeys) {
         if (externalModel != null) {
-            externalModel.fill(slots);
+            machine.begin(seed);
+            machine.pin(pins, garbageKeys);
+            modelWork = externalModel.fill(harness, machine);
         }
     }
 

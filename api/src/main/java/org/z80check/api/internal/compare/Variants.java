@@ -1,17 +1,18 @@
 package org.z80check.api.internal.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Optional;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.jspecify.annotations.Nullable;
 import org.z80check.api.internal.Job;
 import org.z80check.api.internal.Search;
 import org.z80check.api.internal.Settings;
-import org.z80check.api.internal.Workflows;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.compare.Pairing;
+import org.z80check.spec.compare.Promises;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Result;
@@ -19,98 +20,64 @@ import org.z80check.spec.result.Verdict;
 
 /** Checks variants of a routine, and compares each with the first. */
 public final class Variants {
-    private final Settings settings;
-    private final Starter starter;
-    private final MutableList<Result> results = Lists.mutable.empty();
-    private final MutableList<Comparison.Agreement> agreements = Lists.mutable.empty();
-    private @Nullable Job first;
-    private @Nullable Binding firstBinding;
-    private @Nullable Reference reference;
+    private Variants() {}
 
-    /** Starts a search, which lets the caller add limits. */
-    public interface Starter {
-        Search search(Job job, Binding binding, Settings settings);
+    /** Checks one routine against its own contract, to which the caller may add limits. */
+    public interface Checker {
+        Result check(Job job, Binding binding, Settings settings);
     }
 
-    private Variants(Settings settings, Starter starter) {
-        this.settings = settings;
-        this.starter = starter;
-    }
+    /** A variant that has been read. It has a {@code pairing} if it can be compared with the first. */
+    private record Variant(Job job, Promises promises, Optional<Pairing> pairing) {}
 
-    public static Comparison compare(ImmutableList<Job> jobs, Settings settings, Starter starter) {
-        Variants variants = new Variants(settings, starter);
-        // A file that cannot be read is reported before any time goes into the others.
-        ImmutableList<Binding> bindings = jobs.collect(job -> withoutModel(job).bind());
-        jobs.forEachWithIndex((job, i) -> variants.add(job, bindings.get(i)));
-        return new Comparison(variants.results.toImmutable(), variants.agreements.toImmutable());
-    }
-
-    private void add(Job job, Binding binding) {
-        first = first == null ? job : first;
-        firstBinding = firstBinding == null ? binding : firstBinding;
-        boolean comparable = Reference.alike(firstBinding.contract(), binding.contract());
-        boolean lacksModel = Reference.lacksModel(binding.contract());
-        Result result = lacksModel && comparable
-                ? Workflows.check(starter.search(
-                        withoutModel(job),
-                        reference().model(binding, binding.contract().model().expectations()),
-                        reference().settings(settings)))
-                : Workflows.check(starter.search(job, job.bind(), settings));
-        if (results.notEmpty()) {
-            agreements.add(
-                    !comparable
-                            ? new Comparison.Agreement(
-                                    job.name(),
-                                    Verdict.UNKNOWN,
-                                    "their contracts have other inputs or results",
-                                    Optional.empty())
-                            : lacksModel ? agreement(result) : compareByModel(job, binding, result));
+    /** Whatever makes the comparison unusable is reported before any time goes into it. */
+    public static Comparison compare(ImmutableList<Job> jobs, Function<Job, Binding> binder, Settings settings, Checker checker) {
+        ImmutableList<Promises> read = jobs.collect(job -> new Promises(binder.apply(withoutModel(job))));
+        Variant first = new Variant(jobs.getFirst(), read.getFirst(), Optional.empty());
+        ImmutableList<Variant> others = jobs.drop(1).collectWithIndex((job, i) -> pair(first, job, read.get(i + 1), settings));
+        MutableList<Result> results = Lists.mutable.of(check(first, settings, checker));
+        MutableList<Comparison.Agreement> agreements = Lists.mutable.empty();
+        for (Variant variant : others) {
+            Result result = check(variant, settings, checker);
+            boolean byModel = results.getFirst().verdict() == Verdict.PROVED && result.verdict() == Verdict.PROVED && first.promises().fixesSameResultsAs(variant.promises());
+            Comparison.Agreement agreement = variant.pairing()
+                    .map(pairing -> byModel ? Agreements.byModel(variant.job(), pairing) : Agreements.byRunning(withoutModel(variant.job()), pairing, settings))
+                    .orElseGet(() -> Agreements.unlike(variant.job()));
+            // With no model of its own, a variant that differs from the first is wrong.
+            boolean wrong = variant.promises().lacksModel() && result.findings().isEmpty() && agreement.verdict() == Verdict.FAILED;
+            results.add(wrong ? agreement.evidence().orElseThrow() : result);
+            agreements.add(agreement);
         }
-        results.add(result);
+        return new Comparison(results.toImmutable(), agreements.toImmutable());
     }
 
-    private Comparison.Agreement compareByModel(Job job, Binding binding, Result result) {
-        Result base = results.get(0);
-        Contract contract = binding.contract();
-        // Each set-up routine fills the model's tables in its own way.
-        boolean determined = contract.convention().setup().isEmpty()
-                && base.binding().contract().convention().setup().isEmpty()
-                && contract.model()
-                        .expectations()
-                        .allSatisfy(each -> each.expected().isPresent())
-                && contract.model()
-                        .expectations()
-                        .collect(each -> binding.usual().specialise(each.holds()))
-                        .equals(base.binding()
-                                .contract()
-                                .model()
-                                .expectations()
-                                .collect(each -> base.binding().usual().specialise(each.holds())));
-        if (determined && base.verdict() == Verdict.PROVED && result.verdict() == Verdict.PROVED) {
-            return new Comparison.Agreement(
-                    job.name(), Verdict.PROVED, "both are proved against one model", Optional.empty());
+    private static Variant pair(Variant first, Job job, Promises promises, Settings settings) {
+        if (!first.promises().isLike(promises)) {
+            return new Variant(job, promises, Optional.empty());
         }
-        return agreement(Workflows.check(new Search(
-                withoutModel(job),
-                reference().model(binding, Lists.immutable.empty()),
-                reference().settings(settings))));
-    }
-
-    /** Faults of other kinds are no difference in the results, but they leave the comparison unproved. */
-    private static Comparison.Agreement agreement(Result evidence) {
-        Comparison.Agreement draft = new Comparison.Agreement(
-                evidence.name(), evidence.verdict(), evidence.grounds(), Optional.of(evidence));
-        return evidence.verdict() == Verdict.FAILED && draft.differences().isEmpty()
-                ? new Comparison.Agreement(
-                        evidence.name(), Verdict.PASSED, "it breaks the contract in other ways", draft.evidence())
-                : draft;
-    }
-
-    private Reference reference() {
-        if (reference == null) {
-            reference = new Reference(requireNonNull(first).name(), requireNonNull(firstBinding), settings);
+        Contract contract = promises.binding().contract();
+        if (promises.results().isEmpty()) {
+            throw new InputException(
+                    contract.location(),
+                    "contract " + contract.name() + " declares no result, so there is nothing to compare",
+                    "Add one, such as `output result: u8 in a`. It needs no `expect`, and may share an input's place.");
         }
-        return reference;
+        Pairing pairing = new Pairing(first.job().name(), first.promises(), promises);
+        Search.requireSomeCase(first.promises().binding(), settings.stop());
+        Search.requireSomeCase(promises.binding(), settings.stop());
+        try {
+            Search.requireSomeCase(pairing.binding(), settings.stop());
+        } catch (InputException e) {
+            throw new InputException(Location.of(job.name()), "it shares no input with " + first.job().name() + ", so there is nothing to compare: " + e.problem(), "Loosen a `require`.");
+        }
+        return new Variant(job, promises, Optional.of(pairing));
+    }
+
+    private static Result check(Variant variant, Settings settings, Checker checker) {
+        Binding binding = variant.promises().binding();
+        return variant.promises().lacksModel()
+                ? checker.check(withoutModel(variant.job()), binding, settings.withoutCorpus())
+                : checker.check(variant.job(), binding, settings);
     }
 
     private static Job withoutModel(Job job) {

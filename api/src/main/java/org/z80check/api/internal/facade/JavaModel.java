@@ -12,7 +12,9 @@ import org.z80check.api.UnusableInputException;
 import org.z80check.api.Values;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.Machine;
 import org.z80check.spec.binding.ExternalModel;
+import org.z80check.spec.binding.Harness;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
@@ -81,7 +83,8 @@ final class JavaModel implements ExternalModel {
     }
 
     @Override
-    public void fill(long[] slots) {
+    public long fill(Harness harness, Machine machine) {
+        long[] slots = machine.slots();
         Values values = name -> {
             int slot = inputSlots.getIfAbsent(name, -1);
             if (slot < 0) {
@@ -103,6 +106,7 @@ final class JavaModel implements ExternalModel {
             }
             slots[part.wanted().slot()] = value;
         }
+        return 0;
     }
 
     private UnusableInputException unusable(Part part, String problem, long[] slots, @Nullable Throwable cause) {

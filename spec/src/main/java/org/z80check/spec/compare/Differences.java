@@ -1,0 +1,48 @@
+package org.z80check.spec.compare;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.diagnosis.Diagnosis;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.run.Runner;
+
+/** Picks the findings of a {@link Pairing} that tell the two routines apart, and words them as differences. */
+public final class Differences {
+    private Differences() {}
+
+    public static ImmutableList<Finding> of(Pairing pairing, ImmutableList<Finding> findings) {
+        Runner runner = new Runner(pairing.binding());
+        return findings.flatCollect(finding -> difference(pairing, runner, finding).stream().toList());
+    }
+
+    private static Optional<Finding> difference(Pairing pairing, Runner runner, Finding finding) {
+        Check check = finding.check();
+        boolean aboutConduct = check.kind() != Kind.WRONG_RESULT || check.subject().equals(Pairing.CONDUCT);
+        if (check.subject().equals(Pairing.PORTS) && !aboutConduct) {
+            return Optional.of(finding.withSummary("it uses the ports otherwise than " + pairing.referenceName() + ": other ports or values, or another order"));
+        } else if (!aboutConduct) {
+            return Optional.of(!pairing.isUpdatedInPlace(check.subject()) ? finding : finding.withHints(Lists.immutable.of(
+                    "If no caller reads " + check.subject() + " afterwards, declare `scratch` in the same place.")));
+        }
+        ImmutableList<Check> variants = runner.run(finding.witness()).orElseThrow().broken();
+        Runner reference = pairing.counterpart().runner();
+        ImmutableList<Check> references = runner.slots()[pairing.counterpart().misbehaves().slot()] == 0 ? Lists.immutable.empty() : reference.broken();
+        if (check.kind() != Kind.WRONG_RESULT) {
+            return references.anySatisfy(other -> isSameFault(check, other))
+                    ? Optional.empty()
+                    : Optional.of(finding.withSummary(finding.summary() + "; " + pairing.referenceName() + " has no such fault"));
+        }
+        return references.detectOptional(own -> variants.noneSatisfy(other -> isSameFault(own, other))).map(own -> {
+            Finding fault = new Diagnosis(reference, reference.capture(0), own).finding(Lists.immutable.empty());
+            return finding.withSummary("only " + pairing.referenceName() + " breaks its contract, at " + fault.culprit().spot().place() + ": " + fault.summary());
+        });
+    }
+
+    /** The subject of a stray access is its instruction, which no two routines share. */
+    private static boolean isSameFault(Check one, Check other) {
+        return one.kind().isStray() ? one.kind() == other.kind() : one.equals(other);
+    }
+}

@@ -1,0 +1,227 @@
+package org.z80check.spec.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.isa.Register;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.ExternalModel;
+import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.Layout;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Limits;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Scalar;
+import org.z80check.spec.result.Finding;
+
+/** A variant, bound to a contract that expects of it whatever a reference routine does. Fields are matched by name. */
+public final class Pairing {
+    /** The subjects of the two expectations that are about no field. */
+    static final String CONDUCT = "the reference's conduct";
+
+    static final String PORTS = "the ports";
+
+    private record Match(Field reference, Field variant) {}
+
+    private final String referenceName;
+    private final Promises reference;
+    private final Promises variant;
+    private final ImmutableSet<String> pointers;
+    private final ImmutableList<Match> matches;
+    private final Map<Variable, Variable> renamed = new HashMap<>();
+    private final Counterpart counterpart;
+    private final Binding binding;
+
+    /** The two must be {@link Promises#isLike alike}. */
+    public Pairing(String referenceName, Promises reference, Promises variant) {
+        this(referenceName, reference, variant, Sets.immutable.empty());
+    }
+
+    private Pairing(String referenceName, Promises reference, Promises variant, ImmutableSet<String> pointers) {
+        this.referenceName = referenceName;
+        this.reference = reference;
+        this.variant = variant;
+        this.pointers = pointers;
+        ImmutableMap<String, Field> theirs = reference.results().newWithAll(reference.updatedInPlace()).groupByUniqueKey(Field::name);
+        matches = variant.results().newWithAll(variant.updatedInPlace())
+                .select(field -> theirs.containsKey(field.name()))
+                .collect(field -> new Match(requireNonNull(theirs.get(field.name())), field));
+        ImmutableMap<String, Variable> byName = variables(variant.binding().contract()).groupByUniqueKey(Variable::name);
+        variables(reference.binding().contract()).each(own -> Optional.ofNullable(byName.get(own.name())).ifPresent(other -> renamed.put(own, other)));
+        ImmutableList<Variable> results = matches.collect(match -> match.reference().exit());
+        counterpart = new Counterpart(
+                bind(reference, variant, referenceModel(), reference.binding().contract().slotCount(), Optional.empty()),
+                variant.binding(),
+                comparesPorts() ? results.newWith(Register.PORT_CHECKSUM.variable()) : results,
+                matches.select(match -> pointers.contains(match.variant().name())).collect(match -> match.reference().exit()).toSet());
+        binding = bind(variant, reference, variantModel(), counterpart.slotCount(), Optional.of(counterpart));
+    }
+
+    public Binding binding() {
+        return binding;
+    }
+
+    public Binding reference() {
+        return counterpart.binding();
+    }
+
+    String referenceName() {
+        return referenceName;
+    }
+
+    /** The variables whose values on return are compared. */
+    public ImmutableList<String> compared() {
+        return matches.collect(match -> subject(match.variant())).distinct();
+    }
+
+    /** The results that are compared by what they point at. */
+    public ImmutableList<String> pointers() {
+        return matches.collect(match -> match.variant().name()).select(pointers::contains);
+    }
+
+    /** What goes to the ports is compared by a checksum, which proves nothing where it is the same. */
+    public boolean comparesPorts() {
+        return reference.allowsPorts() || variant.allowsPorts();
+    }
+
+    /**
+     * Another pairing, if some differences are only in where the two programs have the thing that a result points at.
+     * Such a result must then be that pointer in every case, so a number that looks like one by chance still differs.
+     */
+    public Optional<Pairing> withPointersIn(ListIterable<Finding> findings) {
+        Set<String> words = matches.select(match -> match.reference().type() == Scalar.U16 && match.variant().type() == Scalar.U16)
+                .collect(match -> match.variant().name()).toSet();
+        MutableSet<String> found = pointers.toSet();
+        for (Finding finding : findings) {
+            Relocation relocation = counterpart.in(binding.find(finding.witness().layout()).orElseThrow()).relocation();
+            finding.expected().forEachWithIndex((wanted, i) -> {
+                if (words.contains(wanted.name()) && relocation.pointer(wanted.value()) == finding.actual().get(i).value()) {
+                    found.add(wanted.name());
+                }
+            });
+        }
+        return found.equals(pointers) ? Optional.empty() : Optional.of(new Pairing(referenceName, reference, variant, found.toImmutable()));
+    }
+
+    Counterpart counterpart() {
+        return counterpart;
+    }
+
+    boolean isUpdatedInPlace(String subject) {
+        return variant.updatedInPlace().anySatisfy(field -> subject(field).equals(subject));
+    }
+
+    /** It expects nothing, but mentions each result so that a run reads it back. */
+    private Model referenceModel() {
+        Contract contract = reference.binding().contract();
+        ImmutableList<Model.Expectation> mentions = matches.collect(Match::reference).collect(field -> new Model.Expectation(
+                field.name(), Expr.ONE, Optional.of(new Model.Expected(field, field.exit(), field.exit())), field.name(), contract.location()));
+        return new Model(contract.model().requirements(), mentions, Lists.immutable.empty(), Lists.immutable.empty(), Lists.immutable.empty());
+    }
+
+    private Model variantModel() {
+        Model own = variant.binding().contract().model();
+        MutableList<Model.Expectation> expectations = matches.collectWithIndex((match, i) -> {
+            Expr wanted = meaning(match.reference(), counterpart.copies().get(i).slot());
+            Expr actual = meaning(match.variant(), match.variant().exit());
+            Expr theirs = inVariantsTerms(reference.matters(match.reference())).orElse(Expr.ONE);
+            Expr matters = counterpart.returns().and(variant.matters(match.variant()).or(theirs));
+            return expectation(subject(match.variant()), matters.not().or(wanted.eq(actual)), Optional.of(new Model.Expected(match.variant(), wanted, actual)));
+        }).toList();
+        if (comparesPorts()) {
+            Expr same = counterpart.copies().getLast().slot().eq(Register.PORT_CHECKSUM.variable());
+            expectations.add(expectation(PORTS, counterpart.returns().not().or(same), Optional.empty()));
+        }
+        expectations.add(expectation(CONDUCT, counterpart.misbehaves().not(), Optional.empty()));
+        return new Model(requirements(), expectations.toImmutable(), Lists.immutable.empty(), own.boundaries(), own.drawings());
+    }
+
+    private Model.Expectation expectation(String subject, Expr holds, Optional<Model.Expected> expected) {
+        return new Model.Expectation(subject, holds, expected, "the same as " + referenceName, variant.binding().contract().location());
+    }
+
+    /** Those of both contracts, and the values of any table that only the reference's program gives. */
+    private ImmutableList<Model.Requirement> requirements() {
+        Harness theirs = reference.binding().usual();
+        Harness own = variant.binding().usual();
+        Contract contract = variant.binding().contract();
+        MutableList<Model.Requirement> all = contract.model().requirements().toList();
+        for (Model.Requirement each : reference.binding().contract().model().requirements()) {
+            Expr holds = inVariantsTerms(theirs.specialise(each.holds())).orElseThrow();
+            if (all.noneSatisfy(known -> own.specialise(known.holds()).sameAs(holds))) {
+                all.add(new Model.Requirement(holds, each.text(), each.location()));
+            }
+        }
+        MutableList<Expr> sameTables = Lists.mutable.empty();
+        counterpart.forEachInput((references, variants) -> {
+            boolean filled = theirs.setupTables().asFilled().containsKey(references) || own.setupTables().asFilled().containsKey(variants);
+            Expr given = theirs.fixed().get(references);
+            if (given != null && !own.fixed().containsKey(variants) && !filled) {
+                sameTables.add(variants.eq(given));
+            }
+        });
+        return all.with(new Model.Requirement(Expr.all(sameTables), "the table values of " + referenceName, contract.location()))
+                .reject(each -> each.holds().is(1))
+                .toImmutable();
+    }
+
+    private Optional<Expr> inVariantsTerms(Expr references) {
+        return Optional.of(references)
+                .filter(unused -> renamed.keySet().containsAll(Walk.variables(List.of(references))))
+                .map(new Substitution(variable -> requireNonNull(renamed.get(variable)))::apply);
+    }
+
+    /** Costs are no difference, so the limits go, but for the room that a deep stack needs. */
+    private static Binding bind(Promises side, Promises other, Model model, int slotCount, Optional<ExternalModel> external) {
+        Binding binding = side.binding();
+        Limits limits = binding.contract().limits();
+        OptionalInt stack = limits.stack().stream().filter(bytes -> bytes > Limits.DEFAULT_STACK).findFirst();
+        Contract contract = binding.contract().withModel(model, slotCount).withLimits(new Limits(limits.cycleBudget(), OptionalLong.empty(), stack, OptionalInt.empty()));
+        return new Binding(contract, binding.program(), external, Optional.of(layouts(binding, other.binding())));
+    }
+
+    /** Those that either would try, unless a promise of the other rules them out. */
+    private static ImmutableList<Layout> layouts(Binding own, Binding other) {
+        ImmutableList<Environment> both = Lists.immutable.of(own, other).collect(each -> each.contract().environment());
+        Set<String> theirs = other.layouts().collect(Layout::key).toSet();
+        return own.layouts()
+                .select(layout -> layout.shared().isEmpty() || theirs.contains(layout.key()))
+                .newWithAll(other.layouts().select(layout -> layout.shared().isEmpty()))
+                .distinctBy(Layout::key)
+                .reject(layout -> layout.cut().isPresent() && both.anySatisfy(Environment::onePage))
+                .reject(layout -> layout.order() > 0 && both.anySatisfy(Environment::packed));
+    }
+
+    private static ImmutableList<Variable> variables(Contract contract) {
+        return contract.fields().flatCollect(field -> List.of(field.entry(), field.exit())).newWithAll(contract.declarations().collect(Declaration::address));
+    }
+
+    private static Expr meaning(Field field, Expr stored) {
+        return field.type() == Scalar.BOOL ? stored.isTrue() : stored;
+    }
+
+    private static String subject(Field field) {
+        return field.name().split("[.\\[]", 2)[0];
+    }
+}

@@ -1,0 +1,106 @@
+package org.z80check.spec.compare;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Home;
+import org.z80check.spec.binding.Storage;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Role;
+import org.z80check.spec.contract.Site;
+
+/** What a contract lets a caller rely on, once the routine has returned. */
+public final class Promises {
+    private final Binding binding;
+    private final Contract contract;
+
+    /** For each exit variable that the model speaks of, the conditions under which it does. */
+    private final Map<Variable, MutableList<Expr>> claimed = new HashMap<>();
+
+    public Promises(Binding binding) {
+        this.binding = binding;
+        contract = binding.contract();
+        Set<Variable> exits = contract.fields().collect(Field::exit).toSet();
+        BiConsumer<Expr, Expr> claim = (when, about) -> Walk.variables(List.of(about)).stream()
+                .filter(exits::contains)
+                .forEach(exit -> claimed.computeIfAbsent(exit, unused -> Lists.mutable.empty()).add(when));
+        for (Model.Claim each : contract.model().expectations().flatCollect(Model.Expectation::claims)) {
+            claim.accept(each.when(), each.about());
+            claim.accept(Expr.ONE, each.when());
+        }
+    }
+
+    public Binding binding() {
+        return binding;
+    }
+
+    /** The outputs, and any other fields whose values on return the model speaks of. */
+    public ImmutableList<Field> results() {
+        return contract.outputs().newWithAll(contract.fields().select(field -> claimed.containsKey(field.exit()))).distinct();
+    }
+
+    public boolean lacksModel() {
+        return contract.outputs().anySatisfy(field -> !claimed.containsKey(field.exit()));
+    }
+
+    /** Whether two contracts speak of the same inputs and results, wherever those live. */
+    public boolean isLike(Promises other) {
+        return inputs().equals(other.inputs()) && results().collect(Field::name).toSet().equals(other.results().collect(Field::name).toSet());
+    }
+
+    /** Whether any two routines that keep these contracts must give the same results. */
+    public boolean fixesSameResultsAs(Promises other) {
+        return fixesResults() && other.fixesResults() && expectations().equals(other.expectations());
+    }
+
+    /**
+     * With no model, {@code clobbers} is how a contract lets a routine update memory in place, so such inputs may be
+     * results too. Arguments on the stack, and memory that is also scratch, are not.
+     */
+    ImmutableList<Field> updatedInPlace() {
+        Set<Storage> scratch = binding.homes().select(home -> home.declaration().role() == Role.SCRATCH).flatCollect(binding.usual()::storage).toSet();
+        return !lacksModel() ? Lists.immutable.empty() : binding.homes()
+                .select(home -> home.declaration().role() == Role.INPUT && home.field().clobbered() && !claimed.containsKey(home.field().exit()))
+                .select(home -> home.inMemory() && !(home.site() instanceof Site.Stack))
+                .reject(home -> binding.usual().storage(home).allSatisfy(scratch::contains))
+                .collect(Home::field);
+    }
+
+    /** When a result counts. Where a {@code when} is false, it may hold anything. */
+    Expr matters(Field result) {
+        return Expr.any(claimed.getOrDefault(result.exit(), Lists.mutable.of(Expr.ONE)).distinct());
+    }
+
+    boolean allowsPorts() {
+        return contract.environment().ports().notEmpty();
+    }
+
+    private Set<String> inputs() {
+        return contract.inputs().collect(field -> field.name() + field.entry().range()).toSet();
+    }
+
+    private ImmutableList<Expr> expectations() {
+        return contract.model().expectations().collect(each -> binding.usual().specialise(each.holds()));
+    }
+
+    /** Each result is a function of the inputs alone. A set-up routine fills the model's tables in its own way. */
+    private boolean fixesResults() {
+        ImmutableList<Model.Expectation> all = contract.model().expectations();
+        return !lacksModel() && !allowsPorts() && contract.convention().setup().isEmpty()
+                && all.allSatisfy(each -> each.expected().isPresent())
+                && Collections.disjoint(claimed.keySet(), Walk.variables(all.flatCollect(
+                        each -> each.claims().collect(Model.Claim::when).newWith(each.expected().orElseThrow().wanted()))));
+    }
+}
