@@ -11,6 +11,8 @@ on:
   workflow_dispatch:
 
 permissions:
+  # Uploading SARIF needs this in a private repository.
+  actions: read
   contents: read
   security-events: write
 

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.api.internal.Job;
 import org.z80check.api.internal.Settings;
 import org.z80check.api.internal.Workflows;
 import org.z80check.api.internal.compare.Variants;
@@ -49,13 +48,16 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Destinations destinations = new Destinations(files, baseline);
+        baseline.checkDestination();
         Selection selection;
         Comparison comparison;
         try {
             selection = Selection.ofAll(routines, options, console);
-            comparison = Variants.compare(
-                    selection.jobs(), Job::bind, effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
-                    (job, binding, settings) -> Workflows.check(baseline.search(job, binding, settings)));
+            destinations.spareOtherFiles();
+ comparison = Variants.compare(
+                    selection.jobs(), destinations::bind, effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
+                    (job, binding, settings) -> baseline.check(job, binding, settings, Workflows::check));
         } catch (InputException e) {
             files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console::error);
             throw e;

@@ -13,6 +13,7 @@ import org.z80check.corpus.CaseReader;
 import org.z80check.corpus.Fitter;
 import org.z80check.corpus.NamedCase;
 import org.z80check.corpus.Owner;
+import org.z80check.corpus.Places;
 import org.z80check.corpus.Shelf;
 import org.z80check.corpus.StoredCase;
 import org.z80check.corpus.TypedCase;
@@ -71,7 +72,7 @@ final class CorpusAdd implements Callable<Integer> {
             NamedCase typed = binding.map(known -> TypedCase.parse(known, words))
                     .orElseGet(() -> TypedCase.parse(contract, words));
             Fitter.requireAdmitted(contract, typed, Location.of(words.makeString(" ")));
-            cases.add(new StoredCase(owner, typed, Optional.empty()));
+            cases.add(new StoredCase(owner, typed, Places.of(contract), Optional.empty()));
         }
         Shelf shelf = archive.shelf(contract.name());
         cases.collect(shelf::save)
@@ -81,11 +82,12 @@ final class CorpusAdd implements Callable<Integer> {
 
     private static StoredCase adopt(Path file, Contract contract, Owner owner) {
         StoredCase stored = CaseReader.read(file);
-        Fitter.misfit(contract, stored.values(), field -> false).ifPresent(reason -> {
+        NamedCase values = stored.valuesFor(contract);
+        Fitter.misfit(contract, values, field -> false).ifPresent(reason -> {
             throw new InputException(
                     Location.of(file.toString()), "the case does not fit contract " + contract.name() + ": " + reason);
         });
-        return new StoredCase(owner, stored.values(), stored.found());
+        return new StoredCase(owner, values, Places.of(contract), stored.found());
     }
 
     private static boolean isCaseFile(String word) {

@@ -5,6 +5,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.UserFiles;
+import org.z80check.fuzz.jazzer.Campaign;
+import org.z80check.proof.decide.Z3Library;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -34,12 +37,15 @@ public final class Main {
     public static void main(String[] args) {
         Console console = Console.system();
         Signals.onInterrupt(console.stop());
+        Z3Library.sweep();
+        Campaign.sweep();
         System.exit(run(console, args));
     }
 
     /** Runs one command, and gives its exit code. */
     public static int run(Console console, String... args) {
         try {
+            UserFiles.requireDecoded(args);
             return commandLine(console, args).execute(args);
         } catch (RuntimeException | Error e) {
             return failure(console, e);
@@ -86,13 +92,18 @@ public final class Main {
         } else {
             console.error("z80check: " + problem.getMessage());
             CommandLine.UnmatchedArgumentException.printSuggestions(problem, console.err());
+            if (problem instanceof CommandLine.UnmatchedArgumentException extra && command.getParseResult().originalArgs().stream().anyMatch(word -> word.endsWith(".contract")) && !extra.isUnknownOption()) {
+                console.error("  A contract goes after --contract: `ROUTINE --contract FILE`.");
+            }
             console.error("  See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         }
         return UNUSABLE_INPUT;
     }
 
     private static int failure(Console console, Throwable problem) {
-        if (problem instanceof InputException input) {
+        if (problem instanceof Destinations.Refused refused) {
+            return failure(console, refused.reason());
+        } else if (problem instanceof InputException input) {
             console.error(input);
             return UNUSABLE_INPUT;
         }

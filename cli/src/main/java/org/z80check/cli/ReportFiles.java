@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -38,6 +40,17 @@ final class ReportFiles {
 
     @Option(names = "--html", paramLabel = "FILE", description = "Writes one page with pictures, traces and coverage.")
     private @Nullable Path html;
+
+    ImmutableList<Destinations.Destination> destinations() {
+        MutableList<Destinations.Destination> all = Lists.mutable.empty();
+        BiConsumer<String, @Nullable Path> add = (flag, file) -> Optional.ofNullable(file).ifPresent(given -> all.add(new Destinations.Destination(flag, given)));
+        add.accept("--json", json);
+        add.accept("--junit", junit);
+        add.accept("--sarif", sarif);
+        add.accept("--lcov", lcov);
+        add.accept("--html", html);
+        return all.toImmutable();
+    }
 
     /** Writes each one that it can, and returns what went wrong with the others. */
     ImmutableList<InputException> write(ImmutableList<Result> results, ImmutableList<InputException> errors) {

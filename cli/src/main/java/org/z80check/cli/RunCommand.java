@@ -1,5 +1,6 @@
 package org.z80check.cli;
 
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -11,6 +12,7 @@ import org.z80check.api.internal.Settings;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.reports.TerminalReport;
+import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.result.Verdict;
 import picocli.CommandLine.Mixin;
@@ -57,6 +59,8 @@ abstract class RunCommand implements Callable<Integer> {
         MutableList<Result> results = Lists.mutable.empty();
         MutableList<InputException> errors = Lists.mutable.empty();
         TerminalReport terminal = new TerminalReport(console.style());
+        Destinations destinations = new Destinations(files, baseline);
+        baseline.checkDestination();
         Selection selection = Selection.NONE;
         try {
             selection = Selection.preferringProject(routine, options, console);
@@ -66,12 +70,15 @@ abstract class RunCommand implements Callable<Integer> {
         }
         Settings settings = effort.settings(console, defaultSeed(), selection.corpus());
         checkFlags(selection, settings);
-        for (Job job : selection.jobs()) {
+        destinations.spareOtherFiles();
+ for (Job job : selection.jobs()) {
             try {
                 if (console.stop().isDue() && results.notEmpty()) {
                     throw new InputException(Location.of(job.name()), "not checked, since the run was stopped");
                 }
-                Result result = run(baseline.search(job, job.bind(), settings));
+                long started = System.nanoTime();
+                Binding binding = destinations.bind(job);
+                Result result = baseline.check(job, binding, settings.afterReading(Duration.ofNanos(System.nanoTime() - started)), this::run);
                 console.print((results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()));
                 results.add(result);
             } catch (InputException e) {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.api.internal.Job;
 import org.z80check.corpus.Cases;
@@ -60,7 +59,7 @@ final class TraceCommand implements Callable<Integer> {
         Runner runner = new Runner(binding);
         runner.observe(given, Observer.NONE, null);
         ImmutableList<Finding> findings = Overruns.faults(runner)
-                .collect(check -> new Diagnosis(runner, given, check).finding(Lists.immutable.empty()));
+                .collect(check -> new Diagnosis(runner, given, check).finding());
         console.print(new TraceReport(console.style(), unfold).render(job.name(), binding, given, findings));
         return (findings.isEmpty() ? Verdict.PASSED : Verdict.FAILED).exitCode();
     }

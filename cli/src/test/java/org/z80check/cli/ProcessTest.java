@@ -24,7 +24,7 @@ class ProcessTest {
                 Desk.example("collision/saturating.asm"),
                 "--cases",
                 "1000");
-        assertThat(output).contains("PASSED", "Z3 does not load");
+        assertThat(output).contains("PASSED", "Z3 needs a temporary folder");
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.z80check.corpus;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.ContractRequest;
@@ -16,6 +17,15 @@ public record Archive(Path root) {
 
     public Shelf shelf(String contractName) {
         return new Shelf(folder(contractName));
+    }
+
+    /** The cases that a contract stored while it had another name. One case of each shelf tells whose it is. */
+    public ImmutableList<Entry> underFormerNames(Owner owner) {
+        ImmutableList<Path> others = Files.isDirectory(root) && Files.isReadable(root) ? Folders.children(root) : Lists.immutable.empty();
+        return others.select(other -> !other.equals(folder(owner.name())) && Files.isDirectory(other))
+                .select(other -> Shelf.firstOwner(other).filter(former -> former.isRenamed(owner, root)).isPresent())
+                .flatCollect(other -> new Shelf(other).entries())
+                .select(entry -> entry.stored().owner().isRenamed(owner, root));
     }
 
     public ImmutableList<Shelf> shelves() {

@@ -27,6 +27,7 @@ public final class CaseReader {
     private ImmutableList<String> options = Lists.immutable.empty();
     private ImmutableList<String> boundaries = Lists.immutable.empty();
     private @Nullable ImmutableList<NamedValue> inputs;
+    private final MutableList<Places.Described> places = Lists.mutable.empty();
     private String layout = Layout.USUAL.key();
     private long seed;
     private boolean found;
@@ -78,7 +79,7 @@ public final class CaseReader {
                 new Discovery(text("routine"), text("cpu"), options, text("kind"), boundaries, text("summary"));
         return new StoredCase(
                 new Owner(text("name"), text("source"), text("outline")),
-                new NamedCase(inputs, layout, seed, garbage),
+                new NamedCase(inputs, layout, seed, garbage), new Places(places.toImmutable()),
                 found ? Optional.of(discovery) : Optional.empty());
     }
 
@@ -86,7 +87,8 @@ public final class CaseReader {
         switch (key) {
             case "contract" -> json.object("`contract`", inner -> keepText(inner, "name", "source", "outline"));
             case "inputs" -> inputs = numbers(key);
-            case "layout" -> layout = json.string("`layout`");
+            case "places" -> json.object("`places`", name -> places.add(new Places.Described(name, json.string("`" + name + "`"))));
+ case "layout" -> layout = json.string("`layout`");
             case "garbage" -> {
                 garbage = numbers(key);
                 if (garbage.anySatisfy(each -> each.value() < 0 || each.value() > 0xFF)) {

@@ -22,6 +22,13 @@ public final class CaseWriter {
             json.name("outline").value(stored.owner().outline());
             json.endObject();
             numbers(json.name("inputs"), stored.values().inputs());
+            if (stored.places().all().notEmpty()) {
+                json.name("places").beginObject();
+                for (Places.Described each : stored.places().all()) {
+                    json.name(each.name()).value(each.where());
+                }
+                json.endObject();
+            }
             json.name("layout").value(stored.values().layout());
             numbers(json.name("garbage"), stored.values().garbage());
             if (stored.values().seed() != 0) {

@@ -125,9 +125,7 @@ public final class Fitter {
     private Harness harness(String key) {
         String cut = key.substring(0, key.indexOf(' ') + 1);
         return binding.find(key)
-                .or(() -> binding.harnesses()
-                        .detectOptional(other ->
-                                cut.startsWith("page-") && other.layout().key().startsWith(cut)))
+                .or(() -> binding.layouts().detectOptional(other -> cut.startsWith("page-") && other.key().startsWith(cut)).flatMap(binding::harness))
                 .orElse(binding.usual());
     }
 }

@@ -1,6 +1,8 @@
 package org.z80check.corpus;
 
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.z80check.spec.contract.Contract;
@@ -40,6 +42,22 @@ public record Owner(String name, String source, String outline) {
                         || outline.equals(other.outline)
                         || isNameAlone()
                         || other.isNameAlone());
+    }
+
+    /** Whether this is {@code now} under an earlier name: in the same file, or unchanged in a file that has gone. */
+    boolean isRenamed(Owner now, Path archive) {
+        if (name.equals(now.name) || source.isEmpty() || source.equals(BUILT_IN)) {
+            return false;
+        }
+        return source.equals(now.source) || (outline.equals(now.outline) && !existsFrom(archive));
+    }
+
+    private boolean existsFrom(Path archive) {
+        try {
+            return Files.exists(archive.toAbsolutePath().resolve(source).normalize());
+        } catch (InvalidPathException e) {
+            return false;
+        }
     }
 
     private boolean isNameAlone() {

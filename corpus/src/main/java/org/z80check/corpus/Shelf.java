@@ -33,12 +33,27 @@ public final class Shelf {
     Shelf(Path folder) {
         this.folder = folder;
         try {
-            Folders.children(folder)
-                    .select(file -> Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json"))
-                    .each(this::load);
+            caseFiles(folder).each(this::load);
         } catch (InputException e) {
             unreadable.add(e);
         }
+    }
+
+    /** Nothing, if the folder has no case that can be read. */
+    static Optional<Owner> firstOwner(Path folder) {
+        return Files.isReadable(folder) ? caseFiles(folder).stream().flatMap(file -> ownerOf(file).stream()).findFirst() : Optional.empty();
+    }
+
+    private static Optional<Owner> ownerOf(Path file) {
+        try {
+            return Optional.of(file).filter(Files::isRegularFile).map(CaseReader::read).map(StoredCase::owner);
+        } catch (InputException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static ImmutableList<Path> caseFiles(Path folder) {
+        return Folders.children(folder).select(file -> Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json"));
     }
 
     public Path folder() {
@@ -54,7 +69,7 @@ public final class Shelf {
         return unreadable.toImmutable();
     }
 
-    /** It never writes over another case. Two writers of one case pick the same name, so neither needs a lock. */
+    /** It never writes over another case. Two writers pick one name only for the same bytes, so neither needs a lock. */
     public Saved save(StoredCase stored) {
         Optional<Entry> known = find(stored);
         for (int i = 0; i < DIGITS.length && known.isEmpty(); i++) {

@@ -1,10 +1,16 @@
 package org.z80check.corpus;
 
 import java.util.Optional;
+import org.z80check.spec.contract.Contract;
 
 /** What one file of the archive holds. A case that was typed by hand was not {@code found} anywhere. */
-public record StoredCase(Owner owner, NamedCase values, Optional<Discovery> found) {
+public record StoredCase(Owner owner, NamedCase values, Places places, Optional<Discovery> found) {
     public static final int FORMAT = 1;
+
+    /** Its values, with any input that the contract has renamed since under its new name. */
+    public NamedCase valuesFor(Contract contract) {
+        return places.carry(values, contract);
+    }
 
     public boolean isSame(StoredCase other) {
         return owner.isSame(other.owner) && values.identity().equals(other.values.identity());
@@ -18,7 +24,8 @@ public record StoredCase(Owner owner, NamedCase values, Optional<Discovery> foun
                 .orElse("added");
     }
 
+    /** It covers the whole file, so that archives never hold different bytes under one name. */
     String digest() {
-        return Digest.of(owner.name() + "\n" + owner.outline() + "\n" + values.identity());
+        return Digest.of(CaseWriter.text(this));
     }
 }

@@ -28,7 +28,7 @@ class ShelfTest {
                 new Discovery("a.asm", "z80", Lists.immutable.empty(), "timeout", Lists.immutable.empty(), "");
         Shelf.Saved first = shelf().save(typed);
         assertThat(first.isNew()).isTrue();
-        assertThat(shelf().save(new StoredCase(typed.owner(), typed.values(), Optional.of(found))))
+        assertThat(shelf().save(new StoredCase(typed.owner(), typed.values(), typed.places(), Optional.of(found))))
                 .isEqualTo(new Shelf.Saved(first.file(), false));
         assertThat(shelf().entries().castToList()).containsExactly(new Entry(first.file(), typed));
     }

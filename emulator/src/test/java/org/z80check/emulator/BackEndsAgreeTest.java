@@ -152,7 +152,7 @@ class BackEndsAgreeTest {
             machine.begin(seed);
             expected.add(outcome(trial, machine, footprint.record(trial, machine)));
         }
-        CompiledTrial compiled = TrialCompiler.compile(trial, footprint);
+        CompiledTrial compiled = TrialCompiler.compile(trial, footprint).orElseThrow();
         int finished = 0;
         for (int seed = 0; seed < CASES; seed++) {
             machine.begin(seed);

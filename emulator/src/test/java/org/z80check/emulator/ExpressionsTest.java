@@ -74,7 +74,7 @@ class ExpressionsTest {
                 block.assignments().collect(Assignment::target));
         List<Consumer<Machine>> backEnds = List.of(
                 machine -> new Interpreter(trial, machine, Observer.NONE).run(),
-                TrialCompiler.compile(trial, new Footprint())::run);
+                TrialCompiler.compile(trial, new Footprint()).orElseThrow()::run);
         for (Consumer<Machine> backEnd : backEnds) {
             Machine machine = new Machine(MEMORY, first + samples.size());
             Arrays.setAll(

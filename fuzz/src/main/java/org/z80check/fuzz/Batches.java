@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.spec.run.Runner;
 import org.z80check.spec.run.Stop;
 import org.z80check.spec.run.Tally;
@@ -89,6 +90,9 @@ public final class Batches {
                 try {
                     runner = runner == null ? runners.get() : runner;
                     work.run(index, runner, tally);
+                    merge(index, new Done(tally, null));
+                } catch (AbandonedCaseException e) {
+                    broken = true;
                     merge(index, new Done(tally, null));
                 } catch (RuntimeException | Error e) {
                     broken = true;

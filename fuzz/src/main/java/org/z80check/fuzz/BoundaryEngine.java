@@ -8,6 +8,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.run.Runner;
 import org.z80check.spec.run.Tally;
@@ -34,18 +35,17 @@ public final class BoundaryEngine {
         points = new AtomicReferenceArray<>(goals.size());
     }
 
-    public void run(Batches batches, Pace pace) {
-        if (batches.run(goals.size(), (index, runner, tally) -> aim((int) index, runner, tally, pace))) {
-            ImmutableList<Harness> others = sampler.binding().harnesses().drop(1);
-            int each = Math.max(
-                    8,
-                    Math.min(
-                            Math.min(POINTS_PER_LAYOUT, pace.batchSize()),
-                            32 * POINTS_PER_LAYOUT / Math.max(1, others.size())));
-            batches.run(
-                    others.size(),
-                    (index, runner, tally) -> revisit(others.get((int) index), index, each, runner, tally));
+    /** Says whether it got through every goal and every layout. */
+    public boolean run(Batches batches, Pace pace) {
+        Binding binding = sampler.binding();
+        boolean ready = batches.run(goals.size(), (index, runner, tally) -> aim((int) index, runner, tally, pace))
+                && batches.run(binding.layouts().size(), (index, runner, tally) -> binding.harness(binding.layouts().get((int) index)));
+        if (!ready) {
+            return false;
         }
+        ImmutableList<Harness> others = binding.harnesses().drop(1);
+        int each = Math.max(8, Math.min(Math.min(POINTS_PER_LAYOUT, pace.batchSize()), 32 * POINTS_PER_LAYOUT / Math.max(1, others.size())));
+        return batches.run(others.size(), (index, runner, tally) -> revisit(others.get((int) index), index, each, runner, tally));
     }
 
     /** Values of the free inputs that meet the goals, found without running the routine. */
@@ -60,7 +60,7 @@ public final class BoundaryEngine {
         MutableList<long[]> found = Lists.mutable.empty();
         Distance distances = new Distance();
         for (Expr condition : List.of(goal.ideal(), goal.fallback())) {
-            if (found.notEmpty() || condition.is(0)) {
+            if (found.notEmpty() || condition.is(0) || sampler.isStopped()) {
                 continue;
             }
             Climber climber = new Climber(
@@ -70,7 +70,7 @@ public final class BoundaryEngine {
                     distances);
             int wanted = goal.isBoundary() ? POINTS_PER_BOUNDARY : POINTS_PER_COMPARISON;
             int patience = goal.isBoundary() ? 8 * MOST_MISSES : MOST_MISSES;
-            for (int misses = 0; found.size() < wanted && misses < patience; ) {
+            for (int misses = 0; found.size() < wanted && misses < patience && !sampler.isStopped(); ) {
                 sampler.draw(runner, dice, dice.below(2) == 0);
                 if (climber.climb(runner.machine(), dice)) {
                     found.add(sampler.space().save(runner.slots()));
@@ -88,7 +88,7 @@ public final class BoundaryEngine {
         points.set(index, found);
         Patience patience = new Patience();
         for (int round = 0; round <= NEIGHBOURS && (round == 0 || tally.cases() < pace.batchSize()); round++) {
-            for (long[] point : found) {
+            for (long[] point : found.take(round == 0 ? found.size() : (int) Math.max(0, 4L * pace.batchSize() - tally.cases()))) {
                 sampler.space().restore(point, runner.slots());
                 for (int changes = 0; changes < Math.min(round, 1 + round / 6); changes++) {
                     sampler.space().mutate(runner.slots(), dice);

@@ -4,8 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.Layout;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Runner;
 
@@ -13,32 +12,32 @@ import org.z80check.spec.run.Runner;
 public final class LayoutRunners {
     private static final int MOST = 32;
 
-    private final Binding binding;
-    private final ImmutableList<Harness> harnesses;
+    private final Sampler sampler;
+    private final ImmutableList<Layout> layouts;
     private final int spareSlots;
     private final Map<String, Integer> indexes = new HashMap<>();
     private final @Nullable Runner[] runners = new Runner[MOST];
 
-    public LayoutRunners(Binding binding, int spareSlots) {
-        this.binding = binding;
+    public LayoutRunners(Sampler sampler, int spareSlots) {
+        this.sampler = sampler;
         this.spareSlots = spareSlots;
-        harnesses = binding.harnesses();
-        harnesses.forEachWithIndex((harness, i) -> indexes.put(harness.layout().key(), i));
+        layouts = sampler.binding().layouts();
+        layouts.forEachWithIndex((layout, i) -> indexes.put(layout.key(), i));
     }
 
     public int layouts() {
-        return harnesses.size();
+        return layouts.size();
     }
 
-    /** The usual layout is 0, and keeps a runner to itself. */
+    /** The usual layout is 0, and keeps a runner to itself. It also stands in for one that there is no room for. */
     public Runner in(int layout) {
         int place = layout == 0 ? 0 : 1 + layout % (MOST - 1);
         Runner runner = runners[place];
         if (runner == null) {
-            runner = new Runner(binding, spareSlots);
+            runner = sampler.newRunner(spareSlots);
             runners[place] = runner;
         }
-        runner.use(harnesses.get(layout));
+        runner.use(sampler.binding().harness(layouts.get(layout)).orElse(sampler.binding().usual()));
         return runner;
     }
 

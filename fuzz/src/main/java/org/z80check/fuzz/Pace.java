@@ -1,7 +1,9 @@
 package org.z80check.fuzz;
 
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Runner;
 
 /**
@@ -31,7 +33,7 @@ public record Pace(long cost) {
         for (; probes < PROBES && instructions[0] < LONGEST_PROBE; probes++) {
             long before = instructions[0];
             if (sampler.draw(runner, dice, true)) {
-                runner.observe(runner.capture(dice.garbageSeed()), counter, null);
+                probe(runner, runner.capture(dice.garbageSeed()), counter);
                 long own = runner.work() - runner.modelWork();
                 work += (instructions[0] - before) * Math.max(1, own / Math.max(1, runner.machine().cycles()));
                 work += runner.modelWork() / CYCLES_PER_INSTRUCTION;
@@ -50,6 +52,15 @@ public record Pace(long cost) {
         }
         // Where the contract admits few inputs, finding them is most of the work.
         return new Pace(Math.max(1, work / probes + harness * (refused == PROBES ? 50 : 1)));
+    }
+
+    /** A probe that is given up has still shown that cases are slow. */
+    private static void probe(Runner runner, Case given, Observer counter) {
+        try {
+            runner.observe(given, counter, null);
+        } catch (AbandonedCaseException e) {
+            // Its instructions so far have been counted.
+        }
     }
 
     public long defaultCases() {

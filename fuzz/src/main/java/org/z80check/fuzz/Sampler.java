@@ -1,6 +1,7 @@
 package org.z80check.fuzz;
 
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.run.Case;
@@ -15,11 +16,18 @@ public final class Sampler {
     private final Binding binding;
     private final InputSpace space;
     private final Climber repair;
+    private final BooleanSupplier stopped;
     private final long[] anchor;
 
     /** {@code solver} is asked for an admitted case if searching finds none. It gives nothing if it finds none either. */
     public Sampler(Binding binding, Supplier<Optional<Case>> solver) {
+        this(binding, solver, () -> false);
+    }
+
+    /** Once it is {@code stopped}, searches for inputs give up, and so do cases that run for very long. */
+    public Sampler(Binding binding, Supplier<Optional<Case>> solver, BooleanSupplier stopped) {
         this.binding = binding;
+        this.stopped = stopped;
         if (binding.usual().admits().is(0)) {
             throw Unusable.nothingAdmitted(binding.contract(), true);
         }
@@ -28,7 +36,7 @@ public final class Sampler {
         Runner runner = newRunner();
         Dice dice = new Dice(0, 0);
         boolean found = false;
-        for (int i = 0; i < CLIMBS_FOR_A_FIRST_CASE && !found; i++) {
+        for (int i = 0; i < CLIMBS_FOR_A_FIRST_CASE && !found && (i == 0 || !isStopped()); i++) {
             space.drawPointedly(runner.machine(), dice);
             found = repair.climb(runner.machine(), dice);
         }
@@ -55,7 +63,17 @@ public final class Sampler {
 
     /** A runner with the room that a {@link Climber} needs. */
     public Runner newRunner() {
-        return new Runner(binding, 1);
+        return newRunner(1);
+    }
+
+    Runner newRunner(int spareSlots) {
+        Runner runner = new Runner(binding, spareSlots);
+        runner.machine().abandonLongCasesWhen(stopped);
+        return runner;
+    }
+
+    boolean isStopped() {
+        return stopped.getAsBoolean();
     }
 
     /** Fills the runner's slots, and says whether the contract admits them in the runner's layout. */

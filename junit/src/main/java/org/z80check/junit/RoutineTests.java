@@ -59,7 +59,11 @@ public final class RoutineTests {
         }
         Shelf shelf = routine.archive().shelf(owner.name());
         List<DynamicTest> tests = new ArrayList<>();
-        shelf.entries().each(entry -> tests.add(test(entry.file(), () -> replay(routine, owner, entry.stored()))));
+        shelf.entries().each(entry -> tests.add(test(entry.file(), () -> {
+            Assumptions.assumeTrue(entry.stored().owner().isSame(owner), () -> "it belongs to another contract of this name: " + entry.stored().owner().source());
+            replay(routine, entry.stored());
+        })));
+        routine.archive().underFormerNames(owner).each(entry -> tests.add(test(entry.file(), () -> replay(routine, entry.stored()))));
         shelf.unreadable()
                 .each(problem -> tests.add(
                         test(Path.of(problem.location().file()), () -> Assertions.fail(problem.getMessage()))));
@@ -72,12 +76,8 @@ public final class RoutineTests {
         return DynamicTest.dynamicTest(String.valueOf(file.getFileName()), file.toUri(), body);
     }
 
-    private static void replay(ConfiguredRoutine routine, Owner owner, StoredCase stored) {
-        Assumptions.assumeTrue(
-                stored.owner().isSame(owner),
-                () -> "it belongs to another contract of this name: "
-                        + stored.owner().source());
-        Fit fit = routine.loaded().fit(stored.values());
+    private static void replay(ConfiguredRoutine routine, StoredCase stored) {
+        Fit fit = routine.loaded().fit(stored.valuesFor(routine.loaded().binding().contract()));
         if (fit instanceof Fit.Runs runs) {
             Binding binding = routine.loaded().binding();
             RoutineAssertions.assertKeepsContract(routine, NamedInputs.of(binding, runs.given()));

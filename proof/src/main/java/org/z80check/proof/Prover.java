@@ -13,6 +13,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.proof.decide.Answer;
@@ -45,6 +46,7 @@ public final class Prover {
     private final Unknowns unknowns = new Unknowns();
     private final Explorer explorer;
     private final Runner runner;
+    private final Stop stop;
     private final Runnable heartbeat;
     private @Nullable String gap;
 
@@ -53,9 +55,11 @@ public final class Prover {
         this.tally = tally;
         this.budget = budget;
         this.decider = decider;
+        this.stop = stop;
         this.heartbeat = heartbeat;
         explorer = new Explorer(unknowns, decider, stop);
         runner = new Runner(binding);
+        runner.machine().abandonLongCasesWhen(stop::isDue);
     }
 
     /** How to go about it. {@code usualIsExhausted} says that every input has already run in the usual layout. */
@@ -68,6 +72,8 @@ public final class Prover {
         try (Decider decider = new Decider(plan.budget(), plan.threads(), plan.stop())) {
             return new Prover(binding, tally, plan.budget(), decider, plan.stop(), plan.heartbeat())
                     .run(plan.usualIsExhausted());
+        } catch (AbandonedCaseException e) {
+            return Proof.none(Decider.STOPPED);
         }
     }
 
@@ -98,7 +104,7 @@ public final class Prover {
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
         Optional<Counterpart> counterpart = binding.externalModel().map(Counterpart.class::cast);
         long steps = budget.steps() * (counterpart.isPresent() ? 2 : 1);
-        for (Harness harness : binding.harnesses()) {
+        for (Harness harness : binding.layouts().asLazy().flatCollect(layout -> binding.harness(layout).stream().toList())) {
             Summary summary = counterpart.isPresent() ? Summary.of(counterpart.get(), harness, explorer, steps / 2) : Summary.NONE;
             steps -= summary.steps();
             Exploration exploration = explorer.explore(binding, harness, summary.slots(), steps, values -> timesOut(harness, values));
@@ -116,7 +122,7 @@ public final class Prover {
             explored.put(harness, exploration);
             exploration.violations().forEach((check, when) -> refute(harness, check, when));
             heartbeat.run();
-            if (gap != null && tally.failures().isEmpty()) {
+            if (gap != null && (tally.failures().isEmpty() || steps <= 0 || stop.isDue())) {
                 break;
             }
         }

@@ -1,17 +1,27 @@
 package org.z80check.reports;
 
 import java.io.File;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
 import org.z80check.reports.words.Inputs;
+import org.z80check.reports.words.KindHelp;
 import org.z80check.reports.words.Printable;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.binding.Kind;
@@ -27,6 +37,11 @@ public final class SarifReport {
 
     private record Found(Result result, Finding finding) {}
 
+    private static final int LARGEST_SOURCE = 4 << 20;
+
+    private final Map<String, String> sources = new HashMap<>();
+    private final Set<String> fingerprints = new HashSet<>();
+
     private SarifReport() {}
 
     public static String render(ListIterable<Result> results) {
@@ -34,16 +49,17 @@ public final class SarifReport {
     }
 
     public static String render(ListIterable<Result> results, ListIterable<InputException> errors) {
+        SarifReport report = new SarifReport();
         return Json.document(json -> {
             json.put("$schema", SCHEMA);
             json.put("version", "2.1.0");
             json.arrayOfOne("runs", run -> {
                 run.object("tool", tool -> tool.object("driver", SarifReport::driver));
-                run.arrayOfOne("invocations", invocation -> invocation(invocation, results, errors));
+                run.arrayOfOne("invocations", invocation -> report.invocation(invocation, results, errors));
                 run.objects(
                         "results",
                         results.flatCollect(result -> result.findings().collect(finding -> new Found(result, finding))),
-                        SarifReport::result);
+                        report::result);
             });
         });
     }
@@ -51,28 +67,17 @@ public final class SarifReport {
     private static void driver(Json json) {
         json.put("name", "z80check");
         json.objects("rules", List.of(Kind.values()), (rule, kind) -> {
+            KindHelp help = KindHelp.of(kind);
             rule.put("id", kind.label());
-            rule.object("shortDescription", text -> text.put("text", meaning(kind)));
+            rule.object("shortDescription", text -> text.put("text", help.meaning()));
+            rule.object("fullDescription", text -> text.put("text", help.meaning() + " " + help.detail()));
+            rule.object("help", text -> text.put("text", help.remedy() + " `z80check trace` steps through the case."));
             rule.object("defaultConfiguration", configuration -> configuration.put("level", "error"));
         });
     }
 
-    private static String meaning(Kind kind) {
-        return switch (kind) {
-            case WRONG_RESULT -> "The routine gives a result that its contract does not expect.";
-            case CLOBBERED_REGISTER -> "The routine changes a register or flag that it must preserve.";
-            case CLOBBERED_MEMORY -> "The routine changes an input in memory, and does not put it back.";
-            case STRAY_WRITE -> "The routine writes memory that its contract does not give it.";
-            case BAD_RETURN -> "The routine returns with the wrong SP, or runs into memory that holds no program.";
-            case TIMEOUT -> "The routine halts, or does not return within the cycle budget.";
-            case ILLEGAL_INSTRUCTION -> "The routine runs an opcode that the CPU does not define.";
-            case STRAY_IO -> "The routine uses a port that its contract does not name.";
-            case OVER_BUDGET -> "The routine passes a stated limit on cycles, stack or size.";
-        };
-    }
-
     /** An empty list of results means a clean run only if nothing is said here. */
-    private static void invocation(Json json, ListIterable<Result> results, ListIterable<InputException> errors) {
+    private void invocation(Json json, ListIterable<Result> results, ListIterable<InputException> errors) {
         json.put("executionSuccessful", errors.isEmpty());
         json.objects("toolConfigurationNotifications", errors, (notice, error) -> {
             notice.put("level", "error");
@@ -80,15 +85,18 @@ public final class SarifReport {
             notice.arrayOfOne("locations", location -> physical(location, error.location()));
         });
         json.objects(
-                "toolExecutionNotifications",
-                results.select(result -> result.verdict() == Verdict.UNKNOWN),
-                (notice, result) -> {
+                "toolExecutionNotifications", results.flatCollect(SarifReport::cautions), (notice, lines) -> {
                     notice.put("level", "warning");
-                    message(notice, Lists.immutable.of(Words.headline(result) + ".", Words.grounds(result)));
+                    message(notice, lines);
                 });
     }
 
-    private static void result(Json json, Found found) {
+    private static ImmutableList<ImmutableList<String>> cautions(Result result) {
+        ImmutableList<ImmutableList<String>> warnings = result.warnings().collect(warning -> Lists.immutable.of(result.name() + ": " + warning));
+        return result.verdict() == Verdict.UNKNOWN ? warnings.newWith(Lists.immutable.of(Words.headline(result) + ".", Words.grounds(result))) : warnings;
+    }
+
+    private void result(Json json, Found found) {
         Result result = found.result();
         Finding finding = found.finding();
         Spot spot = finding.culprit().spot();
@@ -110,19 +118,31 @@ public final class SarifReport {
                     location,
                     spot.location()
                             .orElse(Location.of(result.binding().program().name())));
-            location.arrayOfOne("logicalLocations", logical -> logical.put("name", spot.label()));
+            location.arrayOfOne("logicalLocations", logical -> logical.put("name", Printable.of(spot.label())));
         });
-        json.object(
-                "partialFingerprints",
-                prints -> prints.put(
-                        "z80checkFinding/v1",
-                        String.join(
-                                "|",
-                                result.name(),
-                                result.binding().contract().name(),
-                                finding.check().kind().label(),
-                                finding.check().subject(),
-                                finding.boundaries().makeString(","))));
+        String identity = Printable.of(String.join("|", result.name(), result.binding().contract().name(), finding.check().kind().label(), finding.check().subject(), finding.boundaries().makeString(",")));
+        json.object("partialFingerprints", prints -> {
+            prints.put("primaryLocationLineHash", lineHash(finding, identity));
+            prints.put("z80checkFinding/v1", identity);
+        });
+    }
+
+    /** GitHub makes one alert of results that share a rule, a file and this, so a line's hash serves only the first. */
+    private String lineHash(Finding finding, String identity) {
+        return finding.culprit().spot().location()
+                .flatMap(at -> LineHashes.of(source(at.file()), at.line()).filter(hash -> fingerprints.add(finding.check().kind() + at.file() + hash)))
+                .orElseGet(() -> Long.toHexString(UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8)).getMostSignificantBits()) + ":1");
+    }
+
+    /** As GitHub reads it, or "" where it is not at hand. */
+    private String source(String file) {
+        return sources.computeIfAbsent(file, unused -> {
+            try {
+                return new File(file).isFile() ? new String(UserFiles.bytes(Path.of(file), LARGEST_SOURCE, "a source file"), StandardCharsets.UTF_8) : "";
+            } catch (InputException e) {
+                return "";
+            }
+        });
     }
 
     /** SARIF takes braces for placeholders, and square brackets for links. */
@@ -136,12 +156,18 @@ public final class SarifReport {
         json.object("message", message -> message.put("text", text));
     }
 
-    private static void physical(Json json, Location location) {
+    /** GitHub needs a whole region, so a file with no lines, such as an image, gets its first. */
+    private void physical(Json json, Location location) {
         json.object("physicalLocation", physical -> {
             physical.object("artifactLocation", artifact -> artifact.put("uri", uri(location.file())));
-            if (location.line() > 0) {
-                physical.object("region", region -> region.put("startLine", location.line()));
-            }
+            int line = Math.max(1, location.line());
+            int length = location.line() < 1 ? 0 : source(location.file()).lines().skip(line - 1L).findFirst().orElse("").length();
+            physical.object("region", region -> {
+                region.put("startLine", line);
+                region.put("startColumn", 1);
+                region.put("endLine", line);
+                region.put("endColumn", length + 1L);
+            });
         });
     }
 
@@ -149,12 +175,22 @@ public final class SarifReport {
     static String uri(String file) {
         try {
             Path here = Path.of("").toAbsolutePath();
-            Path path = here.resolve(file).normalize();
+            Path named = here.resolve(file).normalize();
+            Path path = target(named).filter(real -> real.startsWith(here)).orElse(named);
             return path.startsWith(here)
                     ? encoded(here.relativize(path).toString().replace(File.separatorChar, '/'))
                     : path.toUri().toASCIIString();
         } catch (InvalidPathException e) {
             return encoded(file);
+        }
+    }
+
+    /** GitHub shows no alert on a link. */
+    private static Optional<Path> target(Path path) {
+        try {
+            return Optional.of(path.toRealPath());
+        } catch (IOException e) {
+            return Optional.empty();
         }
     }
 

@@ -23,17 +23,20 @@ import org.z80check.spec.run.Tally;
 public final class Conclusion {
     private Conclusion() {}
 
-    public static Result of(Search search, Standing standing) {
+    public static Result of(Search search, Standing reached) {
+        Standing standing = reached.verdict() == Verdict.PASSED && search.barelyStarted() ? reached.barelyStarted(search.tally().cases()) : reached;
         Binding binding = search.binding();
         Tally tally = search.tally();
         Coverage coverage = Reach.of(binding, standing.edges());
-        ImmutableList<Finding> findings = search.shrinker()
-                .findings(tally.failures())
+        ImmutableList<Finding> findings = search.findings()
                 .collect(finding -> finding.withHints(Hints.of(search, finding)))
                 .collect(search.stored()::save)
                 .newWithAll(oversize(search, coverage).stream().toList());
         if (findings.isEmpty() && standing.verdict() == Verdict.PASSED && tally.cases() == 0) {
             throw new InputException(Location.of(search.job().name()), "no case was run, so nothing was checked");
+        }
+        if (findings.isEmpty() && standing.verdict() == Verdict.PASSED && search.wasCutShort()) {
+            search.warnings().add("The run had barely started when it was stopped, so some boundaries or layouts were not tried. Give it more --time.");
         }
         return new Result(
                 search.job().name(),

@@ -10,6 +10,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.text.TemporaryFolder;
 import org.z80check.emulator.text.UserFiles;
 import org.z80check.fuzz.Batches;
 import org.z80check.fuzz.BoundaryEngine;
@@ -62,25 +63,22 @@ public final class Fuzzing {
     }
 
     private Result run() {
+        search.untilStopped(this::fuzz);
+        return Conclusion.of(search, new Standing(Verdict.PASSED, "`fuzz` only runs cases; try `z80check prove`", Optional.empty(), Lists.immutable.withAll(edges), 0));
+    }
+
+    private void fuzz() {
         long cases = search.settings().cases().orElse(Long.MAX_VALUE);
         Optional<String> trouble = guide(cases - openingCases());
         if (trouble.isPresent()) {
             open(() -> {});
             search.notes()
-                    .add((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ") + trouble.get()
-                            + ". Random cases, with no guidance, ran in its place.");
+                    .add((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ") + trouble.get() + ". Random cases, with no guidance, ran in its place."
+ + (workerCases == 0 ? " " + TemporaryFolder.NOEXEC_ADVICE : ""));
             unguided(cases - openingCases() - workerCases);
         } else if (workerCases == 0) {
-            search.notes().add("The run ended before Jazzer had started. Give it more --time.");
+            search.warnings().add("The run ended before Jazzer had started. Give it more --time.");
         }
-        return Conclusion.of(
-                search,
-                new Standing(
-                        Verdict.PASSED,
-                        "`fuzz` only runs cases; try `z80check prove`",
-                        Optional.empty(),
-                        Lists.immutable.withAll(edges),
-                        0));
     }
 
     private long openingCases() {
@@ -93,10 +91,12 @@ public final class Fuzzing {
     private void open(Runnable scout) {
         if (!opened) {
             opened = true;
-            search.stored().replay();
-            scout.run();
-            search.runBoundaryCases();
-            search.runRandomCases(openingCases(), search.stop());
+            search.untilStopped(() -> {
+                search.stored().replay();
+                scout.run();
+                search.runBoundaryCases();
+                search.runRandomCases(openingCases(), search.stop());
+            });
         }
     }
 
@@ -105,6 +105,10 @@ public final class Fuzzing {
         try (Campaign campaign = new Campaign()) {
             kept.resume(campaign.workspace());
             ImmutableList<byte[]> seeds = seeds();
+            if (search.stop().isDue()) {
+                open(() -> {});
+                return Optional.empty();
+            }
             for (byte[] seed : seeds) {
                 campaign.workspace().addSeed(seed);
             }
@@ -186,8 +190,7 @@ public final class Fuzzing {
         ImmutableList<Failures.Failure> failures = search.tally().failures().all();
         if (nextSave.isDue()) {
             if (!failures.equals(saved)) {
-                savedFindings = search.shrinker()
-                        .findings(search.tally().failures())
+                savedFindings = search.findings()
                         .collect(search.stored()::save)
                         .size();
                 saved = failures;

@@ -10,6 +10,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Program;
+import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.ContractLoader;
@@ -45,7 +46,11 @@ public record Job(
     }
 
     public Binding bind() {
-        return bind(ContractLoader.load(contract));
+        try {
+            return bind(ContractLoader.load(contract));
+        } catch (InputException e) {
+            throw MixUps.explain(this, e);
+        }
     }
 
     public Binding bind(Contract loaded) {

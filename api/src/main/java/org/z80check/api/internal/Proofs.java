@@ -12,7 +12,7 @@ import org.z80check.fuzz.InputSpace;
 import org.z80check.proof.Proof;
 import org.z80check.proof.Prover;
 import org.z80check.proof.decide.Budget;
-import org.z80check.proof.decide.Decider;
+import org.z80check.proof.decide.Z3Library;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.result.Verdict;
 import org.z80check.spec.run.Stop;
@@ -36,7 +36,7 @@ final class Proofs {
         return search.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER
                         || search.settings().threads() == 1
                 ? CompletableFuture.completedFuture(null)
-                : CompletableFuture.runAsync(Decider::loadSolver, task -> new Thread(task, "solver loading").start());
+                : CompletableFuture.runAsync(Z3Library::load, task -> new Thread(task, "solver loading").start());
     }
 
     static Standing insist(Search search) {

@@ -2,6 +2,7 @@ package org.z80check.api.internal;
 
 import java.nio.file.Path;
 import java.util.function.Predicate;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.corpus.Entry;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
@@ -16,8 +17,9 @@ public final class Replay {
     }
 
     public static Result of(Search search, Predicate<Entry> chosen) {
-        search.stored().replayUnshrunk(chosen);
+        search.untilStopped(() -> search.stored().replayUnshrunk(chosen));
         if (search.tally().cases() == 0) {
+            MutableList<String> told = search.notes().toList().withAll(search.warnings());
             throw new InputException(
                     Location.of(search.settings()
                             .corpus()
@@ -25,9 +27,9 @@ public final class Replay {
                             .orElse(search.job().name())),
                     "no stored case of contract " + search.binding().contract().name() + " applies to "
                             + search.job().name() + ", so nothing was checked",
-                    search.notes().isEmpty()
+                    told.isEmpty()
                             ? "`z80check check` stores what it finds, and --corpus names another archive."
-                            : search.notes().makeString("\n  "));
+                            : told.makeString("\n  "));
         }
         return Conclusion.of(search, Standing.passed("replay runs stored cases alone"));
     }

@@ -18,7 +18,9 @@ final class ReplayNotes {
     private final MutableList<String> misfits = Lists.mutable.empty();
     private final MutableList<String> ruledOut = Lists.mutable.empty();
     private final MutableList<String> foreign = Lists.mutable.empty();
+    private final MutableList<String> formerNames = Lists.mutable.empty();
     private int ran;
+    private int renamed;
     private int adapted;
     private int stopped;
 
@@ -31,9 +33,14 @@ final class ReplayNotes {
         return (problem.location() + ": " + problem.problem() + ". " + problem.advice()).strip();
     }
 
-    void count(Entry entry, Fit fit) {
+    void count(Entry entry, Fit fit, boolean inputsRenamed) {
         if (fit instanceof Fit.Runs runs) {
-            ran++;
+            if (entry.stored().owner().name().equals(contract)) {
+                ran++;
+            } else {
+                formerNames.add(entry.stored().owner().name());
+            }
+            renamed += inputsRenamed ? 1 : 0;
             adapted += runs.adapted() ? 1 : 0;
         } else if (fit instanceof Fit.RuledOut out) {
             ruledOut.add(out.requirement());
@@ -60,8 +67,18 @@ final class ReplayNotes {
                             ? "."
                             : ", " + adapted + " of them with this routine's own addresses or table values."));
         }
+        formerNames.distinct().each(name -> all.add("Replayed " + cases(formerNames.count(name::equals)) + " from when this contract was called " + name + "."));
+        if (renamed > 0) {
+            all.add("Carried " + cases(renamed) + " over to inputs that have new names.");
+        }
         ruledOut.distinct()
                 .each(why -> all.add("Skipped " + cases(ruledOut.count(why::equals)) + " that " + why + " rules out."));
+        return all.toImmutable();
+    }
+
+    /** The cases that guard nothing in this run, although the user may count on them. */
+    ImmutableList<String> warnings() {
+        MutableList<String> all = Lists.mutable.empty();
         foreign.distinct()
                 .each(other -> all.add("Skipped " + cases(foreign.count(other::equals)) + " of another contract called "
                         + other + ". `z80check corpus add FILE...` adopts cases."));
@@ -69,6 +86,9 @@ final class ReplayNotes {
             all.add("Skipped " + cases(stopped) + ", since the run was stopped.");
         }
         few(misfits, "no longer fit", all);
+        if (misfits.notEmpty()) {
+            all.add("A case that does not fit guards nothing. Mend the names or values under its `inputs`, or delete it.");
+        }
         few(
                 shelf.unreadable().collect(ReplayNotes::sentence),
                 "cannot be read; `z80check corpus list` names them",

@@ -3,8 +3,10 @@ package org.z80check.api.internal;
 import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.fuzz.Batches;
 import org.z80check.fuzz.BoundaryEngine;
 import org.z80check.fuzz.Pace;
@@ -13,6 +15,7 @@ import org.z80check.fuzz.Sampler;
 import org.z80check.fuzz.shrink.Shrinker;
 import org.z80check.proof.Prover;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Progress;
 import org.z80check.spec.run.Stop;
 import org.z80check.spec.run.Tally;
@@ -21,10 +24,15 @@ import org.z80check.spec.run.Tally;
 public final class Search {
     private static final long NANOS_BETWEEN_REPORTS = 250_000_000;
 
+    private static final Duration GRACE = Duration.ofMillis(600);
+    private static final Duration LONGEST_SHRINKING = Duration.ofSeconds(6);
+    private static final long FEWEST_CASES = 1_000;
+    private static final String OUT_OF_TIME = "Time ran out while the findings were being shrunk, so some may not be the smallest, and some stray accesses may not be listed.";
+
     private final Job job;
     private final Binding binding;
     private final Settings settings;
-    private final Stop stop;
+    
     private final Sampler sampler;
     private final Shrinker shrinker;
     private final Tally tally = new Tally();
@@ -32,18 +40,20 @@ public final class Search {
     private final MutableList<String> notes = Lists.mutable.empty();
     private final MutableList<String> warnings = Lists.mutable.empty();
     private final long started = System.nanoTime();
+    private volatile Stop stop;
     private long reported = started;
     private @Nullable Pace pace;
     private long randomRuns;
     private boolean ranEngine;
+    private boolean cutShort;
 
     public Search(Job job, Binding binding, Settings settings) {
         this.job = job;
         this.binding = binding;
         this.settings = settings;
         stop = settings.time().map(settings.stop()::orAfter).orElse(settings.stop());
-        sampler = new Sampler(binding, () -> Prover.admittedCase(binding, stop));
-        shrinker = new Shrinker(binding, sampler.space());
+        sampler = new Sampler(binding, () -> Prover.admittedCase(binding, stop), () -> stop.isDue());
+ shrinker = new Shrinker(binding, sampler.space());
     }
 
     /** Refuses a contract that admits no input. */
@@ -68,6 +78,45 @@ public final class Search {
     /** Due on Ctrl-C, or when this routine's time is up. */
     public Stop stop() {
         return stop;
+    }
+
+    /** Ends the search after this much longer, if nothing ends it sooner. */
+    void limitTo(Duration time) {
+        stop = stop.orAfter(time);
+    }
+
+    /** What is known need not wait for the end, when there is only a moment left for it. */
+    void explainWhileThereIsTime() {
+        shrinker.findings(tally.failures(), stop.withGrace(GRACE));
+    }
+
+    /** Shrinks and explains the failures so far. It takes only a moment once the search's time is up. */
+    ImmutableList<Finding> findings() {
+        Stop until = settings.time().isPresent() ? stop.withGrace(GRACE) : settings.stop().withGrace(GRACE).orAfter(LONGEST_SHRINKING);
+        ImmutableList<Finding> findings = shrinker.findings(tally.failures(), until);
+        if (findings.notEmpty() && until.isDue() && !notes.contains(OUT_OF_TIME)) {
+            notes.add(OUT_OF_TIME);
+        }
+        return findings;
+    }
+
+    /** Whether it was stopped after so few cases that they are no pass. */
+    boolean barelyStarted() {
+        return (cutShort || (ranEngine && stop.isDue())) && tally.cases() < Math.min(FEWEST_CASES, settings.cases().orElse(FEWEST_CASES));
+    }
+
+    /** Whether it was stopped before the stored and boundary cases had run, in every layout. */
+    boolean wasCutShort() {
+        return cutShort;
+    }
+
+    /** Runs some engines, and leaves them if the time ends during a very long case. */
+    void untilStopped(Runnable engines) {
+        try {
+            engines.run();
+        } catch (AbandonedCaseException e) {
+            cutShort = true;
+        }
     }
 
     public Sampler sampler() {
@@ -103,11 +152,14 @@ public final class Search {
     }
 
     public void runBoundaryCases() {
-        new BoundaryEngine(sampler, settings.seed()).run(batches("boundary cases", stop), pace());
+        cutShort |= !new BoundaryEngine(sampler, settings.seed()).run(batches("boundary cases", stop), pace());
     }
 
     /** Says whether all of them ran. */
     public boolean runRandomCases(long cases, Stop until) {
+        if (cutShort) {
+            return false;
+        }
         long seed = settings.seed() + (randomRuns++ << 48);
         RandomEngine engine = new RandomEngine(sampler, pace(), seed, cases);
         return batches("random cases", until).run(engine.batches(), engine);

@@ -2,6 +2,8 @@ package org.z80check.api.internal;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -20,6 +22,8 @@ public record Settings(
         Consumer<Progress> progress) {
 
     public static final long DEFAULT_SEED = 1;
+
+    private static final Duration MOMENT = Duration.ofMillis(500);
 
     public static Settings defaults() {
         return new Settings(
@@ -41,7 +45,12 @@ public record Settings(
         return new Settings(engine, seed, cases, time, threads, Optional.empty(), stop, progress);
     }
 
-    public Settings withCases(long count) {
-        return new Settings(engine, seed, OptionalLong.of(count), time, threads, corpus, stop, progress);
+    /** With less time, if reading the routine has taken more than a moment. At least half is left. */
+    public Settings afterReading(Duration taken) {
+        Duration excess = taken.minus(MOMENT);
+        Optional<Duration> left = time.map(whole -> excess.isNegative() ? whole : Collections.max(List.of(whole.minus(excess), whole.dividedBy(2))));
+        return new Settings(engine, seed, cases, left, threads, corpus, stop, progress);
     }
+
+    
 }

@@ -20,6 +20,11 @@ public record Standing(
         return new Standing(Verdict.PASSED, why, Optional.empty(), Lists.immutable.empty(), 0);
     }
 
+    /** So few cases are no pass. */
+    Standing barelyStarted(long cases) {
+        return new Standing(Verdict.UNKNOWN, "the run had barely started when it was stopped, after " + cases + (cases == 1 ? " case" : " cases") + ". Give it more --time", exactCosts, edges, unreachableBoundaries);
+    }
+
     /** {@code otherwise} is the verdict if the proof is not complete. */
     static Standing of(Proof proof, Verdict otherwise) {
         return new Standing(

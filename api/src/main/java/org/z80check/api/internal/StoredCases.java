@@ -18,6 +18,7 @@ import org.z80check.corpus.Fit;
 import org.z80check.corpus.Fitter;
 import org.z80check.corpus.NamedCase;
 import org.z80check.corpus.Owner;
+import org.z80check.corpus.Places;
 import org.z80check.corpus.Shelf;
 import org.z80check.corpus.StoredCase;
 import org.z80check.emulator.text.InputException;
@@ -69,7 +70,7 @@ public final class StoredCases {
         try {
             return source.or(() -> shelf().map(known -> known.save(new StoredCase(
                                     owner(),
-                                    NamedCase.of(binding, finding.witness()),
+                                    NamedCase.of(binding, finding.witness()), Places.of(binding.contract()),
                                     Optional.of(Discovery.of(routine(), binding, finding))))
                             .file()))
                     .map(finding::storedAt)
@@ -90,18 +91,20 @@ public final class StoredCases {
         entries.reject(entry -> entry.stored().owner().isSame(owner)).each(notes::foreign);
         // This routine's own cases come first. They are as small as they get, so a rerun reports them again.
         MutableList<Entry> own = entries.select(entry -> entry.stored().owner().isSame(owner))
+                .newWithAll(archive().underFormerNames(owner).select(chosen::test))
                 .toSortedListBy(
                         entry -> !entry.stored().found().map(Discovery::routine).equals(Optional.of(routine())));
         if (own.notEmpty()) {
             Fitter fitter = new Fitter(search.binding());
             Runner runner = search.sampler().newRunner();
             for (Entry entry : own) {
-                if (search.settings().stop().isDue() && search.tally().cases() > 0) {
+                if (search.stop().isDue() && search.tally().cases() > 0) {
                     notes.stopped();
                     continue;
                 }
-                Fit fit = fitter.fit(entry.stored().values());
-                notes.count(entry, fit);
+                NamedCase values = entry.stored().valuesFor(search.binding().contract());
+                Fit fit = fitter.fit(values);
+                notes.count(entry, fit, !values.equals(entry.stored().values()));
                 if (fit instanceof Fit.Runs runs) {
                     run(runner, runs.given(), entry.file());
                     search.report("stored cases");
@@ -109,6 +112,7 @@ public final class StoredCases {
             }
         }
         search.notes().addAllIterable(notes.sentences());
+        search.warnings().addAllIterable(notes.warnings());
     }
 
     /** A stored case counts once, however many ways it is tried. */
@@ -151,8 +155,12 @@ public final class StoredCases {
                 : job.name();
     }
 
+    private Archive archive() {
+        return new Archive(search.settings().corpus().orElseThrow());
+    }
+
     private Owner owner() {
-        return new Archive(search.settings().corpus().orElseThrow())
+        return archive()
                 .owner(search.binding().contract(), search.job().contract());
     }
 

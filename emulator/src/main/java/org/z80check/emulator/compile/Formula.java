@@ -22,7 +22,7 @@ public final class Formula {
     private final ImmutableList<Variable> results;
     private @Nullable CompiledTrial compiled;
     /** Racy, which can only delay compiling or do it twice. */
-    private int runs;
+    private long runs;
 
     /** Evaluating it leaves each assignment's value in its slot. */
     public Formula(Iterable<Assignment> assignments) {
@@ -39,10 +39,10 @@ public final class Formula {
         }
         compute.tape().run(machine.slots(), machine.scratch(compute.tape().length()), Bus.NONE);
         if (++runs > RUNS_BEFORE_COMPILING) {
-            runs = 0;
-            Trial trial = new Trial(
+            runs = Long.MIN_VALUE;
+ Trial trial = new Trial(
                     Cpu.Z80, NO_MEMORY, IntObjectMaps.immutable.empty(), Lists.immutable.of(compute), 0, 0, 0, results);
-            compiled = TrialCompiler.compile(trial, new Footprint());
+            compiled = TrialCompiler.compile(trial, new Footprint()).orElse(null);
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.z80check.emulator.compile;
 
+import java.util.Optional;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
@@ -44,6 +45,13 @@ public final class TieredTrial {
         return interpret(machine, seed, IntIntMaps.immutable.empty());
     }
 
+    /** Whether compiled code is at hand, and finds that the case does not return in time. */
+    public boolean isKnownToTimeOut(Machine machine, long seed) {
+        CompiledTrial code = compiled;
+        machine.begin(seed);
+        return code != null && code.run(machine) == Ending.TIMEOUT;
+    }
+
     /** Runs one case on the interpreter, with some garbage pinned. */
     public Ending interpret(Machine machine, long seed, ImmutableIntIntMap pins) {
         machine.begin(seed);
@@ -63,10 +71,11 @@ public final class TieredTrial {
         stale |= footprint.absorb(seen);
         work += compilable ? seen.instructions() + workPerCase : 0;
         if (stale && work >= patience) {
-            compiled = TrialCompiler.compile(trial, footprint);
+            Optional<CompiledTrial> fresh = TrialCompiler.compile(trial, footprint);
+            compiled = fresh.orElse(compiled);
             stale = false;
             work = 0;
-            patience += patience / 2;
+            patience = fresh.isPresent() ? patience + patience / 2 : Long.MAX_VALUE;
         }
     }
 }

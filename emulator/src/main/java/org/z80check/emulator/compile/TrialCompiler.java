@@ -11,9 +11,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -28,6 +31,9 @@ public final class TrialCompiler {
     private static final String BASE = Type.getInternalName(CompiledTrial.class);
     private static final String NAME = BASE + "Generated";
     private static final int OUTCOME = 2;
+
+    /** Past this, compiling takes seconds, and the JVM would take longer still to optimise the result. */
+    private static final int MOST_STEPS = 50_000;
 
     /** A stage on its way to bytecode: a block, or the nodes of a call. */
     private sealed interface Lowered {}
@@ -48,10 +54,18 @@ public final class TrialCompiler {
         execute = owner.visitMethod(0, "execute", "(L" + Method.MACHINE_CLASS + ";)I", null, null);
     }
 
-    public static CompiledTrial compile(Trial trial, Footprint footprint) {
-        TrialCompiler compiler = new TrialCompiler(trial);
-        compiler.write(compiler.lower(footprint));
-        return compiler.instantiate();
+    /** It gives nothing for a trial that is too large for one class, which must stay on the interpreter. */
+    public static Optional<CompiledTrial> compile(Trial trial, Footprint footprint) {
+        if (trial.stages().selectInstancesOf(Trial.Compute.class).sumOfInt(stage -> stage.tape().length()) > MOST_STEPS) {
+            return Optional.empty();
+        }
+        try {
+            TrialCompiler compiler = new TrialCompiler(trial);
+            compiler.write(compiler.lower(footprint));
+            return Optional.of(compiler.instantiate());
+        } catch (ClassTooLargeException | MethodTooLargeException e) {
+            return Optional.empty();
+        }
     }
 
     private List<Lowered> lower(Footprint footprint) {

@@ -71,7 +71,15 @@ public final class Interpreter implements Bus {
         observer.enter(call);
         machine.setCycles(0);
         slots[Register.PC.slot()] = call.entry();
+        LongCall watch = null;
         while (machine.cycles() <= trial.cycleBudget()) {
+            if (machine.cycles() > Trial.LONG_CALL) {
+                watch = watch == null ? new LongCall(machine) : watch;
+                if (watch.repeats()) {
+                    machine.setCycles(trial.cycleBudget() + 1);
+                    break;
+                }
+            }
             int address = (int) slots[Register.PC.slot()];
             if (address == trial.returnAddress()) {
                 return Ending.RETURNED;

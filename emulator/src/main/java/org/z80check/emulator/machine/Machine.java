@@ -3,6 +3,7 @@ package org.z80check.emulator.machine;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
@@ -35,6 +36,7 @@ public final class Machine {
     private ImmutableIntIntMap pins = NO_PINS;
     private @Nullable IntConsumer garbageListener;
     private @Nullable IntUnaryOperator lender;
+    private BooleanSupplier ending = () -> false;
     private boolean dirty;
     private int epoch;
     private long seed;
@@ -88,6 +90,20 @@ public final class Machine {
             garbageListener.accept(key);
         }
         return pins.getIfAbsent(key, Garbage.value(seed, key));
+    }
+
+    /** Has the interpreter throw {@link AbandonedCaseException} from a very long case, once the run is ending. */
+    public void abandonLongCasesWhen(BooleanSupplier runIsEnding) {
+        ending = runIsEnding;
+    }
+
+    public boolean isRunEnding() {
+        return ending.getAsBoolean();
+    }
+
+    /** How many values it has read that are new at each read. */
+    int noiseReads() {
+        return noiseReads;
     }
 
     public int noise() {
@@ -154,6 +170,10 @@ public final class Machine {
 
     public boolean hasSwitchedBanks() {
         return switchedBanks != null;
+    }
+
+    int[] switchedBanks() {
+        return switchedBanks == null ? new int[0] : switchedBanks.clone();
     }
 
     public int bankAt(int address) {

@@ -26,6 +26,9 @@ public record Trial(
         int slotCount,
         ImmutableList<Variable> results) {
 
+    /** In T-states. The interpreter takes only a moment over a shorter call. */
+    public static final long LONG_CALL = 2_000_000;
+
     /** One part of a trial. */
     public sealed interface Stage {}
 
@@ -47,6 +50,10 @@ public record Trial(
     public @Nullable Behaviour stubAt(int address, int bank) {
         Behaviour own = stubs.get(stubKey(address, bank));
         return own != null ? own : stubs.get(address);
+    }
+
+    public Trial withCycleBudget(long cycles) {
+        return new Trial(cpu, memory, stubs, stages, returnAddress, cycles, slotCount, results);
     }
 
     public Trial withStages(ImmutableList<Stage> others) {

@@ -11,10 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Reads files as people save them, and says clearly why one cannot be read. */
 public final class UserFiles {
     private static final char END_OF_FILE_MARK = 0x1A;
+
+    private static final char UNDECODED = 0xFFFD;
 
     private UserFiles() {}
 
@@ -75,6 +78,19 @@ public final class UserFiles {
         } catch (CharacterCodingException e) {
             return StandardCharsets.ISO_8859_1;
         }
+    }
+
+    /**
+     * Java decodes arguments and the working folder by the locale. A name that it could not decode would lead to some
+     * other file, or to a new folder that only looks like the user's.
+     */
+    public static void requireDecoded(String... names) {
+        Stream.concat(Stream.of(System.getProperty("user.dir")), Stream.of(names)).filter(name -> name.indexOf(UNDECODED) >= 0).findFirst().ifPresent(name -> {
+            throw new InputException(
+                    Location.of(name),
+                    "this name is not in the locale's encoding, " + System.getProperty("native.encoding"),
+                    "Choose a locale that fits it, as with LC_ALL=C.UTF-8, or rename it.");
+        });
     }
 
     /** Why an operation on a file failed, without the exception's class name. */

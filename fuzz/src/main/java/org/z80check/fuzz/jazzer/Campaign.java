@@ -11,22 +11,30 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.text.TemporaryFolder;
 import org.z80check.fuzz.Dice;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Stop;
 
 /** Some workers and their workspace. Closing it, or the end of this JVM, leaves nothing of either. */
 public final class Campaign implements AutoCloseable {
+    private static final String PURPOSE = "fuzz";
     private static final Duration POLL = Duration.ofMillis(50);
-    private static final Duration GRACE = Duration.ofSeconds(3);
+    private static final Duration GRACE = Duration.ofSeconds(1);
 
-    private final Workspace workspace = Workspace.create();
+    private final TemporaryFolder temporary = new TemporaryFolder(PURPOSE);
+    private final Workspace workspace = Workspace.in(temporary);
     private final List<Child> children = new CopyOnWriteArrayList<>();
     private final BlockingQueue<Report> reports = new LinkedBlockingQueue<>();
     private final Thread hook = new Thread(this::destroy);
 
     public Campaign() throws IOException {
         Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Removes the workspaces of campaigns whose every process was killed. */
+    public static void sweep() {
+        TemporaryFolder.sweep(PURPOSE);
     }
 
     public Workspace workspace() {
@@ -89,6 +97,6 @@ public final class Campaign implements AutoCloseable {
 
     private void destroy() {
         children.forEach(Child::kill);
-        workspace.close();
+        temporary.close();
     }
 }

@@ -42,7 +42,7 @@ public final class Guide {
                 Variable.inSlot("distance", firstDistance + i, -Range.LIMIT, Range.LIMIT),
                 distance.to(binding.usual().specialise(boundary.holds())))));
         codec = new InputCodec(sampler.space());
-        runners = new LayoutRunners(binding, 1 + boundaries);
+        runners = new LayoutRunners(sampler, 1 + boundaries);
         watcher = new RoutineWatcher(signs, runners.in(0));
     }
 

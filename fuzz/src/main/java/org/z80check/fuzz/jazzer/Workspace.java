@@ -1,6 +1,5 @@
 package org.z80check.fuzz.jazzer;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,17 +10,17 @@ import java.util.List;
 import java.util.UUID;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.z80check.emulator.text.TemporaryFolder;
 
 /** The one temporary folder of a campaign. Whichever process is last alive removes it. */
 public record Workspace(Path root) implements AutoCloseable {
-    private static final int ATTEMPTS = 5;
+    
 
     /** Jazzer needs this agent. Given at start-up, it need not attach, which takes a JDK and leaves a socket behind. */
     private static final String AGENT = "com.code_intelligence.jazzer.third_party.net.bytebuddy.agent.Installer";
 
-    public static Workspace create() throws IOException {
-        Workspace workspace =
-                new Workspace(Files.createTempDirectory("z80check-fuzz-").toAbsolutePath());
+    static Workspace in(TemporaryFolder temporary) throws IOException {
+        Workspace workspace = new Workspace(temporary.root());
         try {
             for (Path folder : List.of(workspace.inputs(), workspace.seeds(), workspace.scratch())) {
                 Files.createDirectory(folder);
@@ -33,7 +32,7 @@ public record Workspace(Path root) implements AutoCloseable {
             new JarOutputStream(Files.newOutputStream(workspace.agent()), manifest).close();
             return workspace;
         } catch (IOException e) {
-            workspace.close();
+            temporary.close();
             throw e;
         }
     }
@@ -72,19 +71,8 @@ public record Workspace(Path root) implements AutoCloseable {
         return root.resolve("agent.jar");
     }
 
-    /** Other processes may be adding to it, or removing it too. */
     @Override
     public void close() {
-        for (int i = 0; i < ATTEMPTS && Files.exists(root); i++) {
-            delete(root.toFile());
-        }
-    }
-
-    private static void delete(File file) {
-        File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
-        for (File child : children == null ? new File[0] : children) {
-            delete(child);
-        }
-        file.delete();
+        TemporaryFolder.delete(root);
     }
 }

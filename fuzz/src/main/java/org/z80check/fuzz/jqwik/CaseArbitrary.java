@@ -27,7 +27,7 @@ public final class CaseArbitrary implements Arbitrary<Case> {
     public CaseArbitrary(Sampler sampler, ImmutableList<long[]> boundaryPoints) {
         this.sampler = sampler;
         this.boundaryPoints = boundaryPoints;
-        runners = new LayoutRunners(sampler.binding(), 1);
+        runners = new LayoutRunners(sampler, 1);
     }
 
     LayoutRunners runners() {

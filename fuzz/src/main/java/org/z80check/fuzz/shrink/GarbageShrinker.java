@@ -44,7 +44,7 @@ final class GarbageShrinker {
 
     /** Leaves zeros everywhere, but for pins. */
     void shrink() {
-        if (witness.offer(witness.current().withGarbage(0, NO_PINS))) {
+        if (witness.isSpent() || witness.offer(witness.current().withGarbage(0, NO_PINS))) {
             return;
         }
         IntList keys = keysRead();
@@ -63,11 +63,14 @@ final class GarbageShrinker {
 
     ImmutableList<NamedValue> dependencies() {
         Case given = witness.current();
+        if (witness.isSpent() && given.pins().isEmpty()) {
+            return Lists.immutable.empty();
+        }
         IntList keys = keysRead();
         boolean slow = witness.runner().machine().cycles() > LONG_RUN;
         if (slow
                 && IntStream.rangeClosed(1, OTHER_SEEDS)
-                        .allMatch(seed -> witness.alsoFails(given.withGarbage(seed, NO_PINS)))) {
+                        .allMatch(seed -> witness.isSpent() || witness.alsoFails(given.withGarbage(seed, NO_PINS)))) {
             return Lists.immutable.empty();
         }
         Harness harness = witness.runner().harness();

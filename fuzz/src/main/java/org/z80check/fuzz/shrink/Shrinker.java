@@ -1,6 +1,7 @@
 package org.z80check.fuzz.shrink;
 
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -10,8 +11,8 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.fuzz.InputSpace;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Harness;
 import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.Layout;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.diagnosis.Diagnosis;
 import org.z80check.spec.diagnosis.Overruns;
@@ -19,6 +20,7 @@ import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
 
 /** Shrinks failures and explains them. It remembers its work, so a failure is shrunk once. */
 public final class Shrinker {
@@ -28,6 +30,8 @@ public final class Shrinker {
     private final InputSpace space;
     private final Set<Failures.Failure> shrunk = new HashSet<>();
     private final Map<Failures.Failure, Failures.Failure> results = new HashMap<>();
+    private final Map<Failures.Failure, Finding> explained = new HashMap<>();
+    private Stop stop = Stop.onRequest();
 
     public Shrinker(Binding binding, InputSpace space) {
         runner = new Runner(binding);
@@ -35,7 +39,7 @@ public final class Shrinker {
     }
 
     /** The simplest case found that breaks the same check, on the same boundaries or fewer. */
-    public Failures.Failure shrink(Failures.Failure failure) {
+    private Failures.Failure shrink(Failures.Failure failure) {
         return shrunk.contains(failure) ? failure : results.computeIfAbsent(failure, this::simplify);
     }
 
@@ -44,8 +48,12 @@ public final class Shrinker {
         shrunk.add(failure);
     }
 
-    /** One finding for each check and smallest set of boundaries, in a fixed order. */
-    public ImmutableList<Finding> findings(Failures failures) {
+    /**
+     * One finding for each check and smallest set of boundaries, in a fixed order. Once {@code until} is due, cases
+     * stay as they are, and one stray access of a kind stands for the rest.
+     */
+    public ImmutableList<Finding> findings(Failures failures, Stop until) {
+        stop = until;
         Failures smallest = new Failures();
         MutableList<Failures.Failure> found =
                 withoutWildRuns(withEachOverrunOnce(failures.all())).toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
@@ -54,6 +62,7 @@ public final class Shrinker {
                 smallest.add(shrink(failure));
             }
         });
+        Set<Kind> kinds = EnumSet.noneOf(Kind.class);
         return smallest.all()
                 .toSortedList(Comparator.<Failures.Failure, Kind>comparing(
                                 failure -> failure.check().kind())
@@ -62,21 +71,28 @@ public final class Shrinker {
                                 failure -> Long.rotateRight(
                                         failure.boundaries(), Long.numberOfTrailingZeros(Boundaries.declared(0))),
                                 Long::compareUnsigned))
-                .collect(this::explain)
-                .toImmutable();
+                .asLazy()
+                .select(failure -> isWorthExplaining(failure, kinds))
+                .collect(failure -> explained.computeIfAbsent(failure, this::explain))
+                .toImmutableList();
     }
 
-    public Finding explain(Failures.Failure failure) {
-        ImmutableList<NamedValue> dependsOn = new GarbageShrinker(new Witness(runner, failure)).dependencies();
-        return new Diagnosis(runner, failure.witness(), failure.check()).finding(dependsOn);
+    private boolean isWorthExplaining(Failures.Failure failure, Set<Kind> kindsSoFar) {
+        Kind kind = failure.check().kind();
+        return kindsSoFar.add(kind) || !kind.isStray() || !stop.isDue() || explained.containsKey(failure);
+    }
+
+    private Finding explain(Failures.Failure failure) {
+        ImmutableList<NamedValue> dependsOn = new GarbageShrinker(new Witness(runner, failure, stop)).dependencies();
+        return new Diagnosis(runner, failure.witness(), failure.check()).finding(dependsOn, stop);
     }
 
     private ImmutableList<Failures.Failure> withEachOverrunOnce(ImmutableList<Failures.Failure> all) {
         Overruns overruns = new Overruns();
-        all.select(failure -> failure.check().kind().isStray()).collect(Failures.Failure::witness).distinct().each(witness -> {
-            runner.run(witness);
-            overruns.add(runner);
-        });
+        all.select(failure -> failure.check().kind().isStray()).collect(Failures.Failure::witness).distinct().asLazy().takeWhile(unused -> !stop.isDue()).each(witness -> {
+ runner.run(witness);
+ overruns.add(runner);
+ });
         Failures kept = new Failures();
         return all.toSortedListBy(failure -> 2 * Long.bitCount(failure.boundaries()) + (overruns.first(failure.check()).equals(failure.check()) ? 0 : 1))
                 .select(failure -> kept.add(new Failures.Failure(overruns.first(failure.check()), failure.boundaries(), failure.witness())))
@@ -94,14 +110,13 @@ public final class Shrinker {
                 lost.collect(failure -> new Diagnosis(runner, failure.witness(), failure.check()).end());
         return lost.isEmpty()
                 ? all
-                : all.select(failure -> lost.contains(failure)
-                        || new Diagnosis(runner, failure.witness(), failure.check())
+                : all.select(failure -> lost.contains(failure) || stop.isDue() || new Diagnosis(runner, failure.witness(), failure.check())
                                 .strayReturns()
                                 .noneSatisfy(spot -> astray.anySatisfy(end -> end.address() == spot.address())));
     }
 
     private Failures.Failure simplify(Failures.Failure failure) {
-        Witness witness = new Witness(runner, failure);
+        Witness witness = new Witness(runner, failure, stop);
         GarbageShrinker garbage = new GarbageShrinker(witness);
         InputShrinker inputs = new InputShrinker(witness, space);
         garbage.dropPins();
@@ -116,10 +131,8 @@ public final class Shrinker {
     }
 
     private void simplifyLayout(Witness witness) {
-        for (Harness harness : runner.binding().harnesses().take(MOST_LAYOUTS_TRIED)) {
-            String key = harness.layout().key();
-            if (key.equals(witness.current().layout())
-                    || witness.offer(witness.current().withLayout(key))) {
+        for (Layout layout : runner.binding().layouts().take(MOST_LAYOUTS_TRIED)) {
+            if (layout.key().equals(witness.current().layout()) || witness.offer(witness.current().withLayout(layout.key()))) {
                 return;
             }
         }

@@ -1,12 +1,14 @@
 package org.z80check.fuzz.shrink;
 
 import java.util.Optional;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.Check;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
 
 /** A failing case that changes only into others that break the same check, on no new boundary. */
 final class Witness {
@@ -17,11 +19,13 @@ final class Witness {
 
     private final Runner runner;
     private final Check check;
+    private final Stop stop;
     private Case current;
     private long boundaries;
     private long spent;
 
-    Witness(Runner runner, Failures.Failure failure) {
+    Witness(Runner runner, Failures.Failure failure, Stop stop) {
+        this.stop = stop;
         this.runner = runner;
         check = failure.check();
         current = failure.witness();
@@ -41,7 +45,7 @@ final class Witness {
     }
 
     boolean isSpent() {
-        return spent > BUDGET;
+        return spent > BUDGET || stop.isDue();
     }
 
     /** Gives the next pass a budget of its own. */
@@ -74,7 +78,15 @@ final class Witness {
     }
 
     private Optional<Outcome> run(Case candidate) {
-        Optional<Outcome> outcome = runner.run(candidate);
+        Optional<Outcome> outcome;
+        runner.machine().abandonLongCasesWhen(stop::isDue);
+        try {
+            outcome = runner.run(candidate);
+        } catch (AbandonedCaseException e) {
+            return Optional.empty();
+        } finally {
+            runner.machine().abandonLongCasesWhen(() -> false);
+        }
         long work =
                 candidate.pins().isEmpty() ? runner.work() : runner.machine().cycles() * Runner.INTERPRETER_FACTOR;
         spent += COST_OF_A_RUN + (outcome.isEmpty() ? 0 : work);

@@ -64,14 +64,7 @@ public final class Decider implements AutoCloseable {
         }
     }
 
-    /** Loads Z3 ahead of its first use. */
-    public static void loadSolver() {
-        try {
-            new Z3(Stop.onRequest()).close();
-        } catch (LinkageError | RuntimeException e) {
-            // The first use fails as well, and reports it.
-        }
-    }
+    
 
     /** The methods that have shown some condition to be impossible. */
     public ImmutableList<String> methods() {
@@ -221,12 +214,8 @@ public final class Decider implements AutoCloseable {
             return new Answer.Unknown("the inputs and the garbage that matters have too many values to enumerate");
         }
         if (z3 == null && unavailable == null) {
-            try {
-                z3 = new Z3(stop);
-            } catch (LinkageError | RuntimeException e) {
-                unavailable = "Z3 does not load on this system ("
-                        + Objects.requireNonNullElse(e.getCause(), e).getMessage() + ")";
-            }
+            unavailable = Z3Library.load().orElse(null);
+            z3 = unavailable == null ? new Z3(stop) : null;
         }
         if (stop.isDue()) {
             return new Answer.Unknown(STOPPED);

@@ -27,7 +27,10 @@ import org.z80check.spec.run.Stop;
 /** Evaluates a condition and a measure for every value of the bits that they depend on, as compiled code. */
 final class Enumeration {
     static final long MOST_COMBINATIONS = 1L << 33;
-    private static final int CHUNK = 1 << 15;
+    private static final int LARGEST_CHUNK = 1 << 15;
+
+    /** This many take a moment even where the formula is too large to compile. */
+    private static final int OPERATIONS_PER_CHUNK = 1 << 25;
     private static final MemoryMap NO_MEMORY = new MemoryMap.Builder().build();
     private static final int HOLDS = Register.SLOTS;
     private static final int MEASURE = HOLDS + 1;
@@ -40,6 +43,7 @@ final class Enumeration {
     record Extremes(Valuation least, Valuation greatest) {}
 
     private final Support support;
+    private final int chunk;
     private final Variable[] variables;
     private final long[] counts;
     private final long[] masks;
@@ -51,6 +55,7 @@ final class Enumeration {
 
     Enumeration(Support support, Expr condition, Expr measure) {
         this.support = support;
+        chunk = Math.max(1, Math.min(LARGEST_CHUNK, OPERATIONS_PER_CHUNK / support.nodeCount()));
         variables = support.variables().toArray(new Variable[0]);
         counts = Arrays.stream(variables).mapToLong(support::count).toArray();
         masks = Arrays.stream(variables).mapToLong(support::mask).toArray();
@@ -67,7 +72,7 @@ final class Enumeration {
 
     /** It gives nothing if the condition never holds. With {@code firstOnly}, the measure must be constant. */
     Optional<Extremes> run(boolean firstOnly, int threads, Stop stop) {
-        long workers = Math.min(threads, 1 + support.size() / (8L * CHUNK));
+        long workers = Math.min(threads, 1 + support.size() / (8L * chunk));
         List<CompletableFuture<Void>> others = LongStream.range(1, workers)
                 .mapToObj(i -> CompletableFuture.runAsync(
                         () -> work(firstOnly, stop), task -> new Thread(task, "enumeration").start()))
@@ -87,7 +92,7 @@ final class Enumeration {
         Machine machine = new Machine(NO_MEMORY, FIRST_VARIABLE + variables.length);
         long size = support.size();
         while (!firstOnly || least == null) {
-            long start = nextChunk.getAndAdd(CHUNK);
+            long start = nextChunk.getAndAdd(chunk);
             if (start >= size) {
                 return;
             }
@@ -95,7 +100,7 @@ final class Enumeration {
                 stopped = true;
                 return;
             }
-            scan(machine, start, Math.min(size, start + CHUNK), firstOnly);
+            scan(machine, start, Math.min(size, start + chunk), firstOnly);
         }
     }
 

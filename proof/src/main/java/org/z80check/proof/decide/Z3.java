@@ -18,8 +18,11 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.spec.run.Stop;
 
-/** One Z3 context. Making the first loads the native library, and throws {@link LinkageError} where it cannot. */
+/** One Z3 context. {@link Z3Library#load} says whether there can be one. */
 public final class Z3 implements AutoCloseable {
+    /** Its memory is native, so the JVM's own limit does not cover it. */
+    static final int MOST_MEGABYTES = 1024;
+
     private static final long POLL_NANOS = 20_000_000;
 
     private final Context context = new Context();
@@ -49,6 +52,7 @@ public final class Z3 implements AutoCloseable {
         Set<Variable> variables = Walk.variables(List.of(condition));
         Params params = context.mkParams();
         params.add("rlimit", limit > Integer.MAX_VALUE ? 0 : (int) Math.max(1, limit));
+        params.add("max_memory", MOST_MEGABYTES);
         // Z3 would otherwise take Ctrl-C for itself.
         params.add("ctrl_c", false);
         solver.reset();
@@ -78,7 +82,8 @@ public final class Z3 implements AutoCloseable {
         Statistics.Entry used = solver.getStatistics().get("rlimit count");
         spent = used == null ? spent : (long) Double.parseDouble(used.getValueString());
         if (status == Status.UNKNOWN) {
-            return new Answer.Unknown(stop.isDue() ? Decider.STOPPED : Decider.TOO_HARD);
+            String why = solver.getReasonUnknown().contains("memory") ? "the solver needs more than " + MOST_MEGABYTES + " MiB of memory" : Decider.TOO_HARD;
+            return new Answer.Unknown(stop.isDue() ? Decider.STOPPED : why);
         }
         if (status == Status.UNSATISFIABLE) {
             return Answer.NEVER;

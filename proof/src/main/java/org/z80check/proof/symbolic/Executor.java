@@ -38,6 +38,12 @@ import org.z80check.spec.run.Stop;
 final class Executor {
     private static final int MOST_TARGETS = 256;
     private static final int FIRST_LONG_LOOP = 16;
+    
+    /** What large states cost, in the time that copying one cell takes. */
+    private static final long CELLS_COPIED_PER_STEP = 4_000;
+
+    private static final long COPIES_PER_CELL_JOINED = 10;
+    private static final long COPIES_PER_CHOICE = 150;
     /** A gap rules out proof. The paths go on for a while, since they may still show a fault. */
     private static final int MOST_STEPS_AFTER_A_GAP = 300;
 
@@ -59,7 +65,9 @@ final class Executor {
     private final Stop stop;
     private final NavigableMap<Point, State> waiting = new TreeMap<>();
     private final MutableLongSet edges = LongSets.mutable.empty();
+    private final long steps;
     private long stepsLeft;
+    private long extraWork;
     private int stepsAfterGap;
     private boolean checked;
 
@@ -78,11 +86,13 @@ final class Executor {
         this.stop = stop;
         paths = world.paths();
         ranking = new Ranking(trial);
+        this.steps = steps;
         stepsLeft = steps;
     }
 
+    /** Instructions, or the steps that copying and joining large states has been worth, if that is more. */
     long stepsLeft() {
-        return stepsLeft;
+        return Math.min(stepsLeft, steps - extraWork / CELLS_COPIED_PER_STEP);
     }
 
     ImmutableList<Edge> edges() {
@@ -120,15 +130,11 @@ final class Executor {
                 returned.add(state);
             } else if (paths.gap().isPresent() && stepsAfterGap++ > MOST_STEPS_AFTER_A_GAP) {
                 waiting.clear();
-            } else if (stepsLeft-- <= 0 || stop.isDue()) {
-                paths.abandonAll(
-                        stop.isDue()
-                                ? Decider.STOPPED
-                                : "there are too many instructions to follow, around "
-                                        + world.places().apply(state.pc));
+            } else if (stepsLeft() <= 0 || stop.isDue()) {
+                giveUp(state);
             } else {
-                step(state);
-            }
+ stepsLeft--;
+ step(state); }
         }
         return returned;
     }
@@ -152,8 +158,8 @@ final class Executor {
             if (holds.isConstant()) {
                 execute(state, behaviour, holds.is(1), bank);
             } else {
-                execute(state.fork(holds), behaviour, true, bank);
-                execute(state.fork(holds.not()), behaviour, false, bank);
+                execute(fork(state, holds), behaviour, true, bank);
+                execute(fork(state, holds.not()), behaviour, false, bank);
             }
         } catch (Split split) {
             split(state, split);
@@ -196,7 +202,7 @@ final class Executor {
                     && trial.stubAt((int) to, bus.bankAt((int) to)) == null
                     && !bus.holdsProgram((int) to);
             for (long to : values(state, target, "target", lost)) {
-                jump(state.fork(target.eq(to)), (int) to, behaviour, taken, bank);
+                jump(fork(state, target.eq(to)), (int) to, behaviour, taken, bank);
             }
         }
     }
@@ -243,9 +249,13 @@ final class Executor {
 
     private void split(State state, Split split) {
         for (long value : values(state, split.value(), split.what(), unused -> false)) {
-            State one = state.fork(split.value().eq(value));
+            State one = fork(state, split.value().eq(value));
             one.assumed = state.assumed.newWithKeyValue(split.value(), value);
-            step(one);
+            if (stepsLeft() > 0 && !stop.isDue()) {
+ step(one);
+ } else {
+ giveUp(state);
+ }
         }
     }
 
@@ -265,8 +275,18 @@ final class Executor {
         Point point = new Point(state.frames.collectInt(State.Frame::rank).newWith(rank), rest);
         State there = waiting.putIfAbsent(point, state);
         if (there != null) {
-            there.join(state, world::initial);
+            int differing = there.join(state, world::initial);
+            extraWork += COPIES_PER_CELL_JOINED * there.size() + COPIES_PER_CHOICE * differing;
         }
+    }
+
+    private void giveUp(State state) {
+        paths.abandonAll(stop.isDue() ? Decider.STOPPED : "there are too many instructions to follow, around " + world.places().apply(state.pc));
+    }
+
+    private State fork(State state, Expr condition) {
+        extraWork += state.size();
+        return state.fork(condition);
     }
 
     private void end(State state, Ending ending) {

@@ -66,21 +66,23 @@ final class State {
         return copy;
     }
 
-    /** Takes in a path that is at the same point. {@code initial} gives the cells that only one of them has written. */
-    void join(State other, IntFunction<Expr> initial) {
+    /**
+     * Takes in a path that is at the same point, and says in how many cells the two differed. {@code initial} gives the
+     * cells that only one of them has written.
+     */
+    int join(State other, IntFunction<Expr> initial) {
         Guard.Joined joined = guard.or(other.guard);
         Expr first = joined.first();
         guard = joined.guard();
         other.slots.forEachKeyValue((slot, theirs) ->
                 slots.put(slot, first.select(slots.getIfAbsent(slot, () -> theirs), theirs)));
-        IntSets.mutable
-                .withAll(written.keySet())
-                .withAll(other.written.keySet())
-                .each(cell -> written.put(
-                        cell,
-                        first.select(
-                                written.getIfAbsent(cell, () -> initial.apply(cell)),
-                                other.written.getIfAbsent(cell, () -> initial.apply(cell)))));
+        int differing = 0;
+        for (int cell : IntSets.mutable.withAll(written.keySet()).withAll(other.written.keySet()).toArray()) {
+            Expr own = written.getIfAbsent(cell, () -> initial.apply(cell));
+            Expr others = other.written.getIfAbsent(cell, () -> initial.apply(cell));
+            differing += own.sameAs(others) ? 0 : 1;
+            written.put(cell, own.sameAs(others) ? own : first.select(own, others));
+        }
         long common = Math.min(cycleOffset, other.cycleOffset);
         Expr mine = Expr.of(cycleOffset - common);
         Expr theirs = Expr.of(other.cycleOffset - common);
@@ -90,6 +92,12 @@ final class State {
         cycleOffset = common;
         backwardJumps = Math.max(backwardJumps, other.backwardJumps);
         assumed = Maps.immutable.empty();
+        return differing;
+    }
+
+    /** How many cells it has written. Forking and joining take time in proportion. */
+    int size() {
+        return written.size();
     }
 
     @Nullable

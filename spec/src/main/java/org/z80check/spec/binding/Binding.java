@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.compile.Formula;
@@ -26,8 +25,9 @@ public final class Binding {
     private final ImmutableList<Home> homes;
     private final Site.Absolute entry;
     private final Map<ImmutableList<Assignment>, Formula> formulas = new ConcurrentHashMap<>();
-    private final Optional<ImmutableList<Layout>> chosenLayouts;
+    private final Map<String, Optional<Harness>> built = new ConcurrentHashMap<>();
     private final Harness usual;
+    private @Nullable ImmutableList<Layout> layouts;
     private @Nullable ImmutableList<Harness> harnesses;
 
     public Binding(Contract contract, Program program) {
@@ -40,7 +40,7 @@ public final class Binding {
 
     /** {@code chosenLayouts} start with the usual one, and take the place of those that it would try itself. */
     public Binding(Contract contract, Program program, Optional<ExternalModel> externalModel, Optional<ImmutableList<Layout>> chosenLayouts) {
-        this.chosenLayouts = chosenLayouts;
+        layouts = chosenLayouts.orElse(null);
         this.externalModel = externalModel;
         this.contract = contract;
         this.program = program;
@@ -83,25 +83,35 @@ public final class Binding {
         return usual;
     }
 
-    public ImmutableList<Layout> layouts() {
-        return chosenLayouts.orElseGet(() -> Layouts.of(contract, linker.groups()));
+    public synchronized ImmutableList<Layout> layouts() {
+        if (layouts == null) {
+            layouts = Layouts.of(contract, linker.groups());
+        }
+        return layouts;
     }
 
     /** One for each layout that there is room for, the usual one first. */
     public synchronized ImmutableList<Harness> harnesses() {
         if (harnesses == null) {
-            ImmutableList<Harness> others = layouts().drop(1)
-                    .flatCollect(layout -> harness(layout).stream().toList());
-            harnesses = Lists.immutable.of(usual).newWithAll(others);
+            harnesses = layouts().flatCollect(layout -> harness(layout).stream().toList());
         }
         return harnesses;
     }
 
+    /** Those that anything has asked for. Each takes time to build, in proportion to the contract's size. */
+    public ImmutableList<Harness> harnessesSoFar() {
+        return layouts().flatCollect(layout -> built.getOrDefault(layout.key(), Optional.empty()).stream().toList());
+    }
+
+    /** Nothing, if there is no room for it. */
+    public Optional<Harness> harness(Layout layout) {
+        return built.computeIfAbsent(layout.key(), unused -> linker.link(layout).map(addresses -> new Harness(this, layout, addresses)));
+    }
+
     /** The layout with this key, if the program leaves it open. */
     public Optional<Harness> find(String key) {
-        return key.equals(Layout.USUAL.key())
-                ? Optional.of(usual)
-                : harnesses().detectOptional(harness -> harness.layout().key().equals(key));
+        Optional<Harness> known = built.get(key);
+        return known != null ? known : layouts().detectOptional(layout -> layout.key().equals(key)).flatMap(this::harness);
     }
 
     /** The labels that z80check placed although the source never mentions them, nor any of their fields. */
@@ -125,9 +135,7 @@ public final class Binding {
         return formulas.computeIfAbsent(assignments, Formula::new);
     }
 
-    private Optional<Harness> harness(Layout layout) {
-        return linker.link(layout).map(addresses -> new Harness(this, layout, addresses));
-    }
+    
 
     private void requireDefined(Site.Absolute site) {
         if (site instanceof Site.Label label

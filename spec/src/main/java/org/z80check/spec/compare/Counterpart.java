@@ -100,6 +100,7 @@ public final class Counterpart implements ExternalModel {
         forEachInput((own, variants) -> runner.slots()[own.slot()] = slots[variants.slot()]);
         runner.use(side.harness());
         runner.machine().borrowGarbage(key -> machine.garbage(side.relocation().garbageKey(key)));
+        runner.machine().abandonLongCasesWhen(machine::isRunEnding);
         boolean admitted = runner.admits();
         slots[misbehaves.slot()] = admitted && !runner.run(0) ? 1 : 0;
         boolean returned = admitted && runner.ending() == Ending.RETURNED;

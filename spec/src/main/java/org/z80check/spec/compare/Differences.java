@@ -36,7 +36,7 @@ public final class Differences {
                     : Optional.of(finding.withSummary(finding.summary() + "; " + pairing.referenceName() + " has no such fault"));
         }
         return references.detectOptional(own -> variants.noneSatisfy(other -> isSameFault(own, other))).map(own -> {
-            Finding fault = new Diagnosis(reference, reference.capture(0), own).finding(Lists.immutable.empty());
+            Finding fault = new Diagnosis(reference, reference.capture(0), own).finding();
             return finding.withSummary("only " + pairing.referenceName() + " breaks its contract, at " + fault.culprit().spot().place() + ": " + fault.summary());
         });
     }

@@ -1,26 +1,26 @@
 package org.z80check.spec.diagnosis;
 
 import java.util.Comparator;
+import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Check;
 import org.z80check.spec.binding.Kind;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.binding.Storage;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
 
 /** Picks the instruction to look at. */
 final class Blame {
-    /** Each experiment interprets the whole case again. */
-    static final long MOST_STEPS_OF_EXPERIMENT = 300_000;
+    
 
     private final Runner runner;
     private final Case witness;
@@ -50,18 +50,15 @@ final class Blame {
      * The last branch that gives the right result when it goes the other way, unless it does so by chance. Otherwise,
      * the last write to the wrong bytes. It runs other cases, which change the {@code results} in the runner's slots.
      */
-    Finding.Culprit wrongResult(ListIterable<Storage> wrong, ImmutableList<Variable> results) {
-        Finding.Culprit lastWrite = lastWrite(wrong);
+    Finding.Culprit wrongResult(ListIterable<Storage> wrong, ImmutableList<Variable> results, Stop stop) {
+ Finding.Culprit lastWrite = lastWrite(wrong);
         boolean written = wrong.anySatisfy(each -> history.lastWrite(each).isPresent());
-        Neighbours neighbours = new Neighbours(runner, witness, history, results);
-        long work = 0;
+        Experiments flips = new Experiments(runner, history, stop);
+        Experiments nearby = new Experiments(runner, history, stop);
+        Neighbours neighbours = new Neighbours(runner, witness, history, results, new Experiments(runner, history, stop));
         for (History.Branch branch : history.branches()) {
-            work += history.last().index();
-            if (work > MOST_STEPS_OF_EXPERIMENT) {
-                break;
-            }
             boolean computedLater = written && lastWrite.step() > branch.step().index();
-            if (passesWithOtherArm(witness, branch) && !(computedLater && curesByChance(branch, neighbours))) {
+            if (withOtherArm(flips, witness, branch).filter(this::passes).isPresent() && !(computedLater && curesByChance(nearby, branch, neighbours))) {
                 return at(branch.step(), (branch.taken() ? "taken" : "not taken") + cause(branch.test()));
             }
         }
@@ -69,8 +66,8 @@ final class Blame {
     }
 
     /** The path does not settle the result, and the other arm is wrong for a case that gives the branch the same test. */
-    private boolean curesByChance(History.Branch branch, Neighbours neighbours) {
-        return neighbours.resultVaries() && neighbours.withSameTest(branch).anySatisfy(other -> !passesWithOtherArm(other, branch));
+    private boolean curesByChance(Experiments experiments, History.Branch branch, Neighbours neighbours) {
+        return neighbours.resultVaries() && neighbours.withSameTest(branch).anySatisfy(other -> withOtherArm(experiments, other, branch).filter(outcome -> !passes(outcome)).isPresent());
     }
 
     private String cause(History.@Nullable Reading test) {
@@ -92,17 +89,11 @@ final class Blame {
         return runner.harness().listing().spot(step.address(), step.bank());
     }
 
-    private boolean passesWithOtherArm(Case given, History.Branch branch) {
-        try {
-            return runner.observe(given, new Experiment(history, Observer.NONE, branch.step().index()), null)
-                    .orElseThrow()
-                    .broken()
-                    .noneSatisfy(broken -> broken.equals(check)
-                            || broken.kind() == Kind.BAD_RETURN
-                            || runner.ending() != Ending.RETURNED);
-        } catch (Experiment.TooLong | InputException e) {
-            // The other arm leads nowhere useful, which no real case need do.
-            return false;
-        }
+    private static Optional<Outcome> withOtherArm(Experiments experiments, Case given, History.Branch branch) {
+        return experiments.run(given, branch.step().index(), Observer.NONE);
+    }
+
+    private boolean passes(Outcome outcome) {
+        return outcome.broken().noneSatisfy(broken -> broken.equals(check) || broken.kind() == Kind.BAD_RETURN);
     }
 }

@@ -40,6 +40,7 @@ import org.z80check.spec.run.Case;
 import org.z80check.spec.run.GarbageNames;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
 
 /** Replays a failing case on the interpreter, and says what went wrong and where. */
 public final class Diagnosis {
@@ -94,8 +95,12 @@ public final class Diagnosis {
                 .spot(history.last().address(), history.last().bank());
     }
 
-    /** Call it once, before the runner is used for anything else. */
-    public Finding finding(ImmutableList<NamedValue> dependsOn) {
+    public Finding finding() {
+        return finding(Lists.immutable.empty(), Stop.onRequest());
+    }
+
+    /** Call it once, before the runner is used for anything else. Once {@code stop} is due, it looks less hard for the culprit. */
+    public Finding finding(ImmutableList<NamedValue> dependsOn, Stop stop) {
         ImmutableList<NamedValue> inputs =
                 contract.inputs().collect(field -> new NamedValue(field.name(), slot(field.entry())));
         ImmutableList<Finding.Figure> figures = contract.model()
@@ -105,7 +110,7 @@ public final class Diagnosis {
         Case replayable = runner.capture(witness.seed()).withGarbage(witness.seed(), witness.pins());
         Account account =
                 switch (check.kind()) {
-                    case WRONG_RESULT -> wrongResult();
+                    case WRONG_RESULT -> wrongResult(stop);
                     case CLOBBERED_REGISTER -> clobberedRegister();
                     case CLOBBERED_MEMORY -> clobberedMemory();
                     case STRAY_WRITE, STRAY_IO -> stray();
@@ -157,7 +162,7 @@ public final class Diagnosis {
                 .stream());
     }
 
-    private Account wrongResult() {
+    private Account wrongResult(Stop stop) {
         ImmutableList<Model.Expectation> failed = contract.model()
                 .expectations()
                 .select(each -> each.subject().equals(check.subject()) && runner.evaluateOnReturn(each.holds()) == 0);
@@ -195,7 +200,7 @@ public final class Diagnosis {
             }
         }
         ImmutableList<Variable> results = contract.fields().collect(Field::exit).select(Walk.variables(failed.collect(Model.Expectation::holds))::contains);
-        return new Account(few(parts, "; "), blame.wrongResult(storage, results));
+        return new Account(few(parts, "; "), blame.wrongResult(storage, results, stop));
     }
 
     private ImmutableList<Storage> wrongBytes(Home home, long wanted, long got) {

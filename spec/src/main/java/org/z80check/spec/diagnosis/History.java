@@ -64,7 +64,8 @@ final class History implements Observer {
     private final MutableIntList strayReturns = IntLists.mutable.empty();
     private final IdentityHashMap<Behaviour, ImmutableList<Register>> sources = new IdentityHashMap<>();
     private final IdentityHashMap<Behaviour, ImmutableList<Register>> uses = new IdentityHashMap<>();
-    private final Map<Integer, Step> firstReads = new HashMap<>();
+    private final IdentityHashMap<Behaviour, Optional<Register>> flagsTested = new IdentityHashMap<>();
+ private final Map<Integer, Step> firstReads = new HashMap<>();
     private boolean checked;
     private long count;
     private @Nullable Behaviour behaviour;
@@ -135,11 +136,7 @@ final class History implements Observer {
             return;
         }
         if (behaviour.isConditional()) {
-            Reading test = Walk.variables(List.of(behaviour.condition())).stream()
-                    .map(variable -> Register.values()[variable.slot()])
-                    .filter(Register::isFlag)
-                    .findFirst()
-                    .map(writers::get)
+            Reading test = flagsTested.computeIfAbsent(behaviour, History::flagTested).map(writers::get)
                     .orElse(null);
             branches.addFirst(new Branch(current.step(), taken, test));
             if (branches.size() > BRANCHES_KEPT) {
@@ -229,6 +226,10 @@ final class History implements Observer {
 
     private void touch(int address) {
         touches.putIfAbsent(new Touch(current.step().address(), address), current.step());
+    }
+
+    private static Optional<Register> flagTested(Behaviour behaviour) {
+        return Walk.variables(List.of(behaviour.condition())).stream().map(variable -> Register.values()[variable.slot()]).filter(Register::isFlag).findFirst();
     }
 
     /** Q is left out, since it takes in every flag whatever the instruction does. */

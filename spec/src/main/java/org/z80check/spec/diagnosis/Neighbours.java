@@ -8,8 +8,6 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.machine.Ending;
-import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Runner;
@@ -24,11 +22,13 @@ final class Neighbours {
     private final Case witness;
     private final History history;
     private final ImmutableList<Variable> results;
-    private final LongList witnessResults;
+    private final Experiments experiments;
+ private final LongList witnessResults;
     private @Nullable ImmutableList<Neighbour> found;
 
     /** The runner's slots hold what the witness has left in them. */
-    Neighbours(Runner runner, Case witness, History history, ImmutableList<Variable> results) {
+    Neighbours(Runner runner, Case witness, History history, ImmutableList<Variable> results, Experiments experiments) {
+ this.experiments = experiments;
         this.runner = runner;
         this.witness = witness;
         this.history = history;
@@ -47,8 +47,8 @@ final class Neighbours {
 
     private ImmutableList<Neighbour> all() {
         if (found == null) {
-            long affordable = Blame.MOST_STEPS_OF_EXPERIMENT / (history.last().index() + runner.slots().length);
-            found = Lists.immutable.fromStream(IntStream.range(0, (int) Math.min(MOST_TRIED, affordable))
+            
+            found = Lists.immutable.fromStream(IntStream.range(0, MOST_TRIED)
                     .mapToObj(this::varied)
                     .distinct()
                     .flatMap(given -> onSamePath(given).stream()));
@@ -77,13 +77,9 @@ final class Neighbours {
 
     private Optional<Neighbour> onSamePath(Case given) {
         History other = new History(runner.machine());
-        try {
-            return runner.observe(given, new Experiment(history, other, -1), null)
-                    .filter(outcome -> runner.ending() == Ending.RETURNED && path(other).equals(path(history)))
-                    .map(outcome -> new Neighbour(given, other.branches(), resultsInSlots()));
-        } catch (Experiment.TooLong | InputException e) {
-            return Optional.empty();
-        }
+        return experiments.run(given, Experiments.NO_FLIP, other)
+                .filter(outcome -> path(other).equals(path(history)))
+                .map(outcome -> new Neighbour(given, other.branches(), resultsInSlots()));
     }
 
     private static ImmutableList<History.Step> path(History run) {

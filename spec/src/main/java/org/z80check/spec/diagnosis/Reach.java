@@ -52,7 +52,7 @@ public final class Reach {
     public static Coverage of(Binding binding, Iterable<Edge> explored) {
         Reach reach = new Reach(binding);
         explored.forEach(reach::visitLater);
-        for (Harness harness : binding.harnesses()) {
+        for (Harness harness : binding.harnessesSoFar()) {
             harness.tiered().edges().each(edge -> reach.add(reach.inUsualLayout(harness, edge)));
         }
         reach.follow(reach.harness.entry(), 0);

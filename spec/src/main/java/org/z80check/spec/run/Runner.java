@@ -18,6 +18,7 @@ import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Stray;
+import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.machine.UnresolvedByteException;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Check;
@@ -154,10 +155,15 @@ public final class Runner {
             return Optional.empty();
         }
         consultModel(given.seed(), given.pins(), garbageKeys);
-        machine.begin(given.seed());
-        machine.pin(given.pins(), garbageKeys);
+        Trial trial = harness.trial();
         try {
-            judge(new Interpreter(harness.trial(), machine, observer).run());
+            // The start of an endless loop shows all that there is to see, and a large budget could take minutes.
+            if (trial.cycleBudget() > Trial.LONG_CALL && given.pins().isEmpty() && harness.tiered().isKnownToTimeOut(machine, given.seed())) {
+                trial = trial.withCycleBudget(Trial.LONG_CALL);
+            }
+            machine.begin(given.seed());
+            machine.pin(given.pins(), garbageKeys);
+            judge(new Interpreter(trial, machine, observer).run());
         } catch (UnresolvedByteException e) {
             throw Unusable.undefinedName(binding, harness, e.address());
         }

@@ -8,9 +8,16 @@ import org.jspecify.annotations.Nullable;
 public final class Stop {
     private final @Nullable Stop parent;
     private final OptionalLong deadline;
+    private final Duration grace;
     private volatile boolean requested;
+    private volatile long requestedAt;
 
     private Stop(@Nullable Stop parent, OptionalLong deadline) {
+        this(parent, deadline, Duration.ZERO);
+    }
+
+    private Stop(@Nullable Stop parent, OptionalLong deadline, Duration grace) {
+        this.grace = grace;
         this.parent = parent;
         this.deadline = deadline;
     }
@@ -29,13 +36,23 @@ public final class Stop {
         return new Stop(this, OptionalLong.empty());
     }
 
-    public void request() {
+    /** One that is due a while after this one, for winding up. */
+    public Stop withGrace(Duration time) {
+        return new Stop(this, OptionalLong.empty(), time);
+    }
+
+    public synchronized void request() {
+        requestedAt = requested ? requestedAt : System.nanoTime();
         requested = true;
     }
 
     public boolean isDue() {
-        return requested
-                || (deadline.isPresent() && System.nanoTime() - deadline.getAsLong() >= 0)
-                || (parent != null && parent.isDue());
+        return wasDue(0);
+    }
+
+    private boolean wasDue(long nanosAgo) {
+        return (requested && System.nanoTime() - requestedAt >= nanosAgo)
+                || (deadline.isPresent() && System.nanoTime() - deadline.getAsLong() >= nanosAgo)
+                || (parent != null && parent.wasDue(nanosAgo + grace.toNanos()));
     }
 }

@@ -43,7 +43,7 @@ public record Baseline(ImmutableList<Entry> entries) {
         return entries.detectOptional(entry -> entry.isFor(name, binding));
     }
 
-    /** With these results in place of any older ones for the same routines. */
+    /** With these results in place of any older ones for the same routines. Sampled cycles leave the older figure. */
     public Baseline updated(ListIterable<Result> results) {
         ImmutableList<Entry> others =
                 entries.reject(entry -> results.anySatisfy(result -> entry.isFor(result.name(), result.binding())));
@@ -52,9 +52,9 @@ public record Baseline(ImmutableList<Entry> entries) {
                         result.binding().contract().name(),
                         result.binding().program().cpu().label(),
                         result.coverage().bytes(),
-                        result.costs().filter(Costs::exact).stream()
-                                .mapToLong(costs -> costs.worst().cycles())
-                                .findFirst())))
+                        result.costs().filter(Costs::exact).map(costs -> OptionalLong.of(costs.worst().cycles()))
+                                .or(() -> find(result.name(), result.binding()).map(Entry::worstCycles))
+                                .orElse(OptionalLong.empty()))))
                 .toSortedList(Comparator.comparing(Entry::routine)
                         .thenComparing(Entry::contract)
                         .thenComparing(Entry::cpu))
@@ -106,7 +106,7 @@ public record Baseline(ImmutableList<Entry> entries) {
                                     .lines()
                                     .findFirst()
                                     .orElse(""),
-                    "Write a new one with --save-baseline.");
+                    "--save-baseline writes one, to a file that is not there yet or is a baseline already.");
         }
     }
 

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
@@ -59,7 +58,7 @@ final class FinishedCall implements Call {
                 .toArray();
         faults = List.copyOf(Overruns.faults(runner)
                 .collect(check ->
-                        FindingFault.of(binding, new Diagnosis(runner, given, check).finding(Lists.immutable.empty())))
+                        FindingFault.of(binding, new Diagnosis(runner, given, check).finding()))
                 .castToList());
     }
 

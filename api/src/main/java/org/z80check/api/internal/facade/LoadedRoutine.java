@@ -17,6 +17,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
+import org.z80check.emulator.text.UserFiles;
 import org.z80check.fuzz.Sampler;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.contract.Contract;
@@ -37,6 +38,7 @@ public final class LoadedRoutine {
 
     /** A routine can be called whether or not anything says what its outputs must be. */
     LoadedRoutine(Job job, ImmutableMap<String, ToLongFunction<Values>> models) {
+        UserFiles.requireDecoded();
         this.job = job;
         ContractRequest strict = job.contract();
         Contract written = ContractLoader.load(new ContractRequest(

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -28,6 +29,8 @@ public record Build(String command, Path folder, Location location) {
                         windows ? List.of("cmd", "/c", command) : List.of("sh", "-c", command))
                 .directory(folder.toAbsolutePath().toFile())
                 .redirectErrorStream(true);
+        // The start script may have given Java another locale than the user's.
+        Optional.ofNullable(builder.environment().remove("Z80CHECK_USERS_LC_ALL")).ifPresent(locale -> builder.environment().compute("LC_ALL", (name, own) -> locale.isEmpty() ? null : locale));
         try {
             Process process = builder.start();
             process.getOutputStream().close();

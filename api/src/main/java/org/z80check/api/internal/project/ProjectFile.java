@@ -113,7 +113,7 @@ public final class ProjectFile {
         }
         return new Project(
                 jobs,
-                top.text("build").map(command -> new Build(command, folder, top.location("build"))),
+                top.anyText("build").map(command -> new Build(command, folder, top.location("build"))),
                 path(top, "corpus").orElse(folder.resolve("counterexamples")));
     }
 
@@ -173,8 +173,7 @@ public final class ProjectFile {
     /** Windows users write backslashes, which mean the same on every system. */
     private Optional<Path> path(Section section, String key) {
         try {
-            return section.text(key)
-                    .map(text -> folder.resolve(text.replace('\\', '/')).normalize());
+            return (key.equals("corpus") ? section.anyText(key) : section.text(key)).map(text -> folder.resolve(text.replace('\\', '/')).normalize());
         } catch (InvalidPathException e) {
             throw new InputException(section.location(key), "`" + key + "` is no path: " + e.getReason());
         }

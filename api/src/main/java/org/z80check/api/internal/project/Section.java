@@ -34,7 +34,16 @@ record Section(String file, TomlTable table, Location start) {
         return position == null ? otherwise : new Location(file, position.line(), position.column());
     }
 
+    /** Text that names something, and so cannot be blank. */
     Optional<String> text(String key) {
+        Optional<String> text = anyText(key);
+        if (text.filter(String::isBlank).isPresent()) {
+            throw new InputException(location(key), "`" + key + "` is empty", "Give it a value, or leave it out.");
+        }
+        return text;
+    }
+
+    Optional<String> anyText(String key) {
         return value(key, String.class, "text in quotes");
     }
 

@@ -1,0 +1,91 @@
+package org.z80check.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.api.internal.Job;
+import org.z80check.emulator.text.InputException;
+import org.z80check.emulator.text.Location;
+import org.z80check.reports.KnownReports;
+import org.z80check.spec.binding.Binding;
+
+/** The files that a run is to write. They are checked before any work, so that none replaces a file of the user's. */
+final class Destinations {
+    /** A file, and the flag that names it. */
+    record Destination(String flag, Path file) {}
+
+    private final ImmutableList<Destination> reports;
+    private final ImmutableList<Destination> all;
+
+    /** Carries a refusal past the writing of reports, which other unusable input does not stop. */
+    static final class Refused extends RuntimeException {
+        private final transient InputException reason;
+
+        private Refused(Destination destination, String problem, String advice) {
+            reason = new InputException(Location.of(destination.file().toString()), destination.flag() + " would replace " + problem, advice + " Nothing was written.");
+        }
+
+        InputException reason() {
+            return reason;
+        }
+    }
+
+    Destinations(ReportFiles files, BaselineOptions baseline) {
+        reports = files.destinations().reject(each -> isStream(each.file()));
+        all = reports.newWithAll(baseline.destination().stream().toList());
+        all.forEachWithIndex((one, i) -> all.take(i).detectOptional(other -> isSame(one.file(), other.file())).ifPresent(other -> {
+            throw new Refused(one, "what " + other.flag() + " writes", "Give each its own file.");
+        }));
+        spareOtherFiles();
+    }
+
+    /** A build command may have made files since the flags were read. */
+    void spareOtherFiles() {
+        reports.detectOptional(each -> !isReplaceable(each.file())).ifPresent(each -> {
+            throw new Refused(each, "this file, which is no report of z80check's", each.flag() + " takes the name of a file to write. Choose another, or delete this one first.");
+        });
+    }
+
+    /** Reads a routine, and refuses to replace any of its files, even an empty one. */
+    Binding bind(Job job) {
+        spare(Lists.immutable.of(job.file()).newWithAll(job.symbols().stream().toList()));
+        Binding binding = job.bind();
+        spare(binding.program().sources().collect(source -> Path.of(source.name())));
+        return binding;
+    }
+
+    private void spare(ImmutableList<Path> read) {
+        all.detectOptional(each -> Files.exists(each.file()) && read.anySatisfy(file -> isSame(file, each.file()))).ifPresent(each -> {
+            throw new Refused(each, "this file, which the run reads", "Choose another.");
+        });
+    }
+
+    /** A file that cannot be read is kept. Writing to a folder fails by itself. */
+    private static boolean isReplaceable(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return true;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] start = in.readNBytes(KnownReports.BYTES_NEEDED);
+            return start.length == 0 || KnownReports.isOne(start);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** The shell has already chosen where these lead. */
+    private static boolean isStream(Path file) {
+        return file.toString().matches("/dev/(null|stdout|stderr|tty|fd/\\d+)|/proc/self/fd/\\d+");
+    }
+
+    private static boolean isSame(Path one, Path other) {
+        try {
+            return Files.isSameFile(one.toAbsolutePath().normalize(), other.toAbsolutePath().normalize());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package org.z80check.emulator.text;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+
+/** A temporary folder that its process holds a lock in, so that a later run can tell when a killed one has left it. */
+public final class TemporaryFolder implements AutoCloseable {
+    /** For native libraries that do not load from there. */
+    public static final String NOEXEC_ADVICE = "If " + parent() + " is mounted noexec, name a folder that is not: Z80CHECK_JAVA_OPTS=-Djava.io.tmpdir=FOLDER";
+
+    private static final String PREFIX = "z80check-";
+    private static final String LOCK = "lock";
+    private static final int ATTEMPTS = 5;
+
+    /** No live process leaves its folder without a lock for this long. */
+    private static final Duration ABANDONED = Duration.ofDays(1);
+
+    /** Closing any channel to a file drops this process's lock on it, so its own are never opened twice. */
+    private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
+
+    private final Path root;
+    private final FileChannel lock;
+
+    public TemporaryFolder(String purpose) throws IOException {
+        root = Files.createTempDirectory(PREFIX + purpose + "-").toAbsolutePath();
+        OWN.add(root);
+        Path draft = root.resolve("draft");
+        lock = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        try {
+            lock.lock();
+            Files.move(draft, root.resolve(LOCK));
+        } catch (IOException e) {
+            // On a file system with no locks, the folder counts as in use until it is old.
+        }
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** Removes the folders that killed runs have left for a purpose, and says whether any is still in use. */
+    public static boolean sweep(String purpose) {
+        ImmutableList<Path> all = named(PREFIX + purpose + "-*");
+        ImmutableList<Path> left = all.select(TemporaryFolder::isAbandoned);
+        left.each(TemporaryFolder::delete);
+        return left.size() < all.size();
+    }
+
+    /** This user's folders in the system's temporary folder whose names fit a glob. */
+    public static ImmutableList<Path> named(String glob) {
+        try (DirectoryStream<Path> all = Files.newDirectoryStream(parent(), glob)) {
+            return Lists.immutable.fromStream(StreamSupport.stream(all.spliterator(), false)).select(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && Files.isWritable(path));
+        } catch (IOException | DirectoryIteratorException e) {
+            return Lists.immutable.empty();
+        }
+    }
+
+    /** Other processes may be adding to it, or removing it too. */
+    public static void delete(Path folder) {
+        for (int i = 0; i < ATTEMPTS && Files.exists(folder); i++) {
+            try (Stream<Path> all = Files.walk(folder)) {
+                all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+            } catch (IOException | UncheckedIOException e) {
+                // The next attempt takes what is left.
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            // The lock ends with the process in any case.
+        }
+        delete(root);
+        OWN.remove(root);
+    }
+
+    private static boolean isAbandoned(Path folder) {
+        if (OWN.contains(folder)) {
+            return false;
+        }
+        try (FileChannel channel = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
+            return channel.tryLock() != null;
+        } catch (IOException | OverlappingFileLockException e) {
+            return folder.toFile().lastModified() < System.currentTimeMillis() - ABANDONED.toMillis();
+        }
+    }
+
+    private static Path parent() {
+        return Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+    }
+}
