@@ -18,6 +18,11 @@
       <artifactId>z80check-emulator</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-toolchain</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>

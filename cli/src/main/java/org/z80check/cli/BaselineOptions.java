@@ -59,12 +59,25 @@ final class BaselineOptions {
         MutableList<String> warnings = Lists.mutable.empty();
         boolean unproved = result.verdict() == Verdict.PASSED || result.verdict() == Verdict.UNKNOWN;
         if (unproved && baseline != null) {
-            baseline.find(job.name(), binding).map(Baseline.Entry::worstCycles).orElse(OptionalLong.empty()).ifPresent(cycles -> warnings.add(
-                    "The baseline's " + cycles + " T-states are exact, but this run could only sample the cycles, so a slower worst case may have been missed. Try `z80check prove --baseline`."));
+            baseline.find(job.name(), binding)
+                    .map(Baseline.Entry::worstCycles)
+                    .orElse(OptionalLong.empty())
+                    .ifPresent(
+                            cycles -> warnings.add(
+                                    "The baseline's " + cycles
+                                            + " T-states are exact, but this run could only sample the cycles, so a slower worst case may have been missed. Try `z80check prove --baseline`."));
         }
-        if (saveTo != null && result.verdict() != Verdict.FAILED && result.costs().filter(Costs::exact).isEmpty()) {
-            OptionalLong old = saved().find(job.name(), binding).map(Baseline.Entry::worstCycles).orElse(OptionalLong.empty());
-            warnings.add("The cycles could only be sampled, so " + (old.isPresent() ? saveTo + " keeps its exact " + old.getAsLong() + " T-states." : saveTo + " gets no figure for them.") + " Try `z80check prove --save-baseline`.");
+        if (saveTo != null
+                && result.verdict() != Verdict.FAILED
+                && result.costs().filter(Costs::exact).isEmpty()) {
+            OptionalLong old = saved().find(job.name(), binding)
+                    .map(Baseline.Entry::worstCycles)
+                    .orElse(OptionalLong.empty());
+            warnings.add("The cycles could only be sampled, so "
+                    + (old.isPresent()
+                            ? saveTo + " keeps its exact " + old.getAsLong() + " T-states."
+                            : saveTo + " gets no figure for them.")
+                    + " Try `z80check prove --save-baseline`.");
         }
         return result.withWarnings(warnings);
     }
@@ -115,11 +128,15 @@ final class BaselineOptions {
         Baseline updated = saved().updated(results);
         for (Result result : results) {
             long seen = result.costs().map(costs -> costs.worst().cycles()).orElse(0L);
-            long kept = updated.find(result.name(), result.binding()).orElseThrow().worstCycles().orElse(seen);
+            long kept = updated.find(result.name(), result.binding())
+                    .orElseThrow()
+                    .worstCycles()
+                    .orElse(seen);
             if (seen > kept) {
                 throw new InputException(
                         Location.of(file.toString()),
-                        "nothing was saved: " + result.name() + " now takes at least " + seen + " T-states, and there is no exact figure to replace its " + kept,
+                        "nothing was saved: " + result.name() + " now takes at least " + seen
+                                + " T-states, and there is no exact figure to replace its " + kept,
                         "Try `z80check prove --save-baseline`. To stop comparing its cycles, delete its `worstCycles`.");
             }
         }

@@ -55,8 +55,10 @@ final class CompareCommand implements Callable<Integer> {
         try {
             selection = Selection.ofAll(routines, options, console);
             destinations.spareOtherFiles();
- comparison = Variants.compare(
-                    selection.jobs(), destinations::bind, effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
+            comparison = Variants.compare(
+                    selection.jobs(),
+                    destinations::bind,
+                    effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
                     (job, binding, settings) -> baseline.check(job, binding, settings, Workflows::check));
         } catch (InputException e) {
             files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console::error);

@@ -40,8 +40,8 @@ final class CorpusList implements Callable<Integer> {
                 : Lists.immutable.of(archive.shelf(owner.map(Owner::name).orElse(contract)));
         ImmutableList<Entry> entries = shelves.flatCollect(Shelf::entries)
                 .select(entry -> owner.map(entry.stored().owner()::isSame).orElse(true))
-.newWithAll(owner.map(archive::underFormerNames).orElse(Lists.immutable.empty()));
- int width =
+                .newWithAll(owner.map(archive::underFormerNames).orElse(Lists.immutable.empty()));
+        int width =
                 entries.collectInt(entry -> entry.file().toString().length()).maxIfEmpty(0);
         for (Entry entry : entries) {
             String file = entry.file().toString();

@@ -25,7 +25,10 @@ final class Destinations {
         private final transient InputException reason;
 
         private Refused(Destination destination, String problem, String advice) {
-            reason = new InputException(Location.of(destination.file().toString()), destination.flag() + " would replace " + problem, advice + " Nothing was written.");
+            reason = new InputException(
+                    Location.of(destination.file().toString()),
+                    destination.flag() + " would replace " + problem,
+                    advice + " Nothing was written.");
         }
 
         InputException reason() {
@@ -36,16 +39,21 @@ final class Destinations {
     Destinations(ReportFiles files, BaselineOptions baseline) {
         reports = files.destinations().reject(each -> isStream(each.file()));
         all = reports.newWithAll(baseline.destination().stream().toList());
-        all.forEachWithIndex((one, i) -> all.take(i).detectOptional(other -> isSame(one.file(), other.file())).ifPresent(other -> {
-            throw new Refused(one, "what " + other.flag() + " writes", "Give each its own file.");
-        }));
+        all.forEachWithIndex((one, i) -> all.take(i)
+                .detectOptional(other -> isSame(one.file(), other.file()))
+                .ifPresent(other -> {
+                    throw new Refused(one, "what " + other.flag() + " writes", "Give each its own file.");
+                }));
         spareOtherFiles();
     }
 
     /** A build command may have made files since the flags were read. */
     void spareOtherFiles() {
         reports.detectOptional(each -> !isReplaceable(each.file())).ifPresent(each -> {
-            throw new Refused(each, "this file, which is no report of z80check's", each.flag() + " takes the name of a file to write. Choose another, or delete this one first.");
+            throw new Refused(
+                    each,
+                    "this file, which is no report of z80check's",
+                    each.flag() + " takes the name of a file to write. Choose another, or delete this one first.");
         });
     }
 
@@ -58,9 +66,10 @@ final class Destinations {
     }
 
     private void spare(ImmutableList<Path> read) {
-        all.detectOptional(each -> Files.exists(each.file()) && read.anySatisfy(file -> isSame(file, each.file()))).ifPresent(each -> {
-            throw new Refused(each, "this file, which the run reads", "Choose another.");
-        });
+        all.detectOptional(each -> Files.exists(each.file()) && read.anySatisfy(file -> isSame(file, each.file())))
+                .ifPresent(each -> {
+                    throw new Refused(each, "this file, which the run reads", "Choose another.");
+                });
     }
 
     /** A file that cannot be read is kept. Writing to a folder fails by itself. */
@@ -83,7 +92,8 @@ final class Destinations {
 
     private static boolean isSame(Path one, Path other) {
         try {
-            return Files.isSameFile(one.toAbsolutePath().normalize(), other.toAbsolutePath().normalize());
+            return Files.isSameFile(
+                    one.toAbsolutePath().normalize(), other.toAbsolutePath().normalize());
         } catch (IOException e) {
             return false;
         }

@@ -92,7 +92,9 @@ public final class Main {
         } else {
             console.error("z80check: " + problem.getMessage());
             CommandLine.UnmatchedArgumentException.printSuggestions(problem, console.err());
-            if (problem instanceof CommandLine.UnmatchedArgumentException extra && command.getParseResult().originalArgs().stream().anyMatch(word -> word.endsWith(".contract")) && !extra.isUnknownOption()) {
+            if (problem instanceof CommandLine.UnmatchedArgumentException extra
+                    && command.getParseResult().originalArgs().stream().anyMatch(word -> word.endsWith(".contract"))
+                    && !extra.isUnknownOption()) {
                 console.error("  A contract goes after --contract: `ROUTINE --contract FILE`.");
             }
             console.error("  See `" + command.getCommandSpec().qualifiedName() + " --help`.");

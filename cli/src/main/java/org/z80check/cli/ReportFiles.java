@@ -43,7 +43,8 @@ final class ReportFiles {
 
     ImmutableList<Destinations.Destination> destinations() {
         MutableList<Destinations.Destination> all = Lists.mutable.empty();
-        BiConsumer<String, @Nullable Path> add = (flag, file) -> Optional.ofNullable(file).ifPresent(given -> all.add(new Destinations.Destination(flag, given)));
+        BiConsumer<String, @Nullable Path> add = (flag, file) ->
+                Optional.ofNullable(file).ifPresent(given -> all.add(new Destinations.Destination(flag, given)));
         add.accept("--json", json);
         add.accept("--junit", junit);
         add.accept("--sarif", sarif);

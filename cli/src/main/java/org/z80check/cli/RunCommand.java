@@ -71,14 +71,15 @@ abstract class RunCommand implements Callable<Integer> {
         Settings settings = effort.settings(console, defaultSeed(), selection.corpus());
         checkFlags(selection, settings);
         destinations.spareOtherFiles();
- for (Job job : selection.jobs()) {
+        for (Job job : selection.jobs()) {
             try {
                 if (console.stop().isDue() && results.notEmpty()) {
                     throw new InputException(Location.of(job.name()), "not checked, since the run was stopped");
                 }
                 long started = System.nanoTime();
                 Binding binding = destinations.bind(job);
-                Result result = baseline.check(job, binding, settings.afterReading(Duration.ofNanos(System.nanoTime() - started)), this::run);
+                Result result = baseline.check(
+                        job, binding, settings.afterReading(Duration.ofNanos(System.nanoTime() - started)), this::run);
                 console.print((results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()));
                 results.add(result);
             } catch (InputException e) {
@@ -95,6 +96,8 @@ abstract class RunCommand implements Callable<Integer> {
         ImmutableList<InputException> unwritten =
                 files.write(results.toImmutable(), errors.toImmutable()).newWithAll(baseline.finish(results));
         unwritten.each(console::error);
-        return errors.notEmpty() || unwritten.notEmpty() ? Main.UNUSABLE_INPUT : Verdict.worst(results.collect(Result::verdict)).exitCode();
+        return errors.notEmpty() || unwritten.notEmpty()
+                ? Main.UNUSABLE_INPUT
+                : Verdict.worst(results.collect(Result::verdict)).exitCode();
     }
 }

@@ -58,8 +58,8 @@ final class TraceCommand implements Callable<Integer> {
         Case given = given(binding);
         Runner runner = new Runner(binding);
         runner.observe(given, Observer.NONE, null);
-        ImmutableList<Finding> findings = Overruns.faults(runner)
-                .collect(check -> new Diagnosis(runner, given, check).finding());
+        ImmutableList<Finding> findings =
+                Overruns.faults(runner).collect(check -> new Diagnosis(runner, given, check).finding());
         console.print(new TraceReport(console.style(), unfold).render(job.name(), binding, given, findings));
         return (findings.isEmpty() ? Verdict.PASSED : Verdict.FAILED).exitCode();
     }

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,6 +36,23 @@ class ProcessTest {
         desk.routine("input x: u8 in a;;output y: u8 in a;;expect y = x", "ret");
         desk.write("z80check.toml", "[[routine]]\nname = 'same'\nfile = 'routine.asm'\ncontract = 'routine.contract'");
         assertThat(run(Main.class.getName(), "prove", "./routine.asm")).contains("PROVED  same keeps contract sample");
+    }
+
+    @Test
+    void theNextRunClearsWhatAKilledOneLeft() throws Exception {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        for (String left : List.of(
+                "turnkey1/libz3.so", "z80check-unpacking-2/lock", "z80check-fuzz-3/lock", "turnkey4/libother.so")) {
+            Files.createDirectories(temporary.resolve(left).getParent());
+            Files.createFile(temporary.resolve(left));
+        }
+        Path live = Files.createDirectory(temporary.resolve("z80check-fuzz-5"));
+        try (FileChannel lock =
+                FileChannel.open(live.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            run("-Djava.io.tmpdir=" + temporary, Main.class.getName(), "contracts");
+        }
+        assertThat(temporary.toFile().list()).containsExactlyInAnyOrder("turnkey4", "z80check-fuzz-5");
     }
 
     private String run(String... arguments) throws IOException, InterruptedException {

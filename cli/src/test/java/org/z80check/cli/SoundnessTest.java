@@ -134,7 +134,8 @@ class SoundnessTest {
         Binding binding = sampler.binding();
         Unknowns unknowns = new Unknowns();
         try (Decider decider = new Decider(Budget.AFTER_A_FAILURE, 1, Stop.onRequest())) {
-            Exploration all = new Explorer(unknowns, decider, Stop.onRequest()).explore(binding, binding.usual(), Map.of(), 5000, values -> true);
+            Exploration all = new Explorer(unknowns, decider, Stop.onRequest())
+                    .explore(binding, binding.usual(), Map.of(), 5000, values -> true);
             Runner runner = sampler.newRunner();
             for (int seed = 1; seed <= SPOT_CHECKS && all.gap().isEmpty(); seed++) {
                 sampler.draw(runner, new Dice(seed, 0), false);

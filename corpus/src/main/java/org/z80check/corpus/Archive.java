@@ -21,9 +21,12 @@ public record Archive(Path root) {
 
     /** The cases that a contract stored while it had another name. One case of each shelf tells whose it is. */
     public ImmutableList<Entry> underFormerNames(Owner owner) {
-        ImmutableList<Path> others = Files.isDirectory(root) && Files.isReadable(root) ? Folders.children(root) : Lists.immutable.empty();
+        ImmutableList<Path> others =
+                Files.isDirectory(root) && Files.isReadable(root) ? Folders.children(root) : Lists.immutable.empty();
         return others.select(other -> !other.equals(folder(owner.name())) && Files.isDirectory(other))
-                .select(other -> Shelf.firstOwner(other).filter(former -> former.isRenamed(owner, root)).isPresent())
+                .select(other -> Shelf.firstOwner(other)
+                        .filter(former -> former.isRenamed(owner, root))
+                        .isPresent())
                 .flatCollect(other -> new Shelf(other).entries())
                 .select(entry -> entry.stored().owner().isRenamed(owner, root));
     }

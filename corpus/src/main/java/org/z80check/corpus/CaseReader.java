@@ -79,7 +79,8 @@ public final class CaseReader {
                 new Discovery(text("routine"), text("cpu"), options, text("kind"), boundaries, text("summary"));
         return new StoredCase(
                 new Owner(text("name"), text("source"), text("outline")),
-                new NamedCase(inputs, layout, seed, garbage), new Places(places.toImmutable()),
+                new NamedCase(inputs, layout, seed, garbage),
+                new Places(places.toImmutable()),
                 found ? Optional.of(discovery) : Optional.empty());
     }
 
@@ -87,8 +88,9 @@ public final class CaseReader {
         switch (key) {
             case "contract" -> json.object("`contract`", inner -> keepText(inner, "name", "source", "outline"));
             case "inputs" -> inputs = numbers(key);
-            case "places" -> json.object("`places`", name -> places.add(new Places.Described(name, json.string("`" + name + "`"))));
- case "layout" -> layout = json.string("`layout`");
+            case "places" ->
+                json.object("`places`", name -> places.add(new Places.Described(name, json.string("`" + name + "`"))));
+            case "layout" -> layout = json.string("`layout`");
             case "garbage" -> {
                 garbage = numbers(key);
                 if (garbage.anySatisfy(each -> each.value() < 0 || each.value() > 0xFF)) {

@@ -125,7 +125,10 @@ public final class Fitter {
     private Harness harness(String key) {
         String cut = key.substring(0, key.indexOf(' ') + 1);
         return binding.find(key)
-                .or(() -> binding.layouts().detectOptional(other -> cut.startsWith("page-") && other.key().startsWith(cut)).flatMap(binding::harness))
+                .or(() -> binding.layouts()
+                        .detectOptional(
+                                other -> cut.startsWith("page-") && other.key().startsWith(cut))
+                        .flatMap(binding::harness))
                 .orElse(binding.usual());
     }
 }

@@ -32,7 +32,8 @@ final class GarbageKeys {
 
     /** Whether the name needs no contract or program to mean something. */
     static boolean isGeneral(String name) {
-        return (name.startsWith(SETUP) && isGeneral(name.substring(SETUP.length()))) || register(name).isPresent()
+        return (name.startsWith(SETUP) && isGeneral(name.substring(SETUP.length())))
+                || register(name).isPresent()
                 || Stream.of(NOISE, STACK, ADDRESS)
                         .anyMatch(pattern -> pattern.matcher(name).matches());
     }
@@ -62,7 +63,10 @@ final class GarbageKeys {
 
     /** Nothing, if this routine has no such thing. */
     Optional<Integer> key(String name) {
-        return ownKey(name).or(() -> name.startsWith(SETUP) ? ownKey(name.substring(SETUP.length())).map(Garbage::forSetup) : Optional.empty());
+        return ownKey(name)
+                .or(() -> name.startsWith(SETUP)
+                        ? ownKey(name.substring(SETUP.length())).map(Garbage::forSetup)
+                        : Optional.empty());
     }
 
     private Optional<Integer> ownKey(String name) {

@@ -28,36 +28,52 @@ public record Places(ImmutableList<Places.Described> all) {
     public record Described(String name, String where) {
         /** A variable at the label of its own name usually takes the label with it. */
         String withoutOwnLabel() {
-            return where.replaceFirst(" at " + Pattern.quote(name.split("[.\\[]", 2)[0]) + "(?![\\w.])", " at its label");
+            return where.replaceFirst(
+                    " at " + Pattern.quote(name.split("[.\\[]", 2)[0]) + "(?![\\w.])", " at its label");
         }
     }
 
     public static Places of(Contract contract) {
         return new Places(contract.declarations()
                 .select(each -> each.role().hasEntryValue())
-                .flatCollect(each -> each.fields().distinctBy(field -> general(field.name())).collect(field -> describe(each, field))));
+                .flatCollect(each -> each.fields()
+                        .distinctBy(field -> general(field.name()))
+                        .collect(field -> describe(each, field))));
     }
 
     /** The case under the contract's present names. A name that leaves any doubt stays as it is. */
     NamedCase carry(NamedCase stored, Contract contract) {
-        ImmutableList<String> before = stored.inputs().collect(each -> general(each.name())).distinct();
-        ImmutableList<String> after = contract.inputs().collect(field -> general(field.name())).distinct();
+        ImmutableList<String> before =
+                stored.inputs().collect(each -> general(each.name())).distinct();
+        ImmutableList<String> after =
+                contract.inputs().collect(field -> general(field.name())).distinct();
         if (before.equals(after)) {
             return stored;
         }
         Map<String, String> renamed = all.isEmpty() ? byPosition(before, after) : byPlace(of(contract));
-        return new NamedCase(stored.inputs().collect(each -> rename(each, renamed)), stored.layout(), stored.seed(), stored.garbage());
+        return new NamedCase(
+                stored.inputs().collect(each -> rename(each, renamed)),
+                stored.layout(),
+                stored.seed(),
+                stored.garbage());
     }
 
     private Map<String, String> byPlace(Places now) {
-        MutableList<Described> lost = all.reject(old -> now.all().anySatisfy(each -> each.name().equals(old.name()))).toList();
-        MutableList<Described> found = now.all().reject(each -> all.anySatisfy(old -> old.name().equals(each.name()))).toList();
+        MutableList<Described> lost = all.reject(
+                        old -> now.all().anySatisfy(each -> each.name().equals(old.name())))
+                .toList();
+        MutableList<Described> found = now.all()
+                .reject(each -> all.anySatisfy(old -> old.name().equals(each.name())))
+                .toList();
         Map<String, String> renamed = new HashMap<>();
-        for (Function<Described, String> key : List.<Function<Described, String>>of(Described::where, Described::withoutOwnLabel)) {
+        for (Function<Described, String> key :
+                List.<Function<Described, String>>of(Described::where, Described::withoutOwnLabel)) {
             for (Described old : lost.toImmutable()) {
                 Predicate<Described> alike = other -> key.apply(other).equals(key.apply(old));
                 if (lost.count(alike::test) == 1 && found.count(alike::test) == 1) {
-                    renamed.put(old.name(), found.remove(found.detectIndex(alike::test)).name());
+                    renamed.put(
+                            old.name(),
+                            found.remove(found.detectIndex(alike::test)).name());
                     lost.remove(old);
                 }
             }
@@ -70,7 +86,8 @@ public record Places(ImmutableList<Places.Described> all) {
         ImmutableList<String> lost = before.newWithoutAll(after);
         ImmutableList<String> found = after.newWithoutAll(before);
         Map<String, String> renamed = new HashMap<>();
-        if (lost.size() == found.size() && lost.collect(name -> name.split("[.\\[]", 2)[0]).distinct().size() == 1) {
+        if (lost.size() == found.size()
+                && lost.collect(name -> name.split("[.\\[]", 2)[0]).distinct().size() == 1) {
             lost.forEachInBoth(found, renamed::put);
         }
         return before.collect(name -> renamed.getOrDefault(name, name)).equals(after) ? renamed : Map.of();
@@ -87,7 +104,8 @@ public record Places(ImmutableList<Places.Described> all) {
     private static Described describe(Declaration declaration, Field field) {
         String place = field.ownPlace().orElse(declaration.place()).text().replaceAll("\\s+", " ");
         boolean inside = field.ownPlace().isEmpty() && field.offset() > 0;
-        return new Described(general(field.name()), field.type().label() + " " + place + (inside ? ", byte " + field.offset() : ""));
+        return new Described(
+                general(field.name()), field.type().label() + " " + place + (inside ? ", byte " + field.offset() : ""));
     }
 
     private static String general(String name) {

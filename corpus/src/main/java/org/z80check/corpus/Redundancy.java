@@ -52,7 +52,9 @@ public final class Redundancy {
             MutableList<Optional<Effect>> effects = Lists.mutable.empty();
             judges.forEachWithIndex((judge, i) -> {
                 if (judge.owner().isSame(stored.owner())) {
-                    effects.add(effect(runners.get(i), fitters.get(i).fit(stored.valuesFor(judge.binding().contract()))));
+                    effects.add(effect(
+                            runners.get(i),
+                            fitters.get(i).fit(stored.valuesFor(judge.binding().contract()))));
                 }
             });
             MutableList<Owner> copies =

@@ -41,19 +41,27 @@ public final class Shelf {
 
     /** Nothing, if the folder has no case that can be read. */
     static Optional<Owner> firstOwner(Path folder) {
-        return Files.isReadable(folder) ? caseFiles(folder).stream().flatMap(file -> ownerOf(file).stream()).findFirst() : Optional.empty();
+        return Files.isReadable(folder)
+                ? caseFiles(folder).stream()
+                        .flatMap(file -> ownerOf(file).stream())
+                        .findFirst()
+                : Optional.empty();
     }
 
     private static Optional<Owner> ownerOf(Path file) {
         try {
-            return Optional.of(file).filter(Files::isRegularFile).map(CaseReader::read).map(StoredCase::owner);
+            return Optional.of(file)
+                    .filter(Files::isRegularFile)
+                    .map(CaseReader::read)
+                    .map(StoredCase::owner);
         } catch (InputException e) {
             return Optional.empty();
         }
     }
 
     private static ImmutableList<Path> caseFiles(Path folder) {
-        return Folders.children(folder).select(file -> Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json"));
+        return Folders.children(folder)
+                .select(file -> Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json"));
     }
 
     public Path folder() {

@@ -115,7 +115,8 @@ public final class TypedCase {
             layout = value;
         } else if (name.equals("garbage")) {
             seed = number(value, Long.MIN_VALUE, Long.MAX_VALUE, where);
-        } else if (GarbageKeys.isGeneral(name) || isSpareMemory(name, base)
+        } else if (GarbageKeys.isGeneral(name)
+                || isSpareMemory(name, base)
                 || (isLabel.test(base) && !isPlaceOfInput(base))) {
             GarbageKeys.register(name).ifPresent(register -> refuseInputRegister(register, where));
             long max = GarbageKeys.register(name)

@@ -51,7 +51,8 @@ final class Samples {
         return new StoredCase(
                 owner,
                 new NamedCase(Lists.immutable.of(new NamedValue("x", number)), "usual", 0, Lists.immutable.empty()),
-                Places.UNKNOWN, Optional.empty());
+                Places.UNKNOWN,
+                Optional.empty());
     }
 
     static List<String> java(Class<?> main, String... args) {

@@ -89,7 +89,10 @@ class VectorsTest {
         boolean jumpsPastItsPrefix = footprint.edges().count(edge -> edge.next() == empty.returnAddress()) > 1;
         start(machine, vector);
         if (jumpsPastItsPrefix
-                || TrialCompiler.compile(empty.withStages(call), footprint).orElseThrow().run(machine) != Ending.RETURNED) {
+                || TrialCompiler.compile(empty.withStages(call), footprint)
+                                .orElseThrow()
+                                .run(machine)
+                        != Ending.RETURNED) {
             return false;
         }
         Map<Register, Integer> expected = new EnumMap<>(vector.after().registers());

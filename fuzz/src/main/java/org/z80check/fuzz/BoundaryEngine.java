@@ -39,13 +39,21 @@ public final class BoundaryEngine {
     public boolean run(Batches batches, Pace pace) {
         Binding binding = sampler.binding();
         boolean ready = batches.run(goals.size(), (index, runner, tally) -> aim((int) index, runner, tally, pace))
-                && batches.run(binding.layouts().size(), (index, runner, tally) -> binding.harness(binding.layouts().get((int) index)));
+                && batches.run(
+                        binding.layouts().size(),
+                        (index, runner, tally) ->
+                                binding.harness(binding.layouts().get((int) index)));
         if (!ready) {
             return false;
         }
         ImmutableList<Harness> others = binding.harnesses().drop(1);
-        int each = Math.max(8, Math.min(Math.min(POINTS_PER_LAYOUT, pace.batchSize()), 32 * POINTS_PER_LAYOUT / Math.max(1, others.size())));
-        return batches.run(others.size(), (index, runner, tally) -> revisit(others.get((int) index), index, each, runner, tally));
+        int each = Math.max(
+                8,
+                Math.min(
+                        Math.min(POINTS_PER_LAYOUT, pace.batchSize()),
+                        32 * POINTS_PER_LAYOUT / Math.max(1, others.size())));
+        return batches.run(
+                others.size(), (index, runner, tally) -> revisit(others.get((int) index), index, each, runner, tally));
     }
 
     /** Values of the free inputs that meet the goals, found without running the routine. */
@@ -88,7 +96,8 @@ public final class BoundaryEngine {
         points.set(index, found);
         Patience patience = new Patience();
         for (int round = 0; round <= NEIGHBOURS && (round == 0 || tally.cases() < pace.batchSize()); round++) {
-            for (long[] point : found.take(round == 0 ? found.size() : (int) Math.max(0, 4L * pace.batchSize() - tally.cases()))) {
+            for (long[] point :
+                    found.take(round == 0 ? found.size() : (int) Math.max(0, 4L * pace.batchSize() - tally.cases()))) {
                 sampler.space().restore(point, runner.slots());
                 for (int changes = 0; changes < Math.min(round, 1 + round / 6); changes++) {
                     sampler.space().mutate(runner.slots(), dice);

@@ -37,7 +37,9 @@ public final class LayoutRunners {
             runner = sampler.newRunner(spareSlots);
             runners[place] = runner;
         }
-        runner.use(sampler.binding().harness(layouts.get(layout)).orElse(sampler.binding().usual()));
+        runner.use(sampler.binding()
+                .harness(layouts.get(layout))
+                .orElse(sampler.binding().usual()));
         return runner;
     }
 

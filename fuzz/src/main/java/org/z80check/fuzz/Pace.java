@@ -35,7 +35,8 @@ public record Pace(long cost) {
             if (sampler.draw(runner, dice, true)) {
                 probe(runner, runner.capture(dice.garbageSeed()), counter);
                 long own = runner.work() - runner.modelWork();
-                work += (instructions[0] - before) * Math.max(1, own / Math.max(1, runner.machine().cycles()));
+                work += (instructions[0] - before)
+                        * Math.max(1, own / Math.max(1, runner.machine().cycles()));
                 work += runner.modelWork() / CYCLES_PER_INSTRUCTION;
             }
         }

@@ -59,11 +59,17 @@ public final class RoutineTests {
         }
         Shelf shelf = routine.archive().shelf(owner.name());
         List<DynamicTest> tests = new ArrayList<>();
-        shelf.entries().each(entry -> tests.add(test(entry.file(), () -> {
-            Assumptions.assumeTrue(entry.stored().owner().isSame(owner), () -> "it belongs to another contract of this name: " + entry.stored().owner().source());
-            replay(routine, entry.stored());
-        })));
-        routine.archive().underFormerNames(owner).each(entry -> tests.add(test(entry.file(), () -> replay(routine, entry.stored()))));
+        shelf.entries()
+                .each(entry -> tests.add(test(entry.file(), () -> {
+                    Assumptions.assumeTrue(
+                            entry.stored().owner().isSame(owner),
+                            () -> "it belongs to another contract of this name: "
+                                    + entry.stored().owner().source());
+                    replay(routine, entry.stored());
+                })));
+        routine.archive()
+                .underFormerNames(owner)
+                .each(entry -> tests.add(test(entry.file(), () -> replay(routine, entry.stored()))));
         shelf.unreadable()
                 .each(problem -> tests.add(
                         test(Path.of(problem.location().file()), () -> Assertions.fail(problem.getMessage()))));
@@ -77,7 +83,8 @@ public final class RoutineTests {
     }
 
     private static void replay(ConfiguredRoutine routine, StoredCase stored) {
-        Fit fit = routine.loaded().fit(stored.valuesFor(routine.loaded().binding().contract()));
+        Fit fit =
+                routine.loaded().fit(stored.valuesFor(routine.loaded().binding().contract()));
         if (fit instanceof Fit.Runs runs) {
             Binding binding = routine.loaded().binding();
             RoutineAssertions.assertKeepsContract(routine, NamedInputs.of(binding, runs.given()));

@@ -66,7 +66,9 @@ public final class Prover {
     public record Plan(Budget budget, int threads, Stop stop, boolean usualIsExhausted, Runnable heartbeat) {}
 
     public static Proof prove(Binding binding, Tally tally, Plan plan) {
-        if (binding.externalModel().filter(model -> !(model instanceof Counterpart)).isPresent()) {
+        if (binding.externalModel()
+                .filter(model -> !(model instanceof Counterpart))
+                .isPresent()) {
             return Proof.none("the prover cannot see into a model that has to be run, such as one written in Java");
         }
         try (Decider decider = new Decider(plan.budget(), plan.threads(), plan.stop())) {
@@ -104,10 +106,15 @@ public final class Prover {
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
         Optional<Counterpart> counterpart = binding.externalModel().map(Counterpart.class::cast);
         long steps = budget.steps() * (counterpart.isPresent() ? 2 : 1);
-        for (Harness harness : binding.layouts().asLazy().flatCollect(layout -> binding.harness(layout).stream().toList())) {
-            Summary summary = counterpart.isPresent() ? Summary.of(counterpart.get(), harness, explorer, steps / 2) : Summary.NONE;
+        for (Harness harness : binding.layouts()
+                .asLazy()
+                .flatCollect(layout -> binding.harness(layout).stream().toList())) {
+            Summary summary = counterpart.isPresent()
+                    ? Summary.of(counterpart.get(), harness, explorer, steps / 2)
+                    : Summary.NONE;
             steps -= summary.steps();
-            Exploration exploration = explorer.explore(binding, harness, summary.slots(), steps, values -> timesOut(harness, values));
+            Exploration exploration =
+                    explorer.explore(binding, harness, summary.slots(), steps, values -> timesOut(harness, values));
             steps -= exploration.steps();
             summary.gap().or(exploration::gap).ifPresent(this::noteGap);
             if (usualIsExhausted
@@ -135,7 +142,9 @@ public final class Prover {
                 ? "symbolic execution"
                 : decider.methods().makeString(" and ");
         long unreachable = unreachableBoundaries();
-        Optional<Costs> costs = counterpart.isPresent() ? Optional.empty() : new ExactCosts(decider, (harness, values) -> replay(harness, values), runner).of(explored);
+        Optional<Costs> costs = counterpart.isPresent()
+                ? Optional.empty()
+                : new ExactCosts(decider, (harness, values) -> replay(harness, values), runner).of(explored);
         return new Proof(true, "by " + method, costs, edges, unreachable);
     }
 

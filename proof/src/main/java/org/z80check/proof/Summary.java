@@ -19,12 +19,15 @@ record Summary(Map<Variable, Expr> slots, Optional<String> gap, long steps) {
     static Summary of(Counterpart counterpart, Harness variants, Explorer explorer, long steps) {
         Counterpart.Side side = counterpart.in(variants);
         Exploration all = explorer.explore(counterpart.binding(), side.harness(), Map.of(), steps, values -> false);
-        Substitution renamed = new Substitution(variable -> explorer.unknowns().moved(variable, side.relocation()::garbageKey));
+        Substitution renamed =
+                new Substitution(variable -> explorer.unknowns().moved(variable, side.relocation()::garbageKey));
         counterpart.forEachInput((own, other) -> renamed.replace(own, variants.specialise(other)));
         Expr admitted = side.harness().admits();
         Map<Variable, Expr> slots = new HashMap<>();
         slots.put(counterpart.returns(), admitted.and(all.returns()));
-        slots.put(counterpart.misbehaves(), admitted.and(Expr.any(List.copyOf(all.violations().values()))));
+        slots.put(
+                counterpart.misbehaves(),
+                admitted.and(Expr.any(List.copyOf(all.violations().values()))));
         for (Counterpart.Copy copy : counterpart.copies()) {
             Expr value = all.exits().getOrDefault(copy.own(), Expr.ZERO);
             slots.put(copy.slot(), copy.pointer() ? side.relocation().pointer(value) : value);

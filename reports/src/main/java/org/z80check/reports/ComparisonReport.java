@@ -39,7 +39,10 @@ public record ComparisonReport(Style style) {
                 .distinct();
         lines.add(style.faint("T-states on the " + cpus.makeString(" and ")
                 + ". The mean is over random cases; best and worst are exact unless marked as sampled."));
-        comparison.results().each(result -> result.warnings().each(warning -> lines.add(style.warning(result.name() + ": " + warning))));
+        comparison
+                .results()
+                .each(result ->
+                        result.warnings().each(warning -> lines.add(style.warning(result.name() + ": " + warning))));
         comparison.agreements().each(agreement -> lines.with("").addAllIterable(agreement(first, agreement)));
         return lines.makeString("", "\n", "\n");
     }
@@ -91,10 +94,13 @@ public record ComparisonReport(Style style) {
                                 + Words.count(agreement.evidence().orElseThrow().cases(), "case")
                                 + ". There is no proof: " + agreement.grounds() + ".";
                     case FAILED -> pair + " differ. Below, what is expected is the result of " + first.name() + ".";
-                    case UNKNOWN -> pair + (agreement.compared().isEmpty() ? " were not compared: " : " are not known to agree: ") + agreement.grounds() + ".";
+                    case UNKNOWN ->
+                        pair + (agreement.compared().isEmpty() ? " were not compared: " : " are not known to agree: ")
+                                + agreement.grounds() + ".";
                 }));
         if (agreement.verdict() == Verdict.PROVED || agreement.verdict() == Verdict.PASSED) {
-            lines.add(style.plain("  Compared: " + agreement.compared().makeString(", ") + ", and what each must preserve."));
+            lines.add(style.plain(
+                    "  Compared: " + agreement.compared().makeString(", ") + ", and what each must preserve."));
             agreement.restsOn().each(phrase -> lines.add(style.plain("  It rests on " + phrase + ".")));
         }
         for (Finding finding : agreement.differences()) {

@@ -43,8 +43,8 @@ public final class JsonReport {
                 each.put("routine", agreement.name());
                 each.put("verdict", agreement.verdict().label());
                 each.put("grounds", agreement.grounds());
-each.strings("compared", agreement.compared());
-each.strings("restsOn", agreement.restsOn());
+                each.strings("compared", agreement.compared());
+                each.strings("restsOn", agreement.restsOn());
                 each.objects(
                         "differences",
                         agreement.differences(),
@@ -95,7 +95,7 @@ each.strings("restsOn", agreement.restsOn());
         json.put("grounds", result.grounds());
         json.strings("restsOn", result.restsOn());
         json.strings("notes", result.notes().newWithAll(result.warnings()));
-json.strings("warnings", result.warnings());
+        json.strings("warnings", result.warnings());
         json.objects("findings", result.findings(), (each, finding) -> finding(each, result, finding));
     }
 

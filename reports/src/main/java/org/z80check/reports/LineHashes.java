@@ -28,6 +28,9 @@ final class LineHashes {
                 hashes.add(hash);
             }
         }
-        return line < 1 || hashes.size() < line ? Optional.empty() : Optional.of(Long.toHexString(hashes.getLast()) + ":" + hashes.count(hash -> hash == hashes.getLast()));
+        return line < 1 || hashes.size() < line
+                ? Optional.empty()
+                : Optional.of(
+                        Long.toHexString(hashes.getLast()) + ":" + hashes.count(hash -> hash == hashes.getLast()));
     }
 }

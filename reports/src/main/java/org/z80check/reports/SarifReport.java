@@ -84,16 +84,18 @@ public final class SarifReport {
             message(notice, Words.error(error));
             notice.arrayOfOne("locations", location -> physical(location, error.location()));
         });
-        json.objects(
-                "toolExecutionNotifications", results.flatCollect(SarifReport::cautions), (notice, lines) -> {
-                    notice.put("level", "warning");
-                    message(notice, lines);
-                });
+        json.objects("toolExecutionNotifications", results.flatCollect(SarifReport::cautions), (notice, lines) -> {
+            notice.put("level", "warning");
+            message(notice, lines);
+        });
     }
 
     private static ImmutableList<ImmutableList<String>> cautions(Result result) {
-        ImmutableList<ImmutableList<String>> warnings = result.warnings().collect(warning -> Lists.immutable.of(result.name() + ": " + warning));
-        return result.verdict() == Verdict.UNKNOWN ? warnings.newWith(Lists.immutable.of(Words.headline(result) + ".", Words.grounds(result))) : warnings;
+        ImmutableList<ImmutableList<String>> warnings =
+                result.warnings().collect(warning -> Lists.immutable.of(result.name() + ": " + warning));
+        return result.verdict() == Verdict.UNKNOWN
+                ? warnings.newWith(Lists.immutable.of(Words.headline(result) + ".", Words.grounds(result)))
+                : warnings;
     }
 
     private void result(Json json, Found found) {
@@ -120,7 +122,13 @@ public final class SarifReport {
                             .orElse(Location.of(result.binding().program().name())));
             location.arrayOfOne("logicalLocations", logical -> logical.put("name", Printable.of(spot.label())));
         });
-        String identity = Printable.of(String.join("|", result.name(), result.binding().contract().name(), finding.check().kind().label(), finding.check().subject(), finding.boundaries().makeString(",")));
+        String identity = Printable.of(String.join(
+                "|",
+                result.name(),
+                result.binding().contract().name(),
+                finding.check().kind().label(),
+                finding.check().subject(),
+                finding.boundaries().makeString(",")));
         json.object("partialFingerprints", prints -> {
             prints.put("primaryLocationLineHash", lineHash(finding, identity));
             prints.put("z80checkFinding/v1", identity);
@@ -129,16 +137,24 @@ public final class SarifReport {
 
     /** GitHub makes one alert of results that share a rule, a file and this, so a line's hash serves only the first. */
     private String lineHash(Finding finding, String identity) {
-        return finding.culprit().spot().location()
-                .flatMap(at -> LineHashes.of(source(at.file()), at.line()).filter(hash -> fingerprints.add(finding.check().kind() + at.file() + hash)))
-                .orElseGet(() -> Long.toHexString(UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8)).getMostSignificantBits()) + ":1");
+        return finding.culprit()
+                .spot()
+                .location()
+                .flatMap(at -> LineHashes.of(source(at.file()), at.line())
+                        .filter(hash -> fingerprints.add(finding.check().kind() + at.file() + hash)))
+                .orElseGet(() -> Long.toHexString(UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))
+                                .getMostSignificantBits())
+                        + ":1");
     }
 
     /** As GitHub reads it, or "" where it is not at hand. */
     private String source(String file) {
         return sources.computeIfAbsent(file, unused -> {
             try {
-                return new File(file).isFile() ? new String(UserFiles.bytes(Path.of(file), LARGEST_SOURCE, "a source file"), StandardCharsets.UTF_8) : "";
+                return new File(file).isFile()
+                        ? new String(
+                                UserFiles.bytes(Path.of(file), LARGEST_SOURCE, "a source file"), StandardCharsets.UTF_8)
+                        : "";
             } catch (InputException e) {
                 return "";
             }
@@ -161,7 +177,14 @@ public final class SarifReport {
         json.object("physicalLocation", physical -> {
             physical.object("artifactLocation", artifact -> artifact.put("uri", uri(location.file())));
             int line = Math.max(1, location.line());
-            int length = location.line() < 1 ? 0 : source(location.file()).lines().skip(line - 1L).findFirst().orElse("").length();
+            int length = location.line() < 1
+                    ? 0
+                    : source(location.file())
+                            .lines()
+                            .skip(line - 1L)
+                            .findFirst()
+                            .orElse("")
+                            .length();
             physical.object("region", region -> {
                 region.put("startLine", line);
                 region.put("startColumn", 1);

@@ -69,8 +69,8 @@ public final class TerminalReport {
         result.notes().each(note -> lines.add("Note: " + style.plain(note)));
         if (result.coverageMeasured()) {
             lines.addAllIterable(coverage(result.coverage()));
-}
-result.warnings().each(warning -> lines.add(style.warning(warning)));
+        }
+        result.warnings().each(warning -> lines.add(style.warning(warning)));
         return lines.makeString("", "\n", "\n");
     }
 

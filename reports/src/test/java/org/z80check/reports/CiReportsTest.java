@@ -1,11 +1,15 @@
 package org.z80check.reports;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import java.io.StringReader;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathFactory;
@@ -16,6 +20,7 @@ import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
+import org.z80check.spec.result.Result;
 
 class CiReportsTest {
     private static final ImmutableList<InputException> ERRORS =
@@ -58,6 +63,59 @@ class CiReportsTest {
         assertThat(at(sarif, "runs/0/results/0/locations/0/physicalLocation/region/startLine"))
                 .isEqualTo("8");
         assertThat(at(sarif, "runs/0/invocations/0/executionSuccessful")).isEqualTo("true");
+    }
+
+    @Test
+    void sarifHasWhatGitHubRequires() {
+        JsonElement sarif = JsonParser.parseString(SarifReport.render(Lists.immutable.of(Samples.failed())));
+        Stream.of(
+                        "tool/driver/rules/8/fullDescription/text",
+                        "tool/driver/rules/8/help/text",
+                        "results/0/partialFingerprints/primaryLocationLineHash",
+                        "results/0/locations/0/physicalLocation/region/endColumn")
+                .forEach(
+                        path -> assertThat(at(sarif, "runs/0/" + path)).as(path).isNotBlank());
+        JsonElement lineless = JsonParser.parseString(SarifReport.render(
+                Lists.immutable.empty(), Lists.immutable.of(new InputException(Location.of("game.gb"), "cut short"))));
+        assertThat(
+                        at(
+                                lineless,
+                                "runs/0/invocations/0/toolConfigurationNotifications/0/locations/0/physicalLocation/region/startLine"))
+                .isEqualTo("1");
+    }
+
+    @Test
+    void sarifPassesNoControlCharacterOn() {
+        assertThat(SarifReport.render(Lists.immutable.of(Samples.awkward())))
+                .doesNotContainPattern("\\\\u00[01]|[\\p{Cf}\\p{Cc}&&[^\\n]]")
+                .contains("<U+001B>");
+    }
+
+    /** The values are those that GitHub's upload action gives. */
+    @Test
+    void aLineHasGitHubsHash() {
+        assertThat(LineHashes.of("", 1)).contains("c129715d7a2bc9a3:1");
+        assertThat(LineHashes.of(" a\nb\n  \t\tc\n d", 2)).contains("54703d4cd895b18:1");
+        assertThat(LineHashes.of("new\r\n a\r\nb\r\nc\r\nd", 3)).contains("54703d4cd895b18:1");
+        assertThat(LineHashes.of("nop\n".repeat(99), 3).orElseThrow()).endsWith(":3");
+    }
+
+    @Test
+    void eachReportIsKnownAgainAndNoOtherFileIs() {
+        ImmutableList<Result> results = Lists.immutable.of(Samples.failed());
+        assertThat(List.of(
+                        JsonReport.render(results),
+                        JUnitReport.render(results),
+                        SarifReport.render(results),
+                        LcovReport.render(results),
+                        HtmlReport.render(results, ERRORS)))
+                .allMatch(text -> KnownReports.isOne(Arrays.copyOf(text.getBytes(UTF_8), KnownReports.BYTES_NEEDED)));
+        assertThat(List.of(
+                        "ld a,1",
+                        "<!DOCTYPE html><title>My game</title>",
+                        "{\"format\": 1, \"routines\": []}",
+                        "<?xml version=\"1.0\"?><project/>"))
+                .noneMatch(text -> KnownReports.isOne(text.getBytes(UTF_8)));
     }
 
     @Test

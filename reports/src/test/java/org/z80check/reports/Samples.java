@@ -119,7 +119,8 @@ public final class Samples {
                 verdict != Verdict.UNKNOWN,
                 grounds,
                 base.restsOn(),
-                base.notes(), base.warnings());
+                base.notes(),
+                base.warnings());
     }
 
     public static Result result(Binding binding, Case... cases) {
@@ -130,8 +131,7 @@ public final class Samples {
         }
         ImmutableList<Finding> findings = tally.failures()
                 .all()
-                .collect(failure ->
-                        new Diagnosis(runner, failure.witness(), failure.check()).finding());
+                .collect(failure -> new Diagnosis(runner, failure.witness(), failure.check()).finding());
         return new Result(
                 binding.program().name(),
                 binding,
@@ -144,6 +144,7 @@ public final class Samples {
                 true,
                 "",
                 Lists.immutable.of("a promise"),
-                Lists.immutable.of("A note."), Lists.immutable.empty());
+                Lists.immutable.of("A note."),
+                Lists.immutable.empty());
     }
 }

@@ -48,8 +48,11 @@ public final class Assumptions {
                 .each(each -> all.add("the promise that " + each.name() + " is aligned to " + each.alignment()));
         for (Declaration table : contract.declarations().select(each -> each.role() == Role.TABLE)) {
             ImmutableList<Expr> values = table.fields()
-                    .flatCollect(
-                            field -> Stream.ofNullable(binding.usual().fixed().get(field.entry())).filter(unused -> !binding.usual().setupTables().asFilled().containsKey(field.entry())).toList());
+                    .flatCollect(field -> Stream.ofNullable(
+                                    binding.usual().fixed().get(field.entry()))
+                            .filter(unused ->
+                                    !binding.usual().setupTables().asFilled().containsKey(field.entry()))
+                            .toList());
             if (values.notEmpty()) {
                 all.add("the program's values of " + table.name() + ": "
                         + values.take(MOST_VALUES_SHOWN).makeString(", ")

@@ -24,7 +24,9 @@ public final class Conclusion {
     private Conclusion() {}
 
     public static Result of(Search search, Standing reached) {
-        Standing standing = reached.verdict() == Verdict.PASSED && search.barelyStarted() ? reached.barelyStarted(search.tally().cases()) : reached;
+        Standing standing = reached.verdict() == Verdict.PASSED && search.barelyStarted()
+                ? reached.barelyStarted(search.tally().cases())
+                : reached;
         Binding binding = search.binding();
         Tally tally = search.tally();
         Coverage coverage = Reach.of(binding, standing.edges());
@@ -36,7 +38,9 @@ public final class Conclusion {
             throw new InputException(Location.of(search.job().name()), "no case was run, so nothing was checked");
         }
         if (findings.isEmpty() && standing.verdict() == Verdict.PASSED && search.wasCutShort()) {
-            search.warnings().add("The run had barely started when it was stopped, so some boundaries or layouts were not tried. Give it more --time.");
+            search.warnings()
+                    .add(
+                            "The run had barely started when it was stopped, so some boundaries or layouts were not tried. Give it more --time.");
         }
         return new Result(
                 search.job().name(),
@@ -55,7 +59,8 @@ public final class Conclusion {
                                 ? tally.reached()
                                 : -1,
                         standing.unreachableBoundaries()),
-                search.notes().toImmutable(), search.warnings().toImmutable());
+                search.notes().toImmutable(),
+                search.warnings().toImmutable());
     }
 
     private static Optional<Costs> costs(Standing standing, Tally tally) {

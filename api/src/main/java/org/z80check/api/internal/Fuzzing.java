@@ -64,7 +64,14 @@ public final class Fuzzing {
 
     private Result run() {
         search.untilStopped(this::fuzz);
-        return Conclusion.of(search, new Standing(Verdict.PASSED, "`fuzz` only runs cases; try `z80check prove`", Optional.empty(), Lists.immutable.withAll(edges), 0));
+        return Conclusion.of(
+                search,
+                new Standing(
+                        Verdict.PASSED,
+                        "`fuzz` only runs cases; try `z80check prove`",
+                        Optional.empty(),
+                        Lists.immutable.withAll(edges),
+                        0));
     }
 
     private void fuzz() {
@@ -73,8 +80,9 @@ public final class Fuzzing {
         if (trouble.isPresent()) {
             open(() -> {});
             search.notes()
-                    .add((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ") + trouble.get() + ". Random cases, with no guidance, ran in its place."
- + (workerCases == 0 ? " " + TemporaryFolder.NOEXEC_ADVICE : ""));
+                    .add((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ") + trouble.get()
+                            + ". Random cases, with no guidance, ran in its place."
+                            + (workerCases == 0 ? " " + TemporaryFolder.NOEXEC_ADVICE : ""));
             unguided(cases - openingCases() - workerCases);
         } else if (workerCases == 0) {
             search.warnings().add("The run ended before Jazzer had started. Give it more --time.");
@@ -190,9 +198,7 @@ public final class Fuzzing {
         ImmutableList<Failures.Failure> failures = search.tally().failures().all();
         if (nextSave.isDue()) {
             if (!failures.equals(saved)) {
-                savedFindings = search.findings()
-                        .collect(search.stored()::save)
-                        .size();
+                savedFindings = search.findings().collect(search.stored()::save).size();
                 saved = failures;
             }
             alsoSave.run();

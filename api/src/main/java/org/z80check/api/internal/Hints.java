@@ -35,7 +35,9 @@ final class Hints {
         if (finding.boundaries().isEmpty() && finding.check().kind() == Kind.WRONG_RESULT && unmentioned.notEmpty()) {
             hints.add("The source never mentions " + unmentioned.makeString(", ")
                     + ". If it uses other names, give them with --place NAME=LABEL."
-                    + (search.job().contract().contract().equals(Job.DEFAULT_CONTRACT) ? " If it is no collision routine, `z80check init` writes a contract for it." : ""));
+                    + (search.job().contract().contract().equals(Job.DEFAULT_CONTRACT)
+                            ? " If it is no collision routine, `z80check init` writes a contract for it."
+                            : ""));
         }
         return hints.toImmutable();
     }

@@ -12,35 +12,48 @@ import org.z80check.emulator.text.UserFiles;
 final class MixUps {
     private static final int LARGEST = 256 * 1024;
     private static final Pattern CONTRACT = Pattern.compile("(?:\\s++|//.*+)*+contract[ \\t]+[A-Za-z_]");
-    private static final Pattern ROUTINE_FILE = Pattern.compile("(?i).*\\.(asm|s|z80|inc|a80|gbz80|bin|com|gbc?|sms|gg|ihx|hex)");
+    private static final Pattern ROUTINE_FILE =
+            Pattern.compile("(?i).*\\.(asm|s|z80|inc|a80|gbz80|bin|com|gbc?|sms|gg|ihx|hex)");
 
     private MixUps() {}
 
     static InputException explain(Job job, InputException problem) {
         String routine = job.file().toString();
         String contract = job.contract().contract();
-        boolean contractIsRoutine = ROUTINE_FILE.matcher(contract).matches() && new File(contract).isFile() && !holdsContract(Path.of(contract));
+        boolean contractIsRoutine = ROUTINE_FILE.matcher(contract).matches()
+                && new File(contract).isFile()
+                && !holdsContract(Path.of(contract));
         if (holdsContract(job.file())) {
             return new InputException(
                     Location.of(routine),
-                    contractIsRoutine ? "this is a contract and " + contract + " is a routine: the two are swapped" : "this is a contract, not a routine",
-                    "The routine comes first: `" + (contractIsRoutine ? contract : "ROUTINE") + " --contract " + routine + "`.");
+                    contractIsRoutine
+                            ? "this is a contract and " + contract + " is a routine: the two are swapped"
+                            : "this is a contract, not a routine",
+                    "The routine comes first: `" + (contractIsRoutine ? contract : "ROUTINE") + " --contract " + routine
+                            + "`.");
         }
         if (contractIsRoutine) {
-            return new InputException(Location.of(contract), "this is a routine, not a contract", "`z80check init " + contract + "` writes a contract for it.");
+            return new InputException(
+                    Location.of(contract),
+                    "this is a routine, not a contract",
+                    "`z80check init " + contract + "` writes a contract for it.");
         }
         if (contract.equals(Job.DEFAULT_CONTRACT) && problem.location().file().equals(contract + ".contract")) {
             return new InputException(
                     Location.of(routine),
-                    "it has no contract of its own, and the default one, `" + contract + "`, does not fit: " + problem.problem(),
-                    "`z80check init " + routine + "` writes one, and --contract names one.\n  For a collision routine: " + problem.advice());
+                    "it has no contract of its own, and the default one, `" + contract + "`, does not fit: "
+                            + problem.problem(),
+                    "`z80check init " + routine + "` writes one, and --contract names one.\n  For a collision routine: "
+                            + problem.advice());
         }
         return problem;
     }
 
     private static boolean holdsContract(Path file) {
         try {
-            return Files.isRegularFile(file) && CONTRACT.matcher(UserFiles.text(file, LARGEST, "a contract")).lookingAt();
+            return Files.isRegularFile(file)
+                    && CONTRACT.matcher(UserFiles.text(file, LARGEST, "a contract"))
+                            .lookingAt();
         } catch (InputException e) {
             return false;
         }

@@ -92,7 +92,7 @@ final class Proofs {
     }
 
     private static Proof prove(Search search, Budget budget, Stop stop, boolean usualIsExhausted) {
-        
+
         return Prover.prove(
                 search.binding(),
                 search.tally(),

@@ -67,7 +67,10 @@ final class ReplayNotes {
                             ? "."
                             : ", " + adapted + " of them with this routine's own addresses or table values."));
         }
-        formerNames.distinct().each(name -> all.add("Replayed " + cases(formerNames.count(name::equals)) + " from when this contract was called " + name + "."));
+        formerNames
+                .distinct()
+                .each(name -> all.add("Replayed " + cases(formerNames.count(name::equals))
+                        + " from when this contract was called " + name + "."));
         if (renamed > 0) {
             all.add("Carried " + cases(renamed) + " over to inputs that have new names.");
         }
@@ -87,7 +90,8 @@ final class ReplayNotes {
         }
         few(misfits, "no longer fit", all);
         if (misfits.notEmpty()) {
-            all.add("A case that does not fit guards nothing. Mend the names or values under its `inputs`, or delete it.");
+            all.add(
+                    "A case that does not fit guards nothing. Mend the names or values under its `inputs`, or delete it.");
         }
         few(
                 shelf.unreadable().collect(ReplayNotes::sentence),

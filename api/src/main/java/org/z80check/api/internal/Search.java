@@ -27,12 +27,13 @@ public final class Search {
     private static final Duration GRACE = Duration.ofMillis(600);
     private static final Duration LONGEST_SHRINKING = Duration.ofSeconds(6);
     private static final long FEWEST_CASES = 1_000;
-    private static final String OUT_OF_TIME = "Time ran out while the findings were being shrunk, so some may not be the smallest, and some stray accesses may not be listed.";
+    private static final String OUT_OF_TIME =
+            "Time ran out while the findings were being shrunk, so some may not be the smallest, and some stray accesses may not be listed.";
 
     private final Job job;
     private final Binding binding;
     private final Settings settings;
-    
+
     private final Sampler sampler;
     private final Shrinker shrinker;
     private final Tally tally = new Tally();
@@ -53,7 +54,7 @@ public final class Search {
         this.settings = settings;
         stop = settings.time().map(settings.stop()::orAfter).orElse(settings.stop());
         sampler = new Sampler(binding, () -> Prover.admittedCase(binding, stop), () -> stop.isDue());
- shrinker = new Shrinker(binding, sampler.space());
+        shrinker = new Shrinker(binding, sampler.space());
     }
 
     /** Refuses a contract that admits no input. */
@@ -92,7 +93,9 @@ public final class Search {
 
     /** Shrinks and explains the failures so far. It takes only a moment once the search's time is up. */
     ImmutableList<Finding> findings() {
-        Stop until = settings.time().isPresent() ? stop.withGrace(GRACE) : settings.stop().withGrace(GRACE).orAfter(LONGEST_SHRINKING);
+        Stop until = settings.time().isPresent()
+                ? stop.withGrace(GRACE)
+                : settings.stop().withGrace(GRACE).orAfter(LONGEST_SHRINKING);
         ImmutableList<Finding> findings = shrinker.findings(tally.failures(), until);
         if (findings.notEmpty() && until.isDue() && !notes.contains(OUT_OF_TIME)) {
             notes.add(OUT_OF_TIME);
@@ -102,7 +105,8 @@ public final class Search {
 
     /** Whether it was stopped after so few cases that they are no pass. */
     boolean barelyStarted() {
-        return (cutShort || (ranEngine && stop.isDue())) && tally.cases() < Math.min(FEWEST_CASES, settings.cases().orElse(FEWEST_CASES));
+        return (cutShort || (ranEngine && stop.isDue()))
+                && tally.cases() < Math.min(FEWEST_CASES, settings.cases().orElse(FEWEST_CASES));
     }
 
     /** Whether it was stopped before the stored and boundary cases had run, in every layout. */

@@ -48,9 +48,8 @@ public record Settings(
     /** With less time, if reading the routine has taken more than a moment. At least half is left. */
     public Settings afterReading(Duration taken) {
         Duration excess = taken.minus(MOMENT);
-        Optional<Duration> left = time.map(whole -> excess.isNegative() ? whole : Collections.max(List.of(whole.minus(excess), whole.dividedBy(2))));
+        Optional<Duration> left = time.map(whole ->
+                excess.isNegative() ? whole : Collections.max(List.of(whole.minus(excess), whole.dividedBy(2))));
         return new Settings(engine, seed, cases, left, threads, corpus, stop, progress);
     }
-
-    
 }

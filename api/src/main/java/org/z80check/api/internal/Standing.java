@@ -22,7 +22,13 @@ public record Standing(
 
     /** So few cases are no pass. */
     Standing barelyStarted(long cases) {
-        return new Standing(Verdict.UNKNOWN, "the run had barely started when it was stopped, after " + cases + (cases == 1 ? " case" : " cases") + ". Give it more --time", exactCosts, edges, unreachableBoundaries);
+        return new Standing(
+                Verdict.UNKNOWN,
+                "the run had barely started when it was stopped, after " + cases + (cases == 1 ? " case" : " cases")
+                        + ". Give it more --time",
+                exactCosts,
+                edges,
+                unreachableBoundaries);
     }
 
     /** {@code otherwise} is the verdict if the proof is not complete. */

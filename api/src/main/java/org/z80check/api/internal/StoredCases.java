@@ -70,7 +70,8 @@ public final class StoredCases {
         try {
             return source.or(() -> shelf().map(known -> known.save(new StoredCase(
                                     owner(),
-                                    NamedCase.of(binding, finding.witness()), Places.of(binding.contract()),
+                                    NamedCase.of(binding, finding.witness()),
+                                    Places.of(binding.contract()),
                                     Optional.of(Discovery.of(routine(), binding, finding))))
                             .file()))
                     .map(finding::storedAt)
@@ -160,8 +161,7 @@ public final class StoredCases {
     }
 
     private Owner owner() {
-        return archive()
-                .owner(search.binding().contract(), search.job().contract());
+        return archive().owner(search.binding().contract(), search.job().contract());
     }
 
     private Optional<Shelf> shelf() {

@@ -46,7 +46,9 @@ public final class Workflows {
             search.explainWhileThereIsTime();
         }
         Standing standing = Proofs.attempt(search);
-        boolean timeToSpend = settings.time().isPresent() && settings.cases().isEmpty() && !search.stop().isDue();
+        boolean timeToSpend = settings.time().isPresent()
+                && settings.cases().isEmpty()
+                && !search.stop().isDue();
         if (standing.verdict() != Verdict.PROVED && timeToSpend) {
             search.explainWhileThereIsTime();
             search.runRandomCases(Long.MAX_VALUE, search.stop());
@@ -78,17 +80,18 @@ public final class Workflows {
     }
 
     private static Standing runAlone(Engine engine, Search search) {
-            switch (engine) {
-                case BOUNDARY -> search.runBoundaryCases();
-                case RANDOM -> search.runRandomCases(cases(search), search.stop());
-                case JQWIK -> {
-                    JqwikEngine jqwik = new JqwikEngine(search.sampler(), search.pace(), search.settings().seed(), cases(search));
-                    search.batches("jqwik's cases", search.stop()).run(jqwik.batches(), jqwik);
-                }
-                case EXHAUSTIVE -> {
-                    return Proofs.enumerate(search, Verdict.PASSED);
-                }
+        switch (engine) {
+            case BOUNDARY -> search.runBoundaryCases();
+            case RANDOM -> search.runRandomCases(cases(search), search.stop());
+            case JQWIK -> {
+                JqwikEngine jqwik = new JqwikEngine(
+                        search.sampler(), search.pace(), search.settings().seed(), cases(search));
+                search.batches("jqwik's cases", search.stop()).run(jqwik.batches(), jqwik);
             }
+            case EXHAUSTIVE -> {
+                return Proofs.enumerate(search, Verdict.PASSED);
+            }
+        }
         return Standing.passed("--engine " + engine.name().toLowerCase(Locale.ROOT) + " tries no proof");
     }
 

@@ -40,7 +40,7 @@ public final class Formula {
         compute.tape().run(machine.slots(), machine.scratch(compute.tape().length()), Bus.NONE);
         if (++runs > RUNS_BEFORE_COMPILING) {
             runs = Long.MIN_VALUE;
- Trial trial = new Trial(
+            Trial trial = new Trial(
                     Cpu.Z80, NO_MEMORY, IntObjectMaps.immutable.empty(), Lists.immutable.of(compute), 0, 0, 0, results);
             compiled = TrialCompiler.compile(trial, new Footprint()).orElse(null);
         }

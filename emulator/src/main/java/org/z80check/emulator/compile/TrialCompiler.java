@@ -56,7 +56,10 @@ public final class TrialCompiler {
 
     /** It gives nothing for a trial that is too large for one class, which must stay on the interpreter. */
     public static Optional<CompiledTrial> compile(Trial trial, Footprint footprint) {
-        if (trial.stages().selectInstancesOf(Trial.Compute.class).sumOfInt(stage -> stage.tape().length()) > MOST_STEPS) {
+        if (trial.stages()
+                        .selectInstancesOf(Trial.Compute.class)
+                        .sumOfInt(stage -> stage.tape().length())
+                > MOST_STEPS) {
             return Optional.empty();
         }
         try {

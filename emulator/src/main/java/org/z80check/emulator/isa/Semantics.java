@@ -179,7 +179,9 @@ public final class Semantics extends BlockBuilder {
         if (access.kind() == Access.Kind.IN || access.kind() == Access.Kind.OUT) {
             Expr value = access.kind() == Access.Kind.IN ? Expr.of(0x100) : access.value();
             Expr use = value.add(1).shl(8).or(access.address().and(0xFF));
-            set(Register.PORT_CHECKSUM, get(Register.PORT_CHECKSUM).mul(Expr.of(0x01000193)).add(use));
+            set(
+                    Register.PORT_CHECKSUM,
+                    get(Register.PORT_CHECKSUM).mul(Expr.of(0x01000193)).add(use));
         }
     }
 

@@ -16,8 +16,15 @@ import org.z80check.emulator.ir.Walk;
 final class StackGauge {
     /** An address that is far from SP differs in its high byte, so only the registers that hold those are followed. */
     private static final ImmutableList<Register> FOLLOWED = Lists.immutable.of(
-            Register.A, Register.B, Register.D, Register.H, Register.IXH, Register.IYH,
-            Register.SHADOW_B, Register.SHADOW_D, Register.SHADOW_H);
+            Register.A,
+            Register.B,
+            Register.D,
+            Register.H,
+            Register.IXH,
+            Register.IYH,
+            Register.SHADOW_B,
+            Register.SHADOW_D,
+            Register.SHADOW_H);
 
     /** Further down than this, SP has risen above its entry value. */
     private static final int DEEPEST = 0x8000;
@@ -30,7 +37,8 @@ final class StackGauge {
     private StackGauge(Semantics code) {
         this.code = code;
         fromStack.put(Register.SP.variable(), Register.ON_STACK.variable());
-        FOLLOWED.forEachWithIndex((register, bit) -> fromStack.put(register.variable(), Register.FROM_STACK.variable().bit(bit)));
+        FOLLOWED.forEachWithIndex((register, bit) -> fromStack.put(
+                register.variable(), Register.FROM_STACK.variable().bit(bit)));
     }
 
     static void measure(Semantics code) {
@@ -48,7 +56,9 @@ final class StackGauge {
             fromStack.put(access.value(), access.address().eq(saved));
         } else if (access.kind() == Access.Kind.STORE) {
             Expr otherwise = access.address().eq(saved).select(Expr.of(Register.NOWHERE), saved);
-            code.set(Register.FROM_STACK_AT.variable(), isFromStack(access.value()).select(access.address(), otherwise));
+            code.set(
+                    Register.FROM_STACK_AT.variable(),
+                    isFromStack(access.value()).select(access.address(), otherwise));
         }
     }
 
@@ -71,7 +81,8 @@ final class StackGauge {
             Expr near = depth.signed(16).abs().lt(code.get(Register.STACK_ROOM));
             code.set(Register.ON_STACK, isFromStack(sp).or(near));
         }
-        Expr counted = code.get(Register.ON_STACK).and(depth.lt(Expr.of(DEEPEST))).select(depth, Expr.ZERO);
+        Expr counted =
+                code.get(Register.ON_STACK).and(depth.lt(Expr.of(DEEPEST))).select(depth, Expr.ZERO);
         code.set(Register.STACK_DEPTH, code.get(Register.STACK_DEPTH).greatest(counted));
     }
 

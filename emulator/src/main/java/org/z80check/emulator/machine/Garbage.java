@@ -31,7 +31,9 @@ public final class Garbage {
 
     /** The greatest value that a key's register or cell takes. */
     public static long max(int key) {
-        return register(withoutSetup(key)).map(register -> register.variable().max()).orElse(0xFFL);
+        return register(withoutSetup(key))
+                .map(register -> register.variable().max())
+                .orElse(0xFFL);
     }
 
     public static Optional<Register> register(int key) {

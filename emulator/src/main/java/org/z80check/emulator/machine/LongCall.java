@@ -5,7 +5,6 @@ import org.z80check.emulator.isa.Register;
 
 /** Watches a call that has run for very long. By Brent's method, it sees when the whole machine is back in an old state. */
 final class LongCall {
-    
 
     private static final int STEPS_BETWEEN_LOOKS = 1 << 16;
 

@@ -22,7 +22,8 @@ import org.eclipse.collections.api.list.ImmutableList;
 /** A temporary folder that its process holds a lock in, so that a later run can tell when a killed one has left it. */
 public final class TemporaryFolder implements AutoCloseable {
     /** For native libraries that do not load from there. */
-    public static final String NOEXEC_ADVICE = "If " + parent() + " is mounted noexec, name a folder that is not: Z80CHECK_JAVA_OPTS=-Djava.io.tmpdir=FOLDER";
+    public static final String NOEXEC_ADVICE = "If " + parent()
+            + " is mounted noexec, name a folder that is not: Z80CHECK_JAVA_OPTS=-Djava.io.tmpdir=FOLDER";
 
     private static final String PREFIX = "z80check-";
     private static final String LOCK = "lock";
@@ -65,7 +66,9 @@ public final class TemporaryFolder implements AutoCloseable {
     /** This user's folders in the system's temporary folder whose names fit a glob. */
     public static ImmutableList<Path> named(String glob) {
         try (DirectoryStream<Path> all = Files.newDirectoryStream(parent(), glob)) {
-            return Lists.immutable.fromStream(StreamSupport.stream(all.spliterator(), false)).select(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && Files.isWritable(path));
+            return Lists.immutable
+                    .fromStream(StreamSupport.stream(all.spliterator(), false))
+                    .select(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && Files.isWritable(path));
         } catch (IOException | DirectoryIteratorException e) {
             return Lists.immutable.empty();
         }
@@ -75,7 +78,8 @@ public final class TemporaryFolder implements AutoCloseable {
     public static void delete(Path folder) {
         for (int i = 0; i < ATTEMPTS && Files.exists(folder); i++) {
             try (Stream<Path> all = Files.walk(folder)) {
-                all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+                all.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
             } catch (IOException | UncheckedIOException e) {
                 // The next attempt takes what is left.
             }

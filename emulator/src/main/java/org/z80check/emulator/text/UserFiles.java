@@ -85,12 +85,15 @@ public final class UserFiles {
      * other file, or to a new folder that only looks like the user's.
      */
     public static void requireDecoded(String... names) {
-        Stream.concat(Stream.of(System.getProperty("user.dir")), Stream.of(names)).filter(name -> name.indexOf(UNDECODED) >= 0).findFirst().ifPresent(name -> {
-            throw new InputException(
-                    Location.of(name),
-                    "this name is not in the locale's encoding, " + System.getProperty("native.encoding"),
-                    "Choose a locale that fits it, as with LC_ALL=C.UTF-8, or rename it.");
-        });
+        Stream.concat(Stream.of(System.getProperty("user.dir")), Stream.of(names))
+                .filter(name -> name.indexOf(UNDECODED) >= 0)
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new InputException(
+                            Location.of(name),
+                            "this name is not in the locale's encoding, " + System.getProperty("native.encoding"),
+                            "Choose a locale that fits it, as with LC_ALL=C.UTF-8, or rename it.");
+                });
     }
 
     /** Why an operation on a file failed, without the exception's class name. */

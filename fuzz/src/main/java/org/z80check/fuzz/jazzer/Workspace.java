@@ -14,7 +14,6 @@ import org.z80check.emulator.text.TemporaryFolder;
 
 /** The one temporary folder of a campaign. Whichever process is last alive removes it. */
 public record Workspace(Path root) implements AutoCloseable {
-    
 
     /** Jazzer needs this agent. Given at start-up, it need not attach, which takes a JDK and leaves a socket behind. */
     private static final String AGENT = "com.code_intelligence.jazzer.third_party.net.bytebuddy.agent.Installer";

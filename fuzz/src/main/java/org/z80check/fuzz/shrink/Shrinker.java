@@ -55,8 +55,8 @@ public final class Shrinker {
     public ImmutableList<Finding> findings(Failures failures, Stop until) {
         stop = until;
         Failures smallest = new Failures();
-        MutableList<Failures.Failure> found =
-                withoutWildRuns(withEachOverrunOnce(failures.all())).toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
+        MutableList<Failures.Failure> found = withoutWildRuns(withEachOverrunOnce(failures.all()))
+                .toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
         found.each(failure -> {
             if (smallest.isNew(failure.check(), failure.boundaries())) {
                 smallest.add(shrink(failure));
@@ -89,13 +89,20 @@ public final class Shrinker {
 
     private ImmutableList<Failures.Failure> withEachOverrunOnce(ImmutableList<Failures.Failure> all) {
         Overruns overruns = new Overruns();
-        all.select(failure -> failure.check().kind().isStray()).collect(Failures.Failure::witness).distinct().asLazy().takeWhile(unused -> !stop.isDue()).each(witness -> {
- runner.run(witness);
- overruns.add(runner);
- });
+        all.select(failure -> failure.check().kind().isStray())
+                .collect(Failures.Failure::witness)
+                .distinct()
+                .asLazy()
+                .takeWhile(unused -> !stop.isDue())
+                .each(witness -> {
+                    runner.run(witness);
+                    overruns.add(runner);
+                });
         Failures kept = new Failures();
-        return all.toSortedListBy(failure -> 2 * Long.bitCount(failure.boundaries()) + (overruns.first(failure.check()).equals(failure.check()) ? 0 : 1))
-                .select(failure -> kept.add(new Failures.Failure(overruns.first(failure.check()), failure.boundaries(), failure.witness())))
+        return all.toSortedListBy(failure -> 2 * Long.bitCount(failure.boundaries())
+                        + (overruns.first(failure.check()).equals(failure.check()) ? 0 : 1))
+                .select(failure -> kept.add(
+                        new Failures.Failure(overruns.first(failure.check()), failure.boundaries(), failure.witness())))
                 .toImmutable();
     }
 
@@ -110,7 +117,9 @@ public final class Shrinker {
                 lost.collect(failure -> new Diagnosis(runner, failure.witness(), failure.check()).end());
         return lost.isEmpty()
                 ? all
-                : all.select(failure -> lost.contains(failure) || stop.isDue() || new Diagnosis(runner, failure.witness(), failure.check())
+                : all.select(failure -> lost.contains(failure)
+                        || stop.isDue()
+                        || new Diagnosis(runner, failure.witness(), failure.check())
                                 .strayReturns()
                                 .noneSatisfy(spot -> astray.anySatisfy(end -> end.address() == spot.address())));
     }
@@ -132,7 +141,8 @@ public final class Shrinker {
 
     private void simplifyLayout(Witness witness) {
         for (Layout layout : runner.binding().layouts().take(MOST_LAYOUTS_TRIED)) {
-            if (layout.key().equals(witness.current().layout()) || witness.offer(witness.current().withLayout(layout.key()))) {
+            if (layout.key().equals(witness.current().layout())
+                    || witness.offer(witness.current().withLayout(layout.key()))) {
                 return;
             }
         }

@@ -64,8 +64,6 @@ public final class Decider implements AutoCloseable {
         }
     }
 
-    
-
     /** The methods that have shown some condition to be impossible. */
     public ImmutableList<String> methods() {
         return Lists.immutable.withAll(methods);

@@ -31,6 +31,7 @@ final class Enumeration {
 
     /** This many take a moment even where the formula is too large to compile. */
     private static final int OPERATIONS_PER_CHUNK = 1 << 25;
+
     private static final MemoryMap NO_MEMORY = new MemoryMap.Builder().build();
     private static final int HOLDS = Register.SLOTS;
     private static final int MEASURE = HOLDS + 1;

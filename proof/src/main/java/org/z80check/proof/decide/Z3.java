@@ -82,7 +82,9 @@ public final class Z3 implements AutoCloseable {
         Statistics.Entry used = solver.getStatistics().get("rlimit count");
         spent = used == null ? spent : (long) Double.parseDouble(used.getValueString());
         if (status == Status.UNKNOWN) {
-            String why = solver.getReasonUnknown().contains("memory") ? "the solver needs more than " + MOST_MEGABYTES + " MiB of memory" : Decider.TOO_HARD;
+            String why = solver.getReasonUnknown().contains("memory")
+                    ? "the solver needs more than " + MOST_MEGABYTES + " MiB of memory"
+                    : Decider.TOO_HARD;
             return new Answer.Unknown(stop.isDue() ? Decider.STOPPED : why);
         }
         if (status == Status.UNSATISFIABLE) {

@@ -47,9 +47,11 @@ public final class Z3Library {
             Global.setParameter("memory_max_size", Integer.toString(HARD_LIMIT_MEGABYTES));
             return Optional.empty();
         } catch (IOException e) {
-            return Optional.of("Z3 needs a temporary folder (" + UserFiles.reason(e) + "). Name one with Z80CHECK_JAVA_OPTS=-Djava.io.tmpdir=FOLDER");
+            return Optional.of("Z3 needs a temporary folder (" + UserFiles.reason(e)
+                    + "). Name one with Z80CHECK_JAVA_OPTS=-Djava.io.tmpdir=FOLDER");
         } catch (LinkageError | RuntimeException e) {
-            return Optional.of("Z3 does not load on this system (" + Objects.requireNonNullElse(e.getCause(), e).getMessage() + "). " + TemporaryFolder.NOEXEC_ADVICE);
+            return Optional.of("Z3 does not load on this system ("
+                    + Objects.requireNonNullElse(e.getCause(), e).getMessage() + "). " + TemporaryFolder.NOEXEC_ADVICE);
         } finally {
             sweep();
         }

@@ -38,7 +38,7 @@ import org.z80check.spec.run.Stop;
 final class Executor {
     private static final int MOST_TARGETS = 256;
     private static final int FIRST_LONG_LOOP = 16;
-    
+
     /** What large states cost, in the time that copying one cell takes. */
     private static final long CELLS_COPIED_PER_STEP = 4_000;
 
@@ -133,8 +133,9 @@ final class Executor {
             } else if (stepsLeft() <= 0 || stop.isDue()) {
                 giveUp(state);
             } else {
- stepsLeft--;
- step(state); }
+                stepsLeft--;
+                step(state);
+            }
         }
         return returned;
     }
@@ -252,10 +253,10 @@ final class Executor {
             State one = fork(state, split.value().eq(value));
             one.assumed = state.assumed.newWithKeyValue(split.value(), value);
             if (stepsLeft() > 0 && !stop.isDue()) {
- step(one);
- } else {
- giveUp(state);
- }
+                step(one);
+            } else {
+                giveUp(state);
+            }
         }
     }
 
@@ -281,7 +282,11 @@ final class Executor {
     }
 
     private void giveUp(State state) {
-        paths.abandonAll(stop.isDue() ? Decider.STOPPED : "there are too many instructions to follow, around " + world.places().apply(state.pc));
+        paths.abandonAll(
+                stop.isDue()
+                        ? Decider.STOPPED
+                        : "there are too many instructions to follow, around "
+                                + world.places().apply(state.pc));
     }
 
     private State fork(State state, Expr condition) {

@@ -35,7 +35,6 @@ import org.z80check.spec.run.Stop;
 public final class Explorer {
     private static final Variable CYCLES = Variable.free("cycles", 0, Range.LIMIT);
 
-    
     private final Unknowns unknowns;
     private final Decider decider;
     private final Stop stop;
@@ -51,7 +50,8 @@ public final class Explorer {
     }
 
     /** {@code model} has what an external model leaves in its slots. {@code timesOut} runs a case for real. */
-    public Exploration explore(Binding binding, Harness harness, Map<Variable, Expr> model, long steps, Predicate<Valuation> timesOut) {
+    public Exploration explore(
+            Binding binding, Harness harness, Map<Variable, Expr> model, long steps, Predicate<Valuation> timesOut) {
         Trial trial = harness.trial();
         Paths paths = new Paths(decider, harness.admits());
         SymbolicBus.World world = new SymbolicBus.World(
@@ -60,7 +60,8 @@ public final class Explorer {
                 paths,
                 stray -> Runner.check(harness, stray),
                 address -> harness.listing().spot(address).place());
-        Executor executor = new Executor(trial, world, slot -> model.getOrDefault(slot, harness.specialise(slot)), timesOut, steps, stop);
+        Executor executor = new Executor(
+                trial, world, slot -> model.getOrDefault(slot, harness.specialise(slot)), timesOut, steps, stop);
         MutableList<State> states = Lists.mutable.of(new State());
         for (Trial.Stage stage : trial.stages().take(trial.stages().size() - 1)) {
             if (stage instanceof Trial.Compute compute) {
@@ -89,7 +90,7 @@ public final class Explorer {
                                     judge.assignments().select(each -> exits.contains(each.target()))),
                             Machine.UNCHECKED)
                     .newWith(new Assignment(CYCLES, state.cycles()))
-.newWith(new Assignment(Register.PORT_CHECKSUM.variable(), state.get(Register.PORT_CHECKSUM)))
+                    .newWith(new Assignment(Register.PORT_CHECKSUM.variable(), state.get(Register.PORT_CHECKSUM)))
                     .newWith(new Assignment(Register.STACK_DEPTH.variable(), state.get(Register.STACK_DEPTH)))
                     .each(each ->
                             onReturn.merge(each.target(), each.value(), (others, own) -> here.select(own, others)));

@@ -77,7 +77,10 @@ final class State {
         other.slots.forEachKeyValue((slot, theirs) ->
                 slots.put(slot, first.select(slots.getIfAbsent(slot, () -> theirs), theirs)));
         int differing = 0;
-        for (int cell : IntSets.mutable.withAll(written.keySet()).withAll(other.written.keySet()).toArray()) {
+        for (int cell : IntSets.mutable
+                .withAll(written.keySet())
+                .withAll(other.written.keySet())
+                .toArray()) {
             Expr own = written.getIfAbsent(cell, () -> initial.apply(cell));
             Expr others = other.written.getIfAbsent(cell, () -> initial.apply(cell));
             differing += own.sameAs(others) ? 0 : 1;

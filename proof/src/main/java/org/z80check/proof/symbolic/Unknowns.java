@@ -22,10 +22,7 @@ public final class Unknowns {
     /** A flag's variable has only the bit that it uses. */
     Variable garbage(int key) {
         return byKey.getIfAbsentPut(key, () -> {
-            Variable variable = Variable.free(
-                    "garbage " + key,
-                    0,
-                    Garbage.max(key));
+            Variable variable = Variable.free("garbage " + key, 0, Garbage.max(key));
             keys.put(variable, key);
             return variable;
         });

@@ -39,7 +39,11 @@ public final class Binding {
     }
 
     /** {@code chosenLayouts} start with the usual one, and take the place of those that it would try itself. */
-    public Binding(Contract contract, Program program, Optional<ExternalModel> externalModel, Optional<ImmutableList<Layout>> chosenLayouts) {
+    public Binding(
+            Contract contract,
+            Program program,
+            Optional<ExternalModel> externalModel,
+            Optional<ImmutableList<Layout>> chosenLayouts) {
         layouts = chosenLayouts.orElse(null);
         this.externalModel = externalModel;
         this.contract = contract;
@@ -100,18 +104,23 @@ public final class Binding {
 
     /** Those that anything has asked for. Each takes time to build, in proportion to the contract's size. */
     public ImmutableList<Harness> harnessesSoFar() {
-        return layouts().flatCollect(layout -> built.getOrDefault(layout.key(), Optional.empty()).stream().toList());
+        return layouts()
+                .flatCollect(layout -> built.getOrDefault(layout.key(), Optional.empty()).stream()
+                        .toList());
     }
 
     /** Nothing, if there is no room for it. */
     public Optional<Harness> harness(Layout layout) {
-        return built.computeIfAbsent(layout.key(), unused -> linker.link(layout).map(addresses -> new Harness(this, layout, addresses)));
+        return built.computeIfAbsent(
+                layout.key(), unused -> linker.link(layout).map(addresses -> new Harness(this, layout, addresses)));
     }
 
     /** The layout with this key, if the program leaves it open. */
     public Optional<Harness> find(String key) {
         Optional<Harness> known = built.get(key);
-        return known != null ? known : layouts().detectOptional(layout -> layout.key().equals(key)).flatMap(this::harness);
+        return known != null
+                ? known
+                : layouts().detectOptional(layout -> layout.key().equals(key)).flatMap(this::harness);
     }
 
     /** The labels that z80check placed although the source never mentions them, nor any of their fields. */
@@ -134,8 +143,6 @@ public final class Binding {
     public Formula formula(ImmutableList<Assignment> assignments) {
         return formulas.computeIfAbsent(assignments, Formula::new);
     }
-
-    
 
     private void requireDefined(Site.Absolute site) {
         if (site instanceof Site.Label label

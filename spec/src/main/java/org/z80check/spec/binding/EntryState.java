@@ -28,18 +28,30 @@ final class EntryState {
     private final Map<Variable, Expr> shared = new LinkedHashMap<>();
     private final MutableList<Expr> sharedInRange = Lists.mutable.empty();
 
-    EntryState(Contract contract, ImmutableList<Home> homes, Addresses addresses, Furnishing furnishing, Layout layout) {
-        putWord(furnishing.storage(new Site.Stack(0), 2, false), addresses.returnAddress(), "the return address", contract.location());
+    EntryState(
+            Contract contract, ImmutableList<Home> homes, Addresses addresses, Furnishing furnishing, Layout layout) {
+        putWord(
+                furnishing.storage(new Site.Stack(0), 2, false),
+                addresses.returnAddress(),
+                "the return address",
+                contract.location());
         for (Home home : Homes.onePerPointer(homes)) {
             Site holder = ((Site.Pointer) home.site()).holder();
-            putWord(furnishing.storage(holder, 2, false), addresses.pointers().get(holder), "the pointer to " + home.declaration().name(), home.location());
+            putWord(
+                    furnishing.storage(holder, 2, false),
+                    addresses.pointers().get(holder),
+                    "the pointer to " + home.declaration().name(),
+                    home.location());
         }
-        Set<Variable> filled = furnishing.leftToSetup().collect(home -> home.field().entry()).toSet();
+        Set<Variable> filled =
+                furnishing.leftToSetup().collect(home -> home.field().entry()).toSet();
         for (Home home : homes.select(each -> each.declaration().role().hasEntryValue())) {
             Field field = home.field();
             Expr given = furnishing.fixed().get(field.entry());
             ImmutableList<Storage> storage = furnishing.storage(home);
-            if (layout.shared().isPresent() && home.site() instanceof Site.Pointer && storage.anySatisfy(parts::containsKey)) {
+            if (layout.shared().isPresent()
+                    && home.site() instanceof Site.Pointer
+                    && storage.anySatisfy(parts::containsKey)) {
                 share(home, storage);
             }
             Expr first = home.encode(given == null ? field.entry() : given);
@@ -47,7 +59,14 @@ final class EntryState {
             storage.forEachWithIndex((each, i) -> {
                 int mask = home.mask(i);
                 if (given == null || (each instanceof Storage.Cell cell && furnishing.isShared(home, cell))) {
-                    put(each, new Part(mask, first.shr(8 * i).and(mask), later.shr(8 * i).and(mask), home.declaration().name()), home.location());
+                    put(
+                            each,
+                            new Part(
+                                    mask,
+                                    first.shr(8 * i).and(mask),
+                                    later.shr(8 * i).and(mask),
+                                    home.declaration().name()),
+                            home.location());
                 }
             });
         }
@@ -78,13 +97,17 @@ final class EntryState {
     }
 
     private Expr value(Storage storage, BlockBuilder code, Function<Part, Expr> bits, int key) {
-        int open = storage instanceof Storage.InRegister in ? (int) in.register().variable().range().ones() : 0xFF;
+        int open = storage instanceof Storage.InRegister in
+                ? (int) in.register().variable().range().ones()
+                : 0xFF;
         Expr value = Expr.ZERO;
         for (Part part : parts(storage)) {
             value = value.or(bits.apply(part));
             open &= ~part.mask();
         }
-        return open == 0 ? value : value.or(code.read(Access.Kind.GARBAGE, Expr.of(key)).and(open));
+        return open == 0
+                ? value
+                : value.or(code.read(Access.Kind.GARBAGE, Expr.of(key)).and(open));
     }
 
     private ListIterable<Part> parts(Storage storage) {
@@ -96,7 +119,8 @@ final class EntryState {
         Expr stored = home.encode(own);
         for (int i = 0; i < storage.size(); i++) {
             for (Part part : parts(storage.get(i))) {
-                stored = stored.and(0xFFFFFFFFL & ~((long) part.mask() << (8 * i))).or(part.forSetup().shl(8 * i));
+                stored = stored.and(0xFFFFFFFFL & ~((long) part.mask() << (8 * i)))
+                        .or(part.forSetup().shl(8 * i));
             }
         }
         Expr value = home.decode(stored);

@@ -92,7 +92,8 @@ final class Furnishing {
         ownership = new Ownership(contract, homes, this);
         for (Storage.Cell cell : ownership.cells()) {
             builder.unmark(cell.address(), MemoryMap.PERMITTED);
-            builder.mark(cell.address(), ownership.isWritable(cell) && !isRom(cell.address()) ? MemoryMap.PERMITTED : 0);
+            builder.mark(
+                    cell.address(), ownership.isWritable(cell) && !isRom(cell.address()) ? MemoryMap.PERMITTED : 0);
         }
         refuseSharedRamBanks(homes);
         memory = builder.build();
@@ -113,7 +114,8 @@ final class Furnishing {
 
     /** Whether a byte of a table that the program gives holds a variable too, so that each case must set it. */
     boolean isShared(Home table, Storage.Cell cell) {
-        return !memory.has(cell.address(), MemoryMap.GIVEN) && cartridge.shows(cell.address(), addresses.bankOf(table.site()));
+        return !memory.has(cell.address(), MemoryMap.GIVEN)
+                && cartridge.shows(cell.address(), addresses.bankOf(table.site()));
     }
 
     /** The table entries that the program gives, and the address of each variable. */

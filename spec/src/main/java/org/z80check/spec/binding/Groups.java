@@ -28,7 +28,7 @@ import org.z80check.spec.contract.Site;
 /** The things that a layout places: floating sections, two blocks of variables, records behind pointers, and the stack. */
 final class Groups {
     static final int ORDERS = 3;
-    
+
     static final String STACK = "the stack";
     static final String CALLER = "the caller";
     private static final String VARIABLES = "the variables";
@@ -226,7 +226,12 @@ final class Groups {
     private Group stack() {
         int top = argumentsEnd(contract, homes);
         int below = allowance(contract);
-        return Group.inRam(STACK, below + argumentWords(contract, homes), 1, 0, top > 2 ? Lists.immutable.of(new Span(below, top)) : Lists.immutable.empty());
+        return Group.inRam(
+                STACK,
+                below + argumentWords(contract, homes),
+                1,
+                0,
+                top > 2 ? Lists.immutable.of(new Span(below, top)) : Lists.immutable.empty());
     }
 
     private static int roundUp(int value, int step) {

@@ -56,7 +56,8 @@ public final class Harness {
         setupTables = new SetupTables(contract, furnishing);
         rules = new Rules(contract, cpu, binding.homes(), furnishing, state, setupTables, addresses.sp());
         int room = Groups.allowance(contract);
-        pastStackLimit = new Span(addresses.sp() - room, room - contract.limits().stack().orElse(room));
+        pastStackLimit =
+                new Span(addresses.sp() - room, room - contract.limits().stack().orElse(room));
         checks = rules.checks();
         trial = trial(binding, state);
         tiered = new TieredTrial(trial);
@@ -177,7 +178,8 @@ public final class Harness {
     private Trial trial(Binding binding, EntryState state) {
         Contract contract = binding.contract();
         Cpu cpu = binding.program().cpu();
-        MutableList<Trial.Stage> stages = Stages.beforeTheCall(binding, addresses, furnishing, state, slots()).toList();
+        MutableList<Trial.Stage> stages = Stages.beforeTheCall(binding, addresses, furnishing, state, slots())
+                .toList();
         stages.add(new Trial.Call(entry, true));
         stages.add(new Trial.Compute(rules.block()));
         MutableIntObjectMap<Behaviour> stubs = IntObjectMaps.mutable.empty();
@@ -190,7 +192,8 @@ public final class Harness {
         if (contract.environment().ports().notEmpty()) {
             results.add(Register.PORT_CHECKSUM.variable());
         }
-        contract.fields().collect(Field::exit)
+        contract.fields()
+                .collect(Field::exit)
                 .select(rules.block().assignments().collect(Assignment::target).toSet()::contains, results);
         IntStream.range(0, slots().words()).mapToObj(slots()::broken).forEach(results::add);
         return new Trial(

@@ -48,7 +48,8 @@ final class Homes {
 
     /** The first field behind each pointer. */
     static ImmutableList<Home> onePerPointer(ImmutableList<Home> homes) {
-        return homes.select(each -> each.site() instanceof Site.Pointer).distinctBy(each -> ((Site.Pointer) each.site()).holder());
+        return homes.select(each -> each.site() instanceof Site.Pointer)
+                .distinctBy(each -> ((Site.Pointer) each.site()).holder());
     }
 
     ImmutableList<Unit> units() {

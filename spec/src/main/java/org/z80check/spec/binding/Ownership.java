@@ -45,14 +45,26 @@ public final class Ownership {
 
     Ownership(Contract contract, ImmutableList<Home> homes, Furnishing furnishing) {
         int popped = 2 + contract.convention().pops();
-        furnishing.storage(new Site.Stack(0), popped, false).each(cell -> claim(cell, Claim.CHANGING, 0xFF, CALLERS_STACK));
+        furnishing
+                .storage(new Site.Stack(0), popped, false)
+                .each(cell -> claim(cell, Claim.CHANGING, 0xFF, CALLERS_STACK));
         for (Home home : Homes.onePerPointer(homes)) {
             furnishing
                     .storage(((Site.Pointer) home.site()).holder(), 2, false)
-                    .each(part -> claim(part, Claim.KEPT, 0xFF, "the pointer to " + home.declaration().name()));
+                    .each(part -> claim(
+                            part,
+                            Claim.KEPT,
+                            0xFF,
+                            "the pointer to " + home.declaration().name()));
         }
         for (Home home : homes.reject(each -> each.site() instanceof Site.Port)) {
-            furnishing.storage(home).forEachWithIndex((part, i) -> claim(part, claimOf(home), home.mask(i), home.declaration().name()));
+            furnishing
+                    .storage(home)
+                    .forEachWithIndex((part, i) -> claim(
+                            part,
+                            claimOf(home),
+                            home.mask(i),
+                            home.declaration().name()));
         }
         furnishing
                 .storage(new Site.Stack(popped), Groups.argumentWords(contract, homes) - popped, false)
@@ -81,7 +93,9 @@ public final class Ownership {
 
     private String subject(Storage.Cell cell) {
         MutableList<Share> all = requireNonNull(shares.get(cell));
-        return all.detectOptional(share -> !share.claim().mayChange).orElse(all.getFirst()).owner();
+        return all.detectOptional(share -> !share.claim().mayChange)
+                .orElse(all.getFirst())
+                .owner();
     }
 
     private int bitsOf(Storage storage, Predicate<Claim> wanted) {

@@ -36,11 +36,18 @@ public final class Rules {
 
     private final BlockBuilder code = new BlockBuilder();
     private final Map<Check, MutableList<Expr>> broken = new LinkedHashMap<>();
-    
+
     private final Map<Storage, Expr> onReturn = new HashMap<>();
     private final Slots slots;
 
-    Rules(Contract contract, Cpu cpu, ImmutableList<Home> homes, Furnishing furnishing, EntryState entry, SetupTables tables, int sp) {
+    Rules(
+            Contract contract,
+            Cpu cpu,
+            ImmutableList<Home> homes,
+            Furnishing furnishing,
+            EntryState entry,
+            SetupTables tables,
+            int sp) {
         Substitution values = new Substitution();
         furnishing.fixed().forEach(values::replace);
         tables.asFilled().forEach(values::replace);
@@ -54,7 +61,8 @@ public final class Rules {
         }
         contract.model().faults().each(fault -> add(MODEL_FAULT, values.apply(fault.happens())));
         add(MODEL_FAULT, tables.anyOutOfRange());
-        add(WRONG_SP,
+        add(
+                WRONG_SP,
                 Register.SP
                         .variable()
                         .ne(Expr.of((sp + 2 + contract.convention().pops()) & 0xFFFF)));
@@ -68,10 +76,20 @@ public final class Rules {
             if (!INTERNAL.contains(register)
                     && !contract.convention().clobbers().contains(register)) {
                 Storage storage = new Storage.InRegister(register);
-                add(new Check(Kind.CLOBBERED_REGISTER, subject(register)), differ(storage, early.before(register), 0xFF & ~furnishing.ownership().changeable(storage)));
+                add(
+                        new Check(Kind.CLOBBERED_REGISTER, subject(register)),
+                        differ(
+                                storage,
+                                early.before(register),
+                                0xFF & ~furnishing.ownership().changeable(storage)));
             }
         }
-        furnishing.ownership().guards().each(guard -> add(new Check(Kind.CLOBBERED_MEMORY, guard.subject()), differ(guard.cell(), entry.value(guard.cell(), code), guard.mask())));
+        furnishing
+                .ownership()
+                .guards()
+                .each(guard -> add(
+                        new Check(Kind.CLOBBERED_MEMORY, guard.subject()),
+                        differ(guard.cell(), entry.value(guard.cell(), code), guard.mask())));
         contract.limits()
                 .stack()
                 .ifPresent(limit -> add(STACK_LIMIT, Expr.of(limit).lt(Register.STACK_DEPTH.variable())));

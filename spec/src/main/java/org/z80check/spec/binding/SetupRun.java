@@ -43,7 +43,9 @@ final class SetupRun implements Observer {
     SetupRun(Trial trial) {
         MemoryMap memory = trial.memory();
         machine = new Machine(memory, trial.slotCount());
-        IntStream.range(0, MemoryMap.PORTS_IN).filter(at -> memory.has(at, MemoryMap.GIVEN)).forEach(steadyCells::set);
+        IntStream.range(0, MemoryMap.PORTS_IN)
+                .filter(at -> memory.has(at, MemoryMap.GIVEN))
+                .forEach(steadyCells::set);
         Block entering = ((Trial.Compute) trial.stages().get(0)).block();
         entering.accesses().each(access -> addresses.add((int) access.address().min()));
         follow(entering);
@@ -103,7 +105,8 @@ final class SetupRun implements Observer {
         });
         BitSet now = new BitSet();
         block.assignments().forEachWithIndex((each, i) -> now.set(i, isSteady(each.value(), steadyReads)));
-        block.assignments().forEachWithIndex((each, i) -> steadySlots.set(each.target().slot(), now.get(i)));
+        block.assignments()
+                .forEachWithIndex((each, i) -> steadySlots.set(each.target().slot(), now.get(i)));
     }
 
     private boolean isSteady(int address) {

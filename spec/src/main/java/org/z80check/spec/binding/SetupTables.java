@@ -29,7 +29,10 @@ public final class SetupTables {
         this.contract = contract;
         this.furnishing = furnishing;
         homes = furnishing.leftToSetup();
-        homes.collect(Home::field).each(field -> asFilled.put(field.entry(), field.exit().clamp(field.entry().min(), field.entry().max())));
+        homes.collect(Home::field)
+                .each(field -> asFilled.put(
+                        field.entry(),
+                        field.exit().clamp(field.entry().min(), field.entry().max())));
         used = mentionedBy(contract.model().expectations().collect(Model.Expectation::holds));
     }
 
@@ -45,7 +48,9 @@ public final class SetupTables {
 
     Expr anyOutOfRange() {
         return Expr.any(used.collect(Home::field)
-                .collect(field -> field.exit().within(field.entry().min(), field.entry().max()).not())
+                .collect(field -> field.exit()
+                        .within(field.entry().min(), field.entry().max())
+                        .not())
                 .castToList());
     }
 
@@ -55,15 +60,25 @@ public final class SetupTables {
      */
     Map<Variable, Expr> assumed(Trial trial) {
         Map<Home, Location> needed = new LinkedHashMap<>();
-        contract.model().requirements().each(each -> mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
-        contract.model().boundaries().each(each -> mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
+        contract.model()
+                .requirements()
+                .each(each ->
+                        mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
+        contract.model()
+                .boundaries()
+                .each(each ->
+                        mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
         Map<Variable, Expr> values = new HashMap<>();
         if (!needed.isEmpty()) {
             SetupRun run = new SetupRun(trial);
             needed.forEach((home, location) -> {
-                ImmutableList<Expr> bytes = furnishing.storage(home).selectInstancesOf(Storage.Cell.class)
-                        .collect(cell -> Expr.of(run.leftIn(cell.address()).orElseThrow(() -> unknown(home, location))));
-                values.put(home.field().entry(), inRange(home, home.decode(bytes).min()));
+                ImmutableList<Expr> bytes = furnishing
+                        .storage(home)
+                        .selectInstancesOf(Storage.Cell.class)
+                        .collect(
+                                cell -> Expr.of(run.leftIn(cell.address()).orElseThrow(() -> unknown(home, location))));
+                values.put(
+                        home.field().entry(), inRange(home, home.decode(bytes).min()));
             });
         }
         return values;
@@ -79,7 +94,8 @@ public final class SetupTables {
         if (value < entry.min() || value > entry.max()) {
             throw new InputException(
                     home.location(),
-                    "the set-up routine leaves " + value + " in " + home.field().name() + ", outside its range " + entry.min() + ".." + entry.max(),
+                    "the set-up routine leaves " + value + " in " + home.field().name() + ", outside its range "
+                            + entry.min() + ".." + entry.max(),
                     "Widen the range, or mend the set-up routine.");
         }
         return Expr.of(value);
@@ -88,7 +104,8 @@ public final class SetupTables {
     private static InputException unknown(Home home, Location location) {
         return new InputException(
                 location,
-                "this speaks of `" + home.field().name() + "`, which the set-up routine fills, and not surely with one value in every case",
+                "this speaks of `" + home.field().name()
+                        + "`, which the set-up routine fills, and not surely with one value in every case",
                 "Only `expect` and `ensure` can see such a table. If the set-up leaves it alone, write `vary` or `fix` for it.");
     }
 }

@@ -21,7 +21,8 @@ final class Stages {
     private Stages() {}
 
     /** What a case runs before the routine itself. */
-    static ImmutableList<Trial.Stage> beforeTheCall(Binding binding, Addresses addresses, Furnishing furnishing, EntryState state, Slots slots) {
+    static ImmutableList<Trial.Stage> beforeTheCall(
+            Binding binding, Addresses addresses, Furnishing furnishing, EntryState state, Slots slots) {
         Cpu cpu = binding.program().cpu();
         MutableList<Trial.Stage> stages = Lists.mutable.empty();
         Set<Storage> poked = new LinkedHashSet<>(state.storage());
@@ -32,14 +33,18 @@ final class Stages {
             int room = Groups.allowance(binding.contract());
             poked.addAll(ownership.cells().select(ownership::isWritable).castToList());
             poked.addAll(furnishing.storage(new Site.Stack(-room), room, false).castToList());
-            binding.homes().reject(home -> home.declaration().role().hasEntryValue()).flatCollect(furnishing::storage, poked);
+            binding.homes()
+                    .reject(home -> home.declaration().role().hasEntryValue())
+                    .flatCollect(furnishing::storage, poked);
             BlockBuilder first = new BlockBuilder();
             enter(first, cpu, storage -> state.valueForSetup(storage, first), poked, addresses, addresses.of(setup));
             stages.add(new Trial.Compute(first.build()));
             stages.add(new Trial.Call(addresses.of(setup), false));
             for (Home table : furnishing.leftToSetup()) {
                 ImmutableList<Storage.Cell> cells = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
-                code.set(table.field().exit(), table.decode(cells.collect(cell -> code.read(Access.Kind.PEEK, Expr.of(cell.address())))));
+                code.set(
+                        table.field().exit(),
+                        table.decode(cells.collect(cell -> code.read(Access.Kind.PEEK, Expr.of(cell.address())))));
                 cells.reject(ownership::isWritable).each(poked::remove);
             }
         });
@@ -49,17 +54,25 @@ final class Stages {
     }
 
     /** Sets the machine up as a CALL to {@code entry} leaves it. Only cells that are {@code poked} are written. */
-    private static void enter(BlockBuilder code, Cpu cpu, Function<Storage, Expr> values, Set<Storage> poked, Addresses addresses, int entry) {
+    private static void enter(
+            BlockBuilder code,
+            Cpu cpu,
+            Function<Storage, Expr> values,
+            Set<Storage> poked,
+            Addresses addresses,
+            int entry) {
         for (Storage storage : poked) {
             if (storage instanceof Storage.Cell cell) {
                 code.write(Access.Kind.POKE, Expr.of(cell.address()), values.apply(cell));
             }
         }
         for (Register register : cpu.registers()) {
-            Expr value = switch (register) {
+            Expr value =
+                    switch (register) {
                         // The two differ only inside an NMI handler.
                         case IFF2 -> code.get(Register.IFF1.variable());
-                        case INTERRUPT_MODE -> values.apply(new Storage.InRegister(register)).rem(Expr.of(3));
+                        case INTERRUPT_MODE ->
+                            values.apply(new Storage.InRegister(register)).rem(Expr.of(3));
                         case WZ -> Expr.of(entry);
                         case Q -> Expr.ZERO;
                         default -> values.apply(new Storage.InRegister(register));

@@ -47,7 +47,7 @@ final class Suitability {
 
     static void checkEntries(Binding binding) {
         Harness usual = binding.usual();
-        
+
         // A set-up routine may copy the routine to where it runs.
         Optional<Site.Absolute> setup = binding.contract().convention().setup();
         Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(site -> {
@@ -69,6 +69,4 @@ final class Suitability {
             }
         });
     }
-
-    
 }

@@ -47,10 +47,16 @@ public final class Counterpart implements ExternalModel {
         runners = ThreadLocal.withInitial(() -> new Runner(reference));
         ImmutableMap<String, Field> byName = variant.contract().inputs().groupByUniqueKey(Field::name);
         ownInputs = reference.contract().inputs().collect(Field::entry);
-        variantInputs = reference.contract().inputs().collect(field -> requireNonNull(byName.get(field.name())).entry());
+        variantInputs = reference
+                .contract()
+                .inputs()
+                .collect(field -> requireNonNull(byName.get(field.name())).entry());
         returns = Variable.inSlot("the reference returns", variant.contract().slotCount(), 0, 1);
         misbehaves = Variable.inSlot("the reference misbehaves", returns.slot() + 1, 0, 1);
-        results.each(own -> copies.add(new Copy(own, Variable.inSlot("the reference's " + own.name(), slotCount(), own.min(), own.max()), pointers.contains(own))));
+        results.each(own -> copies.add(new Copy(
+                own,
+                Variable.inSlot("the reference's " + own.name(), slotCount(), own.min(), own.max()),
+                pointers.contains(own))));
     }
 
     public Binding binding() {

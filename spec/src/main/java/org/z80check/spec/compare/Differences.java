@@ -15,30 +15,44 @@ public final class Differences {
 
     public static ImmutableList<Finding> of(Pairing pairing, ImmutableList<Finding> findings) {
         Runner runner = new Runner(pairing.binding());
-        return findings.flatCollect(finding -> difference(pairing, runner, finding).stream().toList());
+        return findings.flatCollect(
+                finding -> difference(pairing, runner, finding).stream().toList());
     }
 
     private static Optional<Finding> difference(Pairing pairing, Runner runner, Finding finding) {
         Check check = finding.check();
-        boolean aboutConduct = check.kind() != Kind.WRONG_RESULT || check.subject().equals(Pairing.CONDUCT);
+        boolean aboutConduct =
+                check.kind() != Kind.WRONG_RESULT || check.subject().equals(Pairing.CONDUCT);
         if (check.subject().equals(Pairing.PORTS) && !aboutConduct) {
-            return Optional.of(finding.withSummary("it uses the ports otherwise than " + pairing.referenceName() + ": other ports or values, or another order"));
+            return Optional.of(finding.withSummary("it uses the ports otherwise than " + pairing.referenceName()
+                    + ": other ports or values, or another order"));
         } else if (!aboutConduct) {
-            return Optional.of(!pairing.isUpdatedInPlace(check.subject()) ? finding : finding.withHints(Lists.immutable.of(
-                    "If no caller reads " + check.subject() + " afterwards, declare `scratch` in the same place.")));
+            return Optional.of(
+                    !pairing.isUpdatedInPlace(check.subject())
+                            ? finding
+                            : finding.withHints(Lists.immutable.of("If no caller reads " + check.subject()
+                                    + " afterwards, declare `scratch` in the same place.")));
         }
-        ImmutableList<Check> variants = runner.run(finding.witness()).orElseThrow().broken();
+        ImmutableList<Check> variants =
+                runner.run(finding.witness()).orElseThrow().broken();
         Runner reference = pairing.counterpart().runner();
-        ImmutableList<Check> references = runner.slots()[pairing.counterpart().misbehaves().slot()] == 0 ? Lists.immutable.empty() : reference.broken();
+        ImmutableList<Check> references =
+                runner.slots()[pairing.counterpart().misbehaves().slot()] == 0
+                        ? Lists.immutable.empty()
+                        : reference.broken();
         if (check.kind() != Kind.WRONG_RESULT) {
             return references.anySatisfy(other -> isSameFault(check, other))
                     ? Optional.empty()
-                    : Optional.of(finding.withSummary(finding.summary() + "; " + pairing.referenceName() + " has no such fault"));
+                    : Optional.of(finding.withSummary(
+                            finding.summary() + "; " + pairing.referenceName() + " has no such fault"));
         }
-        return references.detectOptional(own -> variants.noneSatisfy(other -> isSameFault(own, other))).map(own -> {
-            Finding fault = new Diagnosis(reference, reference.capture(0), own).finding();
-            return finding.withSummary("only " + pairing.referenceName() + " breaks its contract, at " + fault.culprit().spot().place() + ": " + fault.summary());
-        });
+        return references
+                .detectOptional(own -> variants.noneSatisfy(other -> isSameFault(own, other)))
+                .map(own -> {
+                    Finding fault = new Diagnosis(reference, reference.capture(0), own).finding();
+                    return finding.withSummary("only " + pairing.referenceName() + " breaks its contract, at "
+                            + fault.culprit().spot().place() + ": " + fault.summary());
+                });
     }
 
     /** The subject of a stray access is its instruction, which no two routines share. */

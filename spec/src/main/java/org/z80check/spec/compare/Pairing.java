@@ -63,18 +63,30 @@ public final class Pairing {
         this.reference = reference;
         this.variant = variant;
         this.pointers = pointers;
-        ImmutableMap<String, Field> theirs = reference.results().newWithAll(reference.updatedInPlace()).groupByUniqueKey(Field::name);
-        matches = variant.results().newWithAll(variant.updatedInPlace())
+        ImmutableMap<String, Field> theirs =
+                reference.results().newWithAll(reference.updatedInPlace()).groupByUniqueKey(Field::name);
+        matches = variant.results()
+                .newWithAll(variant.updatedInPlace())
                 .select(field -> theirs.containsKey(field.name()))
                 .collect(field -> new Match(requireNonNull(theirs.get(field.name())), field));
-        ImmutableMap<String, Variable> byName = variables(variant.binding().contract()).groupByUniqueKey(Variable::name);
-        variables(reference.binding().contract()).each(own -> Optional.ofNullable(byName.get(own.name())).ifPresent(other -> renamed.put(own, other)));
-        ImmutableList<Variable> results = matches.collect(match -> match.reference().exit());
+        ImmutableMap<String, Variable> byName =
+                variables(variant.binding().contract()).groupByUniqueKey(Variable::name);
+        variables(reference.binding().contract())
+                .each(own -> Optional.ofNullable(byName.get(own.name())).ifPresent(other -> renamed.put(own, other)));
+        ImmutableList<Variable> results =
+                matches.collect(match -> match.reference().exit());
         counterpart = new Counterpart(
-                bind(reference, variant, referenceModel(), reference.binding().contract().slotCount(), Optional.empty()),
+                bind(
+                        reference,
+                        variant,
+                        referenceModel(),
+                        reference.binding().contract().slotCount(),
+                        Optional.empty()),
                 variant.binding(),
                 comparesPorts() ? results.newWith(Register.PORT_CHECKSUM.variable()) : results,
-                matches.select(match -> pointers.contains(match.variant().name())).collect(match -> match.reference().exit()).toSet());
+                matches.select(match -> pointers.contains(match.variant().name()))
+                        .collect(match -> match.reference().exit())
+                        .toSet());
         binding = bind(variant, reference, variantModel(), counterpart.slotCount(), Optional.of(counterpart));
     }
 
@@ -110,18 +122,26 @@ public final class Pairing {
      * Such a result must then be that pointer in every case, so a number that looks like one by chance still differs.
      */
     public Optional<Pairing> withPointersIn(ListIterable<Finding> findings) {
-        Set<String> words = matches.select(match -> match.reference().type() == Scalar.U16 && match.variant().type() == Scalar.U16)
-                .collect(match -> match.variant().name()).toSet();
+        Set<String> words = matches.select(match -> match.reference().type() == Scalar.U16
+                        && match.variant().type() == Scalar.U16)
+                .collect(match -> match.variant().name())
+                .toSet();
         MutableSet<String> found = pointers.toSet();
         for (Finding finding : findings) {
-            Relocation relocation = counterpart.in(binding.find(finding.witness().layout()).orElseThrow()).relocation();
+            Relocation relocation = counterpart
+                    .in(binding.find(finding.witness().layout()).orElseThrow())
+                    .relocation();
             finding.expected().forEachWithIndex((wanted, i) -> {
-                if (words.contains(wanted.name()) && relocation.pointer(wanted.value()) == finding.actual().get(i).value()) {
+                if (words.contains(wanted.name())
+                        && relocation.pointer(wanted.value())
+                                == finding.actual().get(i).value()) {
                     found.add(wanted.name());
                 }
             });
         }
-        return found.equals(pointers) ? Optional.empty() : Optional.of(new Pairing(referenceName, reference, variant, found.toImmutable()));
+        return found.equals(pointers)
+                ? Optional.empty()
+                : Optional.of(new Pairing(referenceName, reference, variant, found.toImmutable()));
     }
 
     Counterpart counterpart() {
@@ -135,30 +155,54 @@ public final class Pairing {
     /** It expects nothing, but mentions each result so that a run reads it back. */
     private Model referenceModel() {
         Contract contract = reference.binding().contract();
-        ImmutableList<Model.Expectation> mentions = matches.collect(Match::reference).collect(field -> new Model.Expectation(
-                field.name(), Expr.ONE, Optional.of(new Model.Expected(field, field.exit(), field.exit())), field.name(), contract.location()));
-        return new Model(contract.model().requirements(), mentions, Lists.immutable.empty(), Lists.immutable.empty(), Lists.immutable.empty());
+        ImmutableList<Model.Expectation> mentions = matches.collect(Match::reference)
+                .collect(field -> new Model.Expectation(
+                        field.name(),
+                        Expr.ONE,
+                        Optional.of(new Model.Expected(field, field.exit(), field.exit())),
+                        field.name(),
+                        contract.location()));
+        return new Model(
+                contract.model().requirements(),
+                mentions,
+                Lists.immutable.empty(),
+                Lists.immutable.empty(),
+                Lists.immutable.empty());
     }
 
     private Model variantModel() {
         Model own = variant.binding().contract().model();
         MutableList<Model.Expectation> expectations = matches.collectWithIndex((match, i) -> {
-            Expr wanted = meaning(match.reference(), counterpart.copies().get(i).slot());
-            Expr actual = meaning(match.variant(), match.variant().exit());
-            Expr theirs = inVariantsTerms(reference.matters(match.reference())).orElse(Expr.ONE);
-            Expr matters = counterpart.returns().and(variant.matters(match.variant()).or(theirs));
-            return expectation(subject(match.variant()), matters.not().or(wanted.eq(actual)), Optional.of(new Model.Expected(match.variant(), wanted, actual)));
-        }).toList();
+                    Expr wanted = meaning(
+                            match.reference(), counterpart.copies().get(i).slot());
+                    Expr actual = meaning(match.variant(), match.variant().exit());
+                    Expr theirs = inVariantsTerms(reference.matters(match.reference()))
+                            .orElse(Expr.ONE);
+                    Expr matters = counterpart
+                            .returns()
+                            .and(variant.matters(match.variant()).or(theirs));
+                    return expectation(
+                            subject(match.variant()),
+                            matters.not().or(wanted.eq(actual)),
+                            Optional.of(new Model.Expected(match.variant(), wanted, actual)));
+                })
+                .toList();
         if (comparesPorts()) {
             Expr same = counterpart.copies().getLast().slot().eq(Register.PORT_CHECKSUM.variable());
             expectations.add(expectation(PORTS, counterpart.returns().not().or(same), Optional.empty()));
         }
         expectations.add(expectation(CONDUCT, counterpart.misbehaves().not(), Optional.empty()));
-        return new Model(requirements(), expectations.toImmutable(), Lists.immutable.empty(), own.boundaries(), own.drawings());
+        return new Model(
+                requirements(), expectations.toImmutable(), Lists.immutable.empty(), own.boundaries(), own.drawings());
     }
 
     private Model.Expectation expectation(String subject, Expr holds, Optional<Model.Expected> expected) {
-        return new Model.Expectation(subject, holds, expected, "the same as " + referenceName, variant.binding().contract().location());
+        return new Model.Expectation(
+                subject,
+                holds,
+                expected,
+                "the same as " + referenceName,
+                variant.binding().contract().location());
     }
 
     /** Those of both contracts, and the values of any table that only the reference's program gives. */
@@ -175,13 +219,15 @@ public final class Pairing {
         }
         MutableList<Expr> sameTables = Lists.mutable.empty();
         counterpart.forEachInput((references, variants) -> {
-            boolean filled = theirs.setupTables().asFilled().containsKey(references) || own.setupTables().asFilled().containsKey(variants);
+            boolean filled = theirs.setupTables().asFilled().containsKey(references)
+                    || own.setupTables().asFilled().containsKey(variants);
             Expr given = theirs.fixed().get(references);
             if (given != null && !own.fixed().containsKey(variants) && !filled) {
                 sameTables.add(variants.eq(given));
             }
         });
-        return all.with(new Model.Requirement(Expr.all(sameTables), "the table values of " + referenceName, contract.location()))
+        return all.with(new Model.Requirement(
+                        Expr.all(sameTables), "the table values of " + referenceName, contract.location()))
                 .reject(each -> each.holds().is(1))
                 .toImmutable();
     }
@@ -193,17 +239,23 @@ public final class Pairing {
     }
 
     /** Costs are no difference, so the limits go, but for the room that a deep stack needs. */
-    private static Binding bind(Promises side, Promises other, Model model, int slotCount, Optional<ExternalModel> external) {
+    private static Binding bind(
+            Promises side, Promises other, Model model, int slotCount, Optional<ExternalModel> external) {
         Binding binding = side.binding();
         Limits limits = binding.contract().limits();
-        OptionalInt stack = limits.stack().stream().filter(bytes -> bytes > Limits.DEFAULT_STACK).findFirst();
-        Contract contract = binding.contract().withModel(model, slotCount).withLimits(new Limits(limits.cycleBudget(), OptionalLong.empty(), stack, OptionalInt.empty()));
+        OptionalInt stack = limits.stack().stream()
+                .filter(bytes -> bytes > Limits.DEFAULT_STACK)
+                .findFirst();
+        Contract contract = binding.contract()
+                .withModel(model, slotCount)
+                .withLimits(new Limits(limits.cycleBudget(), OptionalLong.empty(), stack, OptionalInt.empty()));
         return new Binding(contract, binding.program(), external, Optional.of(layouts(binding, other.binding())));
     }
 
     /** Those that either would try, unless a promise of the other rules them out. */
     private static ImmutableList<Layout> layouts(Binding own, Binding other) {
-        ImmutableList<Environment> both = Lists.immutable.of(own, other).collect(each -> each.contract().environment());
+        ImmutableList<Environment> both =
+                Lists.immutable.of(own, other).collect(each -> each.contract().environment());
         Set<String> theirs = other.layouts().collect(Layout::key).toSet();
         return own.layouts()
                 .select(layout -> layout.shared().isEmpty() || theirs.contains(layout.key()))
@@ -214,7 +266,9 @@ public final class Pairing {
     }
 
     private static ImmutableList<Variable> variables(Contract contract) {
-        return contract.fields().flatCollect(field -> List.of(field.entry(), field.exit())).newWithAll(contract.declarations().collect(Declaration::address));
+        return contract.fields()
+                .flatCollect(field -> List.of(field.entry(), field.exit()))
+                .newWithAll(contract.declarations().collect(Declaration::address));
     }
 
     private static Expr meaning(Field field, Expr stored) {

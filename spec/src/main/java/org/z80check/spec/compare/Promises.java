@@ -35,7 +35,8 @@ public final class Promises {
         Set<Variable> exits = contract.fields().collect(Field::exit).toSet();
         BiConsumer<Expr, Expr> claim = (when, about) -> Walk.variables(List.of(about)).stream()
                 .filter(exits::contains)
-                .forEach(exit -> claimed.computeIfAbsent(exit, unused -> Lists.mutable.empty()).add(when));
+                .forEach(exit -> claimed.computeIfAbsent(exit, unused -> Lists.mutable.empty())
+                        .add(when));
         for (Model.Claim each : contract.model().expectations().flatCollect(Model.Expectation::claims)) {
             claim.accept(each.when(), each.about());
             claim.accept(Expr.ONE, each.when());
@@ -48,7 +49,9 @@ public final class Promises {
 
     /** The outputs, and any other fields whose values on return the model speaks of. */
     public ImmutableList<Field> results() {
-        return contract.outputs().newWithAll(contract.fields().select(field -> claimed.containsKey(field.exit()))).distinct();
+        return contract.outputs()
+                .newWithAll(contract.fields().select(field -> claimed.containsKey(field.exit())))
+                .distinct();
     }
 
     public boolean lacksModel() {
@@ -57,7 +60,11 @@ public final class Promises {
 
     /** Whether two contracts speak of the same inputs and results, wherever those live. */
     public boolean isLike(Promises other) {
-        return inputs().equals(other.inputs()) && results().collect(Field::name).toSet().equals(other.results().collect(Field::name).toSet());
+        return inputs().equals(other.inputs())
+                && results()
+                        .collect(Field::name)
+                        .toSet()
+                        .equals(other.results().collect(Field::name).toSet());
     }
 
     /** Whether any two routines that keep these contracts must give the same results. */
@@ -70,17 +77,25 @@ public final class Promises {
      * results too. Arguments on the stack, and memory that is also scratch, are not.
      */
     ImmutableList<Field> updatedInPlace() {
-        Set<Storage> scratch = binding.homes().select(home -> home.declaration().role() == Role.SCRATCH).flatCollect(binding.usual()::storage).toSet();
-        return !lacksModel() ? Lists.immutable.empty() : binding.homes()
-                .select(home -> home.declaration().role() == Role.INPUT && home.field().clobbered() && !claimed.containsKey(home.field().exit()))
-                .select(home -> home.inMemory() && !(home.site() instanceof Site.Stack))
-                .reject(home -> binding.usual().storage(home).allSatisfy(scratch::contains))
-                .collect(Home::field);
+        Set<Storage> scratch = binding.homes()
+                .select(home -> home.declaration().role() == Role.SCRATCH)
+                .flatCollect(binding.usual()::storage)
+                .toSet();
+        return !lacksModel()
+                ? Lists.immutable.empty()
+                : binding.homes()
+                        .select(home -> home.declaration().role() == Role.INPUT
+                                && home.field().clobbered()
+                                && !claimed.containsKey(home.field().exit()))
+                        .select(home -> home.inMemory() && !(home.site() instanceof Site.Stack))
+                        .reject(home -> binding.usual().storage(home).allSatisfy(scratch::contains))
+                        .collect(Home::field);
     }
 
     /** When a result counts. Where a {@code when} is false, it may hold anything. */
     Expr matters(Field result) {
-        return Expr.any(claimed.getOrDefault(result.exit(), Lists.mutable.of(Expr.ONE)).distinct());
+        return Expr.any(
+                claimed.getOrDefault(result.exit(), Lists.mutable.of(Expr.ONE)).distinct());
     }
 
     boolean allowsPorts() {
@@ -88,7 +103,9 @@ public final class Promises {
     }
 
     private Set<String> inputs() {
-        return contract.inputs().collect(field -> field.name() + field.entry().range()).toSet();
+        return contract.inputs()
+                .collect(field -> field.name() + field.entry().range())
+                .toSet();
     }
 
     private ImmutableList<Expr> expectations() {
@@ -98,9 +115,14 @@ public final class Promises {
     /** Each result is a function of the inputs alone. A set-up routine fills the model's tables in its own way. */
     private boolean fixesResults() {
         ImmutableList<Model.Expectation> all = contract.model().expectations();
-        return !lacksModel() && !allowsPorts() && contract.convention().setup().isEmpty()
+        return !lacksModel()
+                && !allowsPorts()
+                && contract.convention().setup().isEmpty()
                 && all.allSatisfy(each -> each.expected().isPresent())
-                && Collections.disjoint(claimed.keySet(), Walk.variables(all.flatCollect(
-                        each -> each.claims().collect(Model.Claim::when).newWith(each.expected().orElseThrow().wanted()))));
+                && Collections.disjoint(
+                        claimed.keySet(),
+                        Walk.variables(all.flatCollect(each -> each.claims()
+                                .collect(Model.Claim::when)
+                                .newWith(each.expected().orElseThrow().wanted()))));
     }
 }

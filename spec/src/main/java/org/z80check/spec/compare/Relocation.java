@@ -41,14 +41,21 @@ public final class Relocation {
 
     /** Of two that hold an address, the first counts. */
     private final MutableList<Move> moves = Lists.mutable.empty();
+
     private final ImmutableList<Move> margins;
     private final char @Nullable [] cells;
     private final Map<Long, Long> pointers = new ConcurrentHashMap<>();
 
     Relocation(Binding reference, Harness from, Binding variant, Harness to) {
-        ImmutableMap<String, Home> theirs = variant.homes().select(Home::inMemory).groupByUniqueKey(home -> home.field().name());
+        ImmutableMap<String, Home> theirs = variant.homes()
+                .select(Home::inMemory)
+                .groupByUniqueKey(home -> home.field().name());
         for (Home home : reference.homes().select(Home::inMemory)) {
-            Optional.ofNullable(theirs.get(home.field().name())).ifPresent(other -> add(from.addresses().of(home.site()), home.size(), to.addresses().of(other.site())));
+            Optional.ofNullable(theirs.get(home.field().name()))
+                    .ifPresent(other -> add(
+                            from.addresses().of(home.site()),
+                            home.size(),
+                            to.addresses().of(other.site())));
         }
         int room = from.addresses().stackRoom();
         add(from.addresses().sp() - room, room + ARGUMENTS, to.addresses().sp() - room);
@@ -77,25 +84,38 @@ public final class Relocation {
     }
 
     long pointer(long address) {
-        return pointers.computeIfAbsent(address, unused -> pointer(Expr.of(address)).min());
+        return pointers.computeIfAbsent(
+                address, unused -> pointer(Expr.of(address)).min());
     }
 
     /** A label counts only if both programs have the same bytes there, or neither has any. */
     private void addLabels(Harness from, Harness to) {
-        MutableList<Symbol> labels = Lists.mutable.<Symbol>withAll(from.addresses().image().symbols().all())
+        MutableList<Symbol> labels = Lists.mutable
+                .<Symbol>withAll(from.addresses().image().symbols().all())
                 .select(symbol -> isAddress(from, symbol))
                 .sortThis(Comparator.comparingLong(Symbol::value).thenComparing(Symbol::name));
         NavigableSet<Long> starts = new TreeSet<>(labels.collect(Symbol::value).with((long) ADDRESSES));
         for (Symbol label : labels) {
-            to.addresses().image().symbols().find(label.name()).filter(other -> isAddress(to, other)).ifPresent(other -> {
-                int start = (int) label.value();
-                boolean given = byteAt(from, start) >= 0;
-                int end = (int) Math.min(requireNonNull(starts.higher(label.value())), given ? ADDRESSES : start + REACH);
-                int size = (int) IntStream.range(start, end).takeWhile(at -> (byteAt(from, at) >= 0) == given).count();
-                if (!given || IntStream.range(0, size).allMatch(i -> byteAt(from, start + i) == byteAt(to, (int) other.value() + i))) {
-                    add(start, size, (int) other.value());
-                }
-            });
+            to.addresses()
+                    .image()
+                    .symbols()
+                    .find(label.name())
+                    .filter(other -> isAddress(to, other))
+                    .ifPresent(other -> {
+                        int start = (int) label.value();
+                        boolean given = byteAt(from, start) >= 0;
+                        int end = (int) Math.min(
+                                requireNonNull(starts.higher(label.value())), given ? ADDRESSES : start + REACH);
+                        int size = (int) IntStream.range(start, end)
+                                .takeWhile(at -> (byteAt(from, at) >= 0) == given)
+                                .count();
+                        if (!given
+                                || IntStream.range(0, size)
+                                        .allMatch(
+                                                i -> byteAt(from, start + i) == byteAt(to, (int) other.value() + i))) {
+                            add(start, size, (int) other.value());
+                        }
+                    });
         }
     }
 
@@ -114,7 +134,9 @@ public final class Relocation {
     }
 
     private void add(int start, int size, int target) {
-        boolean continues = moves.notEmpty() && moves.getLast().end() == start && moves.getLast().distance() == target - start;
+        boolean continues = moves.notEmpty()
+                && moves.getLast().end() == start
+                && moves.getLast().distance() == target - start;
         moves.add(new Move(continues ? moves.remove(moves.size() - 1).start() : start, start + size, target - start));
     }
 

@@ -22,7 +22,12 @@ public record Model(
      * are grouped by {@code subject}: the output's name, or the name or text of the {@code ensure}.
      */
     public record Expectation(
-            String subject, Expr holds, Optional<Expected> expected, ImmutableList<Claim> claims, String text, Location location) {
+            String subject,
+            Expr holds,
+            Optional<Expected> expected,
+            ImmutableList<Claim> claims,
+            String text,
+            Location location) {
         /** One that always applies. */
         public Expectation(String subject, Expr holds, Optional<Expected> expected, String text, Location location) {
             this(subject, holds, expected, Lists.immutable.of(new Claim(Expr.ONE, holds)), text, location);

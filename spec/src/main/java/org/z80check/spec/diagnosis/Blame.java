@@ -20,7 +20,6 @@ import org.z80check.spec.run.Stop;
 
 /** Picks the instruction to look at. */
 final class Blame {
-    
 
     private final Runner runner;
     private final Case witness;
@@ -51,14 +50,16 @@ final class Blame {
      * the last write to the wrong bytes. It runs other cases, which change the {@code results} in the runner's slots.
      */
     Finding.Culprit wrongResult(ListIterable<Storage> wrong, ImmutableList<Variable> results, Stop stop) {
- Finding.Culprit lastWrite = lastWrite(wrong);
+        Finding.Culprit lastWrite = lastWrite(wrong);
         boolean written = wrong.anySatisfy(each -> history.lastWrite(each).isPresent());
         Experiments flips = new Experiments(runner, history, stop);
         Experiments nearby = new Experiments(runner, history, stop);
-        Neighbours neighbours = new Neighbours(runner, witness, history, results, new Experiments(runner, history, stop));
+        Neighbours neighbours =
+                new Neighbours(runner, witness, history, results, new Experiments(runner, history, stop));
         for (History.Branch branch : history.branches()) {
             boolean computedLater = written && lastWrite.step() > branch.step().index();
-            if (withOtherArm(flips, witness, branch).filter(this::passes).isPresent() && !(computedLater && curesByChance(nearby, branch, neighbours))) {
+            if (withOtherArm(flips, witness, branch).filter(this::passes).isPresent()
+                    && !(computedLater && curesByChance(nearby, branch, neighbours))) {
                 return at(branch.step(), (branch.taken() ? "taken" : "not taken") + cause(branch.test()));
             }
         }
@@ -67,7 +68,12 @@ final class Blame {
 
     /** The path does not settle the result, and the other arm is wrong for a case that gives the branch the same test. */
     private boolean curesByChance(Experiments experiments, History.Branch branch, Neighbours neighbours) {
-        return neighbours.resultVaries() && neighbours.withSameTest(branch).anySatisfy(other -> withOtherArm(experiments, other, branch).filter(outcome -> !passes(outcome)).isPresent());
+        return neighbours.resultVaries()
+                && neighbours
+                        .withSameTest(branch)
+                        .anySatisfy(other -> withOtherArm(experiments, other, branch)
+                                .filter(outcome -> !passes(outcome))
+                                .isPresent());
     }
 
     private String cause(History.@Nullable Reading test) {

@@ -105,8 +105,8 @@ public final class Diagnosis {
                 contract.inputs().collect(field -> new NamedValue(field.name(), slot(field.entry())));
         ImmutableList<Finding.Figure> figures = contract.model()
                 .drawings()
-                .collect(each ->
-                        new Finding.Figure(each.shape(), each.numbers().collectLong(runner::evaluateOnReturn), each.label()));
+                .collect(each -> new Finding.Figure(
+                        each.shape(), each.numbers().collectLong(runner::evaluateOnReturn), each.label()));
         Case replayable = runner.capture(witness.seed()).withGarbage(witness.seed(), witness.pins());
         Account account =
                 switch (check.kind()) {
@@ -199,13 +199,18 @@ public final class Diagnosis {
                                                 ", ")));
             }
         }
-        ImmutableList<Variable> results = contract.fields().collect(Field::exit).select(Walk.variables(failed.collect(Model.Expectation::holds))::contains);
+        ImmutableList<Variable> results = contract.fields()
+                .collect(Field::exit)
+                .select(Walk.variables(failed.collect(Model.Expectation::holds))::contains);
         return new Account(few(parts, "; "), blame.wrongResult(storage, results, stop));
     }
 
     private ImmutableList<Storage> wrongBytes(Home home, long wanted, long got) {
-        long wrong = home.encode(Expr.of(wanted)).min() ^ home.encode(Expr.of(got)).min();
-        return runner.harness().storage(home).selectWithIndex((part, i) -> home.field().type() == Scalar.BOOL || (wrong >> (8 * i) & 0xFF) != 0);
+        long wrong =
+                home.encode(Expr.of(wanted)).min() ^ home.encode(Expr.of(got)).min();
+        return runner.harness()
+                .storage(home)
+                .selectWithIndex((part, i) -> home.field().type() == Scalar.BOOL || (wrong >> (8 * i) & 0xFF) != 0);
     }
 
     private Account clobberedRegister() {
@@ -225,12 +230,20 @@ public final class Diagnosis {
     }
 
     private Account clobberedMemory() {
-        ImmutableList<Ownership.Guard> broken = runner.harness().ownership().guards()
-                .select(guard -> guard.subject().equals(check.subject()) && ((before(guard.cell()) ^ now(guard.cell())) & guard.mask()) != 0);
+        ImmutableList<Ownership.Guard> broken = runner.harness()
+                .ownership()
+                .guards()
+                .select(guard -> guard.subject().equals(check.subject())
+                        && ((before(guard.cell()) ^ now(guard.cell())) & guard.mask()) != 0);
         Finding.Culprit culprit = blame.lastWrite(broken.collect(Ownership.Guard::cell));
-        for (Home home : runner.binding().homes().select(each -> each.declaration().role() == Role.INPUT
-                && each.declaration().name().equals(check.subject()) && each.inMemory() && !each.field().clobbered())) {
-            long now = home.decode(runner.harness().storage(home).collect(cell -> Expr.of(now((Storage.Cell) cell)))).min();
+        for (Home home : runner.binding()
+                .homes()
+                .select(each -> each.declaration().role() == Role.INPUT
+                        && each.declaration().name().equals(check.subject())
+                        && each.inMemory()
+                        && !each.field().clobbered())) {
+            long now = home.decode(runner.harness().storage(home).collect(cell -> Expr.of(now((Storage.Cell) cell))))
+                    .min();
             if (now != slot(home.field().entry())) {
                 compared(home.field().name(), slot(home.field().entry()), now);
             }
@@ -238,18 +251,24 @@ public final class Diagnosis {
         if (expected.notEmpty()) {
             return new Account(changes() + ", and is not in `clobbers`", culprit);
         }
-        broken.collect(Ownership.Guard::cell).each(cell -> compared(runner.harness().listing().name(cell.address()), before(cell), now(cell)));
+        broken.collect(Ownership.Guard::cell)
+                .each(cell -> compared(runner.harness().listing().name(cell.address()), before(cell), now(cell)));
         Ownership.Guard first = broken.getFirst();
         int bits = (before(first.cell()) ^ now(first.cell())) & first.mask();
         return new Account(
-                "the byte at " + changes() + (first.mask() == 0xFF && !holdsBitField(first.cell())
-                        ? ", and belongs to " + check.subject()
-                        : ", and bit " + Integer.numberOfTrailingZeros(bits) + " is not the routine's to change"),
+                "the byte at " + changes()
+                        + (first.mask() == 0xFF && !holdsBitField(first.cell())
+                                ? ", and belongs to " + check.subject()
+                                : ", and bit " + Integer.numberOfTrailingZeros(bits)
+                                        + " is not the routine's to change"),
                 culprit);
     }
 
     private boolean holdsBitField(Storage.Cell cell) {
-        return runner.binding().homes().anySatisfy(home -> home.bits().isPresent() && runner.harness().storage(home).contains(cell));
+        return runner.binding()
+                .homes()
+                .anySatisfy(home -> home.bits().isPresent()
+                        && runner.harness().storage(home).contains(cell));
     }
 
     private int before(Storage.Cell cell) {
@@ -314,10 +333,13 @@ public final class Diagnosis {
                 : contract.limits().cycles().orElseThrow();
         long used =
                 stack ? slot(Register.STACK_DEPTH.variable()) : runner.machine().cycles();
-        Optional<Stray> below = runner.machine().strays().stream().filter(stray -> runner.harness().isPastStackLimit(stray.address())).min(Comparator.comparingInt(Stray::address));
+        Optional<Stray> below = runner.machine().strays().stream()
+                .filter(stray -> runner.harness().isPastStackLimit(stray.address()))
+                .min(Comparator.comparingInt(Stray::address));
         History.Step step = stack ? history.deepest() : history.last();
         if (stack && used <= limit) {
-            used = runner.harness().addresses().sp() - below.orElseThrow().address();
+            used = (long) runner.harness().addresses().sp()
+                    - below.orElseThrow().address();
             step = history.firstAccess(below.orElseThrow());
         }
         compared(check.subject(), limit, used);

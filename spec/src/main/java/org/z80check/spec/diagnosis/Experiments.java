@@ -46,7 +46,8 @@ final class Experiments {
             return Optional.empty();
         }
         try {
-            return runner.observe(given, new Steering(flipped, observer), null).filter(outcome -> runner.ending() == Ending.RETURNED);
+            return runner.observe(given, new Steering(flipped, observer), null)
+                    .filter(outcome -> runner.ending() == Ending.RETURNED);
         } catch (TooLong | InputException e) {
             return Optional.empty();
         }

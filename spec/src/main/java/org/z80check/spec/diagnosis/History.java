@@ -65,7 +65,7 @@ final class History implements Observer {
     private final IdentityHashMap<Behaviour, ImmutableList<Register>> sources = new IdentityHashMap<>();
     private final IdentityHashMap<Behaviour, ImmutableList<Register>> uses = new IdentityHashMap<>();
     private final IdentityHashMap<Behaviour, Optional<Register>> flagsTested = new IdentityHashMap<>();
- private final Map<Integer, Step> firstReads = new HashMap<>();
+    private final Map<Integer, Step> firstReads = new HashMap<>();
     private boolean checked;
     private long count;
     private @Nullable Behaviour behaviour;
@@ -116,7 +116,8 @@ final class History implements Observer {
             }
             case STORE -> {
                 int cell = machine.memory().canonical(address);
-                if (stores.put(cell, current.step()) == null && !machine.memory().has(cell, MemoryMap.UNRESOLVED)) {
+                if (stores.put(cell, current.step()) == null
+                        && !machine.memory().has(cell, MemoryMap.UNRESOLVED)) {
                     overwritten.put(cell, machine.load(cell));
                 }
                 touch(address);
@@ -136,7 +137,9 @@ final class History implements Observer {
             return;
         }
         if (behaviour.isConditional()) {
-            Reading test = flagsTested.computeIfAbsent(behaviour, History::flagTested).map(writers::get)
+            Reading test = flagsTested
+                    .computeIfAbsent(behaviour, History::flagTested)
+                    .map(writers::get)
                     .orElse(null);
             branches.addFirst(new Branch(current.step(), taken, test));
             if (branches.size() > BRANCHES_KEPT) {
@@ -208,7 +211,9 @@ final class History implements Observer {
 
     /** What a cell held on entry, if the routine has written it. */
     OptionalInt overwritten(Storage.Cell cell) {
-        return overwritten.containsKey(cell.address()) ? OptionalInt.of(overwritten.get(cell.address())) : OptionalInt.empty();
+        return overwritten.containsKey(cell.address())
+                ? OptionalInt.of(overwritten.get(cell.address()))
+                : OptionalInt.empty();
     }
 
     Step firstAccess(Stray stray) {
@@ -229,7 +234,10 @@ final class History implements Observer {
     }
 
     private static Optional<Register> flagTested(Behaviour behaviour) {
-        return Walk.variables(List.of(behaviour.condition())).stream().map(variable -> Register.values()[variable.slot()]).filter(Register::isFlag).findFirst();
+        return Walk.variables(List.of(behaviour.condition())).stream()
+                .map(variable -> Register.values()[variable.slot()])
+                .filter(Register::isFlag)
+                .findFirst();
     }
 
     /** Q is left out, since it takes in every flag whatever the instruction does. */

@@ -23,12 +23,12 @@ final class Neighbours {
     private final History history;
     private final ImmutableList<Variable> results;
     private final Experiments experiments;
- private final LongList witnessResults;
+    private final LongList witnessResults;
     private @Nullable ImmutableList<Neighbour> found;
 
     /** The runner's slots hold what the witness has left in them. */
     Neighbours(Runner runner, Case witness, History history, ImmutableList<Variable> results, Experiments experiments) {
- this.experiments = experiments;
+        this.experiments = experiments;
         this.runner = runner;
         this.witness = witness;
         this.history = history;
@@ -47,7 +47,7 @@ final class Neighbours {
 
     private ImmutableList<Neighbour> all() {
         if (found == null) {
-            
+
             found = Lists.immutable.fromStream(IntStream.range(0, MOST_TRIED)
                     .mapToObj(this::varied)
                     .distinct()
@@ -77,13 +77,17 @@ final class Neighbours {
 
     private Optional<Neighbour> onSamePath(Case given) {
         History other = new History(runner.machine());
-        return experiments.run(given, Experiments.NO_FLIP, other)
+        return experiments
+                .run(given, Experiments.NO_FLIP, other)
                 .filter(outcome -> path(other).equals(path(history)))
                 .map(outcome -> new Neighbour(given, other.branches(), resultsInSlots()));
     }
 
     private static ImmutableList<History.Step> path(History run) {
-        return run.branches().select(History.Branch::taken).collect(History.Branch::step).newWith(run.last());
+        return run.branches()
+                .select(History.Branch::taken)
+                .collect(History.Branch::step)
+                .newWith(run.last());
     }
 
     private LongList resultsInSlots() {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.impl.utility.Iterate;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Form;
@@ -30,7 +29,9 @@ public final class Overruns {
     public void add(Runner runner) {
         List<Stray> strays = runner.machine().strays();
         for (int i = 1; i < strays.size(); i++) {
-            if (adjoins(runner.harness(), strays.get(i - 1), strays.get(i)) || isInStride(strays, i) || isInStride(strays, i + 1)) {
+            if (adjoins(runner.harness(), strays.get(i - 1), strays.get(i))
+                    || isInStride(strays, i)
+                    || isInStride(strays, i + 1)) {
                 Check before = first(Runner.check(runner.harness(), strays.get(i - 1)));
                 Check after = first(Runner.check(runner.harness(), strays.get(i)));
                 if (before.kind() == after.kind() && !before.equals(after)) {
@@ -66,9 +67,19 @@ public final class Overruns {
         Listing listing = harness.listing();
         int bank = harness.trial().memory().initialBank(stray.instruction());
         Form form = harness.trial().cpu().decode(at -> listing.programByte(at, bank), stray.instruction());
-        boolean direct = form.behaviour().taken().block().accesses().anySatisfy(access -> access.kind() == Access.Kind.STORE
-                && Set.of(Register.OPERAND0.variable(), Register.OPERAND1.variable()).containsAll(Walk.variables(List.of(access.address()))));
-        return direct && Iterate.anySatisfy(harness.addresses().image().symbols().all(), symbol -> symbol.value() == stray.address());
+        boolean direct = form.behaviour()
+                .taken()
+                .block()
+                .accesses()
+                .anySatisfy(access -> access.kind() == Access.Kind.STORE
+                        && Set.of(Register.OPERAND0.variable(), Register.OPERAND1.variable())
+                                .containsAll(Walk.variables(List.of(access.address()))));
+        return direct
+                && harness.addresses()
+                        .image()
+                        .symbols()
+                        .byKey()
+                        .anySatisfy(symbol -> symbol.value() == stray.address());
     }
 
     /** Whether three strays, ending with this one, are evenly spaced in both code and data, as down a screen's column. */

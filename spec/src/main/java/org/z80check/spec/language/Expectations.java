@@ -66,7 +66,12 @@ final class Expectations {
         }
         Expr blamed = faults.take(top);
         if (!blamed.is(0)) {
-            expectations.add(new Model.Expectation(expect.target().text(), blamed.not(), Optional.empty(), text, expect.extent().location()));
+            expectations.add(new Model.Expectation(
+                    expect.target().text(),
+                    blamed.not(),
+                    Optional.empty(),
+                    text,
+                    expect.extent().location()));
         }
     }
 
@@ -83,7 +88,12 @@ final class Expectations {
         Expr holds = Expr.all(claims.collect(claim -> claim.when().not().or(claim.about())));
         String text = ensure.extent().text();
         expectations.add(new Model.Expectation(
-                ensure.name().orElse(text), holds.and(faults.take(top).not()), Optional.empty(), claims.toImmutable(), text, ensure.extent().location()));
+                ensure.name().orElse(text),
+                holds.and(faults.take(top).not()),
+                Optional.empty(),
+                claims.toImmutable(),
+                text,
+                ensure.extent().location()));
     }
 
     /** An input that is not in {@code clobbers} keeps its value wherever no {@code expect} gives it another. */
@@ -93,7 +103,13 @@ final class Expectations {
             if (!changes.is(1)) {
                 Variables.Stored input = update.input();
                 Expr holds = changes.or(input.after().eq(input.before()));
-                add(input, changes.not(), holds, input.before(), "`" + input.field().name() + "` keeps its value", update.location());
+                add(
+                        input,
+                        changes.not(),
+                        holds,
+                        input.before(),
+                        "`" + input.field().name() + "` keeps its value",
+                        update.location());
             }
         }
         return Lists.immutable.withAll(expectations);
@@ -156,7 +172,8 @@ final class Expectations {
     private void add(Variables.Stored stored, Expr when, Expr holds, Expr wanted, String text, Location location) {
         Model.Expected expected = new Model.Expected(variables.field(stored), wanted, stored.after());
         Model.Claim claim = new Model.Claim(when, stored.after().eq(wanted));
-        expectations.add(new Model.Expectation(subject(stored), holds, Optional.of(expected), Lists.immutable.of(claim), text, location));
+        expectations.add(new Model.Expectation(
+                subject(stored), holds, Optional.of(expected), Lists.immutable.of(claim), text, location));
     }
 
     /** The elements of an array are one subject, so that a wrong buffer is one finding. */

@@ -13,7 +13,13 @@ public record Comparison(ImmutableList<Result> results, ImmutableList<Agreement>
      * @param evidence the check of this variant with the first as its model, if one was needed; its findings are the
      *     differences
      */
-    public record Agreement(String name, Verdict verdict, String grounds, ImmutableList<String> compared, ImmutableList<String> restsOn, Optional<Result> evidence) {
+    public record Agreement(
+            String name,
+            Verdict verdict,
+            String grounds,
+            ImmutableList<String> compared,
+            ImmutableList<String> restsOn,
+            Optional<Result> evidence) {
         public ImmutableList<Finding> differences() {
             return evidence.map(Result::findings).orElse(Lists.immutable.empty());
         }
@@ -21,7 +27,12 @@ public record Comparison(ImmutableList<Result> results, ImmutableList<Agreement>
 
     /** Variants whose contracts are unlike are only listed, so long as some other is compared. */
     public Verdict verdict() {
-        ImmutableList<Verdict> verdicts = results.collect(Result::verdict).newWithAll(agreements.select(each -> each.compared().notEmpty()).collect(Agreement::verdict));
-        return Verdict.worst(agreements.notEmpty() && verdicts.size() == results.size() ? verdicts.newWith(Verdict.UNKNOWN) : verdicts);
+        ImmutableList<Verdict> verdicts = results.collect(Result::verdict)
+                .newWithAll(
+                        agreements.select(each -> each.compared().notEmpty()).collect(Agreement::verdict));
+        return Verdict.worst(
+                agreements.notEmpty() && verdicts.size() == results.size()
+                        ? verdicts.newWith(Verdict.UNKNOWN)
+                        : verdicts);
     }
 }

@@ -58,7 +58,19 @@ public record Finding(
     }
 
     public Finding withSummary(String other) {
-        return new Finding(check, boundaries, witness, inputs, other, expected, actual, dependsOn, culprit, figures, hints, stored);
+        return new Finding(
+                check,
+                boundaries,
+                witness,
+                inputs,
+                other,
+                expected,
+                actual,
+                dependsOn,
+                culprit,
+                figures,
+                hints,
+                stored);
     }
 
     public Finding storedAt(Path file) {

@@ -33,10 +33,36 @@ public record Result(
 
     /** Some of its findings. */
     public Result withFindings(ImmutableList<Finding> some) {
-        return new Result(name, binding, verdict, seed, cases, some, costs, coverage, coverageMeasured, grounds, restsOn, notes, warnings);
+        return new Result(
+                name,
+                binding,
+                verdict,
+                seed,
+                cases,
+                some,
+                costs,
+                coverage,
+                coverageMeasured,
+                grounds,
+                restsOn,
+                notes,
+                warnings);
     }
 
     public Result withWarnings(Iterable<String> more) {
-        return new Result(name, binding, verdict, seed, cases, findings, costs, coverage, coverageMeasured, grounds, restsOn, notes, warnings.newWithAll(more));
+        return new Result(
+                name,
+                binding,
+                verdict,
+                seed,
+                cases,
+                findings,
+                costs,
+                coverage,
+                coverageMeasured,
+                grounds,
+                restsOn,
+                notes,
+                warnings.newWithAll(more));
     }
 }

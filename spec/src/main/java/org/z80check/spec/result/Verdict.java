@@ -19,7 +19,10 @@ public enum Verdict {
 
     /** A fault that was found counts for more than an answer that was not. */
     public static Verdict worst(ListIterable<Verdict> verdicts) {
-        return Stream.of(FAILED, UNKNOWN, PASSED).filter(verdicts::contains).findFirst().orElse(PROVED);
+        return Stream.of(FAILED, UNKNOWN, PASSED)
+                .filter(verdicts::contains)
+                .findFirst()
+                .orElse(PROVED);
     }
 
     public int exitCode() {

@@ -140,7 +140,8 @@ public final class Runner {
         }
         consultModel(given.seed(), given.pins(), null);
         try {
- judge(given.pins().isEmpty()
+            judge(
+                    given.pins().isEmpty()
                             ? harness.tiered().run(machine, given.seed())
                             : harness.tiered().interpret(machine, given.seed(), given.pins()));
         } catch (UnresolvedByteException e) {
@@ -158,7 +159,9 @@ public final class Runner {
         Trial trial = harness.trial();
         try {
             // The start of an endless loop shows all that there is to see, and a large budget could take minutes.
-            if (trial.cycleBudget() > Trial.LONG_CALL && given.pins().isEmpty() && harness.tiered().isKnownToTimeOut(machine, given.seed())) {
+            if (trial.cycleBudget() > Trial.LONG_CALL
+                    && given.pins().isEmpty()
+                    && harness.tiered().isKnownToTimeOut(machine, given.seed())) {
                 trial = trial.withCycleBudget(Trial.LONG_CALL);
             }
             machine.begin(given.seed());
@@ -175,7 +178,8 @@ public final class Runner {
         return new Case(
                 harness.layout().key(),
                 inputs.collectLong(field -> slots[field.entry().slot()]),
-                seed, NO_PINS);
+                seed,
+                NO_PINS);
     }
 
     /** How the last case ended. */
@@ -201,7 +205,9 @@ public final class Runner {
 
     /** Whether the last case, which failed, never returned or else overwrote its own program. */
     public boolean ranWild() {
-        return ending != Ending.RETURNED || modelWork > Limits.DEFAULT_CYCLE_BUDGET || (machine.overwritten().notEmpty() && !machine.strays().isEmpty());
+        return ending != Ending.RETURNED
+                || modelWork > Limits.DEFAULT_CYCLE_BUDGET
+                || (machine.overwritten().notEmpty() && !machine.strays().isEmpty());
     }
 
     /** The boundaries that the inputs in the slots lie on. */
@@ -212,7 +218,9 @@ public final class Runner {
 
     /** The value of an expression of the contract, over the slots as they stand. */
     public long evaluate(Expr expr) {
-        return new Substitution(variable -> Expr.of(slots[variable.slot()])).apply(expr).min();
+        return new Substitution(variable -> Expr.of(slots[variable.slot()]))
+                .apply(expr)
+                .min();
     }
 
     /** The same after a case has run, when tables hold what the set-up routine has left in them. */
@@ -263,8 +271,11 @@ public final class Runner {
 
     /** Strays are grouped by the instruction that made them. */
     public static Check check(Harness harness, Stray stray) {
-        return harness.isPastStackLimit(stray.address()) ? Rules.STACK_LIMIT : new Check(stray.isIo() ? Kind.STRAY_IO : Kind.STRAY_WRITE,
-                harness.listing().spot(stray.instruction()).place());
+        return harness.isPastStackLimit(stray.address())
+                ? Rules.STACK_LIMIT
+                : new Check(
+                        stray.isIo() ? Kind.STRAY_IO : Kind.STRAY_WRITE,
+                        harness.listing().spot(stray.instruction()).place());
     }
 
     private void consultModel(long seed, ImmutableIntIntMap pins, @Nullable IntConsumer garbageKeys) {

@@ -60,8 +60,7 @@ public final class Unusable {
         String inputs = contract.inputs()
                 .select(field -> used.contains(field.entry()))
                 .take(MOST_INPUTS_SHOWN)
-                .collect(field ->
-                        field.name() + " = " + runner.evaluateOnReturn(field.entry()))
+                .collect(field -> field.name() + " = " + runner.evaluateOnReturn(field.entry()))
                 .makeString(", ");
         return new InputException(
                 fault.location(),

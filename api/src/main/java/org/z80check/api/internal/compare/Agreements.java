@@ -20,11 +20,23 @@ final class Agreements {
     private Agreements() {}
 
     static Comparison.Agreement unlike(Job variant) {
-        return new Comparison.Agreement(variant.name(), Verdict.UNKNOWN, "their contracts have other inputs or results", Lists.immutable.empty(), Lists.immutable.empty(), Optional.empty());
+        return new Comparison.Agreement(
+                variant.name(),
+                Verdict.UNKNOWN,
+                "their contracts have other inputs or results",
+                Lists.immutable.empty(),
+                Lists.immutable.empty(),
+                Optional.empty());
     }
 
     static Comparison.Agreement byModel(Job variant, Pairing pairing) {
-        return new Comparison.Agreement(variant.name(), Verdict.PROVED, "both are proved against one model", pairing.compared(), restsOn(pairing), Optional.empty());
+        return new Comparison.Agreement(
+                variant.name(),
+                Verdict.PROVED,
+                "both are proved against one model",
+                pairing.compared(),
+                restsOn(pairing),
+                Optional.empty());
     }
 
     /** The cases of this check are not stored, since they mean nothing without the reference. */
@@ -46,13 +58,20 @@ final class Agreements {
             verdict = Verdict.PASSED;
             grounds = "their results are proved to agree, but their use of the ports is compared by a checksum";
         }
-        return new Comparison.Agreement(evidence.name(), verdict, grounds, pairing.compared(), restsOn(pairing), Optional.of(evidence.withFindings(differences)));
+        return new Comparison.Agreement(
+                evidence.name(),
+                verdict,
+                grounds,
+                pairing.compared(),
+                restsOn(pairing),
+                Optional.of(evidence.withFindings(differences)));
     }
 
     private static ImmutableList<String> restsOn(Pairing pairing) {
         return Assumptions.of(pairing.binding())
                 .newWithAll(Assumptions.of(pairing.reference()))
-                .newWithAll(pairing.pointers().collect(name -> name + " being a pointer, to the same data at other addresses"))
+                .newWithAll(pairing.pointers()
+                        .collect(name -> name + " being a pointer, to the same data at other addresses"))
                 .distinct();
     }
 }

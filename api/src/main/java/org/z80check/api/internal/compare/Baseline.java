@@ -52,7 +52,9 @@ public record Baseline(ImmutableList<Entry> entries) {
                         result.binding().contract().name(),
                         result.binding().program().cpu().label(),
                         result.coverage().bytes(),
-                        result.costs().filter(Costs::exact).map(costs -> OptionalLong.of(costs.worst().cycles()))
+                        result.costs()
+                                .filter(Costs::exact)
+                                .map(costs -> OptionalLong.of(costs.worst().cycles()))
                                 .or(() -> find(result.name(), result.binding()).map(Entry::worstCycles))
                                 .orElse(OptionalLong.empty()))))
                 .toSortedList(Comparator.comparing(Entry::routine)

@@ -31,20 +31,28 @@ public final class Variants {
     private record Variant(Job job, Promises promises, Optional<Pairing> pairing) {}
 
     /** Whatever makes the comparison unusable is reported before any time goes into it. */
-    public static Comparison compare(ImmutableList<Job> jobs, Function<Job, Binding> binder, Settings settings, Checker checker) {
+    public static Comparison compare(
+            ImmutableList<Job> jobs, Function<Job, Binding> binder, Settings settings, Checker checker) {
         ImmutableList<Promises> read = jobs.collect(job -> new Promises(binder.apply(withoutModel(job))));
         Variant first = new Variant(jobs.getFirst(), read.getFirst(), Optional.empty());
-        ImmutableList<Variant> others = jobs.drop(1).collectWithIndex((job, i) -> pair(first, job, read.get(i + 1), settings));
+        ImmutableList<Variant> others =
+                jobs.drop(1).collectWithIndex((job, i) -> pair(first, job, read.get(i + 1), settings));
         MutableList<Result> results = Lists.mutable.of(check(first, settings, checker));
         MutableList<Comparison.Agreement> agreements = Lists.mutable.empty();
         for (Variant variant : others) {
             Result result = check(variant, settings, checker);
-            boolean byModel = results.getFirst().verdict() == Verdict.PROVED && result.verdict() == Verdict.PROVED && first.promises().fixesSameResultsAs(variant.promises());
+            boolean byModel = results.getFirst().verdict() == Verdict.PROVED
+                    && result.verdict() == Verdict.PROVED
+                    && first.promises().fixesSameResultsAs(variant.promises());
             Comparison.Agreement agreement = variant.pairing()
-                    .map(pairing -> byModel ? Agreements.byModel(variant.job(), pairing) : Agreements.byRunning(withoutModel(variant.job()), pairing, settings))
+                    .map(pairing -> byModel
+                            ? Agreements.byModel(variant.job(), pairing)
+                            : Agreements.byRunning(withoutModel(variant.job()), pairing, settings))
                     .orElseGet(() -> Agreements.unlike(variant.job()));
             // With no model of its own, a variant that differs from the first is wrong.
-            boolean wrong = variant.promises().lacksModel() && result.findings().isEmpty() && agreement.verdict() == Verdict.FAILED;
+            boolean wrong = variant.promises().lacksModel()
+                    && result.findings().isEmpty()
+                    && agreement.verdict() == Verdict.FAILED;
             results.add(wrong ? agreement.evidence().orElseThrow() : result);
             agreements.add(agreement);
         }
@@ -68,7 +76,11 @@ public final class Variants {
         try {
             Search.requireSomeCase(pairing.binding(), settings.stop());
         } catch (InputException e) {
-            throw new InputException(Location.of(job.name()), "it shares no input with " + first.job().name() + ", so there is nothing to compare: " + e.problem(), "Loosen a `require`.");
+            throw new InputException(
+                    Location.of(job.name()),
+                    "it shares no input with " + first.job().name() + ", so there is nothing to compare: "
+                            + e.problem(),
+                    "Loosen a `require`.");
         }
         return new Variant(job, promises, Optional.of(pairing));
     }

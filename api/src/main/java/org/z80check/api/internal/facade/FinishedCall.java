@@ -57,8 +57,7 @@ final class FinishedCall implements Call {
                 .collectLong(home -> home.declaration().role() == Role.TABLE ? 0 : read(runner, home))
                 .toArray();
         faults = List.copyOf(Overruns.faults(runner)
-                .collect(check ->
-                        FindingFault.of(binding, new Diagnosis(runner, given, check).finding()))
+                .collect(check -> FindingFault.of(binding, new Diagnosis(runner, given, check).finding()))
                 .castToList());
     }
 

@@ -30,7 +30,9 @@ public record Build(String command, Path folder, Location location) {
                 .directory(folder.toAbsolutePath().toFile())
                 .redirectErrorStream(true);
         // The start script may have given Java another locale than the user's.
-        Optional.ofNullable(builder.environment().remove("Z80CHECK_USERS_LC_ALL")).ifPresent(locale -> builder.environment().compute("LC_ALL", (name, own) -> locale.isEmpty() ? null : locale));
+        Optional.ofNullable(builder.environment().remove("Z80CHECK_USERS_LC_ALL"))
+                .ifPresent(locale ->
+                        builder.environment().compute("LC_ALL", (name, own) -> locale.isEmpty() ? null : locale));
         try {
             Process process = builder.start();
             process.getOutputStream().close();

@@ -173,7 +173,8 @@ public final class ProjectFile {
     /** Windows users write backslashes, which mean the same on every system. */
     private Optional<Path> path(Section section, String key) {
         try {
-            return (key.equals("corpus") ? section.anyText(key) : section.text(key)).map(text -> folder.resolve(text.replace('\\', '/')).normalize());
+            return (key.equals("corpus") ? section.anyText(key) : section.text(key))
+                    .map(text -> folder.resolve(text.replace('\\', '/')).normalize());
         } catch (InvalidPathException e) {
             throw new InputException(section.location(key), "`" + key + "` is no path: " + e.getReason());
         }

@@ -26,9 +26,13 @@ final class Attempt {
         for (int habits = random.nextInt(3); habits > 0; habits--) {
             attempt.habit();
         }
-        attempt.emit("ret; prepare:; ld a,b; ld (%d),a; ld a,%d; ld (%d),a; xor a; push af; pop af; ret", Puzzle.STASH, Puzzle.FILLED_VALUE, Cell.FILLED.at);
+        attempt.emit(
+                "ret; prepare:; ld a,b; ld (%d),a; ld a,%d; ld (%d),a; xor a; push af; pop af; ret",
+                Puzzle.STASH, Puzzle.FILLED_VALUE, Cell.FILLED.at);
         attempt.emit("org %d; db %d", Cell.GIVEN.at, Puzzle.GIVEN_VALUE);
-        return attempt.lines.stream().map(line -> line.endsWith(":") ? line : "    " + line).collect(Collectors.joining("\n"));
+        return attempt.lines.stream()
+                .map(line -> line.endsWith(":") ? line : "    " + line)
+                .collect(Collectors.joining("\n"));
     }
 
     private void sum(Puzzle.Sum sum) {
@@ -58,7 +62,9 @@ final class Attempt {
         switch (random.nextInt(8)) {
             case 0, 1, 2 -> {
                 access(cell, "ld a,%s");
-                emit(Puzzle.pick(List.of("xor %d", "or %d", "and 255-%d"), random), random.nextInt(3) > 0 ? part.mask() : 1 << random.nextInt(8));
+                emit(
+                        Puzzle.pick(List.of("xor %d", "or %d", "and 255-%d"), random),
+                        random.nextInt(3) > 0 ? part.mask() : 1 << random.nextInt(8));
                 access(cell, "ld %s,a");
             }
             case 3 -> {
@@ -70,7 +76,10 @@ final class Attempt {
                 int size = Puzzle.pick(List.of(2, 100, 148, 149, 3000), random);
                 emit("push hl; ld hl,-%d; add hl,sp; ld sp,hl; ld hl,%1$d; add hl,sp; ld sp,hl; pop hl", size);
             }
-            case 5 -> emit("push hl; ld hl,-%d; add hl,sp; ld (hl),a; pop hl", Puzzle.pick(List.of(1, 2, 3, 7, 62, 63, 149), random));
+            case 5 ->
+                emit(
+                        "push hl; ld hl,-%d; add hl,sp; ld (hl),a; pop hl",
+                        Puzzle.pick(List.of(1, 2, 3, 7, 62, 63, 149), random));
             case 6 -> emit(puzzle.setup() ? "ld a,(%d); ld b,a" : "push bc; ld b,a; pop bc", Puzzle.STASH);
             default -> emit("push de; ld d,a; pop de");
         }
@@ -88,7 +97,10 @@ final class Attempt {
         switch (cell.region) {
             case REGISTER -> emit(instruction, cell.name().toLowerCase(Locale.ROOT));
             case MEMORY -> emit(instruction, "(" + cell.at + ")");
-            case RECORD -> emit(cell.at == 0 || !pointed ? instruction : "inc hl; " + instruction + "; dec hl", pointed ? "(hl)" : "(" + Cell.RAM.at + ")");
+            case RECORD ->
+                emit(
+                        cell.at == 0 || !pointed ? instruction : "inc hl; " + instruction + "; dec hl",
+                        pointed ? "(hl)" : "(" + Cell.RAM.at + ")");
             case STACK -> emit("push hl; ld hl," + (cell.at + 2) + "; add hl,sp; " + instruction + "; pop hl", "(hl)");
         }
     }

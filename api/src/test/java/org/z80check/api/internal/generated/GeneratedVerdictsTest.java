@@ -49,7 +49,15 @@ class GeneratedVerdictsTest {
     /** Garbage is sampled. A fault that needs particular garbage may take the larger number to show. */
     private static final int[] GARBAGE_PER_INPUT = {8, 4_000};
 
-    private static final Settings SETTINGS = new Settings(Optional.empty(), 1, OptionalLong.of(200), Optional.empty(), 1, Optional.empty(), Stop.onRequest(), progress -> {});
+    private static final Settings SETTINGS = new Settings(
+            Optional.empty(),
+            1,
+            OptionalLong.of(200),
+            Optional.empty(),
+            1,
+            Optional.empty(),
+            Stop.onRequest(),
+            progress -> {});
 
     @Test
     void theProverFindsJustTheKindsOfFaultThatEnumerationDoes() {
@@ -60,17 +68,30 @@ class GeneratedVerdictsTest {
             String source = Attempt.source(puzzle, random);
             Binding binding = bind(puzzle, true, source);
             Result result = Workflows.prove(new Search(job("routine"), binding, SETTINGS));
-            Set<Kind> found = result.findings().collect(finding -> finding.check().kind()).toSet();
+            Set<Kind> found =
+                    result.findings().collect(finding -> finding.check().kind()).toSet();
             Referee referee = new Referee(puzzle, binding.program());
             Set<Kind> faults = EnumSet.noneOf(Kind.class);
-            enumerate(puzzle, (inputs, garbage) -> faults.addAll(referee.run(inputs, garbage).faults()), () -> faults.containsAll(found));
+            enumerate(
+                    puzzle,
+                    (inputs, garbage) ->
+                            faults.addAll(referee.run(inputs, garbage).faults()),
+                    () -> faults.containsAll(found));
             String story = "seed " + seed + "\n" + puzzle.text(true) + "\n" + source;
             assertThat(found).as(story).isEqualTo(faults);
             assertThat(result.verdict()).as(story).isEqualTo(faults.isEmpty() ? Verdict.PROVED : Verdict.FAILED);
-            seen.withAll(faults.stream().map(Kind::label).toList()).add(result.verdict().label());
+            seen.withAll(faults.stream().map(Kind::label).toList())
+                    .add(result.verdict().label());
         }
         System.out.println("prove: " + seen.toStringOfItemToCount());
-        assertThat(seen).contains("proved", "wrong-result", "clobbered-register", "clobbered-memory", "stray-write", "over-budget");
+        assertThat(seen)
+                .contains(
+                        "proved",
+                        "wrong-result",
+                        "clobbered-register",
+                        "clobbered-memory",
+                        "stray-write",
+                        "over-budget");
     }
 
     @Test
@@ -79,25 +100,39 @@ class GeneratedVerdictsTest {
         for (int seed = 0; seed < PUZZLES; seed++) {
             Random random = new Random(Garbage.mix(~seed));
             Puzzle limited = Puzzle.random(random);
-            Puzzle puzzle = new Puzzle(limited.cpu(), limited.parts(), limited.sums(), limited.setup(), OptionalInt.empty(), limited.bound());
+            Puzzle puzzle = new Puzzle(
+                    limited.cpu(),
+                    limited.parts(),
+                    limited.sums(),
+                    limited.setup(),
+                    OptionalInt.empty(),
+                    limited.bound());
             boolean withModel = random.nextBoolean();
-            Map<String, String> sources = new TreeMap<>(Map.of("one", Attempt.source(puzzle, random), "two", Attempt.source(puzzle, random)));
+            Map<String, String> sources =
+                    new TreeMap<>(Map.of("one", Attempt.source(puzzle, random), "two", Attempt.source(puzzle, random)));
             Comparison comparison = Variants.compare(
                     Lists.immutable.of(job("one"), job("two")),
                     job -> bind(puzzle, withModel, sources.get(job.name())),
                     SETTINGS,
                     (job, binding, settings) -> Workflows.check(new Search(job, binding, settings)));
             Verdict verdict = comparison.agreements().getOnly().verdict();
-            ImmutableList<Referee> referees = comparison.results().collect(result -> new Referee(puzzle, result.binding().program()));
+            ImmutableList<Referee> referees = comparison
+                    .results()
+                    .collect(result -> new Referee(puzzle, result.binding().program()));
             Set<Verdict> shown = EnumSet.of(Verdict.PROVED);
             enumerate(
                     puzzle,
-                    (inputs, garbage) -> shown.add(agreement(referees.get(0).run(inputs, garbage), referees.get(1).run(inputs, garbage), withModel)),
+                    (inputs, garbage) -> shown.add(agreement(
+                            referees.get(0).run(inputs, garbage),
+                            referees.get(1).run(inputs, garbage),
+                            withModel)),
                     () -> verdict == Verdict.PROVED || shown.size() > 1);
             Set<Verdict> allowed = shown.contains(Verdict.UNKNOWN)
                     ? Set.of(Verdict.UNKNOWN, Verdict.FAILED)
                     : Set.of(shown.contains(Verdict.FAILED) ? Verdict.FAILED : Verdict.PROVED);
-            assertThat(verdict).as("seed " + seed + "\n" + puzzle.text(withModel) + "\n" + sources).isIn(allowed);
+            assertThat(verdict)
+                    .as("seed " + seed + "\n" + puzzle.text(withModel) + "\n" + sources)
+                    .isIn(allowed);
             seen.add(verdict);
         }
         System.out.println("compare: " + seen.toStringOfItemToCount());
@@ -117,7 +152,8 @@ class GeneratedVerdictsTest {
     }
 
     private static boolean isUpdatedInPlace(Part part) {
-        return part.use() == Use.CLOBBERED_INPUT && (part.cell().region == Region.MEMORY || part.cell().region == Region.RECORD);
+        return part.use() == Use.CLOBBERED_INPUT
+                && (part.cell().region == Region.MEMORY || part.cell().region == Region.RECORD);
     }
 
     private static void enumerate(Puzzle puzzle, ObjLongConsumer<Map<Part, Integer>> run, BooleanSupplier enough) {
@@ -134,7 +170,10 @@ class GeneratedVerdictsTest {
     }
 
     private static Binding bind(Puzzle puzzle, boolean withModel, String source) {
-        Contract contract = ContractLoader.parse("puzzle.contract", puzzle.text(withModel), ContractRequest.of("").withModelOptional());
+        Contract contract = ContractLoader.parse(
+                "puzzle.contract",
+                puzzle.text(withModel),
+                ContractRequest.of("").withModelOptional());
         return new Binding(contract, ProgramLoader.assemble("puzzle.asm", source, puzzle.cpu()));
     }
 

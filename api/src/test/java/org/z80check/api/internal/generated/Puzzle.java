@@ -19,7 +19,12 @@ record Puzzle(Cpu cpu, List<Part> parts, List<Sum> sums, boolean setup, Optional
 
     private static final int MOST_INPUT_BITS = 6;
 
-    enum Region { REGISTER, MEMORY, RECORD, STACK }
+    enum Region {
+        REGISTER,
+        MEMORY,
+        RECORD,
+        STACK
+    }
 
     /** A byte. {@code at} is an address, or an offset from HL or SP. */
     enum Cell {
@@ -55,7 +60,13 @@ record Puzzle(Cpu cpu, List<Part> parts, List<Sum> sums, boolean setup, Optional
         }
     }
 
-    enum Use { KEPT_INPUT, CLOBBERED_INPUT, TABLE, SCRATCH, OUTPUT }
+    enum Use {
+        KEPT_INPUT,
+        CLOBBERED_INPUT,
+        TABLE,
+        SCRATCH,
+        OUTPUT
+    }
 
     /** A variable: some bits of a cell. */
     record Part(String name, Use use, Cell cell, int low, int width) {
@@ -81,9 +92,12 @@ record Puzzle(Cpu cpu, List<Part> parts, List<Sum> sums, boolean setup, Optional
     static Puzzle random(Random random) {
         boolean setup = random.nextInt(3) == 0;
         List<Part> parts = new ArrayList<>();
-        while (parts.stream().noneMatch(Part::hasEntryValue) || parts.stream().noneMatch(part -> part.use() == Use.OUTPUT)) {
+        while (parts.stream().noneMatch(Part::hasEntryValue)
+                || parts.stream().noneMatch(part -> part.use() == Use.OUTPUT)) {
             parts.clear();
-            Stream.of(Cell.values()).filter(cell -> random.nextInt(3) == 0).forEach(cell -> divide(cell, parts, random));
+            Stream.of(Cell.values())
+                    .filter(cell -> random.nextInt(3) == 0)
+                    .forEach(cell -> divide(cell, parts, random));
         }
         List<Part> sources = parts.stream().filter(Part::hasEntryValue).toList();
         List<Sum> sums = parts.stream()
@@ -91,11 +105,20 @@ record Puzzle(Cpu cpu, List<Part> parts, List<Sum> sums, boolean setup, Optional
                 .map(output -> new Sum(output, pick(sources, random), pick(sources, random), random.nextInt(4)))
                 .toList();
         Optional<Bound> bound = sources.stream()
-                .filter(table -> table.use() == Use.TABLE && (table.cell() == Cell.GIVEN || (setup && table.cell() == Cell.FILLED)))
-                .filter(table -> !setup || table.cell() == Cell.FILLED || parts.stream().filter(part -> part.cell() == table.cell()).count() == 1)
-                .flatMap(table -> sources.stream().filter(input -> input.use() != Use.TABLE).map(input -> new Bound(input, table)))
+                .filter(table -> table.use() == Use.TABLE
+                        && (table.cell() == Cell.GIVEN || (setup && table.cell() == Cell.FILLED)))
+                .filter(table -> !setup
+                        || table.cell() == Cell.FILLED
+                        || parts.stream()
+                                        .filter(part -> part.cell() == table.cell())
+                                        .count()
+                                == 1)
+                .flatMap(table -> sources.stream()
+                        .filter(input -> input.use() != Use.TABLE)
+                        .map(input -> new Bound(input, table)))
                 .findFirst();
-        OptionalInt limit = random.nextBoolean() ? OptionalInt.of(pick(List.of(2, 4, 8, 150), random)) : OptionalInt.empty();
+        OptionalInt limit =
+                random.nextBoolean() ? OptionalInt.of(pick(List.of(2, 4, 8, 150), random)) : OptionalInt.empty();
         return new Puzzle(pick(List.of(Cpu.values()), random), parts, sums, setup, limit, bound);
     }
 
@@ -112,19 +135,29 @@ record Puzzle(Cpu cpu, List<Part> parts, List<Sum> sums, boolean setup, Optional
     }
 
     String text(boolean withModel) {
-        List<String> lines = new ArrayList<>(List.of("contract puzzle", "entry routine", "cpu " + cpu.label(), "clobbers af, e"));
+        List<String> lines =
+                new ArrayList<>(List.of("contract puzzle", "entry routine", "cpu " + cpu.label(), "clobbers af, e"));
         for (Part part : parts) {
-            String role = switch (part.use()) {
-                case KEPT_INPUT, CLOBBERED_INPUT -> "input";
-                case TABLE, SCRATCH, OUTPUT -> part.use().name().toLowerCase(Locale.ROOT);
-            };
+            String role =
+                    switch (part.use()) {
+                        case KEPT_INPUT, CLOBBERED_INPUT -> "input";
+                        case TABLE, SCRATCH, OUTPUT -> part.use().name().toLowerCase(Locale.ROOT);
+                    };
             String bits = part.width() == 8 ? "" : " bits " + part.low() + ".." + (part.low() + part.width() - 1);
             lines.add(role + " " + part.name() + ": u8 " + part.cell().place() + bits);
             lines.add(part.use() == Use.CLOBBERED_INPUT ? "clobbers " + part.name() : "");
         }
-        sums.stream().filter(unused -> withModel).forEach(sum -> lines.add("expect %s = (%s + %s + %d) & %d"
-                .formatted(sum.output().name(), sum.left().name(), sum.right().name(), sum.constant(), sum.output().max())));
-        bound.ifPresent(known -> lines.add("require " + known.input().name() + " <= " + known.table().name()));
+        sums.stream()
+                .filter(unused -> withModel)
+                .forEach(sum -> lines.add("expect %s = (%s + %s + %d) & %d"
+                        .formatted(
+                                sum.output().name(),
+                                sum.left().name(),
+                                sum.right().name(),
+                                sum.constant(),
+                                sum.output().max())));
+        bound.ifPresent(known -> lines.add(
+                "require " + known.input().name() + " <= " + known.table().name()));
         stackLimit.ifPresent(bytes -> lines.add("limit stack " + bytes));
         lines.add(setup ? "setup prepare" : "");
         return String.join("\n", lines);
@@ -134,7 +167,10 @@ record Puzzle(Cpu cpu, List<Part> parts, List<Sum> sums, boolean setup, Optional
         for (int low = 0, width; low < 8; low += width) {
             width = low == 0 && random.nextInt(6) == 0 ? 8 : 1 + random.nextInt(Math.min(3, 8 - low));
             Part part = new Part("v" + parts.size(), pick(List.of(Use.values()), random), cell, low, width);
-            int taken = parts.stream().filter(Part::hasEntryValue).mapToInt(Part::width).sum();
+            int taken = parts.stream()
+                    .filter(Part::hasEntryValue)
+                    .mapToInt(Part::width)
+                    .sum();
             if (random.nextInt(3) > 0 && !(part.hasEntryValue() && taken + width > MOST_INPUT_BITS)) {
                 parts.add(part);
                 if (part.use() == Use.KEPT_INPUT && random.nextInt(5) == 0) {

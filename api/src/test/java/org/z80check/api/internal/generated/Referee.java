@@ -53,7 +53,9 @@ final class Referee implements Observer {
         this.puzzle = puzzle;
         image = program.link(Placement.anywhere(program));
         MemoryMap.Builder memory = new MemoryMap.Builder();
-        image.segments().each(segment -> segment.bytes().forEachWithIndex((value, i) -> memory.give(segment.address() + i, value)));
+        image.segments()
+                .each(segment ->
+                        segment.bytes().forEachWithIndex((value, i) -> memory.give(segment.address() + i, value)));
         machine = new Machine(memory.build(), Register.SLOTS);
     }
 
@@ -63,14 +65,19 @@ final class Referee implements Observer {
         for (Part part : puzzle.parts().stream().filter(Part::hasEntryValue).toList()) {
             OptionalInt constant = puzzle.constant(part);
             all = all.stream()
-                    .flatMap(known -> (constant.isPresent() ? constant.stream() : IntStream.rangeClosed(0, part.max())).mapToObj(value -> {
-                        Map<Part, Integer> more = new HashMap<>(known);
-                        more.put(part, value);
-                        return more;
-                    }))
+                    .flatMap(known -> (constant.isPresent() ? constant.stream() : IntStream.rangeClosed(0, part.max()))
+                            .mapToObj(value -> {
+                                Map<Part, Integer> more = new HashMap<>(known);
+                                more.put(part, value);
+                                return more;
+                            }))
                     .toList();
         }
-        return all.stream().filter(values -> puzzle.bound().map(bound -> values.get(bound.input()) <= values.get(bound.table())).orElse(true)).toList();
+        return all.stream()
+                .filter(values -> puzzle.bound()
+                        .map(bound -> values.get(bound.input()) <= values.get(bound.table()))
+                        .orElse(true))
+                .toList();
     }
 
     Run run(Map<Part, Integer> inputs, long garbage) {
@@ -89,11 +96,15 @@ final class Referee implements Observer {
         Set<Kind> faults = accessFaults();
         for (Cell cell : Cell.values()) {
             int free = bits(cell, part -> part.use() != Use.KEPT_INPUT && part.use() != Use.TABLE);
-            if (((before.get(cell) ^ read(cell)) & ~free) != 0 && (cell.region == Region.REGISTER || isWritable(address(cell)))) {
+            if (((before.get(cell) ^ read(cell)) & ~free) != 0
+                    && (cell.region == Region.REGISTER || isWritable(address(cell)))) {
                 faults.add(cell.region == Region.REGISTER ? Kind.CLOBBERED_REGISTER : Kind.CLOBBERED_MEMORY);
             }
         }
-        if (puzzle.sums().stream().anyMatch(sum -> after.get(sum.output()) != (inputs.get(sum.left()) + inputs.get(sum.right()) + sum.constant() & sum.output().max()))) {
+        if (puzzle.sums().stream()
+                .anyMatch(sum -> after.get(sum.output())
+                        != (inputs.get(sum.left()) + inputs.get(sum.right()) + sum.constant()
+                                & sum.output().max()))) {
             faults.add(Kind.WRONG_RESULT);
         }
         return new Run(faults, after);
@@ -129,17 +140,30 @@ final class Referee implements Observer {
     }
 
     private boolean isWritable(int address) {
-        List<Part> there = puzzle.parts().stream().filter(part -> part.cell().region != Region.REGISTER && address(part.cell()) == address).toList();
-        int lastArgument = puzzle.parts().stream().filter(part -> part.cell().region == Region.STACK).mapToInt(part -> part.cell().at).max().orElse(1);
-        return there.isEmpty() ? address >= SP && address <= SP + (lastArgument | 1) : there.stream().anyMatch(part -> part.use() != Use.TABLE);
+        List<Part> there = puzzle.parts().stream()
+                .filter(part -> part.cell().region != Region.REGISTER && address(part.cell()) == address)
+                .toList();
+        int lastArgument = puzzle.parts().stream()
+                .filter(part -> part.cell().region == Region.STACK)
+                .mapToInt(part -> part.cell().at)
+                .max()
+                .orElse(1);
+        return there.isEmpty()
+                ? address >= SP && address <= SP + (lastArgument | 1)
+                : there.stream().anyMatch(part -> part.use() != Use.TABLE);
     }
 
     private void enter(Map<Part, Integer> inputs, SplittableRandom random) {
-        puzzle.cpu().registers().each(register -> machine.slots()[register.slot()] = random.nextLong(register.variable().max() + 1));
+        puzzle.cpu()
+                .registers()
+                .each(register -> machine.slots()[register.slot()] =
+                        random.nextLong(register.variable().max() + 1));
         for (Cell cell : Cell.values()) {
-            boolean variable = cell.region != Region.MEMORY || bits(cell, part -> puzzle.constant(part).isEmpty()) != 0;
+            boolean variable = cell.region != Region.MEMORY
+                    || bits(cell, part -> puzzle.constant(part).isEmpty()) != 0;
             int value = variable ? random.nextInt(256) : read(cell);
-            for (Part part : inputs.keySet().stream().filter(each -> each.cell() == cell).toList()) {
+            for (Part part :
+                    inputs.keySet().stream().filter(each -> each.cell() == cell).toList()) {
                 value = value & ~part.mask() | inputs.get(part) << part.low();
             }
             if (cell.region == Region.REGISTER) {
@@ -158,17 +182,32 @@ final class Referee implements Observer {
     }
 
     private void call(String label) {
-        Trial.Call call = new Trial.Call((int) image.symbols().find(label).orElseThrow().value(), false);
-        Trial trial = new Trial(puzzle.cpu(), machine.memory(), IntObjectMaps.immutable.empty(), Lists.immutable.of(call), RETURN, 100_000, Register.SLOTS, Lists.immutable.empty());
+        Trial.Call call =
+                new Trial.Call((int) image.symbols().find(label).orElseThrow().value(), false);
+        Trial trial = new Trial(
+                puzzle.cpu(),
+                machine.memory(),
+                IntObjectMaps.immutable.empty(),
+                Lists.immutable.of(call),
+                RETURN,
+                100_000,
+                Register.SLOTS,
+                Lists.immutable.empty());
         assertThat(new Interpreter(trial, machine, this).run()).isEqualTo(Ending.RETURNED);
     }
 
     private int bits(Cell cell, Predicate<Part> wanted) {
-        return puzzle.parts().stream().filter(part -> part.cell() == cell).filter(wanted).mapToInt(Part::mask).reduce(0, (a, b) -> a | b);
+        return puzzle.parts().stream()
+                .filter(part -> part.cell() == cell)
+                .filter(wanted)
+                .mapToInt(Part::mask)
+                .reduce(0, (a, b) -> a | b);
     }
 
     private int read(Cell cell) {
-        return cell.region == Region.REGISTER ? (int) machine.slots()[Register.valueOf(cell.name()).slot()] : machine.load(address(cell));
+        return cell.region == Region.REGISTER
+                ? (int) machine.slots()[Register.valueOf(cell.name()).slot()]
+                : machine.load(address(cell));
     }
 
     private static int address(Cell cell) {
