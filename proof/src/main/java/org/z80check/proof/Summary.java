@@ -30,7 +30,7 @@ record Summary(Map<Variable, Expr> slots, Optional<String> gap, long steps) {
                 admitted.and(Expr.any(List.copyOf(all.violations().values()))));
         for (Counterpart.Copy copy : counterpart.copies()) {
             Expr value = all.exits().getOrDefault(copy.own(), Expr.ZERO);
-            slots.put(copy.slot(), copy.pointer() ? side.relocation().pointer(value) : value);
+            slots.put(copy.slot(), side.relocation().pointer(value, copy.target()));
         }
         slots.replaceAll((slot, value) -> renamed.apply(value));
         return new Summary(slots, all.gap(), all.steps());

@@ -101,7 +101,10 @@ public record ComparisonReport(Style style) {
         if (agreement.verdict() == Verdict.PROVED || agreement.verdict() == Verdict.PASSED) {
             lines.add(style.plain(
                     "  Compared: " + agreement.compared().makeString(", ") + ", and what each must preserve."));
-            agreement.restsOn().each(phrase -> lines.add(style.plain("  It rests on " + phrase + ".")));
+            if (agreement.restsOn().notEmpty()) {
+                lines.add("  It rests on:");
+                agreement.restsOn().each(phrase -> lines.add("    - " + style.plain(phrase)));
+            }
         }
         for (Finding finding : agreement.differences()) {
             FindingText text = new FindingText(style, agreement.evidence().orElseThrow(), finding);

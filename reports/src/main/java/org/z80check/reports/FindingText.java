@@ -9,6 +9,7 @@ import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
 
 /** One finding as lines of text. */
@@ -21,7 +22,9 @@ record FindingText(Style style, Result result, Finding finding) {
         Binding binding = result.binding();
         Harness harness = binding.find(finding.witness().layout()).orElse(binding.usual());
         MutableList<String> lines = CaseText.lines(
-                        harness, Inputs.phrases(binding, finding.witness().inputs()), finding.figures())
+                        harness,
+                        Inputs.phrases(binding, finding.inputs().collectLong(NamedValue::value)),
+                        finding.figures())
                 .toList()
                 .collect(style::plain);
         if (finding.dependsOn().notEmpty()) {

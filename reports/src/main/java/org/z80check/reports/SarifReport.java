@@ -27,6 +27,7 @@ import org.z80check.reports.words.Words;
 import org.z80check.spec.binding.Kind;
 import org.z80check.spec.binding.Spot;
 import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.result.Verdict;
 
@@ -109,7 +110,8 @@ public final class SarifReport {
                 + result.binding().contract().name() + " with " + Words.title(finding) + ": " + finding.summary()
                 + ".");
         lines.add("Inputs: "
-                + Inputs.phrases(result.binding(), finding.witness().inputs()).makeString(", "));
+                + Inputs.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value))
+                        .makeString(", "));
         String layout = Words.layout(result, finding);
         lines.add(layout.isEmpty() ? "" : "Layout: " + layout);
         lines.add(finding.dependsOn().isEmpty() ? "" : Words.garbage(finding));

@@ -72,7 +72,10 @@ public final class Assumptions {
                         + binding.usual()
                                 .listing()
                                 .spot(binding.usual().addresses().of(setup))
-                                .label() + " leaves it"));
+                                .label() + " leaves it"
+                        + (contract.declarations().anySatisfy(each -> each.role() == Role.INPUT)
+                                ? " when it is called with the same inputs"
+                                : "")));
         for (Banking.Window window : binding.usual().trial().memory().banking().windows()) {
             boolean choice = binding.usual()
                     .addresses()

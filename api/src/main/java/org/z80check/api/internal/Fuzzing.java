@@ -10,7 +10,6 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.emulator.text.TemporaryFolder;
 import org.z80check.emulator.text.UserFiles;
 import org.z80check.fuzz.Batches;
 import org.z80check.fuzz.BoundaryEngine;
@@ -81,8 +80,7 @@ public final class Fuzzing {
             open(() -> {});
             search.notes()
                     .add((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ") + trouble.get()
-                            + ". Random cases, with no guidance, ran in its place."
-                            + (workerCases == 0 ? " " + TemporaryFolder.NOEXEC_ADVICE : ""));
+                            + ". Random cases, with no guidance, ran in its place.");
             unguided(cases - openingCases() - workerCases);
         } else if (workerCases == 0) {
             search.warnings().add("The run ended before Jazzer had started. Give it more --time.");

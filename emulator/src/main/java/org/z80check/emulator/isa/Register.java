@@ -64,8 +64,8 @@ public enum Register {
     FROM_STACK("from stack", 0x1FF),
     /** Where such a value was last stored, or {@link #NOWHERE}. */
     FROM_STACK_AT("from stack at", 0x10000),
-    /** A checksum of the ports used so far, in order, and of the values written to them. */
-    PORT_CHECKSUM("port checksum", Integer.MAX_VALUE);
+    /** A checksum of the ports used so far, the values written to them, and the stubs called, in order. */
+    EFFECTS("effects", Integer.MAX_VALUE);
 
     public static final int NOWHERE = 0x10000;
 

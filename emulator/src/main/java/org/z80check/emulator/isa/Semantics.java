@@ -178,11 +178,13 @@ public final class Semantics extends BlockBuilder {
     private void sumPort(Access access) {
         if (access.kind() == Access.Kind.IN || access.kind() == Access.Kind.OUT) {
             Expr value = access.kind() == Access.Kind.IN ? Expr.of(0x100) : access.value();
-            Expr use = value.add(1).shl(8).or(access.address().and(0xFF));
-            set(
-                    Register.PORT_CHECKSUM,
-                    get(Register.PORT_CHECKSUM).mul(Expr.of(0x01000193)).add(use));
+            noteEffect(value.add(1).shl(8).or(access.address().and(0xFF)));
         }
+    }
+
+    /** Takes something that the world outside can see into {@link Register#EFFECTS}. */
+    public void noteEffect(Expr effect) {
+        set(Register.EFFECTS, get(Register.EFFECTS).mul(Expr.of(0x01000193)).add(effect));
     }
 
     void pushAf() {

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.text.TemporaryFolder;
 
 /** One worker, as its parent sees it. */
 final class Child {
@@ -69,6 +70,7 @@ final class Child {
         return complaints.stream()
                 .filter(line -> CAUSE.matcher(line).find())
                 .findFirst()
+                .map(line -> line.contains("UnsatisfiedLinkError") ? line + ". " + TemporaryFolder.NOEXEC_ADVICE : line)
                 .or(() -> Optional.of("its process ended with status " + process.exitValue()));
     }
 

@@ -13,9 +13,7 @@ import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.Kind;
 import org.z80check.spec.binding.Layout;
-import org.z80check.spec.binding.Spot;
 import org.z80check.spec.diagnosis.Diagnosis;
-import org.z80check.spec.diagnosis.Overruns;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.run.Failures;
@@ -55,7 +53,8 @@ public final class Shrinker {
     public ImmutableList<Finding> findings(Failures failures, Stop until) {
         stop = until;
         Failures smallest = new Failures();
-        MutableList<Failures.Failure> found = withoutWildRuns(withEachOverrunOnce(failures.all()))
+        MutableList<Failures.Failure> found = new Consequences(runner, stop)
+                .leaveOut(failures.all())
                 .toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
         found.each(failure -> {
             if (smallest.isNew(failure.check(), failure.boundaries())) {
@@ -85,43 +84,6 @@ public final class Shrinker {
     private Finding explain(Failures.Failure failure) {
         ImmutableList<NamedValue> dependsOn = new GarbageShrinker(new Witness(runner, failure, stop)).dependencies();
         return new Diagnosis(runner, failure.witness(), failure.check()).finding(dependsOn, stop);
-    }
-
-    private ImmutableList<Failures.Failure> withEachOverrunOnce(ImmutableList<Failures.Failure> all) {
-        Overruns overruns = new Overruns();
-        all.select(failure -> failure.check().kind().isStray())
-                .collect(Failures.Failure::witness)
-                .distinct()
-                .asLazy()
-                .takeWhile(unused -> !stop.isDue())
-                .each(witness -> {
-                    runner.run(witness);
-                    overruns.add(runner);
-                });
-        Failures kept = new Failures();
-        return all.toSortedListBy(failure -> 2 * Long.bitCount(failure.boundaries())
-                        + (overruns.first(failure.check()).equals(failure.check()) ? 0 : 1))
-                .select(failure -> kept.add(
-                        new Failures.Failure(overruns.first(failure.check()), failure.boundaries(), failure.witness())))
-                .toImmutable();
-    }
-
-    /**
-     * A return that is known to go astray now and then lands in code by chance. What that code does next is no further
-     * fault.
-     */
-    private ImmutableList<Failures.Failure> withoutWildRuns(ImmutableList<Failures.Failure> all) {
-        ImmutableList<Failures.Failure> lost =
-                all.select(failure -> failure.check().kind() == Kind.BAD_RETURN);
-        ImmutableList<Spot> astray =
-                lost.collect(failure -> new Diagnosis(runner, failure.witness(), failure.check()).end());
-        return lost.isEmpty()
-                ? all
-                : all.select(failure -> lost.contains(failure)
-                        || stop.isDue()
-                        || new Diagnosis(runner, failure.witness(), failure.check())
-                                .strayReturns()
-                                .noneSatisfy(spot -> astray.anySatisfy(end -> end.address() == spot.address())));
     }
 
     private Failures.Failure simplify(Failures.Failure failure) {

@@ -90,7 +90,7 @@ public final class Explorer {
                                     judge.assignments().select(each -> exits.contains(each.target()))),
                             Machine.UNCHECKED)
                     .newWith(new Assignment(CYCLES, state.cycles()))
-                    .newWith(new Assignment(Register.PORT_CHECKSUM.variable(), state.get(Register.PORT_CHECKSUM)))
+                    .newWith(new Assignment(Register.EFFECTS.variable(), state.get(Register.EFFECTS)))
                     .newWith(new Assignment(Register.STACK_DEPTH.variable(), state.get(Register.STACK_DEPTH)))
                     .each(each ->
                             onReturn.merge(each.target(), each.value(), (others, own) -> here.select(own, others)));

@@ -7,6 +7,7 @@ import org.z80check.reports.picture.VerdictMap;
 import org.z80check.reports.words.Inputs;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
 
 /** One finding, with its pictures and its trace. Text that does not apply is "". */
@@ -42,7 +43,7 @@ record FindingView(
                 Words.kind(finding),
                 finding.boundaries(),
                 finding.summary(),
-                Inputs.phrases(result.binding(), finding.witness().inputs()),
+                Inputs.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value)),
                 Words.layout(result, finding),
                 finding.dependsOn().isEmpty() ? "" : Words.garbage(finding),
                 finding.culprit().spot().place(),

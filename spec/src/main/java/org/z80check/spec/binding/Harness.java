@@ -140,6 +140,13 @@ public final class Harness {
         return furnishing.ownership();
     }
 
+    /** Whether scratch is declared in every bit of a field. */
+    public boolean isAlsoScratch(Home home) {
+        return storage(home)
+                .selectWithIndex((part, i) -> (home.mask(i) & ~ownership().scratch(part)) != 0)
+                .isEmpty();
+    }
+
     /** Whether a byte is in the room below SP, but deeper than {@code limit stack} allows. */
     public boolean isPastStackLimit(int address) {
         return pastStackLimit.contains(address);
@@ -188,10 +195,8 @@ public final class Harness {
             int bank = furnishing.memory().banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub.at());
             stubs.put(Trial.stubKey(address, bank), Stages.stub(cpu, stub));
         });
-        MutableList<Variable> results = Lists.mutable.of(Register.STACK_DEPTH.variable());
-        if (contract.environment().ports().notEmpty()) {
-            results.add(Register.PORT_CHECKSUM.variable());
-        }
+        MutableList<Variable> results = Lists.mutable.of(Register.STACK_DEPTH.variable(), Register.EFFECTS.variable());
+
         contract.fields()
                 .collect(Field::exit)
                 .select(rules.block().assignments().collect(Assignment::target).toSet()::contains, results);

@@ -86,6 +86,13 @@ public final class Ownership {
         return bitsOf(storage, claim -> claim.mayChange);
     }
 
+    /** The bits in which scratch is declared, whoever owns them. */
+    int scratch(Storage storage) {
+        return shares.getOrDefault(storage, Lists.mutable.empty())
+                .select(share -> share.claim() == Claim.SCRATCH)
+                .injectIntoInt(0, (bits, share) -> bits | share.mask());
+    }
+
     public ImmutableList<Guard> guards() {
         return cells().select(cell -> isWritable(cell) && changeable(cell) != 0xFF)
                 .collect(cell -> new Guard(cell, 0xFF & ~changeable(cell), subject(cell)));

@@ -13,11 +13,15 @@ import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.program.Span;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Site;
 
 /** The blocks and stubs that stand in for the routine's caller and for missing code. */
 final class Stages {
+    /** A set-up routine is called from deeper in the stack, so that its SP is not the routine's. */
+    private static final int SETUP_DEPTH = 2;
+
     private Stages() {}
 
     /** What a case runs before the routine itself. */
@@ -37,35 +41,51 @@ final class Stages {
                     .reject(home -> home.declaration().role().hasEntryValue())
                     .flatCollect(furnishing::storage, poked);
             BlockBuilder first = new BlockBuilder();
-            enter(first, cpu, storage -> state.valueForSetup(storage, first), poked, addresses, addresses.of(setup));
+            Span frame = new Span(addresses.sp(), Groups.argumentWords(binding.contract(), binding.homes()));
+            ImmutableList<Storage.Cell> cells = Lists.immutable.withAll(poked).selectInstancesOf(Storage.Cell.class);
+            cells.reject(cell -> frame.contains(cell.address()))
+                    .each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
+            cells.select(cell -> frame.contains(cell.address()))
+                    .each(cell -> poke(first, cell.address() - SETUP_DEPTH, state.valueForSetup(cell, first)));
+            enter(
+                    first,
+                    cpu,
+                    storage -> state.valueForSetup(storage, first),
+                    addresses,
+                    addresses.sp() - SETUP_DEPTH,
+                    addresses.of(setup));
             stages.add(new Trial.Compute(first.build()));
             stages.add(new Trial.Call(addresses.of(setup), false));
             for (Home table : furnishing.leftToSetup()) {
-                ImmutableList<Storage.Cell> cells = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
+                ImmutableList<Storage.Cell> own = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
                 code.set(
                         table.field().exit(),
-                        table.decode(cells.collect(cell -> code.read(Access.Kind.PEEK, Expr.of(cell.address())))));
-                cells.reject(ownership::isWritable).each(poked::remove);
+                        table.decode(own.collect(cell -> code.read(Access.Kind.PEEK, Expr.of(cell.address())))));
+                own.reject(ownership::isWritable).each(poked::remove);
             }
         });
-        enter(code, cpu, storage -> state.value(storage, code), poked, addresses, addresses.of(binding.entry()));
+        Lists.immutable
+                .withAll(poked)
+                .selectInstancesOf(Storage.Cell.class)
+                .each(cell -> poke(code, cell.address(), state.value(cell, code)));
+        enter(
+                code,
+                cpu,
+                storage -> state.value(storage, code),
+                addresses,
+                addresses.sp(),
+                addresses.of(binding.entry()));
         cpu.registers().each(register -> code.set(slots.before(register), code.get(register.variable())));
         return stages.with(new Trial.Compute(code.build())).toImmutable();
     }
 
-    /** Sets the machine up as a CALL to {@code entry} leaves it. Only cells that are {@code poked} are written. */
+    private static void poke(BlockBuilder code, int address, Expr value) {
+        code.write(Access.Kind.POKE, Expr.of(address), value);
+    }
+
+    /** Sets the registers up as a CALL to {@code entry} leaves them. */
     private static void enter(
-            BlockBuilder code,
-            Cpu cpu,
-            Function<Storage, Expr> values,
-            Set<Storage> poked,
-            Addresses addresses,
-            int entry) {
-        for (Storage storage : poked) {
-            if (storage instanceof Storage.Cell cell) {
-                code.write(Access.Kind.POKE, Expr.of(cell.address()), values.apply(cell));
-            }
-        }
+            BlockBuilder code, Cpu cpu, Function<Storage, Expr> values, Addresses addresses, int sp, int entry) {
         for (Register register : cpu.registers()) {
             Expr value =
                     switch (register) {
@@ -79,12 +99,12 @@ final class Stages {
                     };
             code.set(register.variable(), value);
         }
-        code.set(Register.SP.variable(), Expr.of(addresses.sp()));
-        code.set(Register.STACK_BASE.variable(), Expr.of(addresses.sp()));
+        code.set(Register.SP.variable(), Expr.of(sp));
+        code.set(Register.STACK_BASE.variable(), Expr.of(sp));
         code.set(Register.STACK_DEPTH.variable(), Expr.ZERO);
         code.set(Register.STACK_ROOM.variable(), Expr.of(addresses.stackRoom()));
         code.set(Register.ON_STACK.variable(), Expr.ONE);
-        code.set(Register.PORT_CHECKSUM.variable(), Expr.ZERO);
+        code.set(Register.EFFECTS.variable(), Expr.ZERO);
         code.set(Register.FROM_STACK.variable(), Expr.ZERO);
         code.set(Register.FROM_STACK_AT.variable(), Expr.of(Register.NOWHERE));
     }
@@ -97,6 +117,9 @@ final class Stages {
             }
             stub.results()
                     .each(result -> code.set(Register.values()[result.target().slot()], result.value()));
+            if (stub.results().isEmpty()) {
+                code.noteEffect(Expr.of(stub.at().hashCode() | 1L << 30));
+            }
             code.ret();
             code.set(Register.SP, code.get(Register.SP).add(stub.pops()));
             code.tick(stub.cycles());

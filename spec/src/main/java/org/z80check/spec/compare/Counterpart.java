@@ -3,9 +3,9 @@ package org.z80check.spec.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
@@ -23,7 +23,7 @@ import org.z80check.spec.run.Runner;
 /** A reference routine as a variant's model. It runs each case too, with the same inputs, layout and garbage. */
 public final class Counterpart implements ExternalModel {
     /** The slot that gets what the reference has left in one of its own variables. */
-    public record Copy(Variable own, Variable slot, boolean pointer) {}
+    public record Copy(Variable own, Variable slot, Relocation.Target target) {}
 
     /** The reference's side of one layout. */
     public record Side(Harness harness, Relocation relocation) {}
@@ -40,8 +40,12 @@ public final class Counterpart implements ExternalModel {
     @SuppressWarnings("ThreadLocalUsage") // A runner belongs to one routine.
     private final ThreadLocal<Runner> runners;
 
-    /** Its slots follow those of the {@code variant}'s contract. {@code pointers} are among the {@code results}. */
-    Counterpart(Binding reference, Binding variant, ImmutableList<Variable> results, Set<Variable> pointers) {
+    /** Its slots follow those of the {@code variant}'s contract.  */
+    Counterpart(
+            Binding reference,
+            Binding variant,
+            ImmutableList<Variable> results,
+            Function<Variable, Relocation.Target> targets) {
         binding = reference;
         this.variant = variant;
         runners = ThreadLocal.withInitial(() -> new Runner(reference));
@@ -56,7 +60,7 @@ public final class Counterpart implements ExternalModel {
         results.each(own -> copies.add(new Copy(
                 own,
                 Variable.inSlot("the reference's " + own.name(), slotCount(), own.min(), own.max()),
-                pointers.contains(own))));
+                targets.apply(own))));
     }
 
     public Binding binding() {
@@ -113,7 +117,7 @@ public final class Counterpart implements ExternalModel {
         slots[returns.slot()] = returned ? 1 : 0;
         for (Copy copy : copies) {
             long value = returned ? runner.slots()[copy.own().slot()] : 0;
-            slots[copy.slot().slot()] = copy.pointer() ? side.relocation().pointer(value) : value;
+            slots[copy.slot().slot()] = side.relocation().pointer(value, copy.target());
         }
         return admitted ? runner.work() : 0;
     }

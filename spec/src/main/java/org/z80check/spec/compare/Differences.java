@@ -23,9 +23,9 @@ public final class Differences {
         Check check = finding.check();
         boolean aboutConduct =
                 check.kind() != Kind.WRONG_RESULT || check.subject().equals(Pairing.CONDUCT);
-        if (check.subject().equals(Pairing.PORTS) && !aboutConduct) {
-            return Optional.of(finding.withSummary("it uses the ports otherwise than " + pairing.referenceName()
-                    + ": other ports or values, or another order"));
+        if (check.subject().equals(Pairing.EFFECTS) && !aboutConduct) {
+            return Optional.of(finding.withSummary("it uses ports or stubs otherwise than " + pairing.referenceName()
+                    + ": other ones, other values or another order"));
         } else if (!aboutConduct) {
             return Optional.of(
                     !pairing.isUpdatedInPlace(check.subject())

@@ -9,14 +9,14 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
-import org.eclipse.collections.api.set.ImmutableSet;
-import org.eclipse.collections.api.set.MutableSet;
+import org.eclipse.collections.api.map.MutableMap;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
@@ -34,20 +34,21 @@ import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Scalar;
 import org.z80check.spec.result.Finding;
+import org.z80check.spec.run.Runner;
 
 /** A variant, bound to a contract that expects of it whatever a reference routine does. Fields are matched by name. */
 public final class Pairing {
     /** The subjects of the two expectations that are about no field. */
     static final String CONDUCT = "the reference's conduct";
 
-    static final String PORTS = "the ports";
+    static final String EFFECTS = "ports and stubs";
 
     private record Match(Field reference, Field variant) {}
 
     private final String referenceName;
     private final Promises reference;
     private final Promises variant;
-    private final ImmutableSet<String> pointers;
+    private final ImmutableMap<String, Relocation.Target> pointers;
     private final ImmutableList<Match> matches;
     private final Map<Variable, Variable> renamed = new HashMap<>();
     private final Counterpart counterpart;
@@ -55,18 +56,25 @@ public final class Pairing {
 
     /** The two must be {@link Promises#isLike alike}. */
     public Pairing(String referenceName, Promises reference, Promises variant) {
-        this(referenceName, reference, variant, Sets.immutable.empty());
+        this(referenceName, reference, variant, Maps.immutable.empty());
     }
 
-    private Pairing(String referenceName, Promises reference, Promises variant, ImmutableSet<String> pointers) {
+    private Pairing(
+            String referenceName,
+            Promises reference,
+            Promises variant,
+            ImmutableMap<String, Relocation.Target> pointers) {
         this.referenceName = referenceName;
         this.reference = reference;
         this.variant = variant;
         this.pointers = pointers;
-        ImmutableMap<String, Field> theirs =
-                reference.results().newWithAll(reference.updatedInPlace()).groupByUniqueKey(Field::name);
-        matches = variant.results()
+        Set<String> inPlace = reference
+                .updatedInPlace()
                 .newWithAll(variant.updatedInPlace())
+                .collect(Field::name)
+                .toSet();
+        ImmutableMap<String, Field> theirs = reference.resultsWith(inPlace).groupByUniqueKey(Field::name);
+        matches = variant.resultsWith(inPlace)
                 .select(field -> theirs.containsKey(field.name()))
                 .collect(field -> new Match(requireNonNull(theirs.get(field.name())), field));
         ImmutableMap<String, Variable> byName =
@@ -83,10 +91,10 @@ public final class Pairing {
                         reference.binding().contract().slotCount(),
                         Optional.empty()),
                 variant.binding(),
-                comparesPorts() ? results.newWith(Register.PORT_CHECKSUM.variable()) : results,
-                matches.select(match -> pointers.contains(match.variant().name()))
-                        .collect(match -> match.reference().exit())
-                        .toSet());
+                comparesEffects() ? results.newWith(Register.EFFECTS.variable()) : results,
+                own -> matches.detectOptional(match -> match.reference().exit().sameAs(own))
+                        .map(match -> targetOf(match.variant().name()))
+                        .orElse(Relocation.Target.NOTHING));
         binding = bind(variant, reference, variantModel(), counterpart.slotCount(), Optional.of(counterpart));
     }
 
@@ -107,14 +115,17 @@ public final class Pairing {
         return matches.collect(match -> subject(match.variant())).distinct();
     }
 
-    /** The results that are compared by what they point at. */
-    public ImmutableList<String> pointers() {
-        return matches.collect(match -> match.variant().name()).select(pointers::contains);
+    /** The results that are taken to point at such a thing. */
+    public ImmutableList<String> pointers(Relocation.Target target) {
+        return pointers.select((name, each) -> each == target)
+                .keysView()
+                .toSortedList()
+                .toImmutable();
     }
 
-    /** What goes to the ports is compared by a checksum, which proves nothing where it is the same. */
-    public boolean comparesPorts() {
-        return reference.allowsPorts() || variant.allowsPorts();
+    /** The use of ports and stubs is compared by a checksum, which proves nothing where it is the same. */
+    public boolean comparesEffects() {
+        return reference.hasEffects() || variant.hasEffects();
     }
 
     /**
@@ -122,26 +133,33 @@ public final class Pairing {
      * Such a result must then be that pointer in every case, so a number that looks like one by chance still differs.
      */
     public Optional<Pairing> withPointersIn(ListIterable<Finding> findings) {
-        Set<String> words = matches.select(match -> match.reference().type() == Scalar.U16
-                        && match.variant().type() == Scalar.U16)
-                .collect(match -> match.variant().name())
-                .toSet();
-        MutableSet<String> found = pointers.toSet();
+        ImmutableList<Match> words = matches.select(match ->
+                match.reference().type() == Scalar.U16 && match.variant().type() == Scalar.U16);
+        MutableMap<String, Relocation.Target> found = pointers.toMap();
         for (Finding finding : findings) {
-            Relocation relocation = counterpart
-                    .in(binding.find(finding.witness().layout()).orElseThrow())
-                    .relocation();
-            finding.expected().forEachWithIndex((wanted, i) -> {
-                if (words.contains(wanted.name())
-                        && relocation.pointer(wanted.value())
-                                == finding.actual().get(i).value()) {
-                    found.add(wanted.name());
-                }
-            });
+            Runner runner = new Runner(binding);
+            runner.run(finding.witness());
+            Relocation relocation = counterpart.in(runner.harness()).relocation();
+            for (Match match : words.select(each -> finding.expected()
+                    .anySatisfy(wanted -> wanted.name().equals(each.variant().name())))) {
+                long wanted =
+                        counterpart.runner().slots()[match.reference().exit().slot()];
+                long got = runner.slots()[match.variant().exit().slot()];
+                Stream.of(Relocation.Target.values())
+                        .filter(target ->
+                                target.compareTo(targetOf(match.variant().name())) > 0
+                                        && relocation.pointer(wanted, target) == got)
+                        .findFirst()
+                        .ifPresent(target -> found.put(match.variant().name(), target));
+            }
         }
         return found.equals(pointers)
                 ? Optional.empty()
                 : Optional.of(new Pairing(referenceName, reference, variant, found.toImmutable()));
+    }
+
+    private Relocation.Target targetOf(String result) {
+        return pointers.getIfAbsentValue(result, Relocation.Target.NOTHING);
     }
 
     Counterpart counterpart() {
@@ -149,7 +167,9 @@ public final class Pairing {
     }
 
     boolean isUpdatedInPlace(String subject) {
-        return variant.updatedInPlace().anySatisfy(field -> subject(field).equals(subject));
+        return variant.updatedInPlace()
+                .newWithAll(reference.updatedInPlace())
+                .anySatisfy(field -> subject(field).equals(subject));
     }
 
     /** It expects nothing, but mentions each result so that a run reads it back. */
@@ -187,9 +207,9 @@ public final class Pairing {
                             Optional.of(new Model.Expected(match.variant(), wanted, actual)));
                 })
                 .toList();
-        if (comparesPorts()) {
-            Expr same = counterpart.copies().getLast().slot().eq(Register.PORT_CHECKSUM.variable());
-            expectations.add(expectation(PORTS, counterpart.returns().not().or(same), Optional.empty()));
+        if (comparesEffects()) {
+            Expr same = counterpart.copies().getLast().slot().eq(Register.EFFECTS.variable());
+            expectations.add(expectation(EFFECTS, counterpart.returns().not().or(same), Optional.empty()));
         }
         expectations.add(expectation(CONDUCT, counterpart.misbehaves().not(), Optional.empty()));
         return new Model(

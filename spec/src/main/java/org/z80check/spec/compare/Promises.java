@@ -14,7 +14,6 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Home;
-import org.z80check.spec.binding.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
@@ -77,10 +76,7 @@ public final class Promises {
      * results too. Arguments on the stack, and memory that is also scratch, are not.
      */
     ImmutableList<Field> updatedInPlace() {
-        Set<Storage> scratch = binding.homes()
-                .select(home -> home.declaration().role() == Role.SCRATCH)
-                .flatCollect(binding.usual()::storage)
-                .toSet();
+
         return !lacksModel()
                 ? Lists.immutable.empty()
                 : binding.homes()
@@ -88,7 +84,7 @@ public final class Promises {
                                 && home.field().clobbered()
                                 && !claimed.containsKey(home.field().exit()))
                         .select(home -> home.inMemory() && !(home.site() instanceof Site.Stack))
-                        .reject(home -> binding.usual().storage(home).allSatisfy(scratch::contains))
+                        .reject(binding.usual()::isAlsoScratch)
                         .collect(Home::field);
     }
 
@@ -98,8 +94,22 @@ public final class Promises {
                 claimed.getOrDefault(result.exit(), Lists.mutable.of(Expr.ONE)).distinct());
     }
 
-    boolean allowsPorts() {
-        return contract.environment().ports().notEmpty();
+    /** A stub that gives no result stands for code that is called for what it does, such as printing. */
+    boolean hasEffects() {
+        return contract.environment().ports().notEmpty()
+                || contract.environment()
+                        .stubs()
+                        .anySatisfy(stub -> stub.results().isEmpty());
+    }
+
+    /** Its results, and those of some inputs that it has in memory. */
+    ImmutableList<Field> resultsWith(Set<String> inputs) {
+        return results()
+                .newWithAll(binding.homes()
+                        .select(home ->
+                                home.inMemory() && inputs.contains(home.field().name()))
+                        .collect(Home::field))
+                .distinct();
     }
 
     private Set<String> inputs() {
@@ -116,7 +126,7 @@ public final class Promises {
     private boolean fixesResults() {
         ImmutableList<Model.Expectation> all = contract.model().expectations();
         return !lacksModel()
-                && !allowsPorts()
+                && !hasEffects()
                 && contract.convention().setup().isEmpty()
                 && all.allSatisfy(each -> each.expected().isPresent())
                 && Collections.disjoint(

@@ -57,9 +57,9 @@ final class Blame {
         Neighbours neighbours =
                 new Neighbours(runner, witness, history, results, new Experiments(runner, history, stop));
         for (History.Branch branch : history.branches()) {
-            boolean computedLater = written && lastWrite.step() > branch.step().index();
+
             if (withOtherArm(flips, witness, branch).filter(this::passes).isPresent()
-                    && !(computedLater && curesByChance(nearby, branch, neighbours))) {
+                    && !(written && curesByChance(nearby, branch, neighbours))) {
                 return at(branch.step(), (branch.taken() ? "taken" : "not taken") + cause(branch.test()));
             }
         }

@@ -101,8 +101,8 @@ public final class Diagnosis {
 
     /** Call it once, before the runner is used for anything else. Once {@code stop} is due, it looks less hard for the culprit. */
     public Finding finding(ImmutableList<NamedValue> dependsOn, Stop stop) {
-        ImmutableList<NamedValue> inputs =
-                contract.inputs().collect(field -> new NamedValue(field.name(), slot(field.entry())));
+        ImmutableList<NamedValue> inputs = contract.inputs()
+                .collect(field -> new NamedValue(field.name(), runner.evaluateOnReturn(field.entry())));
         ImmutableList<Finding.Figure> figures = contract.model()
                 .drawings()
                 .collect(each -> new Finding.Figure(

@@ -22,6 +22,9 @@ public final class Overruns {
     /** A push, or a store of a pair, moves on by this much. */
     private static final int WIDEST_STORE = 2;
 
+    /** An unrolled loop may write several buffers, or several bytes of a row, in each round. */
+    private static final int MOST_WRITES_PER_ROUND = 8;
+
     /** For a check, one that strayed before it in the same overrun. The links form no cycle. */
     private final Map<Check, Check> earlier = new HashMap<>();
 
@@ -29,13 +32,14 @@ public final class Overruns {
     public void add(Runner runner) {
         List<Stray> strays = runner.machine().strays();
         for (int i = 1; i < strays.size(); i++) {
-            if (adjoins(runner.harness(), strays.get(i - 1), strays.get(i))
-                    || isInStride(strays, i)
-                    || isInStride(strays, i + 1)) {
-                Check before = first(Runner.check(runner.harness(), strays.get(i - 1)));
-                Check after = first(Runner.check(runner.harness(), strays.get(i)));
-                if (before.kind() == after.kind() && !before.equals(after)) {
-                    earlier.put(after, before);
+            for (int period = 1; period <= Math.min(i, MOST_WRITES_PER_ROUND); period++) {
+                Stray before = strays.get(i - period);
+                if (adjoins(runner.harness(), before, strays.get(i))
+                        || isInStride(strays, i, period)
+                        || isInStride(strays, i + period, period)) {
+                    link(
+                            first(Runner.check(runner.harness(), before)),
+                            first(Runner.check(runner.harness(), strays.get(i))));
                 }
             }
         }
@@ -55,6 +59,12 @@ public final class Overruns {
         Overruns overruns = new Overruns();
         overruns.add(runner);
         return runner.broken().collect(overruns::first).distinct();
+    }
+
+    private void link(Check before, Check after) {
+        if (before.kind() == after.kind() && !before.equals(after)) {
+            earlier.put(after, before);
+        }
     }
 
     /** A write that names a variable of its own is a fault of its own, even if that variable comes next. */
@@ -82,15 +92,16 @@ public final class Overruns {
                         .anySatisfy(symbol -> symbol.value() == stray.address());
     }
 
-    /** Whether three strays, ending with this one, are evenly spaced in both code and data, as down a screen's column. */
-    private static boolean isInStride(List<Stray> strays, int last) {
-        if (last < 2 || last >= strays.size()) {
+    /** Whether three strays, {@code period} apart and ending with this one, are evenly spaced in both code and data, as down a screen's column. */
+    private static boolean isInStride(List<Stray> strays, int last, int period) {
+        if (last < 2 * period || last >= strays.size()) {
             return false;
         }
-        Stray one = strays.get(last - 2);
-        Stray two = strays.get(last - 1);
+        Stray one = strays.get(last - 2 * period);
+        Stray two = strays.get(last - period);
         Stray three = strays.get(last);
-        return Math.abs(two.address() - one.address()) > WIDEST_STORE
+        int stride = Math.abs(two.address() - one.address());
+        return (stride == 0 || stride > WIDEST_STORE)
                 && three.address() - two.address() == two.address() - one.address()
                 && three.instruction() - two.instruction() == two.instruction() - one.instruction();
     }

@@ -16,6 +16,7 @@ class SetupTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             clobbers af | ld iy,(old);;ret;;init: ld (old),iy;;ret | clobbered-register
+            clobbers f | ld sp,(old);;ret;;init: ld (old),sp;;ret | bad-return
             clobbers hl | ld hl,(old);;push hl;;pop af;;ret;;init: push af;;pop hl;;ld (old),hl;;ret | clobbered-register
             scratch v: u8 at $9000 bit 0;;clobbers a | ld a,(old);;ld ($9000),a;;ret;;init: ld a,($9000);;ld (old),a;;ret | clobbered-memory
             output y: u8 in l;;clobbers h;;expect y = 0 | dec sp;;dec sp;;pop hl;;ret;;init: ld hl,0;;push hl;;pop hl;;ret | wrong-result

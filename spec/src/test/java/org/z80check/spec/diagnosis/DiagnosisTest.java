@@ -15,6 +15,7 @@ class DiagnosisTest {
             x >= 10 && y >= 20 | ld a,b;;cp 10;;jr nc,two;;xor a;;ret;;two: ld a,c;;cp 20;;ld a,0;;rla;;ret | 10 | 0 | rla
             x >= 10 && y >= 20 | ld a,b;;cp 10;;jr nc,two;;xor a;;ret;;two: ld a,c;;cp 19;;ccf;;ld a,0;;rla;;ret | 10 | 19 | rla
             x >= 10 && y >= 20 | ld a,b;;cp 9;;jr nc,two;;xor a;;ret;;two: ld a,c;;cp 20;;ccf;;ld a,0;;rla;;ret | 9 | 20 | jr nc,two
+            x >= 10 && y >= 20 | ld a,c;;cp 20;;ld a,0;;rla;;bit 7,b;;ret z;;xor a;;ret | 10 | 0 | rla
             max(x, y) | ld a,b;;cp c;;ret c;;ld a,c;;ret | 1 | 0 | ret c
             """)
     void aWrongResultIsBlamedOnALineThatTakesPartInIt(String model, String source, long x, long y, String line) {
@@ -40,7 +41,8 @@ class DiagnosisTest {
             ld (hl),a;;inc hl;;ld (hl),b;;inc hl | 1
             ld (hl),a;;inc h | 1
             out ($BE),a | 1
-            ld (hl),a;;inc hl;;ld ($9000),a | 18
+            ld (hl),a;;inc hl;;ld ($9000),a | 2
+            ld (hl),a;;inc l;;ld (hl),a;;dec l;;inc h | 1
             """)
     void anUnrolledOverrunIsOneFault(String step, int faults) {
         assertThat(Bench.of("scratch buffer: u8[2] at [hl];;clobbers f, hl", (step + ";;").repeat(10) + "ret")

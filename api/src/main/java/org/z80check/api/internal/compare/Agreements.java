@@ -10,6 +10,7 @@ import org.z80check.api.internal.Settings;
 import org.z80check.api.internal.Workflows;
 import org.z80check.spec.compare.Differences;
 import org.z80check.spec.compare.Pairing;
+import org.z80check.spec.compare.Relocation;
 import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Result;
@@ -54,9 +55,14 @@ final class Agreements {
         if (verdict == Verdict.FAILED && differences.isEmpty()) {
             verdict = Verdict.UNKNOWN;
             grounds = "both break their contract in the same way, which may hide a difference";
-        } else if (verdict == Verdict.PROVED && pairing.comparesPorts()) {
+        } else if (verdict != Verdict.FAILED
+                && pairing.pointers(Relocation.Target.LABEL).notEmpty()) {
+            verdict = Verdict.UNKNOWN;
+            grounds = pairing.pointers(Relocation.Target.LABEL).makeString(", ")
+                    + " differs as a number, but seems to point at one label in both. To have what lies there compared, declare it as a `table`";
+        } else if (verdict == Verdict.PROVED && pairing.comparesEffects()) {
             verdict = Verdict.PASSED;
-            grounds = "their results are proved to agree, but their use of the ports is compared by a checksum";
+            grounds = "their results are proved to agree, but their use of ports and stubs is compared by a checksum";
         }
         return new Comparison.Agreement(
                 evidence.name(),
@@ -70,8 +76,9 @@ final class Agreements {
     private static ImmutableList<String> restsOn(Pairing pairing) {
         return Assumptions.of(pairing.binding())
                 .newWithAll(Assumptions.of(pairing.reference()))
-                .newWithAll(pairing.pointers()
-                        .collect(name -> name + " being a pointer, to the same data at other addresses"))
+                .newWithAll(pairing.pointers(Relocation.Target.VARIABLE)
+                        .collect(name ->
+                                name + " being a pointer into a variable, which the two have at different addresses"))
                 .distinct();
     }
 }

@@ -1,0 +1,82 @@
+package org.z80check.fuzz.shrink;
+
+import java.util.Comparator;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.primitive.IntSet;
+import org.z80check.emulator.isa.Register;
+import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.Rules;
+import org.z80check.spec.diagnosis.Diagnosis;
+import org.z80check.spec.diagnosis.Overruns;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Failures;
+import org.z80check.spec.run.Failures.Failure;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Stop;
+
+/** Failures that only follow from another, so that one fault makes one finding. It stops looking once {@code stop} is due. */
+record Consequences(Runner runner, Stop stop) {
+    ImmutableList<Failure> leaveOut(ImmutableList<Failure> all) {
+        return withoutWildRuns(withEachOverrunOnce(all.reject(failure -> straysIntoTheStack(failure, all))));
+    }
+
+    /** A write that is a stray in other layouts can land below SP in one. That is no use of the stack. */
+    private boolean straysIntoTheStack(Failure failure, ImmutableList<Failure> all) {
+        if (!failure.check().equals(Rules.STACK_LIMIT)
+                || all.noneSatisfy(other -> other.check().kind() == Kind.STRAY_WRITE)) {
+            return false;
+        }
+        runner.run(failure.witness());
+        return runner.slots()[Register.STACK_DEPTH.slot()]
+                        <= runner.binding().contract().limits().stack().orElseThrow()
+                && runner.machine().strays().stream()
+                        .filter(stray -> runner.harness().isPastStackLimit(stray.address()))
+                        .map(stray -> new Check(
+                                Kind.STRAY_WRITE,
+                                runner.harness()
+                                        .listing()
+                                        .spot(stray.instruction())
+                                        .place()))
+                        .allMatch(all.collect(Failure::check)::contains);
+    }
+
+    private ImmutableList<Failure> withEachOverrunOnce(ImmutableList<Failure> all) {
+        Overruns overruns = new Overruns();
+        ImmutableList<Failure> strays =
+                all.select(failure -> failure.check().kind().isStray());
+        for (Case witness : strays.collect(Failure::witness).distinct()) {
+            if (strays.size() > 1 && !stop.isDue()) {
+                runner.run(witness);
+                overruns.add(runner);
+            }
+        }
+        Failures kept = new Failures();
+        return all.toSortedList(Comparator.<Failure>comparingInt(failure -> Long.bitCount(failure.boundaries()))
+                        .thenComparing(
+                                failure -> !overruns.first(failure.check()).equals(failure.check())))
+                .select(failure ->
+                        kept.add(new Failure(overruns.first(failure.check()), failure.boundaries(), failure.witness())))
+                .toImmutable();
+    }
+
+    /**
+     * A return that is known to go astray now and then lands in code by chance. What that code does next is no further
+     * fault.
+     */
+    private ImmutableList<Failure> withoutWildRuns(ImmutableList<Failure> all) {
+        ImmutableList<Failure> lost = all.select(failure -> failure.check().kind() == Kind.BAD_RETURN);
+        if (lost.isEmpty() || lost.size() == all.size()) {
+            return all;
+        }
+        IntSet astray =
+                lost.collectInt(failure -> diagnosis(failure).end().address()).toSet();
+        return all.select(failure -> lost.contains(failure)
+                || stop.isDue()
+                || diagnosis(failure).strayReturns().noneSatisfy(spot -> astray.contains(spot.address())));
+    }
+
+    private Diagnosis diagnosis(Failure failure) {
+        return new Diagnosis(runner, failure.witness(), failure.check());
+    }
+}
