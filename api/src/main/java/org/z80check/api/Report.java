@@ -12,7 +12,7 @@ public interface Report {
         PASSED,
         /** There are faults. */
         FAILED,
-        /** A proof reached no answer. */
+        /** A proof reached no answer, or the run was stopped when it had barely started. */
         UNKNOWN
     }
 

@@ -49,7 +49,7 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Destinations destinations = new Destinations(files, baseline);
-        baseline.checkDestination();
+
         Selection selection;
         Comparison comparison;
         try {

@@ -1,5 +1,7 @@
 package org.z80check.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -45,11 +47,12 @@ final class Destinations {
                     throw new Refused(one, "what " + other.flag() + " writes", "Give each its own file.");
                 }));
         spareOtherFiles();
+        baseline.checkDestination();
     }
 
     /** A build command may have made files since the flags were read. */
     void spareOtherFiles() {
-        reports.detectOptional(each -> !isReplaceable(each.file())).ifPresent(each -> {
+        reports.detectOptional(each -> !isReplaceable(resolved(each.file()))).ifPresent(each -> {
             throw new Refused(
                     each,
                     "this file, which is no report of z80check's",
@@ -66,7 +69,8 @@ final class Destinations {
     }
 
     private void spare(ImmutableList<Path> read) {
-        all.detectOptional(each -> Files.exists(each.file()) && read.anySatisfy(file -> isSame(file, each.file())))
+        all.detectOptional(each ->
+                        Files.exists(resolved(each.file())) && read.anySatisfy(file -> isSame(file, each.file())))
                 .ifPresent(each -> {
                     throw new Refused(each, "this file, which the run reads", "Choose another.");
                 });
@@ -92,10 +96,23 @@ final class Destinations {
 
     private static boolean isSame(Path one, Path other) {
         try {
-            return Files.isSameFile(
-                    one.toAbsolutePath().normalize(), other.toAbsolutePath().normalize());
+            return Files.isSameFile(resolved(one), resolved(other));
         } catch (IOException e) {
             return false;
         }
+    }
+
+    /** Where a path will lead, through links, once the run has made any folders in it that are not there yet. */
+    private static Path resolved(Path file) {
+        Path whole = file.toAbsolutePath();
+        Path reached = requireNonNull(whole.getRoot());
+        for (Path name : whole) {
+            try {
+                reached = reached.resolve(name).toRealPath();
+            } catch (IOException e) {
+                reached = reached.resolve(name).normalize();
+            }
+        }
+        return reached;
     }
 }

@@ -2,7 +2,10 @@ package org.z80check.cli;
 
 import java.nio.file.Path;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.api.internal.Job;
+import org.z80check.api.internal.MixUps;
 import org.z80check.api.internal.project.Starter;
+import org.z80check.emulator.text.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -25,7 +28,13 @@ final class InitCommand implements Runnable {
 
     @Override
     public void run() {
-        ImmutableList<Path> written = Starter.write(options.job(file), Path.of(""));
+        Job job = options.job(file);
+        ImmutableList<Path> written;
+        try {
+            written = Starter.write(job, Path.of(""));
+        } catch (InputException e) {
+            throw MixUps.explain(job, e);
+        }
         console.print("Wrote " + written.makeString(" and ") + ".\nFinish " + written.get(0)
                 + ", then run `z80check check`.");
     }

@@ -21,13 +21,7 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         abbreviateSynopsis = true,
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {
-            "0:proved, or passed",
-            "1:failed",
-            "2:unusable input",
-            "3:no answer from prove",
-            "70:a fault in z80check"
-        })
+        exitCodeList = {"0:proved, or passed", "1:failed", "2:unusable input", "3:no answer", "70:a fault in z80check"})
 public final class Main {
     static final int UNUSABLE_INPUT = 2;
     private static final int CRASH = 70;

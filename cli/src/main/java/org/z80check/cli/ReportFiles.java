@@ -61,7 +61,7 @@ final class ReportFiles {
 
     /** As {@link #write}, for variants of one routine. */
     ImmutableList<InputException> writeComparison(Comparison comparison, ImmutableList<InputException> errors) {
-        ImmutableList<Result> results = comparison.results();
+        ImmutableList<Result> results = comparison.resultsOrDifferences();
         return write(
                 results,
                 errors,

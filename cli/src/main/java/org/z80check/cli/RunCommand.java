@@ -60,7 +60,7 @@ abstract class RunCommand implements Callable<Integer> {
         MutableList<InputException> errors = Lists.mutable.empty();
         TerminalReport terminal = new TerminalReport(console.style());
         Destinations destinations = new Destinations(files, baseline);
-        baseline.checkDestination();
+
         Selection selection = Selection.NONE;
         try {
             selection = Selection.preferringProject(routine, options, console);

@@ -117,6 +117,15 @@ class AgreementTest {
     }
 
     @Test
+    void aDifferenceShowsInTheReportsForCi() throws IOException {
+        Desk desk = new Desk(folder);
+        List<String> routine = desk.routine(BYTE + ";;ensure m < 2", "xor a;;ret;;other: ld a,1;;ret");
+        Path junit = folder.resolve("junit.xml");
+        desk.run("compare", routine, routine.get(0) + ":other", "--cases", "200", "--junit", junit.toString());
+        assertThat(junit).content().contains("<failure", "expected m (A) = 0, got 1");
+    }
+
+    @Test
     void aContractWithNoResultIsRefused() throws IOException {
         Desk.Ended ended = compare("input n: u8 in a;;clobbers af;;limit cycles 99", "inc a;;ret", "dec a;;ret");
         assertThat(ended.err()).contains("declares no result");

@@ -18,7 +18,7 @@ class MixUpsTest {
             routine.asm | z80check init
             routine.contract --contract routine.asm | the two are swapped
             routine.contract | this is a contract, not a routine
-            routine.asm --contract routine.asm | this is a routine, not a contract
+            routine.asm --contract routine.asm | If it is a routine
             routine.asm routine.contract | A contract goes after --contract
             z80check.toml | z80check.toml:2:1: `name` is empty
             """)

@@ -30,7 +30,8 @@ class NothingLostTest {
         "--junit,other.asm",
         "--html,link.html",
         "--save-baseline,other.asm",
-        "--html,report.json"
+        "--html,report.json",
+        "--html,new/../routine.asm"
     })
     void noFileOfTheUsersIsReplaced(String flag, String name) throws IOException {
         Desk desk = new Desk(folder);
@@ -72,6 +73,9 @@ class NothingLostTest {
         box.write("half.contract", text.formatted("halve", "speed: u8 in b", "speed"));
         assertThat(box.run("check", routine, "--contract", contract).text())
                 .containsPattern("Warning: .* no longer fits");
+        Files.delete(Path.of(contract));
+        String moved = box.write("moved.contract", text.formatted("moved", "n: u8 in a", "n"));
+        assertThat(box.run("check", routine, "--contract", moved).text()).containsPattern("Warning: .* file has gone");
     }
 
     @Test

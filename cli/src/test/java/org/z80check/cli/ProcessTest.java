@@ -8,8 +8,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,18 +43,29 @@ class ProcessTest {
     @Test
     void theNextRunClearsWhatAKilledOneLeft() throws Exception {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
-        for (String left : List.of(
-                "turnkey1/libz3.so", "z80check-unpacking-2/lock", "z80check-fuzz-3/lock", "turnkey4/libother.so")) {
-            Files.createDirectories(temporary.resolve(left).getParent());
-            Files.createFile(temporary.resolve(left));
+        String number = "1234567890123456789";
+        List<String> others = List.of(
+                "turnkey1" + number + "/libother.so",
+                "z80check-fuzz-nightly/lock",
+                "z80check-fuzz-2" + number + "/mine.asm");
+        List<String> left = List.of(
+                "turnkey" + number + "/libz3.so",
+                "z80check-unpacking-" + number + "/lock",
+                "z80check-fuzz-" + number + "/lock");
+        for (String name : Stream.concat(others.stream(), left.stream()).toList()) {
+            Path parent = Files.createDirectories(temporary.resolve(name).getParent());
+            Files.createFile(temporary.resolve(name));
+            Files.setLastModifiedTime(parent, FileTime.fromMillis(0));
         }
-        Path live = Files.createDirectory(temporary.resolve("z80check-fuzz-5"));
+        Path live = Files.createDirectory(temporary.resolve("z80check-fuzz-3" + number));
         try (FileChannel lock =
                 FileChannel.open(live.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             run("-Djava.io.tmpdir=" + temporary, Main.class.getName(), "contracts");
         }
-        assertThat(temporary.toFile().list()).containsExactlyInAnyOrder("turnkey4", "z80check-fuzz-5");
+        assertThat(live).exists();
+        assertThat(others).allMatch(name -> Files.exists(temporary.resolve(name)));
+        assertThat(left).noneMatch(name -> Files.exists(temporary.resolve(name).getParent()));
     }
 
     private String run(String... arguments) throws IOException, InterruptedException {

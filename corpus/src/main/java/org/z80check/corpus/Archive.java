@@ -19,16 +19,24 @@ public record Archive(Path root) {
         return new Shelf(folder(contractName));
     }
 
-    /** The cases that a contract stored while it had another name. One case of each shelf tells whose it is. */
+    /** The cases that a contract stored while it had another name. */
     public ImmutableList<Entry> underFormerNames(Owner owner) {
+        return orphans(owner).select(entry -> isFormer(entry, owner));
+    }
+
+    public boolean isFormer(Entry entry, Owner owner) {
+        return entry.stored().owner().isRenamed(owner, root);
+    }
+
+    /** The cases of other names whose contract is no longer in its file: it has gone, or this contract is there. */
+    public ImmutableList<Entry> orphans(Owner owner) {
         ImmutableList<Path> others =
                 Files.isDirectory(root) && Files.isReadable(root) ? Folders.children(root) : Lists.immutable.empty();
         return others.select(other -> !other.equals(folder(owner.name())) && Files.isDirectory(other))
-                .select(other -> Shelf.firstOwner(other)
-                        .filter(former -> former.isRenamed(owner, root))
-                        .isPresent())
+                .select(other ->
+                        Shelf.firstOwners(other).distinct().anyMatch(former -> former.isDisplaced(owner, root)))
                 .flatCollect(other -> new Shelf(other).entries())
-                .select(entry -> entry.stored().owner().isRenamed(owner, root));
+                .select(entry -> entry.stored().owner().isDisplaced(owner, root));
     }
 
     public ImmutableList<Shelf> shelves() {

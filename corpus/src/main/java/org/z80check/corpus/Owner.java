@@ -46,10 +46,14 @@ public record Owner(String name, String source, String outline) {
 
     /** Whether this is {@code now} under an earlier name: in the same file, or unchanged in a file that has gone. */
     boolean isRenamed(Owner now, Path archive) {
-        if (name.equals(now.name) || source.isEmpty() || source.equals(BUILT_IN)) {
-            return false;
-        }
-        return source.equals(now.source) || (outline.equals(now.outline) && !existsFrom(archive));
+        return isDisplaced(now, archive) && (source.equals(now.source) || outline.equals(now.outline));
+    }
+
+    boolean isDisplaced(Owner now, Path archive) {
+        return !name.equals(now.name)
+                && !source.isEmpty()
+                && !source.equals(BUILT_IN)
+                && (source.equals(now.source) || !existsFrom(archive));
     }
 
     private boolean existsFrom(Path archive) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -20,6 +21,8 @@ import org.z80check.emulator.text.UserFiles;
 public final class Shelf {
     /** A longer name is taken only if another case, or a damaged file, has the shorter one. */
     private static final int[] DIGITS = {8, 16, 64};
+
+    private static final int CASES_SAMPLED = 32;
 
     private final Path folder;
     private final MutableList<Entry> entries = Lists.mutable.empty();
@@ -39,13 +42,11 @@ public final class Shelf {
         }
     }
 
-    /** Nothing, if the folder has no case that can be read. */
-    static Optional<Owner> firstOwner(Path folder) {
+    /** The owners of a folder's first cases. Reading every case of every other contract would slow each run. */
+    static Stream<Owner> firstOwners(Path folder) {
         return Files.isReadable(folder)
-                ? caseFiles(folder).stream()
-                        .flatMap(file -> ownerOf(file).stream())
-                        .findFirst()
-                : Optional.empty();
+                ? caseFiles(folder).take(CASES_SAMPLED).stream().flatMap(file -> ownerOf(file).stream())
+                : Stream.empty();
     }
 
     private static Optional<Owner> ownerOf(Path file) {

@@ -18,6 +18,9 @@ public record Pace(long cost) {
     private static final long INSTRUCTIONS_PER_BATCH = 1_000_000;
     private static final long LONGEST_PROBE = 50_000;
 
+    /** No count or size of batch is any smaller for cases that are slower than this. */
+    private static final long GIVEN_UP = 400_000;
+
     public static Pace of(Sampler sampler) {
         Runner runner = sampler.newRunner();
         Dice dice = new Dice(0, 1);
@@ -25,7 +28,9 @@ public record Pace(long cost) {
         Observer counter = new Observer() {
             @Override
             public void executed(int address, boolean taken, int next) {
-                instructions[0]++;
+                if (++instructions[0] > GIVEN_UP) {
+                    throw new AbandonedCaseException();
+                }
             }
         };
         int probes = 0;

@@ -14,7 +14,7 @@ public final class KnownReports {
             "\\{\\s*\"\\$schema\":\\s*\"[^\"]*sarif[\\s\\S]*\"name\":\\s*\"z80check\"",
             "<\\?xml[^>]*>\\s*<testsuites name=\"z80check\"",
             "<!DOCTYPE html>[\\s\\S]*<title>z80check: ",
-            "TN:\\RSF:"));
+            "TN:\\RSF:.*\\RBR(DA|F):"));
 
     private KnownReports() {}
 

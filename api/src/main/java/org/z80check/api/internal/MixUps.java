@@ -7,20 +7,20 @@ import java.util.regex.Pattern;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
+import org.z80check.spec.language.Catalogue;
 
 /** Recognises errors whose real cause is the command line: no contract, or a file given in the other's place. */
-final class MixUps {
+public final class MixUps {
     private static final int LARGEST = 256 * 1024;
     private static final Pattern CONTRACT = Pattern.compile("(?:\\s++|//.*+)*+contract[ \\t]+[A-Za-z_]");
-    private static final Pattern ROUTINE_FILE =
-            Pattern.compile("(?i).*\\.(asm|s|z80|inc|a80|gbz80|bin|com|gbc?|sms|gg|ihx|hex)");
 
     private MixUps() {}
 
-    static InputException explain(Job job, InputException problem) {
+    public static InputException explain(Job job, InputException problem) {
         String routine = job.file().toString();
         String contract = job.contract().contract();
-        boolean contractIsRoutine = ROUTINE_FILE.matcher(contract).matches()
+        boolean contractIsRoutine = !contract.endsWith(".contract")
+                && !Catalogue.names().contains(contract)
                 && new File(contract).isFile()
                 && !holdsContract(Path.of(contract));
         if (holdsContract(job.file())) {
@@ -32,18 +32,19 @@ final class MixUps {
                     "The routine comes first: `" + (contractIsRoutine ? contract : "ROUTINE") + " --contract " + routine
                             + "`.");
         }
-        if (contractIsRoutine) {
+        if (contractIsRoutine && problem.location().file().equals(contract)) {
             return new InputException(
-                    Location.of(contract),
-                    "this is a routine, not a contract",
-                    "`z80check init " + contract + "` writes a contract for it.");
+                    problem.location(),
+                    "this is no contract: " + problem.problem(),
+                    "If it is a routine, `z80check init " + contract + "` writes a contract for it.");
         }
         if (contract.equals(Job.DEFAULT_CONTRACT) && problem.location().file().equals(contract + ".contract")) {
             return new InputException(
                     Location.of(routine),
                     "it has no contract of its own, and the default one, `" + contract + "`, does not fit: "
                             + problem.problem(),
-                    "`z80check init " + routine + "` writes one, and --contract names one.\n  For a collision routine: "
+                    "`z80check init " + job.words().makeString(" ")
+                            + "` writes one, and --contract names one.\n  For a collision routine: "
                             + problem.advice());
         }
         return problem;

@@ -19,6 +19,8 @@ final class ReplayNotes {
     private final MutableList<String> ruledOut = Lists.mutable.empty();
     private final MutableList<String> foreign = Lists.mutable.empty();
     private final MutableList<String> formerNames = Lists.mutable.empty();
+    private final MutableList<String> orphans = Lists.mutable.empty();
+    private int guessed;
     private int ran;
     private int renamed;
     private int adapted;
@@ -41,6 +43,7 @@ final class ReplayNotes {
                 formerNames.add(entry.stored().owner().name());
             }
             renamed += inputsRenamed ? 1 : 0;
+            guessed += inputsRenamed && entry.stored().places().all().isEmpty() ? 1 : 0;
             adapted += runs.adapted() ? 1 : 0;
         } else if (fit instanceof Fit.RuledOut out) {
             ruledOut.add(out.requirement());
@@ -53,6 +56,10 @@ final class ReplayNotes {
     void foreign(Entry entry) {
         foreign.add(
                 entry.stored().owner().name() + " (" + entry.stored().owner().source() + ")");
+    }
+
+    void orphan(Entry entry) {
+        orphans.add(String.valueOf(entry.file().getParent()));
     }
 
     void stopped() {
@@ -82,6 +89,14 @@ final class ReplayNotes {
     /** The cases that guard nothing in this run, although the user may count on them. */
     ImmutableList<String> warnings() {
         MutableList<String> all = Lists.mutable.empty();
+        orphans.distinct()
+                .each(folder -> all.add("Skipped " + cases(orphans.count(folder::equals)) + " of this routine in "
+                        + folder + ", whose contract's file has gone. `z80check corpus add FILE...` adopts cases."));
+        if (guessed > 0) {
+            all.add(
+                    "The renamed input of " + cases(guessed)
+                            + " was matched by its position alone, since no type or place is stored. Check that it means the same.");
+        }
         foreign.distinct()
                 .each(other -> all.add("Skipped " + cases(foreign.count(other::equals)) + " of another contract called "
                         + other + ". `z80check corpus add FILE...` adopts cases."));

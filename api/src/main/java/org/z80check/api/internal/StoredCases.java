@@ -90,11 +90,13 @@ public final class StoredCases {
         Owner owner = owner();
         ImmutableList<Entry> entries = known.entries().select(chosen::test);
         entries.reject(entry -> entry.stored().owner().isSame(owner)).each(notes::foreign);
+        ImmutableList<Entry> orphans = archive().orphans(owner).select(chosen::test);
+        orphans.select(entry -> !archive().isFormer(entry, owner) && wasFoundHere(entry))
+                .each(notes::orphan);
         // This routine's own cases come first. They are as small as they get, so a rerun reports them again.
         MutableList<Entry> own = entries.select(entry -> entry.stored().owner().isSame(owner))
-                .newWithAll(archive().underFormerNames(owner).select(chosen::test))
-                .toSortedListBy(
-                        entry -> !entry.stored().found().map(Discovery::routine).equals(Optional.of(routine())));
+                .newWithAll(orphans.select(entry -> archive().isFormer(entry, owner)))
+                .toSortedListBy(entry -> !wasFoundHere(entry));
         if (own.notEmpty()) {
             Fitter fitter = new Fitter(search.binding());
             Runner runner = search.sampler().newRunner();
@@ -114,6 +116,10 @@ public final class StoredCases {
         }
         search.notes().addAllIterable(notes.sentences());
         search.warnings().addAllIterable(notes.warnings());
+    }
+
+    private boolean wasFoundHere(Entry entry) {
+        return entry.stored().found().map(Discovery::routine).equals(Optional.of(routine()));
     }
 
     /** A stored case counts once, however many ways it is tried. */

@@ -27,7 +27,11 @@ public final class TemporaryFolder implements AutoCloseable {
 
     private static final String PREFIX = "z80check-";
     private static final String LOCK = "lock";
+    private static final String DRAFT = "draft";
     private static final int ATTEMPTS = 5;
+
+    /** More than a date and time have. */
+    private static final int FEWEST_DIGITS = 15;
 
     /** No live process leaves its folder without a lock for this long. */
     private static final Duration ABANDONED = Duration.ofDays(1);
@@ -41,13 +45,13 @@ public final class TemporaryFolder implements AutoCloseable {
     public TemporaryFolder(String purpose) throws IOException {
         root = Files.createTempDirectory(PREFIX + purpose + "-").toAbsolutePath();
         OWN.add(root);
-        Path draft = root.resolve("draft");
+        Path draft = root.resolve(DRAFT);
         lock = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         try {
             lock.lock();
             Files.move(draft, root.resolve(LOCK));
         } catch (IOException e) {
-            // On a file system with no locks, the folder counts as in use until it is old.
+            // On a file system with no locks, no other run can tell that the folder is left, and none removes it.
         }
     }
 
@@ -57,17 +61,22 @@ public final class TemporaryFolder implements AutoCloseable {
 
     /** Removes the folders that killed runs have left for a purpose, and says whether any is still in use. */
     public static boolean sweep(String purpose) {
-        ImmutableList<Path> all = named(PREFIX + purpose + "-*");
+        ImmutableList<Path> all = named(PREFIX + purpose + "-");
         ImmutableList<Path> left = all.select(TemporaryFolder::isAbandoned);
         left.each(TemporaryFolder::delete);
         return left.size() < all.size();
     }
 
-    /** This user's folders in the system's temporary folder whose names fit a glob. */
-    public static ImmutableList<Path> named(String glob) {
-        try (DirectoryStream<Path> all = Files.newDirectoryStream(parent(), glob)) {
+    /** The folders in the system's temporary folder that are named as Java names them: a prefix, then a long number. */
+    public static ImmutableList<Path> named(String prefix) {
+        try (DirectoryStream<Path> all =
+                Files.newDirectoryStream(parent(), prefix + "[0-9]".repeat(FEWEST_DIGITS) + "*")) {
             return Lists.immutable
                     .fromStream(StreamSupport.stream(all.spliterator(), false))
+                    .select(path -> path.getFileName()
+                            .toString()
+                            .substring(prefix.length())
+                            .matches("[0-9]+"))
                     .select(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && Files.isWritable(path));
         } catch (IOException | DirectoryIteratorException e) {
             return Lists.immutable.empty();
@@ -104,7 +113,10 @@ public final class TemporaryFolder implements AutoCloseable {
         try (FileChannel channel = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
             return channel.tryLock() != null;
         } catch (IOException | OverlappingFileLockException e) {
-            return folder.toFile().lastModified() < System.currentTimeMillis() - ABANDONED.toMillis();
+            String[] names = folder.toFile().list();
+            return names != null
+                    && Stream.of(names).allMatch(DRAFT::equals)
+                    && folder.toFile().lastModified() < System.currentTimeMillis() - ABANDONED.toMillis();
         }
     }
 

@@ -35,7 +35,7 @@ public final class Z3Library {
     /** Removes unpacked copies. One that is loaded needs its files no more, and any other was left by a killed run. */
     public static void sweep() {
         // Listing comes first, so that a copy that is begun after the check is not in the list.
-        ImmutableList<Path> copies = TemporaryFolder.named("turnkey*");
+        ImmutableList<Path> copies = TemporaryFolder.named("turnkey");
         if (!TemporaryFolder.sweep(UNPACKING)) {
             copies.select(Z3Library::holdsOnlyZ3).each(TemporaryFolder::delete);
         }

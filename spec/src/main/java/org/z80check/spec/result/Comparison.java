@@ -25,6 +25,15 @@ public record Comparison(ImmutableList<Result> results, ImmutableList<Agreement>
         }
     }
 
+    /** For reports that have no place for agreements: a variant with no fault of its own shows its differences. */
+    public ImmutableList<Result> resultsOrDifferences() {
+        return results.collectWithIndex((result, i) -> i > 0
+                        && result.findings().isEmpty()
+                        && agreements.get(i - 1).differences().notEmpty()
+                ? agreements.get(i - 1).evidence().orElseThrow()
+                : result);
+    }
+
     /** Variants whose contracts are unlike are only listed, so long as some other is compared. */
     public Verdict verdict() {
         ImmutableList<Verdict> verdicts = results.collect(Result::verdict)
