@@ -24,7 +24,7 @@ import org.z80check.spec.run.Tally;
 public final class Search {
     private static final long NANOS_BETWEEN_REPORTS = 250_000_000;
 
-    private static final Duration GRACE = Duration.ofMillis(600);
+    private static final Duration GRACE = Duration.ofMillis(400);
     private static final Duration LONGEST_SHRINKING = Duration.ofSeconds(6);
     private static final long FEWEST_CASES = 1_000;
     private static final String OUT_OF_TIME =

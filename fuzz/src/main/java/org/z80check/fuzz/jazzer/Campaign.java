@@ -20,7 +20,7 @@ import org.z80check.spec.run.Stop;
 public final class Campaign implements AutoCloseable {
     private static final String PURPOSE = "fuzz";
     private static final Duration POLL = Duration.ofMillis(50);
-    private static final Duration GRACE = Duration.ofSeconds(1);
+    private static final Duration GRACE = Duration.ofMillis(500);
 
     private final TemporaryFolder temporary = new TemporaryFolder(PURPOSE);
     private final Workspace workspace = Workspace.in(temporary);
