@@ -63,6 +63,7 @@ final class Furnishing {
                 && home.declaration().role() == Role.TABLE
                 && !home.declaration().varied()
                 && home.inMemory()
+                && !(home.site() instanceof Site.Stack)
                 && cells(storage(home)).noneSatisfy(this::isRom));
         for (Declaration declaration : contract.declarations()) {
             ImmutableList<Home> own =

@@ -43,8 +43,7 @@ final class Stages {
             BlockBuilder first = new BlockBuilder();
             Span frame = new Span(addresses.sp(), Groups.argumentWords(binding.contract(), binding.homes()));
             ImmutableList<Storage.Cell> cells = Lists.immutable.withAll(poked).selectInstancesOf(Storage.Cell.class);
-            cells.reject(cell -> frame.contains(cell.address()))
-                    .each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
+            cells.each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
             cells.select(cell -> frame.contains(cell.address()))
                     .each(cell -> poke(first, cell.address() - SETUP_DEPTH, state.valueForSetup(cell, first)));
             enter(

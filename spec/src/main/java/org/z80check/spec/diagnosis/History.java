@@ -54,6 +54,10 @@ final class History implements Observer {
     /** The first access by one instruction to one address. */
     record Touch(int instruction, int address) {}
 
+    /** The registers that an instruction reads: all of them, those that go into its flags, and the flag that it tests. */
+    private record Facts(
+            ImmutableList<Register> used, ImmutableList<Register> flagSources, Optional<Register> flagTested) {}
+
     private final Machine machine;
     private final Deque<Branch> branches = new ArrayDeque<>();
     private final Map<Register, Reading> writers = new EnumMap<>(Register.class);
@@ -62,9 +66,7 @@ final class History implements Observer {
     private final Map<Touch, Step> touches = new HashMap<>();
     private final MutableIntIntMap pendingReturns = IntIntMaps.mutable.empty();
     private final MutableIntList strayReturns = IntLists.mutable.empty();
-    private final IdentityHashMap<Behaviour, ImmutableList<Register>> sources = new IdentityHashMap<>();
-    private final IdentityHashMap<Behaviour, ImmutableList<Register>> uses = new IdentityHashMap<>();
-    private final IdentityHashMap<Behaviour, Optional<Register>> flagsTested = new IdentityHashMap<>();
+    private final IdentityHashMap<Behaviour, Facts> facts;
     private final Map<Integer, Step> firstReads = new HashMap<>();
     private boolean checked;
     private long count;
@@ -77,7 +79,17 @@ final class History implements Observer {
     private long depth;
 
     History(Machine machine) {
+        this(machine, new IdentityHashMap<>());
+    }
+
+    private History(Machine machine, IdentityHashMap<Behaviour, Facts> facts) {
         this.machine = machine;
+        this.facts = facts;
+    }
+
+    /** For another run on the same machine. */
+    History another() {
+        return new History(machine, facts);
     }
 
     @Override
@@ -94,7 +106,8 @@ final class History implements Observer {
         }
         behaviour = next;
         nextInLine = address + (form == null ? 1 : form.length());
-        ImmutableList<NamedValue> registers = sources.computeIfAbsent(next, History::flagSources)
+        ImmutableList<NamedValue> registers = factsOf(next)
+                .flagSources()
                 .collect(register ->
                         new NamedValue(register.label().toUpperCase(Locale.ROOT), machine.slots()[register.slot()]));
         current =
@@ -137,16 +150,14 @@ final class History implements Observer {
             return;
         }
         if (behaviour.isConditional()) {
-            Reading test = flagsTested
-                    .computeIfAbsent(behaviour, History::flagTested)
-                    .map(writers::get)
-                    .orElse(null);
+            Reading test = factsOf(behaviour).flagTested().map(writers::get).orElse(null);
             branches.addFirst(new Branch(current.step(), taken, test));
             if (branches.size() > BRANCHES_KEPT) {
                 branches.removeLast();
             }
         }
-        uses.computeIfAbsent(behaviour, History::used)
+        factsOf(behaviour)
+                .used()
                 .reject(writers::containsKey)
                 .each(register -> firstReads.putIfAbsent(Garbage.key(register), current.step()));
         behaviour
@@ -227,6 +238,10 @@ final class History implements Observer {
             earlier.removeAtIndex(earlier.size() - 1);
         }
         return earlier;
+    }
+
+    private Facts factsOf(Behaviour instruction) {
+        return facts.computeIfAbsent(instruction, each -> new Facts(used(each), flagSources(each), flagTested(each)));
     }
 
     private void touch(int address) {

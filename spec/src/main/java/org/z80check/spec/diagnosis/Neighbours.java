@@ -76,7 +76,7 @@ final class Neighbours {
     }
 
     private Optional<Neighbour> onSamePath(Case given) {
-        History other = new History(runner.machine());
+        History other = history.another();
         return experiments
                 .run(given, Experiments.NO_FLIP, other)
                 .filter(outcome -> path(other).equals(path(history)))

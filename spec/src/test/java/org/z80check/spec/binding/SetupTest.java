@@ -43,6 +43,14 @@ class SetupTest {
     }
 
     @Test
+    void aTableOnTheStackIsTheCallers() {
+        Bench bench = Bench.of(
+                "setup init;;table k: u8 at [sp+2];;output y: u8 in a;;clobbers f, hl;;expect y = 7",
+                "ld hl,2;;add hl,sp;;ld a,(hl);;ret;;init: ret");
+        assertThat(bench.kinds(7)).isEmpty();
+    }
+
+    @Test
     void aFindingShowsTheValueThatTheSetUpLeft() {
         Bench bench = Bench.of(
                 "setup init;;table k: u8;;output y: u8 in a;;expect y = k",
