@@ -31,12 +31,11 @@ public final class Overruns {
     /** Takes note of the case that has just run. */
     public void add(Runner runner) {
         List<Stray> strays = runner.machine().strays();
+        Set<Stray> all = Set.copyOf(strays);
         for (int i = 1; i < strays.size(); i++) {
             for (int period = 1; period <= Math.min(i, MOST_WRITES_PER_ROUND); period++) {
                 Stray before = strays.get(i - period);
-                if (adjoins(runner.harness(), before, strays.get(i))
-                        || isInStride(strays, i, period)
-                        || isInStride(strays, i + period, period)) {
+                if (adjoins(runner.harness(), before, strays.get(i)) || isInStride(before, strays.get(i), all)) {
                     link(
                             first(Runner.check(runner.harness(), before)),
                             first(Runner.check(runner.harness(), strays.get(i))));
@@ -92,17 +91,13 @@ public final class Overruns {
                         .anySatisfy(symbol -> symbol.value() == stray.address());
     }
 
-    /** Whether three strays, {@code period} apart and ending with this one, are evenly spaced in both code and data, as down a screen's column. */
-    private static boolean isInStride(List<Stray> strays, int last, int period) {
-        if (last < 2 * period || last >= strays.size()) {
-            return false;
-        }
-        Stray one = strays.get(last - 2 * period);
-        Stray two = strays.get(last - period);
-        Stray three = strays.get(last);
+    /** Whether two strays and a third are evenly spaced in both code and data, as down a screen's column. */
+    private static boolean isInStride(Stray one, Stray two, Set<Stray> all) {
         int stride = Math.abs(two.address() - one.address());
-        return (stride == 0 || stride > WIDEST_STORE)
-                && three.address() - two.address() == two.address() - one.address()
-                && three.instruction() - two.instruction() == two.instruction() - one.instruction();
+        return (stride == 0 || stride > WIDEST_STORE) && (all.contains(next(one, two)) || all.contains(next(two, one)));
+    }
+
+    private static Stray next(Stray one, Stray two) {
+        return new Stray(2 * two.instruction() - one.instruction(), 2 * two.address() - one.address());
     }
 }
