@@ -60,7 +60,7 @@ class ExamplesTest {
     @MethodSource("runs")
     void getsItsVerdict(Example example, String cpu) throws IOException {
         JsonObject result = example.verdict().equals("proved")
-                ? run(example, cpu, "prove", "--time", "600s")
+                ? run(example, cpu, "prove", "--time", "600s", "--threads", "2")
                 : run(example, cpu, "check", "--engine", "boundary");
         Set<String> found = new TreeSet<>();
         for (JsonElement finding : result.getAsJsonArray("findings")) {
@@ -71,21 +71,35 @@ class ExamplesTest {
         }
         assertThat(result.get("verdict").getAsString()).isEqualTo(example.isRight() ? example.verdict() : "failed");
         assertThat(String.join(" ", found)).isEqualTo(example.isRight() ? "" : example.verdict());
-        if (example.verdict().equals("proved")) {
-            checkPublishedCycles(example, cpu, result.getAsJsonObject("cycles"));
-        }
-    }
-
-    private static void checkPublishedCycles(Example example, String cpu, JsonObject cycles) throws IOException {
-        for (String row : Files.readAllLines(EXAMPLES.resolveSibling("docs/optimising.md"))) {
-            if (row.startsWith("| `" + example.routine() + "` |")) {
+        for (List<String> row : published()
+                .filter(cells -> cells.get(0).equals(example.routine()))
+                .toList()) {
+            if (example.verdict().equals("proved")) {
+                JsonObject cycles = result.getAsJsonObject("cycles");
                 int best = cpu.equals("z80") ? 2 : 4;
-                assertThat(List.of(row.split(" \\| ?")).subList(best, best + 2))
+                assertThat(row.subList(best, best + 2))
                         .containsExactly(
                                 cycles.get("min").getAsString(),
                                 cycles.get("max").getAsString());
             }
         }
+    }
+
+    /** The rows of the manual's tables of cycles. */
+    private static Stream<List<String>> published() throws IOException {
+        return Files.readAllLines(EXAMPLES.resolveSibling("docs/optimising.md")).stream()
+                .filter(row -> row.contains(".asm") && row.startsWith("|"))
+                .map(row -> List.of(row.replaceAll("^\\| |`", "").split(" \\| ?")));
+    }
+
+    @Test
+    void everyPublishedRowIsOfARoutineThatIsProvedHere() throws IOException {
+        assertThat(published().map(row -> row.get(0)))
+                .isNotEmpty()
+                .isSubsetOf(examples().stream()
+                        .filter(each -> each.verdict().equals("proved"))
+                        .map(Example::routine)
+                        .toList());
     }
 
     @Test
@@ -113,10 +127,16 @@ class ExamplesTest {
         int exit = Main.run(
                 new Console(new PrintWriter(text), new PrintWriter(text), false, false), args.toArray(String[]::new));
         assertThat(exit).as(text.toString()).isEqualTo(example.isRight() ? 0 : 1);
-        return JsonParser.parseString(Files.readString(json))
-                .getAsJsonObject()
-                .getAsJsonArray("results")
-                .get(0)
-                .getAsJsonObject();
+        JsonObject report = JsonParser.parseString(Files.readString(json)).getAsJsonObject();
+        Golden.EXAMPLES.check(
+                String.join(
+                        " ",
+                        example.routine(),
+                        example.contract(),
+                        cpu,
+                        example.flags().toString()),
+                report,
+                folder);
+        return report.getAsJsonArray("results").get(0).getAsJsonObject();
     }
 }

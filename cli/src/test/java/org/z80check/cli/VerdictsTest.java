@@ -47,7 +47,10 @@ class VerdictsTest {
     @MethodSource("routines")
     void proofReachesTheVerdict(String title, String contract, String source, String wanted) throws IOException {
         Desk desk = new Desk(folder);
-        expect(desk.run("prove", desk.routine(contract, source)), wanted, title + ": " + source);
+        expect(
+                desk.run("prove", desk.routine(contract, source), "--threads", "2"),
+                wanted,
+                "prove " + title + ": " + source);
     }
 
     @ParameterizedTest(name = "{0}: {2}")
@@ -57,10 +60,11 @@ class VerdictsTest {
         expect(
                 desk.run("check", desk.routine(contract, source), "--engine", "random", "--cases", "20000"),
                 wanted.replaceAll("^(proved.*|unknown)", "passed"),
-                title + ": " + source);
+                "check " + title + ": " + source);
     }
 
-    private static void expect(Desk.Ended ended, String wanted, String what) {
+    private void expect(Desk.Ended ended, String wanted, String what) throws IOException {
+        Golden.VERDICTS.check(what, ended.json(), folder);
         if (wanted.startsWith("error ")) {
             assertThat(ended.err()).as(what).contains(wanted.substring("error ".length()));
             assertThat(ended.exitCode()).isEqualTo(2);
