@@ -59,14 +59,14 @@ public final class PlainLambdas {
         public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
             return new MethodVisitor(api, super.visitMethod(access, name, type, signature, thrown)) {
                 @Override
-                public void visitInvokeDynamicInsn(String method, String site, Handle factory, Object... arguments) {
+                public void visitInvokeDynamicInsn(String method, String place, Handle factory, Object... arguments) {
                     // After the three plain arguments come the flags, then a count of bridges, which must be none.
                     boolean onlySerializable = factory.getName().equals("altMetafactory")
                             && arguments.length == 5
                             && arguments[4].equals(0);
                     super.visitInvokeDynamicInsn(
                             method,
-                            site,
+                            place,
                             onlySerializable ? PLAIN : factory,
                             onlySerializable ? Arrays.copyOf(arguments, 3) : arguments);
                 }

@@ -13,9 +13,9 @@ import org.z80check.corpus.CaseReader;
 import org.z80check.corpus.Fitter;
 import org.z80check.corpus.NamedCase;
 import org.z80check.corpus.Owner;
-import org.z80check.corpus.Places;
 import org.z80check.corpus.Shelf;
 import org.z80check.corpus.StoredCase;
+import org.z80check.corpus.StoredPlaces;
 import org.z80check.corpus.TypedCase;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
@@ -72,7 +72,7 @@ final class CorpusAdd implements Callable<Integer> {
             NamedCase typed = binding.map(known -> TypedCase.parse(known, words))
                     .orElseGet(() -> TypedCase.parse(contract, words));
             Fitter.requireAdmitted(contract, typed, Location.of(words.makeString(" ")));
-            cases.add(new StoredCase(owner, typed, Places.of(contract), Optional.empty()));
+            cases.add(new StoredCase(owner, typed, StoredPlaces.of(contract), Optional.empty()));
         }
         Shelf shelf = archive.shelf(contract.name());
         cases.collect(shelf::save)
@@ -87,7 +87,7 @@ final class CorpusAdd implements Callable<Integer> {
             throw new InputException(
                     Location.of(file.toString()), "the case does not fit contract " + contract.name() + ": " + reason);
         });
-        return new StoredCase(owner, values, Places.of(contract), stored.found());
+        return new StoredCase(owner, values, StoredPlaces.of(contract), stored.found());
     }
 
     private static boolean isCaseFile(String word) {

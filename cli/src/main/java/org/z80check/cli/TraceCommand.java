@@ -59,7 +59,7 @@ final class TraceCommand implements Callable<Integer> {
         Runner runner = new Runner(binding);
         runner.observe(given, Observer.NONE, null);
         ImmutableList<Finding> findings =
-                Overruns.faults(runner).collect(check -> new Diagnosis(runner, given, check).finding());
+                Overruns.faults(runner).collect(rule -> new Diagnosis(runner, given, rule).finding());
         console.print(new TraceReport(console.style(), unfold).render(job.name(), binding, given, findings));
         return (findings.isEmpty() ? Verdict.PASSED : Verdict.FAILED).exitCode();
     }

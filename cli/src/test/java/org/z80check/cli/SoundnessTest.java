@@ -94,7 +94,7 @@ class SoundnessTest {
                 if (proof.complete()) {
                     cases.failures()
                             .all()
-                            .each(failure -> assertThat(solved.failures().isNew(failure.check(), failure.boundaries()))
+                            .each(failure -> assertThat(solved.failures().isNew(failure.rule(), failure.boundaries()))
                                     .as("%s in%n%s", failure, text)
                                     .isFalse());
                 }

@@ -27,7 +27,7 @@ public final class CaseReader {
     private ImmutableList<String> options = Lists.immutable.empty();
     private ImmutableList<String> boundaries = Lists.immutable.empty();
     private @Nullable ImmutableList<NamedValue> inputs;
-    private final MutableList<Places.Described> places = Lists.mutable.empty();
+    private final MutableList<StoredPlaces.Described> places = Lists.mutable.empty();
     private String layout = Layout.USUAL.key();
     private long seed;
     private boolean found;
@@ -80,7 +80,7 @@ public final class CaseReader {
         return new StoredCase(
                 new Owner(text("name"), text("source"), text("outline")),
                 new NamedCase(inputs, layout, seed, garbage),
-                new Places(places.toImmutable()),
+                new StoredPlaces(places.toImmutable()),
                 found ? Optional.of(discovery) : Optional.empty());
     }
 
@@ -89,7 +89,9 @@ public final class CaseReader {
             case "contract" -> json.object("`contract`", inner -> keepText(inner, "name", "source", "outline"));
             case "inputs" -> inputs = numbers(key);
             case "places" ->
-                json.object("`places`", name -> places.add(new Places.Described(name, json.string("`" + name + "`"))));
+                json.object(
+                        "`places`",
+                        name -> places.add(new StoredPlaces.Described(name, json.string("`" + name + "`"))));
             case "layout" -> layout = json.string("`layout`");
             case "garbage" -> {
                 garbage = numbers(key);

@@ -24,7 +24,7 @@ public final class CaseWriter {
             numbers(json.name("inputs"), stored.values().inputs());
             if (stored.places().all().notEmpty()) {
                 json.name("places").beginObject();
-                for (Places.Described each : stored.places().all()) {
+                for (StoredPlaces.Described each : stored.places().all()) {
                     json.name(each.name()).value(each.where());
                 }
                 json.endObject();

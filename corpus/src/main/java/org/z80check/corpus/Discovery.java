@@ -18,7 +18,7 @@ public record Discovery(
                 routine,
                 binding.program().cpu().label(),
                 binding.contract().options().collect(option -> option.name() + "=" + option.value()),
-                finding.check().kind().label(),
+                finding.rule().kind().label(),
                 finding.boundaries(),
                 finding.summary());
     }

@@ -84,9 +84,10 @@ final class GarbageKeys {
     private Optional<Integer> named(String name) {
         String base = withoutOffset(name);
         int offset = base.equals(name) ? 0 : Integer.parseInt(name.substring(base.length()));
-        return binding.homes()
-                .detectOptional(home -> home.inMemory() && home.field().name().equals(base))
-                .map(home -> harness.addresses().of(home.site()))
+        return binding.placedFields()
+                .detectOptional(
+                        placed -> placed.inMemory() && placed.field().name().equals(base))
+                .map(placed -> harness.addresses().of(placed.place()))
                 .or(() -> harness.addresses().image().symbols().find(base).map(symbol -> (int) symbol.value()))
                 .map(address -> cell(address + offset));
     }

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.z80check.spec.contract.Contract;
 
 /** What one file of the archive holds. A case that was typed by hand was not {@code found} anywhere. */
-public record StoredCase(Owner owner, NamedCase values, Places places, Optional<Discovery> found) {
+public record StoredCase(Owner owner, NamedCase values, StoredPlaces places, Optional<Discovery> found) {
     public static final int FORMAT = 1;
 
     /** Its values, with any input that the contract has renamed since under its new name. */

@@ -22,8 +22,8 @@ import org.z80check.spec.binding.Layout;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.contract.Site;
 import org.z80check.spec.result.NamedValue;
 
 /**
@@ -146,7 +146,7 @@ public final class TypedCase {
     private boolean isPlaceOfInput(String label) {
         return contract.declarations()
                 .anySatisfy(declaration -> declaration.role().hasEntryValue()
-                        && declaration.place().site() instanceof Site.Label place
+                        && declaration.clause().place() instanceof Place.Label place
                         && (label + ".").startsWith(place.name() + "."));
     }
 
@@ -154,9 +154,9 @@ public final class TypedCase {
     private void refuseInputRegister(Register register, Location where) {
         for (Declaration declaration :
                 contract.declarations().select(each -> each.role().hasEntryValue())) {
-            if (declaration.place().site() instanceof Site.Registers place
+            if (declaration.clause().place() instanceof Place.Registers place
                     && place.lowFirst().contains(register)
-                    && declaration.place().bits().isEmpty()) {
+                    && declaration.clause().bits().isEmpty()) {
                 throw new InputException(
                         where,
                         "that register holds the input `" + declaration.name() + "`",

@@ -35,7 +35,7 @@ class RenamingTest {
     void aCaseFollowsItsInputsWhereTypeAndPlaceLeaveNoDoubt(String before, String after, String carried) {
         Contract old = contract("c", before);
         StoredCase written = CaseReader.parse(
-                "case", CaseWriter.text(stored(old, Places.of(old))).getBytes(UTF_8));
+                "case", CaseWriter.text(stored(old, StoredPlaces.of(old))).getBytes(UTF_8));
         assertThat(written.valuesFor(contract("c", after)).words()).isEqualTo(carried);
     }
 
@@ -46,7 +46,7 @@ class RenamingTest {
             input p: u8 in a;input q: u8 in b | x=1 y=2
             """)
     void aCaseWithNoPlacesFollowsOneRenamedInput(String after, String carried) {
-        StoredCase released = stored(contract("c", "input x: u8 in a;input y: u8 in b"), Places.UNKNOWN);
+        StoredCase released = stored(contract("c", "input x: u8 in a;input y: u8 in b"), StoredPlaces.UNKNOWN);
         assertThat(released.valuesFor(contract("c", after)).words()).isEqualTo(carried);
     }
 
@@ -107,7 +107,7 @@ class RenamingTest {
                 ContractRequest.of(""));
     }
 
-    private static StoredCase stored(Contract contract, Places places) {
+    private static StoredCase stored(Contract contract, StoredPlaces places) {
         NamedCase values = new NamedCase(
                 contract.inputs().collectWithIndex((field, i) -> new NamedValue(field.name(), i + 1L)),
                 "usual",

@@ -26,8 +26,8 @@ import org.z80check.proof.symbolic.Explorer;
 import org.z80check.proof.symbolic.Unknowns;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Check;
 import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.compare.Counterpart;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.run.Case;
@@ -127,7 +127,7 @@ public final class Prover {
                         .forEach(when -> trustEnumeration(harness.admits().and(when)));
             }
             explored.put(harness, exploration);
-            exploration.violations().forEach((check, when) -> refute(harness, check, when));
+            exploration.violations().forEach((rule, when) -> refute(harness, rule, when));
             heartbeat.run();
             if (gap != null && (tally.failures().isEmpty() || steps <= 0 || stop.isDue())) {
                 break;
@@ -156,10 +156,10 @@ public final class Prover {
     }
 
     /** After each counterexample, it asks for one that is off some of its boundaries. */
-    private void refute(Harness harness, Check check, Expr when) {
+    private void refute(Harness harness, RuleId rule, Expr when) {
         while (true) {
             Expr condition = harness.admits().and(when);
-            for (Failures.Failure known : tally.failures().of(check)) {
+            for (Failures.Failure known : tally.failures().of(rule)) {
                 condition = condition.and(liesOn(harness, known.boundaries()).not());
             }
             Answer answer = decider.solve(condition);
@@ -169,9 +169,9 @@ public final class Prover {
             if (!(answer instanceof Answer.Example example)) {
                 return;
             }
-            ImmutableList<Failures.Failure> before = tally.failures().of(check);
+            ImmutableList<Failures.Failure> before = tally.failures().of(rule);
             replay(harness, example.values());
-            if (tally.failures().of(check).equals(before)) {
+            if (tally.failures().of(rule).equals(before)) {
                 noteGap("a counterexample from the solver did not reproduce");
                 return;
             }

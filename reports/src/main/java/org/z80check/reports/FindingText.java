@@ -3,11 +3,11 @@ package org.z80check.reports;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.reports.words.Inputs;
+import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
@@ -23,7 +23,7 @@ record FindingText(Style style, Result result, Finding finding) {
         Harness harness = binding.find(finding.witness().layout()).orElse(binding.usual());
         MutableList<String> lines = CaseText.lines(
                         harness,
-                        Inputs.phrases(binding, finding.inputs().collectLong(NamedValue::value)),
+                        InputWords.phrases(binding, finding.inputs().collectLong(NamedValue::value)),
                         finding.figures())
                 .toList()
                 .collect(style::plain);
@@ -36,9 +36,9 @@ record FindingText(Style style, Result result, Finding finding) {
     }
 
     static String culprit(Style style, Finding.Culprit culprit) {
-        Spot spot = culprit.spot();
+        ListingLine line = culprit.line();
         return Lists.immutable
-                .of(style.place(spot.place()), style.strong(spot.text()), style.plain(culprit.remark()))
+                .of(style.place(line.cite()), style.strong(line.text()), style.plain(culprit.remark()))
                 .reject(String::isEmpty)
                 .makeString("   ");
     }

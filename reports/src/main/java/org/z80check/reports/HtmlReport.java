@@ -3,7 +3,7 @@ package org.z80check.reports;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.emulator.text.InputException;
-import org.z80check.reports.html.Page;
+import org.z80check.reports.html.HtmlPage;
 import org.z80check.spec.result.Result;
 
 /** Results as one page that needs no other file and no network. */
@@ -15,11 +15,11 @@ public final class HtmlReport {
     }
 
     public static String render(ListIterable<Result> results, ListIterable<InputException> errors) {
-        return Page.render(results, errors, false);
+        return HtmlPage.render(results, errors, false);
     }
 
     /** The page for variants of one routine, which adds a chart of their cycles. */
     public static String comparison(ListIterable<Result> results, ListIterable<InputException> errors) {
-        return Page.render(results, errors, true);
+        return HtmlPage.render(results, errors, true);
     }
 }

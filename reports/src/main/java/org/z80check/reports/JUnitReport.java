@@ -71,8 +71,8 @@ public final class JUnitReport {
             openTest(
                     result.name(),
                     contract + ": " + Words.title(finding) + " ("
-                            + finding.check().subject() + ")");
-            Optional<Location> location = finding.culprit().spot().location();
+                            + finding.rule().subject() + ")");
+            Optional<Location> location = finding.culprit().line().location();
             if (location.isPresent()) {
                 attribute("file", location.get().file());
                 attribute("line", Integer.toString(location.get().line()));
@@ -80,7 +80,7 @@ public final class JUnitReport {
             FindingText text = new FindingText(PLAIN, result, finding);
             problem(
                     "failure",
-                    finding.check().kind().label(),
+                    finding.rule().kind().label(),
                     finding.summary(),
                     Lists.immutable.of(text.heading()).newWithAll(text.details()));
             close(2);

@@ -9,7 +9,7 @@ import org.z80check.emulator.text.Location;
 import org.z80check.reports.words.Reached;
 import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Costs;
@@ -110,11 +110,11 @@ public final class JsonReport {
     }
 
     private static void finding(Json json, Result result, Finding finding) {
-        json.put("kind", finding.check().kind().label());
-        json.put("subject", finding.check().subject());
+        json.put("kind", finding.rule().kind().label());
+        json.put("subject", finding.rule().subject());
         json.strings("boundaries", finding.boundaries());
         json.put("summary", finding.summary());
-        spot(json, finding.culprit().spot());
+        line(json, finding.culprit().line());
         json.put("remark", finding.culprit().remark());
         json.strings("hints", Words.advice(result, finding));
         String layout = Words.layout(result, finding);
@@ -142,7 +142,7 @@ public final class JsonReport {
         json.put("cycles", entry.cycles());
         json.put("changes", Steps.changes(entry));
         if (entry instanceof Trace.Step step) {
-            spot(json, step.spot());
+            line(json, step.line());
             json.put("effects", Steps.effects(step));
             if (step.index() == finding.culprit().step()) {
                 json.put("offending", true);
@@ -152,14 +152,14 @@ public final class JsonReport {
         }
     }
 
-    private static void spot(Json json, Spot spot) {
-        spot.location().ifPresent(location -> location(json, location));
-        json.put("address", spot.address());
-        if (spot.bank() != 0) {
-            json.put("bank", spot.bank());
+    private static void line(Json json, ListingLine line) {
+        line.location().ifPresent(location -> location(json, location));
+        json.put("address", line.address());
+        if (line.bank() != 0) {
+            json.put("bank", line.bank());
         }
-        json.put("label", spot.label());
-        json.put("instruction", spot.text());
+        json.put("label", line.label());
+        json.put("instruction", line.text());
     }
 
     private static void location(Json json, Location location) {

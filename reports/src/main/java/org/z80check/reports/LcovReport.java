@@ -49,7 +49,7 @@ public final class LcovReport {
         for (Result result : results.select(Result::coverageMeasured)) {
             MutableBag<Location> met = Bags.mutable.empty();
             for (Coverage.Instruction each : result.coverage().instructions()) {
-                each.spot().location().filter(location -> location.line() > 0).ifPresent(location -> {
+                each.line().location().filter(location -> location.line() > 0).ifPresent(location -> {
                     int order = met.addOccurrences(new Location(location.file(), location.line(), 0), 1) - 1;
                     sources.computeIfAbsent(location.file(), unused -> new Source())
                             .add(location.line(), order, new Ways(each.conditional(), each.taken(), each.notTaken()));

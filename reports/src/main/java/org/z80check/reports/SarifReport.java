@@ -20,12 +20,12 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
-import org.z80check.reports.words.Inputs;
+import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.KindHelp;
 import org.z80check.reports.words.Printable;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.binding.Kind;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.FindingKind;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
@@ -67,7 +67,7 @@ public final class SarifReport {
 
     private static void driver(Json json) {
         json.put("name", "z80check");
-        json.objects("rules", List.of(Kind.values()), (rule, kind) -> {
+        json.objects("rules", List.of(FindingKind.values()), (rule, kind) -> {
             KindHelp help = KindHelp.of(kind);
             rule.put("id", kind.label());
             rule.object("shortDescription", text -> text.put("text", help.meaning()));
@@ -102,15 +102,15 @@ public final class SarifReport {
     private void result(Json json, Found found) {
         Result result = found.result();
         Finding finding = found.finding();
-        Spot spot = finding.culprit().spot();
-        json.put("ruleId", finding.check().kind().label());
-        json.put("ruleIndex", finding.check().kind().ordinal());
+        ListingLine line = finding.culprit().line();
+        json.put("ruleId", finding.rule().kind().label());
+        json.put("ruleIndex", finding.rule().kind().ordinal());
         json.put("level", "error");
         MutableList<String> lines = Lists.mutable.of(result.name() + " breaks contract "
                 + result.binding().contract().name() + " with " + Words.title(finding) + ": " + finding.summary()
                 + ".");
         lines.add("Inputs: "
-                + Inputs.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value))
+                + InputWords.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value))
                         .makeString(", "));
         String layout = Words.layout(result, finding);
         lines.add(layout.isEmpty() ? "" : "Layout: " + layout);
@@ -120,16 +120,16 @@ public final class SarifReport {
         json.arrayOfOne("locations", location -> {
             physical(
                     location,
-                    spot.location()
+                    line.location()
                             .orElse(Location.of(result.binding().program().name())));
-            location.arrayOfOne("logicalLocations", logical -> logical.put("name", Printable.of(spot.label())));
+            location.arrayOfOne("logicalLocations", logical -> logical.put("name", Printable.of(line.label())));
         });
         String identity = Printable.of(String.join(
                 "|",
                 result.name(),
                 result.binding().contract().name(),
-                finding.check().kind().label(),
-                finding.check().subject(),
+                finding.rule().kind().label(),
+                finding.rule().subject(),
                 finding.boundaries().makeString(",")));
         json.object("partialFingerprints", prints -> {
             prints.put("primaryLocationLineHash", lineHash(finding, identity));
@@ -140,10 +140,10 @@ public final class SarifReport {
     /** GitHub makes one alert of results that share a rule, a file and this, so a line's hash serves only the first. */
     private String lineHash(Finding finding, String identity) {
         return finding.culprit()
-                .spot()
+                .line()
                 .location()
                 .flatMap(at -> LineHashes.of(source(at.file()), at.line())
-                        .filter(hash -> fingerprints.add(finding.check().kind() + at.file() + hash)))
+                        .filter(hash -> fingerprints.add(finding.rule().kind() + at.file() + hash)))
                 .orElseGet(() -> Long.toHexString(UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))
                                 .getMostSignificantBits())
                         + ":1");

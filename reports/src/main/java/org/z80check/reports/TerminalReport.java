@@ -132,8 +132,8 @@ public final class TerminalReport {
                 Lists.mutable.of("The cases reached " + Reached.of(coverage).text() + (gaps.isEmpty() ? "." : ":"));
         Columns.align(gaps.take(MOST_GAPS)
                         .collect(gap -> Lists.immutable.of(
-                                Cell.left(gap.spot().place(), style::place),
-                                Cell.left(gap.spot().text(), style::plain),
+                                Cell.left(gap.line().cite(), style::place),
+                                Cell.left(gap.line().text(), style::plain),
                                 Cell.left(gap.what(), style::plain))))
                 .each(line -> lines.add("  " + line));
         if (gaps.size() > MOST_GAPS) {

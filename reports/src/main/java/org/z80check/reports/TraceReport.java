@@ -8,12 +8,12 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.reports.Columns.Cell;
 import org.z80check.reports.picture.Figures;
-import org.z80check.reports.words.Inputs;
+import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Verdict;
@@ -54,7 +54,7 @@ public final class TraceReport {
                 + binding.program().cpu().label() + ")");
         CaseText.lines(
                         runner.harness(),
-                        Inputs.phrases(binding, runner.capture(given.seed()).inputs()),
+                        InputWords.phrases(binding, runner.capture(given.seed()).inputs()),
                         Figures.of(runner))
                 .each(line -> lines.add(style.plain(line)));
         if (boundaries.notEmpty()) {
@@ -79,7 +79,7 @@ public final class TraceReport {
         return runner.ending() != Ending.RETURNED || outputs.isEmpty()
                 ? ""
                 : style.plain(" On return: "
-                        + Inputs.outputs(runner.binding().contract(), runner.slots())
+                        + InputWords.outputs(runner.binding().contract(), runner.slots())
                                 .makeString("   "));
     }
 
@@ -110,8 +110,8 @@ public final class TraceReport {
                         Cell.left(here.isEmpty() ? "" : ">", style::fault),
                         Cell.right(Words.number(step.index() + 1), style::faint),
                         cycles,
-                        Cell.left(shortPlace(step.spot()), style::place),
-                        Cell.left(step.spot().text(), dress),
+                        Cell.left(shortPlace(step.line()), style::place),
+                        Cell.left(step.line().text(), dress),
                         Cell.left(what, dress)));
             } else if (entry instanceof Trace.Fold fold) {
                 Cell dots = Cell.left("...", style::faint);
@@ -128,7 +128,7 @@ public final class TraceReport {
     }
 
     /** The folders would fill every row. */
-    private static String shortPlace(Spot spot) {
-        return spot.location().isEmpty() ? spot.label() : Words.fileName(spot.place());
+    private static String shortPlace(ListingLine line) {
+        return line.location().isEmpty() ? line.label() : Words.fileName(line.cite());
     }
 }

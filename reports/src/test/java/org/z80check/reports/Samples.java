@@ -131,7 +131,7 @@ public final class Samples {
         }
         ImmutableList<Finding> findings = tally.failures()
                 .all()
-                .collect(failure -> new Diagnosis(runner, failure.witness(), failure.check()).finding());
+                .collect(failure -> new Diagnosis(runner, failure.witness(), failure.rule()).finding());
         return new Result(
                 binding.program().name(),
                 binding,

@@ -9,14 +9,14 @@ import org.z80check.emulator.program.Program;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
+import org.z80check.toolchain.assembler.AsmSettings;
 import org.z80check.toolchain.assembler.Assembler;
-import org.z80check.toolchain.assembler.Settings;
 import org.z80check.toolchain.dialect.Dialect;
 import org.z80check.toolchain.image.ImageFormat;
 import org.z80check.toolchain.image.ImageReader;
 import org.z80check.toolchain.symbols.SymbolFile;
 import org.z80check.toolchain.symbols.SymbolFiles;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
 
 /** Turns a user's files into a program. Input that it cannot use raises {@link InputException}. */
 public final class ProgramLoader {
@@ -40,10 +40,10 @@ public final class ProgramLoader {
                     "this is source, which has its own symbols",
                     "Leave out --symbols, or name the built image.");
         }
-        Limits.SOURCE_BYTES.check(bytes.length, location);
+        AsmLimits.SOURCE_BYTES.check(bytes.length, location);
         String text = UserFiles.decode(bytes, file.toString(), "a source file");
         return Assembler.assemble(
-                file.toString(), text, new Settings(request.cpu(), dialect, request.origin(), request.constants()));
+                file.toString(), text, new AsmSettings(request.cpu(), dialect, request.origin(), request.constants()));
     }
 
     /** Assembles text that is in no file, in whichever dialect it shows. */
@@ -51,6 +51,6 @@ public final class ProgramLoader {
         return Assembler.assemble(
                 name,
                 text,
-                new Settings(Optional.of(cpu), Optional.empty(), OptionalInt.empty(), Maps.immutable.empty()));
+                new AsmSettings(Optional.of(cpu), Optional.empty(), OptionalInt.empty(), Maps.immutable.empty()));
     }
 }

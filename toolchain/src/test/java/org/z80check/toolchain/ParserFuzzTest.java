@@ -22,8 +22,8 @@ import org.z80check.emulator.program.Program;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
+import org.z80check.toolchain.assembler.AsmSettings;
 import org.z80check.toolchain.assembler.Assembler;
-import org.z80check.toolchain.assembler.Settings;
 import org.z80check.toolchain.dialect.Dialect;
 import org.z80check.toolchain.image.ImageFormat;
 import org.z80check.toolchain.image.ImageReader;
@@ -59,7 +59,7 @@ public class ParserFuzzTest {
         RealAssembler assembler = ASSEMBLERS[parser / 2];
         boolean told = parser % 2 == 0;
         Optional<Dialect> dialect = Optional.of(Dialect.named(assembler.dialect(), Location.of("fuzz")));
-        Settings settings = new Settings(
+        AsmSettings settings = new AsmSettings(
                 Optional.of(assembler.cpu()).filter(cpu -> told),
                 dialect.filter(only -> told),
                 OptionalInt.empty(),

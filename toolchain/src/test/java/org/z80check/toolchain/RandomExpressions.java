@@ -3,8 +3,8 @@ package org.z80check.toolchain;
 import java.util.List;
 import java.util.Random;
 import org.z80check.emulator.text.Location;
+import org.z80check.toolchain.dialect.AsmOperators;
 import org.z80check.toolchain.dialect.Dialect;
-import org.z80check.toolchain.dialect.Operators;
 
 /** Expressions made of the operators that one dialect has. */
 record RandomExpressions(Random random, List<String> prefixes, List<String> infixes) {
@@ -15,7 +15,7 @@ record RandomExpressions(Random random, List<String> prefixes, List<String> infi
                 operators(assembler).infixes().keysView().toSortedList());
     }
 
-    private static Operators operators(RealAssembler assembler) {
+    private static AsmOperators operators(RealAssembler assembler) {
         return Dialect.named(assembler.dialect(), Location.of("test"))
                 .notation()
                 .operators();

@@ -9,8 +9,8 @@ import java.util.Set;
 import org.eclipse.collections.api.factory.Maps;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.text.Location;
+import org.z80check.toolchain.assembler.AsmSettings;
 import org.z80check.toolchain.assembler.Assembler;
-import org.z80check.toolchain.assembler.Settings;
 import org.z80check.toolchain.dialect.Dialect;
 
 /** The assemblers that the built-in one is compared with. */
@@ -93,7 +93,7 @@ enum RealAssembler {
 
     /** The built-in assembler's bytes for the same source, told the dialect or left to find it. */
     String builtIn(String source, boolean declared) {
-        Settings settings = new Settings(
+        AsmSettings settings = new AsmSettings(
                 Optional.of(cpu),
                 Optional.of(Dialect.named(dialect, Location.of("test"))).filter(unused -> declared),
                 OptionalInt.empty(),

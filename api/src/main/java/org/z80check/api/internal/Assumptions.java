@@ -12,8 +12,8 @@ import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.contract.Site;
 
 /** Lists what a verdict rests on. */
 public final class Assumptions {
@@ -62,7 +62,7 @@ public final class Assumptions {
         environment
                 .stubs()
                 .each(stub -> all.add("the stub for "
-                        + (stub.at() instanceof Site.Label label
+                        + (stub.at() instanceof Place.Label label
                                 ? label.name()
                                 : Disassembler.hexWord(
                                         binding.usual().addresses().of(stub.at())))));
@@ -71,7 +71,7 @@ public final class Assumptions {
                 .ifPresent(setup -> all.add("memory that is as "
                         + binding.usual()
                                 .listing()
-                                .spot(binding.usual().addresses().of(setup))
+                                .line(binding.usual().addresses().of(setup))
                                 .label() + " leaves it"
                         + (contract.declarations().anySatisfy(each -> each.role() == Role.INPUT)
                                 ? " when it is called with the same inputs"

@@ -7,8 +7,8 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.ContractRules;
 import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Rules;
 import org.z80check.spec.diagnosis.Reach;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.result.Coverage;
@@ -80,7 +80,7 @@ public final class Conclusion {
         Case any = search.sampler().anyCase();
         Harness usual = search.binding().usual();
         return Optional.of(new Finding(
-                Rules.SIZE_LIMIT,
+                ContractRules.SIZE_LIMIT,
                 Lists.immutable.empty(),
                 any,
                 search.binding()
@@ -92,7 +92,7 @@ public final class Conclusion {
                 Lists.immutable.of(new NamedValue("size", limit)),
                 Lists.immutable.of(new NamedValue("size", coverage.bytes())),
                 Lists.immutable.empty(),
-                new Finding.Culprit(usual.listing().spot(usual.entry()), 0, ""),
+                new Finding.Culprit(usual.listing().line(usual.entry()), 0, ""),
                 Lists.immutable.empty(),
                 Lists.immutable.empty(),
                 Optional.empty()));

@@ -18,8 +18,8 @@ import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.jazzer.Campaign;
 import org.z80check.fuzz.jazzer.InputCodec;
 import org.z80check.fuzz.jazzer.Prober;
-import org.z80check.fuzz.jazzer.Report;
 import org.z80check.fuzz.jazzer.Worker;
+import org.z80check.fuzz.jazzer.WorkerReport;
 import org.z80check.spec.diagnosis.Reach;
 import org.z80check.spec.result.Progress;
 import org.z80check.spec.result.Result;
@@ -174,7 +174,7 @@ public final class Fuzzing {
                 .run(engine.batches(), engine);
     }
 
-    private void hear(Report report) {
+    private void hear(WorkerReport report) {
         if (report.refusal().isPresent()) {
             throw report.refusal().get();
         }

@@ -5,7 +5,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.binding.Layout;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
@@ -20,7 +20,7 @@ final class Hints {
 
     static ImmutableList<String> of(Search search, Finding finding) {
         MutableList<String> hints = Lists.mutable.empty();
-        if (finding.check().kind() == Kind.WRONG_RESULT
+        if (finding.rule().kind() == FindingKind.WRONG_RESULT
                 && finding.boundaries().notEmpty()
                 && !search.job().contract().modelOptional()) {
             options(search, finding, hints);
@@ -32,7 +32,9 @@ final class Hints {
             hints.add("If these variables always follow one another in this order, promise that with --packed.");
         }
         ImmutableList<String> unmentioned = search.binding().unmentionedLabels();
-        if (finding.boundaries().isEmpty() && finding.check().kind() == Kind.WRONG_RESULT && unmentioned.notEmpty()) {
+        if (finding.boundaries().isEmpty()
+                && finding.rule().kind() == FindingKind.WRONG_RESULT
+                && unmentioned.notEmpty()) {
             hints.add("The source never mentions " + unmentioned.makeString(", ")
                     + ". If it uses other names, give them with --place NAME=LABEL."
                     + (search.job().contract().contract().equals(Job.DEFAULT_CONTRACT)

@@ -18,9 +18,9 @@ import org.z80check.corpus.Fit;
 import org.z80check.corpus.Fitter;
 import org.z80check.corpus.NamedCase;
 import org.z80check.corpus.Owner;
-import org.z80check.corpus.Places;
 import org.z80check.corpus.Shelf;
 import org.z80check.corpus.StoredCase;
+import org.z80check.corpus.StoredPlaces;
 import org.z80check.emulator.text.InputException;
 import org.z80check.fuzz.Dice;
 import org.z80check.spec.binding.Binding;
@@ -63,7 +63,7 @@ public final class StoredCases {
     Finding save(Finding finding) {
         Binding binding = search.binding();
         Optional<Path> source = sources.entrySet().stream()
-                .filter(each -> each.getKey().check().equals(finding.check())
+                .filter(each -> each.getKey().rule().equals(finding.rule())
                         && each.getKey().witness().equals(finding.witness()))
                 .map(Map.Entry::getValue)
                 .findFirst();
@@ -71,7 +71,7 @@ public final class StoredCases {
             return source.or(() -> shelf().map(known -> known.save(new StoredCase(
                                     owner(),
                                     NamedCase.of(binding, finding.witness()),
-                                    Places.of(binding.contract()),
+                                    StoredPlaces.of(binding.contract()),
                                     Optional.of(Discovery.of(routine(), binding, finding))))
                             .file()))
                     .map(finding::storedAt)
@@ -134,7 +134,7 @@ public final class StoredCases {
             for (Failures.Failure failure :
                     plainer.equals(given) ? once.failures().all() : failures(runner, plainer)) {
                 search.tally().failures().add(failure);
-                if (outcome.broken().contains(failure.check())) {
+                if (outcome.broken().contains(failure.rule())) {
                     sources.putIfAbsent(failure, file);
                 }
             }

@@ -25,7 +25,7 @@ public final class Campaign implements AutoCloseable {
     private final TemporaryFolder temporary = new TemporaryFolder(PURPOSE);
     private final Workspace workspace = Workspace.in(temporary);
     private final List<Child> children = new CopyOnWriteArrayList<>();
-    private final BlockingQueue<Report> reports = new LinkedBlockingQueue<>();
+    private final BlockingQueue<WorkerReport> reports = new LinkedBlockingQueue<>();
     private final Thread hook = new Thread(this::destroy);
 
     public Campaign() throws IOException {
@@ -60,7 +60,7 @@ public final class Campaign implements AutoCloseable {
     }
 
     /** Hears reports until the workers have ended, or {@code stop} is due. {@code tick} runs every so often. */
-    public void follow(Stop stop, Consumer<Report> listener, Runnable tick) {
+    public void follow(Stop stop, Consumer<WorkerReport> listener, Runnable tick) {
         hear(stop, listener, tick);
         children.forEach(Child::askToStop);
         hear(Stop.onRequest().orAfter(GRACE), listener, () -> {});
@@ -83,7 +83,7 @@ public final class Campaign implements AutoCloseable {
         }
     }
 
-    private void hear(Stop stop, Consumer<Report> listener, Runnable tick) {
+    private void hear(Stop stop, Consumer<WorkerReport> listener, Runnable tick) {
         try {
             while (!stop.isDue() && (children.stream().anyMatch(Child::isRunning) || !reports.isEmpty())) {
                 Optional.ofNullable(reports.poll(POLL.toMillis(), TimeUnit.MILLISECONDS))

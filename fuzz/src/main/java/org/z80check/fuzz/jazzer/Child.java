@@ -28,13 +28,15 @@ final class Child {
     private final List<Thread> readers;
     private boolean finished;
 
-    Child(Class<?> main, Workspace workspace, Orders orders, Consumer<Report> reports) throws IOException {
+    Child(Class<?> main, Workspace workspace, Orders orders, Consumer<WorkerReport> reports) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command(main, workspace));
         // Jazzer takes options from these, and they are meant for the user's own fuzz tests.
         builder.environment().keySet().removeIf(name -> name.startsWith("JAZZER_"));
         process = builder.start();
         readers = List.of(
-                read(process.getInputStream(), line -> Report.parse(line).ifPresentOrElse(reports, () -> keep(line))),
+                read(
+                        process.getInputStream(),
+                        line -> WorkerReport.parse(line).ifPresentOrElse(reports, () -> keep(line))),
                 read(process.getErrorStream(), this::keep));
         try {
             orders.write(new DataOutputStream(process.getOutputStream()));

@@ -41,7 +41,7 @@ final class Stint {
     private final Dice dice;
     private final int burstSize;
     private final long quota;
-    private final Consumer<Report> parent;
+    private final Consumer<WorkerReport> parent;
     private final Tally tally = new Tally();
     private final Set<Edge> sentEdges = new HashSet<>();
     private final int[] edgeCounts;
@@ -52,7 +52,7 @@ final class Stint {
     private long bursts;
 
     /** {@code keep} passes an input to Jazzer that it did not make itself. */
-    Stint(Binding binding, Orders orders, Feedback feedback, Consumer<byte[]> keep, Consumer<Report> parent) {
+    Stint(Binding binding, Orders orders, Feedback feedback, Consumer<byte[]> keep, Consumer<WorkerReport> parent) {
         this.feedback = feedback;
 
         this.parent = parent;
@@ -105,7 +105,7 @@ final class Stint {
                         .map(costs ->
                                 List.of(costs.best().witness(), costs.worst().witness()))
                         .orElse(List.of()));
-        parent.accept(new Report(
+        parent.accept(new WorkerReport(
                 tally.cases() - sentCases,
                 tally.reached(),
                 tally.costs().map(Costs::stack).orElse(0),

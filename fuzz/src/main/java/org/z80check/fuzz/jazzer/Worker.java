@@ -70,7 +70,7 @@ public final class Worker {
             }
             current.report();
         } catch (InputException e) {
-            send(Report.of(e));
+            send(WorkerReport.of(e));
         } catch (RuntimeException | Error e) {
             e.printStackTrace(System.err);
             end(1);
@@ -78,7 +78,7 @@ public final class Worker {
         end(0);
     }
 
-    private static void send(Report report) {
+    private static void send(WorkerReport report) {
         System.out.println(report.line());
         System.out.flush();
     }

@@ -4,9 +4,9 @@ import java.util.Comparator;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.emulator.isa.Register;
-import org.z80check.spec.binding.Check;
-import org.z80check.spec.binding.Kind;
-import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.ContractRules;
+import org.z80check.spec.binding.FindingKind;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.diagnosis.Diagnosis;
 import org.z80check.spec.diagnosis.Overruns;
 import org.z80check.spec.run.Case;
@@ -23,8 +23,8 @@ record Consequences(Runner runner, Stop stop) {
 
     /** A write that is a stray in other layouts can land below SP in one. That is no use of the stack. */
     private boolean straysIntoTheStack(Failure failure, ImmutableList<Failure> all) {
-        if (!failure.check().equals(Rules.STACK_LIMIT)
-                || all.noneSatisfy(other -> other.check().kind() == Kind.STRAY_WRITE)) {
+        if (!failure.rule().equals(ContractRules.STACK_LIMIT)
+                || all.noneSatisfy(other -> other.rule().kind() == FindingKind.STRAY_WRITE)) {
             return false;
         }
         runner.run(failure.witness());
@@ -32,19 +32,19 @@ record Consequences(Runner runner, Stop stop) {
                         <= runner.binding().contract().limits().stack().orElseThrow()
                 && runner.machine().strays().stream()
                         .filter(stray -> runner.harness().isPastStackLimit(stray.address()))
-                        .map(stray -> new Check(
-                                Kind.STRAY_WRITE,
+                        .map(stray -> new RuleId(
+                                FindingKind.STRAY_WRITE,
                                 runner.harness()
                                         .listing()
-                                        .spot(stray.instruction())
-                                        .place()))
-                        .allMatch(all.collect(Failure::check)::contains);
+                                        .line(stray.instruction())
+                                        .cite()))
+                        .allMatch(all.collect(Failure::rule)::contains);
     }
 
     private ImmutableList<Failure> withEachOverrunOnce(ImmutableList<Failure> all) {
         Overruns overruns = new Overruns();
         ImmutableList<Failure> strays =
-                all.select(failure -> failure.check().kind().isStray());
+                all.select(failure -> failure.rule().kind().isStray());
         for (Case witness : strays.collect(Failure::witness).distinct()) {
             if (strays.size() > 1 && !stop.isDue()) {
                 runner.run(witness);
@@ -54,9 +54,9 @@ record Consequences(Runner runner, Stop stop) {
         Failures kept = new Failures();
         return all.toSortedList(Comparator.<Failure>comparingInt(failure -> Long.bitCount(failure.boundaries()))
                         .thenComparing(
-                                failure -> !overruns.first(failure.check()).equals(failure.check())))
+                                failure -> !overruns.first(failure.rule()).equals(failure.rule())))
                 .select(failure ->
-                        kept.add(new Failure(overruns.first(failure.check()), failure.boundaries(), failure.witness())))
+                        kept.add(new Failure(overruns.first(failure.rule()), failure.boundaries(), failure.witness())))
                 .toImmutable();
     }
 
@@ -65,7 +65,7 @@ record Consequences(Runner runner, Stop stop) {
      * fault.
      */
     private ImmutableList<Failure> withoutWildRuns(ImmutableList<Failure> all) {
-        ImmutableList<Failure> lost = all.select(failure -> failure.check().kind() == Kind.BAD_RETURN);
+        ImmutableList<Failure> lost = all.select(failure -> failure.rule().kind() == FindingKind.BAD_RETURN);
         if (lost.isEmpty() || lost.size() == all.size()) {
             return all;
         }
@@ -73,10 +73,10 @@ record Consequences(Runner runner, Stop stop) {
                 lost.collectInt(failure -> diagnosis(failure).end().address()).toSet();
         return all.select(failure -> lost.contains(failure)
                 || stop.isDue()
-                || diagnosis(failure).strayReturns().noneSatisfy(spot -> astray.contains(spot.address())));
+                || diagnosis(failure).strayReturns().noneSatisfy(line -> astray.contains(line.address())));
     }
 
     private Diagnosis diagnosis(Failure failure) {
-        return new Diagnosis(runner, failure.witness(), failure.check());
+        return new Diagnosis(runner, failure.witness(), failure.rule());
     }
 }

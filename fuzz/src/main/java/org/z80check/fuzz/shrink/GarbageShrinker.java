@@ -12,10 +12,10 @@ import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.ContractRules;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Kind;
-import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.GarbageNames;
@@ -82,9 +82,9 @@ final class GarbageShrinker {
 
     /** That a clobbered register's old value matters goes without saying. */
     private boolean isSubject(int key) {
-        Check check = witness.failure().check();
-        return check.kind() == Kind.CLOBBERED_REGISTER
-                && Garbage.register(key).map(Rules::subject).equals(Optional.of(check.subject()));
+        RuleId rule = witness.failure().rule();
+        return rule.kind() == FindingKind.CLOBBERED_REGISTER
+                && Garbage.register(key).map(ContractRules::subject).equals(Optional.of(rule.subject()));
     }
 
     private boolean matters(int key) {

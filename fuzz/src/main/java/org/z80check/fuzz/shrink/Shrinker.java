@@ -11,7 +11,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.fuzz.InputSpace;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.binding.Layout;
 import org.z80check.spec.diagnosis.Diagnosis;
 import org.z80check.spec.result.Finding;
@@ -57,15 +57,15 @@ public final class Shrinker {
                 .leaveOut(failures.all())
                 .toSortedListBy(failure -> Long.bitCount(failure.boundaries()));
         found.each(failure -> {
-            if (smallest.isNew(failure.check(), failure.boundaries())) {
+            if (smallest.isNew(failure.rule(), failure.boundaries())) {
                 smallest.add(shrink(failure));
             }
         });
-        Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+        Set<FindingKind> kinds = EnumSet.noneOf(FindingKind.class);
         return smallest.all()
-                .toSortedList(Comparator.<Failures.Failure, Kind>comparing(
-                                failure -> failure.check().kind())
-                        .thenComparing(failure -> failure.check().subject())
+                .toSortedList(Comparator.<Failures.Failure, FindingKind>comparing(
+                                failure -> failure.rule().kind())
+                        .thenComparing(failure -> failure.rule().subject())
                         .thenComparing(
                                 failure -> Long.rotateRight(
                                         failure.boundaries(), Long.numberOfTrailingZeros(Boundaries.declared(0))),
@@ -76,14 +76,14 @@ public final class Shrinker {
                 .toImmutableList();
     }
 
-    private boolean isWorthExplaining(Failures.Failure failure, Set<Kind> kindsSoFar) {
-        Kind kind = failure.check().kind();
+    private boolean isWorthExplaining(Failures.Failure failure, Set<FindingKind> kindsSoFar) {
+        FindingKind kind = failure.rule().kind();
         return kindsSoFar.add(kind) || !kind.isStray() || !stop.isDue() || explained.containsKey(failure);
     }
 
     private Finding explain(Failures.Failure failure) {
         ImmutableList<NamedValue> dependsOn = new GarbageShrinker(new Witness(runner, failure, stop)).dependencies();
-        return new Diagnosis(runner, failure.witness(), failure.check()).finding(dependsOn, stop);
+        return new Diagnosis(runner, failure.witness(), failure.rule()).finding(dependsOn, stop);
     }
 
     private Failures.Failure simplify(Failures.Failure failure) {

@@ -3,7 +3,7 @@ package org.z80check.fuzz.shrink;
 import java.util.Optional;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Outcome;
@@ -18,7 +18,7 @@ final class Witness {
     private static final int COST_OF_A_RUN = 4_000;
 
     private final Runner runner;
-    private final Check check;
+    private final RuleId rule;
     private final Stop stop;
     private Case current;
     private long boundaries;
@@ -27,7 +27,7 @@ final class Witness {
     Witness(Runner runner, Failures.Failure failure, Stop stop) {
         this.stop = stop;
         this.runner = runner;
-        check = failure.check();
+        rule = failure.rule();
         current = failure.witness();
         boundaries = failure.boundaries();
     }
@@ -41,7 +41,7 @@ final class Witness {
     }
 
     Failures.Failure failure() {
-        return new Failures.Failure(check, boundaries, current);
+        return new Failures.Failure(rule, boundaries, current);
     }
 
     boolean isSpent() {
@@ -61,7 +61,7 @@ final class Witness {
     /** A case that is not {@code simpler} will do only if it sheds a boundary. */
     boolean offer(Case candidate, boolean simpler) {
         Optional<Outcome> outcome = isSpent() ? Optional.empty() : run(candidate);
-        if (outcome.isEmpty() || !outcome.get().broken().contains(check)) {
+        if (outcome.isEmpty() || !outcome.get().broken().contains(rule)) {
             return false;
         }
         long now = outcome.get().boundaries();
@@ -74,7 +74,7 @@ final class Witness {
     }
 
     boolean alsoFails(Case other) {
-        return run(other).map(outcome -> outcome.broken().contains(check)).orElse(true);
+        return run(other).map(outcome -> outcome.broken().contains(rule)).orElse(true);
     }
 
     private Optional<Outcome> run(Case candidate) {

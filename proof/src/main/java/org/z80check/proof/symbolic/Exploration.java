@@ -6,7 +6,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.RuleId;
 
 /**
  * Every run of a routine in one layout, as expressions over its free inputs and garbage. Where there is a {@code gap},
@@ -17,7 +17,7 @@ import org.z80check.spec.binding.Check;
  * @param exits what the exit variables of outputs, and any others that the model mentions, then hold
  */
 public record Exploration(
-        Map<Check, Expr> violations,
+        Map<RuleId, Expr> violations,
         Expr returns,
         Map<Variable, Expr> exits,
         Expr cycles,

@@ -23,10 +23,10 @@ import org.z80check.emulator.machine.Trial;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.ContractRules;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Kind;
-import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.run.Runner;
 import org.z80check.spec.run.Stop;
@@ -59,7 +59,7 @@ public final class Explorer {
                 unknowns,
                 paths,
                 stray -> Runner.check(harness, stray),
-                address -> harness.listing().spot(address).place());
+                address -> harness.listing().line(address).cite());
         Executor executor = new Executor(
                 trial, world, slot -> model.getOrDefault(slot, harness.specialise(slot)), timesOut, steps, stop);
         MutableList<State> states = Lists.mutable.of(new State());
@@ -81,7 +81,7 @@ public final class Explorer {
                     .limits()
                     .cycles()
                     .ifPresent(limit -> paths.violate(
-                            Rules.CYCLE_LIMIT, here.and(Expr.of(limit).lt(state.cycles()))));
+                            ContractRules.CYCLE_LIMIT, here.and(Expr.of(limit).lt(state.cycles()))));
             Block judge = ((Trial.Compute) trial.stages().getLastOptional().orElseThrow()).block();
             executor.evaluate(
                             state,
@@ -109,21 +109,21 @@ public final class Explorer {
     }
 
     /** A case that does not return properly breaks that rule alone. An undefined name ends it sooner still. */
-    private static Map<Check, Expr> alone(Map<Check, Expr> violations) {
-        Predicate<Check> fatal = check -> check.kind() == Kind.BAD_RETURN
-                || check.kind() == Kind.TIMEOUT
-                || check.kind() == Kind.ILLEGAL_INSTRUCTION;
-        Map<Check, Expr> ordered = new LinkedHashMap<>();
-        Stream.of(SymbolicBus.UNDEFINED_NAME, Rules.MODEL_FAULT)
+    private static Map<RuleId, Expr> alone(Map<RuleId, Expr> violations) {
+        Predicate<RuleId> fatal = rule -> rule.kind() == FindingKind.BAD_RETURN
+                || rule.kind() == FindingKind.TIMEOUT
+                || rule.kind() == FindingKind.ILLEGAL_INSTRUCTION;
+        Map<RuleId, Expr> ordered = new LinkedHashMap<>();
+        Stream.of(SymbolicBus.UNDEFINED_NAME, ContractRules.MODEL_FAULT)
                 .filter(violations::containsKey)
-                .forEach(check -> ordered.put(check, requireNonNull(violations.get(check))));
-        violations.forEach((check, when) -> {
-            if (fatal.test(check)) {
-                ordered.putIfAbsent(check, when);
+                .forEach(rule -> ordered.put(rule, requireNonNull(violations.get(rule))));
+        violations.forEach((rule, when) -> {
+            if (fatal.test(rule)) {
+                ordered.putIfAbsent(rule, when);
             }
         });
         Expr returns = Expr.any(List.copyOf(ordered.values())).not();
-        violations.forEach((check, when) -> ordered.putIfAbsent(check, when.and(returns)));
+        violations.forEach((rule, when) -> ordered.putIfAbsent(rule, when.and(returns)));
         return ordered;
     }
 }

@@ -17,7 +17,7 @@ import org.z80check.emulator.ir.Walk;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.RuleId;
 
 /** Asks the decider about paths, and keeps what the paths have shown. */
 final class Paths {
@@ -29,7 +29,7 @@ final class Paths {
 
     private final Decider decider;
     private final Expr admits;
-    private final Map<Check, MutableList<Expr>> violations = new LinkedHashMap<>();
+    private final Map<RuleId, MutableList<Expr>> violations = new LinkedHashMap<>();
     private @Nullable String gap;
 
     Paths(Decider decider, Expr admits) {
@@ -75,9 +75,9 @@ final class Paths {
                         > most;
     }
 
-    void violate(Check check, Expr when) {
+    void violate(RuleId rule, Expr when) {
         if (!when.is(0)) {
-            violations.computeIfAbsent(check, unused -> Lists.mutable.empty()).add(when);
+            violations.computeIfAbsent(rule, unused -> Lists.mutable.empty()).add(when);
         }
     }
 
@@ -92,9 +92,9 @@ final class Paths {
         gap = gap == null ? reason : gap;
     }
 
-    Map<Check, Expr> violations() {
-        Map<Check, Expr> all = new LinkedHashMap<>();
-        violations.forEach((check, conditions) -> all.put(check, Expr.any(conditions.distinct())));
+    Map<RuleId, Expr> violations() {
+        Map<RuleId, Expr> all = new LinkedHashMap<>();
+        violations.forEach((rule, conditions) -> all.put(rule, Expr.any(conditions.distinct())));
         return all;
     }
 

@@ -21,8 +21,8 @@ import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Stray;
-import org.z80check.spec.binding.Check;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
+import org.z80check.spec.binding.RuleId;
 
 /**
  * What {@link Machine} does with accesses, on expressions, for one block on one path. The state changes only on {@link
@@ -30,7 +30,7 @@ import org.z80check.spec.binding.Kind;
  */
 final class SymbolicBus implements Block.Effects {
     /** Replaying a case that breaks this reports the undefined name. */
-    static final Check UNDEFINED_NAME = new Check(Kind.BAD_RETURN, "an undefined name");
+    static final RuleId UNDEFINED_NAME = new RuleId(FindingKind.BAD_RETURN, "an undefined name");
 
     private static final int MOST_ADDRESSES = 300;
 
@@ -39,7 +39,7 @@ final class SymbolicBus implements Block.Effects {
             MemoryMap memory,
             Unknowns unknowns,
             Paths paths,
-            Function<Stray, Check> strays,
+            Function<Stray, RuleId> strays,
             IntFunction<String> places) {
         /** What a cell holds until it is written. */
         Expr initial(int cell) {
@@ -238,7 +238,7 @@ final class SymbolicBus implements Block.Effects {
         return world.unknowns().garbage(Garbage.NOISE + noiseReads++);
     }
 
-    private void violate(Check check, Expr when) {
-        world.paths().violate(check, state.guard.holds().and(when));
+    private void violate(RuleId rule, Expr when) {
+        world.paths().violate(rule, state.guard.holds().and(when));
     }
 }

@@ -15,7 +15,7 @@ record Bar(String best, String worst, String mean, String name, String verdict, 
                                 .map(costs -> costs.worst().cycles())
                                 .orElse(0L))
                         .maxIfEmpty(0));
-        DoubleFunction<String> share = cycles -> Frame.number(100 * cycles / longest);
+        DoubleFunction<String> share = cycles -> SvgFrame.number(100 * cycles / longest);
         return results.collect(result -> {
                     String size = Words.count(result.coverage().bytes(), "byte");
                     return result.costs()

@@ -65,15 +65,15 @@ record ContractTable(String title, ImmutableList<Row> rows) {
     private static ImmutableList<Row> variables(Contract contract, Role role) {
         return contract.declarations().select(each -> each.role() == role).flatCollect(variable -> {
             ImmutableList<Row> moved = variable.fields()
-                    .select(field -> field.ownPlace().isPresent())
+                    .select(field -> field.ownClause().isPresent())
                     .collect(field -> new Row(
                             field.name(),
                             field.type().label(),
-                            field.ownPlace().orElseThrow().text(),
+                            field.ownClause().orElseThrow().text(),
                             ""));
             String place = moved.size() == variable.fields().size()
                     ? ""
-                    : variable.place().text();
+                    : variable.clause().text();
             return Lists.immutable
                     .of(new Row(variable.name(), variable.typeText(), place, variable.comment()))
                     .newWithAll(moved);

@@ -14,7 +14,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.SourceFile;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 
 /** The source around some instructions. Code that has no source is listed as its disassembly. */
 final class Excerpt {
@@ -32,36 +32,36 @@ final class Excerpt {
     private Excerpt() {}
 
     /** The same for all the instructions of one line. */
-    static String key(Spot spot) {
-        return spot.location().isPresent() ? spot.place() : spot.bank() + "@" + spot.address();
+    static String key(ListingLine line) {
+        return line.location().isPresent() ? line.cite() : line.bank() + "@" + line.address();
     }
 
-    static ImmutableList<Line> of(Program program, ListIterable<Spot> spots) {
+    static ImmutableList<Line> of(Program program, ListIterable<ListingLine> instructions) {
         Map<String, SourceFile> sources = new HashMap<>();
         program.sources().each(source -> sources.put(source.name(), source));
         Map<String, NavigableSet<Integer>> wanted = new LinkedHashMap<>();
-        MutableList<Spot> bare = Lists.mutable.empty();
-        for (Spot spot : spots.distinctBy(Excerpt::key)) {
-            spot.location()
+        MutableList<ListingLine> bare = Lists.mutable.empty();
+        for (ListingLine line : instructions.distinctBy(Excerpt::key)) {
+            line.location()
                     .filter(at -> sources.containsKey(at.file())
                             && at.line() >= 1
                             && at.line() <= sources.get(at.file()).lines().size())
                     .ifPresentOrElse(
                             at -> wanted.computeIfAbsent(at.file(), unused -> new TreeSet<>())
                                     .add(at.line()),
-                            () -> bare.add(spot));
+                            () -> bare.add(line));
         }
         MutableList<Line> lines = Lists.mutable.empty();
         wanted.forEach(
                 (file, numbers) -> lines.addAllIterable(around(Objects.requireNonNull(sources.get(file)), numbers)));
         if (bare.notEmpty()) {
             lines.add(Line.title("Disassembly"));
-            bare.sortThis(Comparator.comparingInt(Spot::bank).thenComparingInt(Spot::address))
-                    .each(spot -> lines.add(new Line(
-                            key(spot),
-                            Disassembler.hexWord(spot.address()),
-                            spot.text(),
-                            "  ; " + spot.place(),
+            bare.sortThis(Comparator.comparingInt(ListingLine::bank).thenComparingInt(ListingLine::address))
+                    .each(line -> lines.add(new Line(
+                            key(line),
+                            Disassembler.hexWord(line.address()),
+                            line.text(),
+                            "  ; " + line.cite(),
                             false)));
         }
         return lines.toImmutable();

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.reports.picture.VerdictMap;
-import org.z80check.reports.words.Inputs;
+import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
@@ -43,11 +43,11 @@ record FindingView(
                 Words.kind(finding),
                 finding.boundaries(),
                 finding.summary(),
-                Inputs.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value)),
+                InputWords.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value)),
                 Words.layout(result, finding),
                 finding.dependsOn().isEmpty() ? "" : Words.garbage(finding),
-                finding.culprit().spot().place(),
-                finding.culprit().spot().text(),
+                finding.culprit().line().cite(),
+                finding.culprit().line().text(),
                 finding.culprit().remark(),
                 Words.advice(result, finding),
                 finding.stored().map(Path::toString).orElse(""),

@@ -21,7 +21,7 @@ final class MapPicture {
         long x = moving.numbers().get(0);
         long y = moving.numbers().get(1);
         Bounds offsets = map.offsets();
-        Frame frame = Frame.of(
+        SvgFrame frame = SvgFrame.of(
                 new Bounds(x + offsets.left(), y + offsets.top(), x + offsets.right() + 1, y + offsets.bottom() + 1));
         MutableList<Picture.Stroke> strokes = Lists.mutable.empty();
         MutableList<Picture.Key> keys = Lists.mutable.empty();
@@ -32,7 +32,7 @@ final class MapPicture {
                 strokes.add(new Picture.Stroke(area(map, kind, frame, (double) x, (double) y), "cell " + style));
                 strokes.add(new Picture.Stroke(marks(map, kind, frame, (double) x, (double) y), "mark " + style));
                 keys.add(new Picture.Key(
-                        "cell " + style, meaning(kind, finding.check().subject()) + " (" + Words.number(count) + ")"));
+                        "cell " + style, meaning(kind, finding.rule().subject()) + " (" + Words.number(count) + ")"));
             }
         }
         map.figures()
@@ -75,7 +75,7 @@ final class MapPicture {
     }
 
     /** A rectangle for each run of cells in a row. */
-    private static String area(VerdictMap map, Cell kind, Frame frame, double x, double y) {
+    private static String area(VerdictMap map, Cell kind, SvgFrame frame, double x, double y) {
         StringBuilder data = new StringBuilder();
         Bounds offsets = map.offsets();
         for (long dy = offsets.top(); dy <= offsets.bottom(); dy++) {
@@ -91,8 +91,8 @@ final class MapPicture {
         return data.toString();
     }
 
-    private static String marks(VerdictMap map, Cell kind, Frame frame, double x, double y) {
-        String side = Frame.number(2 * MARK * frame.scale());
+    private static String marks(VerdictMap map, Cell kind, SvgFrame frame, double x, double y) {
+        String side = SvgFrame.number(2 * MARK * frame.scale());
         StringBuilder data = new StringBuilder();
         Bounds offsets = map.offsets();
         for (long dy = offsets.top(); dy <= offsets.bottom(); dy++) {

@@ -8,9 +8,9 @@ import org.z80check.spec.result.Finding;
 record Picture(
         String title,
         String caption,
-        Frame.Axes axes,
+        SvgFrame.Axes axes,
         ImmutableList<Stroke> strokes,
-        ImmutableList<Frame.Label> labels,
+        ImmutableList<SvgFrame.Label> labels,
         ImmutableList<Key> keys) {
     /** SVG path data, and its CSS classes. */
     record Stroke(String data, String style) {}

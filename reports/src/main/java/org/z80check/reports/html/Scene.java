@@ -5,10 +5,10 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.reports.picture.Bounds;
-import org.z80check.reports.picture.Contact;
 import org.z80check.reports.picture.Figures;
+import org.z80check.reports.picture.Meeting;
 import org.z80check.reports.picture.Wrapped;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Shape;
 import org.z80check.spec.result.Finding;
@@ -24,15 +24,15 @@ final class Scene {
     private final ImmutableList<Finding.Figure> figures;
     private final boolean onBytes;
     private final ImmutableList<Wrapped> wrapped;
-    private final Optional<Contact> contact;
+    private final Optional<Meeting> contact;
 
     Scene(Contract contract, Finding finding) {
         figures = finding.figures();
         onBytes = Wrapped.appliesTo(contract);
-        wrapped = onBytes && finding.check().kind() == Kind.WRONG_RESULT
+        wrapped = onBytes && finding.rule().kind() == FindingKind.WRONG_RESULT
                 ? Wrapped.among(figures.take(MOST_COMPARED))
                 : Lists.immutable.empty();
-        contact = Contact.among(figures.take(MOST_COMPARED));
+        contact = Meeting.among(figures.take(MOST_COMPARED));
     }
 
     ImmutableList<Picture> pictures() {
@@ -42,7 +42,7 @@ final class Scene {
         Bounds all = Bounds.around(figures);
         Bounds whole = all.grown(Math.max(MARGIN, all.span() / 12));
         MutableList<Picture> pictures = Lists.mutable.of(picture("The case", "", whole, true));
-        Optional<Contact> close = contact.filter(near -> near.gap() < CLOSE_UP);
+        Optional<Meeting> close = contact.filter(near -> near.gap() < CLOSE_UP);
         boolean large = whole.span() > WIDEST_WITHOUT_CLOSE_UP;
         if (large && close.isPresent()) {
             pictures.add(picture("At the contact", "", close.get().surroundings(CLOSE_UP, CLOSE_UP), false));
@@ -69,9 +69,9 @@ final class Scene {
     }
 
     private Picture picture(String title, String caption, Bounds window, boolean keyed) {
-        Frame frame = Frame.filled(window);
+        SvgFrame frame = SvgFrame.filled(window);
         MutableList<Picture.Stroke> strokes = Lists.mutable.empty();
-        MutableList<Frame.Label> labels = Lists.mutable.empty();
+        MutableList<SvgFrame.Label> labels = Lists.mutable.empty();
         MutableList<Picture.Key> keys = Lists.mutable.empty();
         if (onBytes) {
             screen(frame, strokes, labels);
@@ -104,7 +104,8 @@ final class Scene {
     }
 
     /** Shades what a byte cannot reach, and marks 255. */
-    private static void screen(Frame frame, MutableList<Picture.Stroke> strokes, MutableList<Frame.Label> labels) {
+    private static void screen(
+            SvgFrame frame, MutableList<Picture.Stroke> strokes, MutableList<SvgFrame.Label> labels) {
         Bounds window = frame.window();
         Bounds outer =
                 window.with(0, 0).with(Wrapped.LAST_PIXEL, Wrapped.LAST_PIXEL).grown(1);
@@ -117,15 +118,15 @@ final class Scene {
         strokes.add(new Picture.Stroke(
                 "M" + frame.point(last, 0) + "L" + frame.point(last, last) + "L" + frame.point(0, last), "edge"));
         if (window.left() < last && last < window.right()) {
-            labels.add(new Frame.Label(Frame.number(frame.x(last) - 5), "14", "x = 255", "edge-label side"));
+            labels.add(new SvgFrame.Label(SvgFrame.number(frame.x(last) - 5), "14", "x = 255", "edge-label side"));
         }
         if (window.top() < last && last < window.bottom()) {
-            labels.add(new Frame.Label("5", Frame.number(frame.y(last) - 5), "y = 255", "edge-label"));
+            labels.add(new SvgFrame.Label("5", SvgFrame.number(frame.y(last) - 5), "y = 255", "edge-label"));
         }
     }
 
     /** Two boxes share a line or an area. Any other pair gets a ring. */
-    private Optional<Picture.Stroke> meeting(Frame frame) {
+    private Optional<Picture.Stroke> meeting(SvgFrame frame) {
         if (figures.size() == 2 && figures.allSatisfy(figure -> figure.shape() == Shape.BOX)) {
             Bounds shared = Bounds.of(figures.get(0)).within(Bounds.of(figures.get(1)));
             return shared.width() < 0 || shared.height() < 0
@@ -145,7 +146,7 @@ final class Scene {
     }
 
     /** In the middle of the part that shows. Figures take turns above and below, since they often coincide. */
-    private static Optional<Frame.Label> label(Frame frame, Finding.Figure figure, int index, String text) {
+    private static Optional<SvgFrame.Label> label(SvgFrame frame, Finding.Figure figure, int index, String text) {
         Bounds showing = Bounds.of(figure).within(frame.window());
         if (showing.width() < 0 || showing.height() < 0) {
             return Optional.empty();
@@ -157,6 +158,7 @@ final class Scene {
                         frame.x(showing.centreX()),
                         frame.x((double) frame.window().right()) - halfText));
         double y = frame.y(showing.centreY()) + (index % 2 == 0 ? -8 : 18);
-        return Optional.of(new Frame.Label(Frame.number(x), Frame.number(y), text, "name " + Picture.colour(index)));
+        return Optional.of(
+                new SvgFrame.Label(SvgFrame.number(x), SvgFrame.number(y), text, "name " + Picture.colour(index)));
     }
 }

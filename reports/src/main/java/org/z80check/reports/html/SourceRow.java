@@ -13,14 +13,14 @@ record SourceRow(Excerpt.Line line, String style, String reach, String cycles, I
     static ImmutableList<SourceRow> of(Result result, String routineId) {
         ImmutableList<Coverage.Instruction> instructions = result.coverage().instructions();
         ImmutableListMultimap<String, Coverage.Instruction> byLine =
-                instructions.groupBy(each -> Excerpt.key(each.spot()));
-        return Excerpt.of(result.binding().program(), instructions.collect(Coverage.Instruction::spot))
+                instructions.groupBy(each -> Excerpt.key(each.line()));
+        return Excerpt.of(result.binding().program(), instructions.collect(Coverage.Instruction::line))
                 .collect(line -> {
                     ImmutableList<Coverage.Instruction> here = byLine.get(line.key());
                     ImmutableList<Link> links = result.findings()
                             .collectWithIndex((finding, i) -> new Link(i + 1, FindingView.id(routineId, i)))
                             .selectWithIndex((link, i) -> Excerpt.key(
-                                            result.findings().get(i).culprit().spot())
+                                            result.findings().get(i).culprit().line())
                                     .equals(line.key()));
                     String reach = here.isEmpty() || !result.coverageMeasured() ? "" : reach(here);
                     String style = reach.isEmpty()

@@ -47,7 +47,7 @@ record TraceView(
                                     result.binding().program(),
                                     trace.entries()
                                             .selectInstancesOf(Trace.Step.class)
-                                            .collect(Trace.Step::spot)),
+                                            .collect(Trace.Step::line)),
                             Steps.ending(trace));
                 });
     }
@@ -57,10 +57,10 @@ record TraceView(
         String cycles = Words.number(entry.cycles());
         if (entry instanceof Trace.Step step) {
             return new Row(
-                    Excerpt.key(step.spot()),
+                    Excerpt.key(step.line()),
                     step.index() == finding.culprit().step() ? "offending" : "",
                     Words.number(step.index() + 1),
-                    step.spot().text(),
+                    step.line().text(),
                     Steps.changes(step),
                     Steps.effects(step),
                     cycles,

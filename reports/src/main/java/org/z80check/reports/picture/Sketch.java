@@ -34,9 +34,9 @@ public final class Sketch {
         this.figures = figures;
         Bounds whole = Bounds.around(figures);
         upright = figures.allSatisfy(figure -> figure.shape() == Shape.BOX || figure.shape() == Shape.POINT);
-        Optional<Contact> contact = upright || scale(whole) == 1
+        Optional<Meeting> contact = upright || scale(whole) == 1
                 ? Optional.empty()
-                : Contact.among(figures).filter(near -> near.gap() < CLOSE_UP);
+                : Meeting.among(figures).filter(near -> near.gap() < CLOSE_UP);
         closeUp = contact.isPresent();
         bounds = contact.map(near -> near.surroundings(2 * CLOSE_UP, CLOSE_UP)
                         .within(whole.union(near.surroundings(0, 0)).grown(1)))

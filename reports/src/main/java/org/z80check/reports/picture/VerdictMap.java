@@ -3,7 +3,7 @@ package org.z80check.reports.picture;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.result.Finding;
 
 /**
@@ -29,8 +29,9 @@ public record VerdictMap(ImmutableList<Finding.Figure> figures, int moving, Boun
 
     /** There is none unless the finding is a wrong result, inputs move a figure freely, and the runs are short. */
     public static Optional<VerdictMap> of(Binding binding, Finding finding) {
-        return finding.check().kind() == Kind.WRONG_RESULT && finding.figures().size() >= 2
-                ? new Survey(binding, finding).map()
+        return finding.rule().kind() == FindingKind.WRONG_RESULT
+                        && finding.figures().size() >= 2
+                ? new MapRunner(binding, finding).map()
                 : Optional.empty();
     }
 

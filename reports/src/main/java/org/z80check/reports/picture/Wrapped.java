@@ -33,7 +33,7 @@ public record Wrapped(int index, Finding.Figure figure, long dx, long dy) {
             boolean meetsAnother = (dx > 0 || dy > 0)
                     && figures.toList()
                             .rejectWithIndex((other, j) -> j == i)
-                            .anySatisfy(other -> Contact.between(moved, other).gap() < 2);
+                            .anySatisfy(other -> Meeting.between(moved, other).gap() < 2);
             if (dx < 0 || dy < 0 || meetsAnother) {
                 all.add(new Wrapped(i, moved, dx, dy));
             }

@@ -3,13 +3,13 @@ package org.z80check.reports.words;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.result.Coverage;
 
 /** The code that no case reached. */
 public final class Gaps {
     /** A run of instructions that never ran, or a branch that went only one way. */
-    public record Gap(Spot spot, String what) {}
+    public record Gap(ListingLine line, String what) {}
 
     private Gaps() {}
 
@@ -24,13 +24,13 @@ public final class Gaps {
                     end++;
                 }
                 gaps.add(new Gap(
-                        first.spot(),
+                        first.line(),
                         "never ran"
                                 + (end - i == 1
                                         ? ""
                                         : ", nor the " + Words.count(end - i - 1, "instruction") + " after it")));
             } else if (first.conditional() && first.taken() != first.notTaken()) {
-                gaps.add(new Gap(first.spot(), first.taken() ? "always taken" : "never taken"));
+                gaps.add(new Gap(first.line(), first.taken() ? "always taken" : "never taken"));
             }
             i = end;
         }
@@ -38,6 +38,6 @@ public final class Gaps {
     }
 
     private static boolean follows(Coverage.Instruction before, Coverage.Instruction after) {
-        return before.spot().address() + before.size() == after.spot().address();
+        return before.line().address() + before.size() == after.line().address();
     }
 }

@@ -1,10 +1,10 @@
 package org.z80check.reports.words;
 
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 
 /** What a kind of finding means, and what to do about it, for a reader who has not seen the manual. */
 public record KindHelp(String meaning, String detail, String remedy) {
-    public static KindHelp of(Kind kind) {
+    public static KindHelp of(FindingKind kind) {
         return switch (kind) {
             case WRONG_RESULT ->
                 new KindHelp(

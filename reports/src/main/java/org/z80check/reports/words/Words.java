@@ -5,7 +5,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.emulator.text.InputException;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Result;
@@ -50,8 +50,8 @@ public final class Words {
     }
 
     public static String kind(Finding finding) {
-        Kind kind = finding.check().kind();
-        return kind == Kind.STRAY_IO ? "stray I/O" : kind.label().replace('-', ' ');
+        FindingKind kind = finding.rule().kind();
+        return kind == FindingKind.STRAY_IO ? "stray I/O" : kind.label().replace('-', ' ');
     }
 
     public static String garbage(Finding finding) {
@@ -93,7 +93,7 @@ public final class Words {
 
     /** Whether other findings of this subject could be hidden behind this one. */
     public static boolean mayHideOthers(Result result, Finding finding) {
-        return finding.check().kind() == Kind.WRONG_RESULT
+        return finding.rule().kind() == FindingKind.WRONG_RESULT
                 && finding.boundaries().isEmpty()
                 && result.binding().contract().model().boundaries().notEmpty();
     }

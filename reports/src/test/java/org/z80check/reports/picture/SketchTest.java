@@ -64,7 +64,7 @@ class SketchTest {
 
     @Test
     void theContactOfTwoCirclesIsMidwayBetweenThem() {
-        Contact contact = Contact.between(figure(Shape.CIRCLE, 0, 0, 100), figure(Shape.CIRCLE, 300, 400, 398));
+        Meeting contact = Meeting.between(figure(Shape.CIRCLE, 0, 0, 100), figure(Shape.CIRCLE, 300, 400, 398));
         assertThat(contact.gap()).isCloseTo(2, within(0.1));
         assertThat(Math.hypot(contact.x() - 60.6, contact.y() - 80.8)).isLessThan(2);
     }

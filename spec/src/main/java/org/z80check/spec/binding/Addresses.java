@@ -4,38 +4,38 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.map.primitive.ImmutableObjectIntMap;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Symbol;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /** Where one layout has put everything. */
 public record Addresses(
         Image image,
         ImmutableIntList sections,
         ImmutableObjectIntMap<String> placedLabels,
-        ImmutableObjectIntMap<Site> pointers,
+        ImmutableObjectIntMap<Place> pointers,
         int sp,
         int stackRoom,
         int returnAddress) {
 
     /** The first byte of a site in memory. */
-    public int of(Site site) {
-        if (site instanceof Site.Address address) {
+    public int of(Place place) {
+        if (place instanceof Place.Address address) {
             return address.address() & 0xFFFF;
-        } else if (site instanceof Site.Label label) {
+        } else if (place instanceof Place.Label label) {
             long base = placedLabels.containsKey(label.name())
                     ? placedLabels.get(label.name())
                     : image.symbols().find(label.name()).orElseThrow().value();
             return (int) (base + label.offset()) & 0xFFFF;
-        } else if (site instanceof Site.Stack stack) {
+        } else if (place instanceof Place.Stack stack) {
             return (sp + stack.offset()) & 0xFFFF;
-        } else if (site instanceof Site.Pointer pointer) {
+        } else if (place instanceof Place.Pointer pointer) {
             return (pointers.getOrThrow(pointer.holder()) + pointer.offset()) & 0xFFFF;
         }
-        throw new IllegalArgumentException(site + " is not in memory");
+        throw new IllegalArgumentException(place + " is not in memory");
     }
 
     /** The bank that a symbol says it is in, or else 0. */
-    int bankOf(Site site) {
-        return site instanceof Site.Label label
+    int bankOf(Place place) {
+        return place instanceof Place.Label label
                 ? image.symbols().find(label.name()).map(Symbol::bank).orElse(0)
                 : 0;
     }

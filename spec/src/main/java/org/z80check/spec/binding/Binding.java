@@ -13,8 +13,8 @@ import org.z80check.emulator.program.Program;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.contract.Site;
 
 /** A contract bound to a program: the thing to be checked. Threads share one. */
 public final class Binding {
@@ -22,8 +22,8 @@ public final class Binding {
     private final Program program;
     private final Optional<ExternalModel> externalModel;
     private final Linker linker;
-    private final ImmutableList<Home> homes;
-    private final Site.Absolute entry;
+    private final ImmutableList<PlacedField> placedFields;
+    private final Place.Absolute entry;
     private final Map<ImmutableList<Assignment>, Formula> formulas = new ConcurrentHashMap<>();
     private final Map<String, Optional<Harness>> built = new ConcurrentHashMap<>();
     private final Harness usual;
@@ -50,7 +50,7 @@ public final class Binding {
         this.program = program;
         Suitability.checkContract(contract, program);
         linker = new Linker(contract, program);
-        homes = linker.homes().all();
+        placedFields = linker.placedFields().all();
         entry = contract.convention()
                 .entry()
                 .orElseThrow(() -> new InputException(
@@ -75,12 +75,12 @@ public final class Binding {
         return program;
     }
 
-    public Site.Absolute entry() {
+    public Place.Absolute entry() {
         return entry;
     }
 
-    public ImmutableList<Home> homes() {
-        return homes;
+    public ImmutableList<PlacedField> placedFields() {
+        return placedFields;
     }
 
     public Harness usual() {
@@ -129,10 +129,11 @@ public final class Binding {
                 .toList()
                 .collect(name -> name.toLowerCase(Locale.ROOT))
                 .toImmutable();
-        return homes.select(home -> home.declaration().role() != Role.SCRATCH)
-                .collect(Home::site)
-                .selectInstancesOf(Site.Label.class)
-                .collect(Site.Label::name)
+        return placedFields
+                .select(placed -> placed.declaration().role() != Role.SCRATCH)
+                .collect(PlacedField::place)
+                .selectInstancesOf(Place.Label.class)
+                .collect(Place.Label::name)
                 .distinct()
                 .select(usual.addresses().placedLabels()::containsKey)
                 .reject(label ->
@@ -144,10 +145,10 @@ public final class Binding {
         return formulas.computeIfAbsent(assignments, Formula::new);
     }
 
-    private void requireDefined(Site.Absolute site) {
-        if (site instanceof Site.Label label
+    private void requireDefined(Place.Absolute place) {
+        if (place instanceof Place.Label label
                 && linker.ownSymbols().find(label.name()).isEmpty()) {
-            throw Homes.missing(
+            throw FieldPlacer.missing(
                     program, linker.ownSymbols(), label, "Name the routine's label or address with --entry.");
         }
     }

@@ -19,7 +19,7 @@ import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.UnresolvedUse;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /** Maps a program's segments into the CPU's addresses, with the banks that the routine needs switched in. */
 final class Cartridge {
@@ -32,7 +32,7 @@ final class Cartridge {
     private final MutableList<Banking.Window> windows = Lists.mutable.empty();
 
     /** Of two {@code wanted} sites that need different banks in one window, the first wins. */
-    Cartridge(Platform platform, Addresses addresses, ImmutableList<Site> wanted) {
+    Cartridge(Platform platform, Addresses addresses, ImmutableList<Place> wanted) {
         this.platform = platform;
         image = addresses.image();
         ImmutableList<Span> spans =
@@ -46,7 +46,7 @@ final class Cartridge {
                                 new Span(0x400, BANK - 0x400), new Span(BANK, BANK), new Span(2 * BANK, BANK));
                 };
         for (Span span : spans) {
-            int bank = wanted.detectOptional(site -> span.contains(addresses.of(site)) && addresses.bankOf(site) > 0)
+            int bank = wanted.detectOptional(place -> span.contains(addresses.of(place)) && addresses.bankOf(place) > 0)
                     .map(addresses::bankOf)
                     .orElseGet(() -> likeliestBank(span));
             windows.add(new Banking.Window(span, bank));

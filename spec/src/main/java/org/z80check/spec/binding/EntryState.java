@@ -17,7 +17,7 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /** What the caller puts in each register and cell: inputs, pointers and the return address, over garbage. */
 final class EntryState {
@@ -29,44 +29,51 @@ final class EntryState {
     private final MutableList<Expr> sharedInRange = Lists.mutable.empty();
 
     EntryState(
-            Contract contract, ImmutableList<Home> homes, Addresses addresses, Furnishing furnishing, Layout layout) {
+            Contract contract,
+            ImmutableList<PlacedField> placedFields,
+            Addresses addresses,
+            Furnishing furnishing,
+            Layout layout) {
         putWord(
-                furnishing.storage(new Site.Stack(0), 2, false),
+                furnishing.storage(new Place.Stack(0), 2, false),
                 addresses.returnAddress(),
                 "the return address",
                 contract.location());
-        for (Home home : Homes.onePerPointer(homes)) {
-            Site holder = ((Site.Pointer) home.site()).holder();
+        for (PlacedField placed : FieldPlacer.onePerPointer(placedFields)) {
+            Place holder = ((Place.Pointer) placed.place()).holder();
             putWord(
                     furnishing.storage(holder, 2, false),
                     addresses.pointers().get(holder),
-                    "the pointer to " + home.declaration().name(),
-                    home.location());
+                    "the pointer to " + placed.declaration().name(),
+                    placed.location());
         }
-        Set<Variable> filled =
-                furnishing.leftToSetup().collect(home -> home.field().entry()).toSet();
-        for (Home home : homes.select(each -> each.declaration().role().hasEntryValue())) {
-            Field field = home.field();
+        Set<Variable> filled = furnishing
+                .leftToSetup()
+                .collect(placed -> placed.field().entry())
+                .toSet();
+        for (PlacedField placed :
+                placedFields.select(each -> each.declaration().role().hasEntryValue())) {
+            Field field = placed.field();
             Expr given = furnishing.fixed().get(field.entry());
-            ImmutableList<Storage> storage = furnishing.storage(home);
+            ImmutableList<Storage> storage = furnishing.storage(placed);
             if (layout.shared().isPresent()
-                    && home.site() instanceof Site.Pointer
+                    && placed.place() instanceof Place.Pointer
                     && storage.anySatisfy(parts::containsKey)) {
-                share(home, storage);
+                share(placed, storage);
             }
-            Expr first = home.encode(given == null ? field.entry() : given);
-            Expr later = filled.contains(field.entry()) ? home.encode(field.exit()) : first;
+            Expr first = placed.encode(given == null ? field.entry() : given);
+            Expr later = filled.contains(field.entry()) ? placed.encode(field.exit()) : first;
             storage.forEachWithIndex((each, i) -> {
-                int mask = home.mask(i);
-                if (given == null || (each instanceof Storage.Cell cell && furnishing.isShared(home, cell))) {
+                int mask = placed.mask(i);
+                if (given == null || (each instanceof Storage.Cell cell && furnishing.isShared(placed, cell))) {
                     put(
                             each,
                             new Part(
                                     mask,
                                     first.shr(8 * i).and(mask),
                                     later.shr(8 * i).and(mask),
-                                    home.declaration().name()),
-                            home.location());
+                                    placed.declaration().name()),
+                            placed.location());
                 }
             });
         }
@@ -114,16 +121,16 @@ final class EntryState {
         return parts.getOrDefault(storage, Lists.mutable.empty());
     }
 
-    private void share(Home home, ImmutableList<Storage> storage) {
-        Variable own = home.field().entry();
-        Expr stored = home.encode(own);
+    private void share(PlacedField placed, ImmutableList<Storage> storage) {
+        Variable own = placed.field().entry();
+        Expr stored = placed.encode(own);
         for (int i = 0; i < storage.size(); i++) {
             for (Part part : parts(storage.get(i))) {
                 stored = stored.and(0xFFFFFFFFL & ~((long) part.mask() << (8 * i)))
                         .or(part.forSetup().shl(8 * i));
             }
         }
-        Expr value = home.decode(stored);
+        Expr value = placed.decode(stored);
         Expr inRange = value.within(own.min(), own.max());
         sharedInRange.add(inRange);
         shared.put(own, value.clamp(own.min(), own.max()));

@@ -22,8 +22,8 @@ import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Limits;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.contract.Site;
 
 /** One layout's memory: the program, with the contract's variables and permissions laid over it. */
 final class Furnishing {
@@ -34,21 +34,27 @@ final class Furnishing {
     private final MemoryMap.Builder builder = new MemoryMap.Builder();
     private final Map<Variable, Expr> fixed = new LinkedHashMap<>();
     private final BitSet variedRom = new BitSet();
-    private final ImmutableList<Home> leftToSetup;
+    private final ImmutableList<PlacedField> leftToSetup;
     private final Ownership ownership;
     private final MemoryMap memory;
 
-    Furnishing(Contract contract, Program program, ImmutableList<Home> homes, Addresses addresses, Site entry) {
+    Furnishing(
+            Contract contract,
+            Program program,
+            ImmutableList<PlacedField> placedFields,
+            Addresses addresses,
+            Place entry) {
         this.contract = contract;
         this.program = program;
         this.addresses = addresses;
         // A routine that may switch banks must do so itself.
-        ImmutableList<Site> named = homes.collect(Home::site)
+        ImmutableList<Place> named = placedFields
+                .collect(PlacedField::place)
                 .newWithAll(contract.environment().stubs().collect(Environment.Stub::at));
-        ImmutableList<Site> wanted = Lists.immutable
+        ImmutableList<Place> wanted = Lists.immutable
                 .of(entry)
-                .newWithAll(named.select(site ->
-                        site instanceof Site.Label && !contract.environment().bankSwitching()));
+                .newWithAll(named.select(place ->
+                        place instanceof Place.Label && !contract.environment().bankSwitching()));
         cartridge = new Cartridge(program.platform(), addresses, wanted);
         cartridge.load(builder);
         if (contract.environment().bankSwitching()) {
@@ -59,28 +65,29 @@ final class Furnishing {
         if (contract.environment().selfModifying()) {
             permitCode();
         }
-        leftToSetup = homes.select(home -> contract.convention().setup().isPresent()
-                && home.declaration().role() == Role.TABLE
-                && !home.declaration().varied()
-                && home.inMemory()
-                && !(home.site() instanceof Site.Stack)
-                && cells(storage(home)).noneSatisfy(this::isRom));
+        leftToSetup =
+                placedFields.select(placed -> contract.convention().setup().isPresent()
+                        && placed.declaration().role() == Role.TABLE
+                        && !placed.declaration().varied()
+                        && placed.inMemory()
+                        && !(placed.place() instanceof Place.Stack)
+                        && cells(storage(placed)).noneSatisfy(this::isRom));
         for (Declaration declaration : contract.declarations()) {
-            ImmutableList<Home> own =
-                    homes.select(home -> home.declaration().name().equals(declaration.name()));
+            ImmutableList<PlacedField> own =
+                    placedFields.select(placed -> placed.declaration().name().equals(declaration.name()));
             if (declaration.role() == Role.TABLE && !declaration.varied()) {
                 takeValues(own);
             }
-            own.detectOptional(Home::inMemory)
+            own.detectOptional(PlacedField::inMemory)
                     .ifPresent(first -> fixed.put(
                             declaration.address(),
-                            Expr.of((addresses.of(first.site())
-                                            - (first.field().ownPlace().isPresent()
+                            Expr.of((addresses.of(first.place())
+                                            - (first.field().ownClause().isPresent()
                                                     ? 0
                                                     : first.field().offset()))
                                     & 0xFFFF)));
         }
-        homes.reject(home -> fixed.containsKey(home.field().entry())).each(this::declare);
+        placedFields.reject(placed -> fixed.containsKey(placed.field().entry())).each(this::declare);
         addresses.pointers().forEachKey(holder -> cells(holder, 2).each(this::vary));
         contract.environment().ports().each(port -> {
             builder.mark(MemoryMap.PORTS_IN + port, MemoryMap.PERMITTED);
@@ -89,14 +96,14 @@ final class Furnishing {
         for (int depth = contract.limits().stack().orElse(Limits.DEFAULT_STACK); depth > 0; depth--) {
             builder.mark(addresses.sp() - depth, MemoryMap.PERMITTED);
         }
-        cells(new Site.Stack(0), 2).each(cell -> builder.mark(cell, MemoryMap.INPUT));
-        ownership = new Ownership(contract, homes, this);
+        cells(new Place.Stack(0), 2).each(cell -> builder.mark(cell, MemoryMap.INPUT));
+        ownership = new Ownership(contract, placedFields, this);
         for (Storage.Cell cell : ownership.cells()) {
             builder.unmark(cell.address(), MemoryMap.PERMITTED);
             builder.mark(
                     cell.address(), ownership.isWritable(cell) && !isRom(cell.address()) ? MemoryMap.PERMITTED : 0);
         }
-        refuseSharedRamBanks(homes);
+        refuseSharedRamBanks(placedFields);
         memory = builder.build();
     }
 
@@ -109,14 +116,14 @@ final class Furnishing {
     }
 
     /** The fields of the tables that hold whatever the set-up routine leaves in them. */
-    ImmutableList<Home> leftToSetup() {
+    ImmutableList<PlacedField> leftToSetup() {
         return leftToSetup;
     }
 
     /** Whether a byte of a table that the program gives holds a variable too, so that each case must set it. */
-    boolean isShared(Home table, Storage.Cell cell) {
+    boolean isShared(PlacedField table, Storage.Cell cell) {
         return !memory.has(cell.address(), MemoryMap.GIVEN)
-                && cartridge.shows(cell.address(), addresses.bankOf(table.site()));
+                && cartridge.shows(cell.address(), addresses.bankOf(table.place()));
     }
 
     /** The table entries that the program gives, and the address of each variable. */
@@ -125,43 +132,43 @@ final class Furnishing {
     }
 
     /** The storage of a site, lowest byte first. */
-    ImmutableList<Storage> storage(Site site, int size, boolean output) {
-        if (site instanceof Site.Registers registers) {
+    ImmutableList<Storage> storage(Place place, int size, boolean output) {
+        if (place instanceof Place.Registers registers) {
             return registers.lowFirst().collect(Storage.InRegister::new);
-        } else if (site instanceof Site.Flag flag) {
+        } else if (place instanceof Place.Flag flag) {
             return Lists.immutable.of(new Storage.InRegister(flag.flag()));
-        } else if (site instanceof Site.Port port) {
+        } else if (place instanceof Place.Port port) {
             return Lists.immutable.of(
                     new Storage.Cell((output ? MemoryMap.PORTS_OUT : MemoryMap.PORTS_IN) + port.number()));
         }
-        int start = addresses.of(site);
+        int start = addresses.of(place);
         return IntLists.immutable
                 .withAll(IntStream.range(0, size))
                 .collect(i -> new Storage.Cell(builder.canonical((start + i) & 0xFFFF)));
     }
 
-    ImmutableList<Storage> storage(Home home) {
-        return storage(home.site(), home.size(), home.declaration().role() == Role.OUTPUT);
+    ImmutableList<Storage> storage(PlacedField placed) {
+        return storage(placed.place(), placed.size(), placed.declaration().role() == Role.OUTPUT);
     }
 
-    private IntList cells(Site site, int size) {
-        return cells(storage(site, size, false));
+    private IntList cells(Place place, int size) {
+        return cells(storage(place, size, false));
     }
 
     private static IntList cells(ImmutableList<Storage> storage) {
         return storage.selectInstancesOf(Storage.Cell.class).collectInt(Storage.Cell::address);
     }
 
-    private void refuseSharedRamBanks(ImmutableList<Home> homes) {
-        MutableIntObjectMap<Home> owners = IntObjectMaps.mutable.empty();
-        for (Home home : homes.select(each -> each.site() instanceof Site.Label)) {
-            cells(storage(home)).reject(this::isRom).each(cell -> {
-                Home other = owners.getIfAbsentPut(cell, home);
-                if (addresses.bankOf(other.site()) != addresses.bankOf(home.site())
-                        && addresses.bankOf(other.site()) * addresses.bankOf(home.site()) > 0) {
+    private void refuseSharedRamBanks(ImmutableList<PlacedField> placedFields) {
+        MutableIntObjectMap<PlacedField> owners = IntObjectMaps.mutable.empty();
+        for (PlacedField placed : placedFields.select(each -> each.place() instanceof Place.Label)) {
+            cells(storage(placed)).reject(this::isRom).each(cell -> {
+                PlacedField other = owners.getIfAbsentPut(cell, placed);
+                if (addresses.bankOf(other.place()) != addresses.bankOf(placed.place())
+                        && addresses.bankOf(other.place()) * addresses.bankOf(placed.place()) > 0) {
                     throw new InputException(
-                            home.location(),
-                            "`" + home.declaration().name() + "` and `"
+                            placed.location(),
+                            "`" + placed.declaration().name() + "` and `"
                                     + other.declaration().name() + "` have one address in different RAM banks",
                             "RAM banks are not emulated.");
                 }
@@ -169,20 +176,21 @@ final class Furnishing {
         }
     }
 
-    private void declare(Home home) {
-        Role role = home.declaration().role();
-        cells(storage(home)).each(cell -> {
+    private void declare(PlacedField placed) {
+        Role role = placed.declaration().role();
+        cells(storage(placed)).each(cell -> {
             if (role.hasEntryValue()) {
                 if (contract.environment().bankSwitching() && builder.has(cell, MemoryMap.ROM)) {
                     throw new InputException(
-                            home.location(),
-                            "`" + home.declaration().name() + "` is in ROM, so it cannot vary while banks may switch");
+                            placed.location(),
+                            "`" + placed.declaration().name()
+                                    + "` is in ROM, so it cannot vary while banks may switch");
                 }
                 vary(cell);
             } else if (!isRom(cell)) {
                 builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED);
             }
-            builder.mark(cell, home.inMemory() ? 0 : MemoryMap.PERMITTED);
+            builder.mark(cell, placed.inMemory() ? 0 : MemoryMap.PERMITTED);
         });
     }
 
@@ -197,32 +205,32 @@ final class Furnishing {
         return builder.has(cell, MemoryMap.ROM) || variedRom.get(cell);
     }
 
-    private void takeValues(ImmutableList<Home> table) {
-        Map<Home, Expr> values = new LinkedHashMap<>();
-        table.select(Home::inMemory)
-                .each(home -> given(home).ifPresent(stored -> values.put(home, home.decode(Expr.of(stored)))));
+    private void takeValues(ImmutableList<PlacedField> table) {
+        Map<PlacedField, Expr> values = new LinkedHashMap<>();
+        table.select(PlacedField::inMemory)
+                .each(placed -> given(placed).ifPresent(stored -> values.put(placed, placed.decode(Expr.of(stored)))));
         // An image cannot tell reserved room from zeros.
         if (!program.isSource() && values.values().stream().allMatch(value -> value.is(0))) {
             return;
         }
-        values.forEach((home, value) -> {
-            Variable entry = home.field().entry();
-            if ((value.min() < entry.min() || value.max() > entry.max()) && !leftToSetup.contains(home)) {
+        values.forEach((placed, value) -> {
+            Variable entry = placed.field().entry();
+            if ((value.min() < entry.min() || value.max() > entry.max()) && !leftToSetup.contains(placed)) {
                 throw new InputException(
-                        home.location(),
-                        program.name() + " gives " + home.field().name() + " the value " + value
+                        placed.location(),
+                        program.name() + " gives " + placed.field().name() + " the value " + value
                                 + ", outside its range " + entry.min() + ".." + entry.max(),
-                        "Widen the range, or write `vary " + home.declaration().name()
-                                + "` to ignore the program's values.");
+                        "Widen the range, or write `vary "
+                                + placed.declaration().name() + "` to ignore the program's values.");
             }
             fixed.put(entry, value.clamp(entry.min(), entry.max()));
         });
     }
 
-    private OptionalLong given(Home home) {
+    private OptionalLong given(PlacedField placed) {
         long stored = 0;
-        int bank = addresses.bankOf(home.site());
-        for (int cell : cells(storage(home)).toReversed().toArray()) {
+        int bank = addresses.bankOf(placed.place());
+        for (int cell : cells(storage(placed)).toReversed().toArray()) {
             OptionalInt value = !cartridge.shows(cell, bank)
                     ? cartridge.read(bank, cell)
                     : builder.has(cell, MemoryMap.GIVEN) ? OptionalInt.of(builder.value(cell)) : OptionalInt.empty();

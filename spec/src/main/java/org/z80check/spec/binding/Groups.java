@@ -23,7 +23,7 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Limits;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /** The things that a layout places: floating sections, two blocks of variables, records behind pointers, and the stack. */
 final class Groups {
@@ -42,18 +42,18 @@ final class Groups {
     private final ImmutableList<ImmutableList<Span>> jumpTables;
     private final Contract contract;
     private final Program program;
-    private final ImmutableList<Home> homes;
-    private final ImmutableList<Homes.Unit> units;
+    private final ImmutableList<PlacedField> placedFields;
+    private final ImmutableList<FieldPlacer.Unit> units;
 
     /** The units that the source reaches with {@code ldh}. */
-    private final ImmutableList<Homes.Unit> high;
+    private final ImmutableList<FieldPlacer.Unit> high;
 
-    Groups(Contract contract, Program program, Image draft, Homes homes) {
+    Groups(Contract contract, Program program, Image draft, FieldPlacer placedFields) {
         jumpTables = program.floatingSections().collectWithIndex((section, i) -> JumpTables.in(program, draft, i));
         this.contract = contract;
         this.program = program;
-        this.homes = homes.all();
-        units = homes.units();
+        this.placedFields = placedFields.all();
+        units = placedFields.units();
         ImmutableSet<String> names = program.highPageNames();
         high = units.select(
                 unit -> names.anySatisfy(name -> name.equals(unit.label()) || name.startsWith(unit.label() + ".")));
@@ -70,10 +70,10 @@ final class Groups {
 
     /** The groups of one layout, and where in them the labels and pointers lie. */
     record Arrangement(
-            ImmutableList<Group> groups, ImmutableMap<String, Member> labels, ImmutableMap<Site, Member> pointers) {}
+            ImmutableList<Group> groups, ImmutableMap<String, Member> labels, ImmutableMap<Place, Member> pointers) {}
 
     boolean canScatter() {
-        return units.count(Homes.Unit::table) > 1 || units.count(unit -> !unit.table()) > 1;
+        return units.count(FieldPlacer.Unit::table) > 1 || units.count(unit -> !unit.table()) > 1;
     }
 
     ImmutableList<Group> of(Layout layout) {
@@ -83,7 +83,7 @@ final class Groups {
     Arrangement arrange(Layout layout) {
         MutableList<Group> groups = Lists.mutable.empty();
         MutableMap<String, Member> labels = Maps.mutable.empty();
-        MutableMap<Site, Member> pointers = Maps.mutable.empty();
+        MutableMap<Place, Member> pointers = Maps.mutable.empty();
         program.floatingSections()
                 .forEachWithIndex((section, i) -> groups.add(new Group(
                         sectionName(section, i),
@@ -93,9 +93,11 @@ final class Groups {
                         Optional.of(section.region()),
                         section.bank(),
                         section.data().newWithAll(jumpTables.get(i)))));
-        ImmutableList<Homes.Unit> low = units.newWithoutAll(high);
-        block(VARIABLES, low.reject(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
-        block(TABLES, low.select(Homes.Unit::table), layout.order(), labels).ifPresent(groups::add);
+        ImmutableList<FieldPlacer.Unit> low = units.newWithoutAll(high);
+        block(VARIABLES, low.reject(FieldPlacer.Unit::table), layout.order(), labels)
+                .ifPresent(groups::add);
+        block(TABLES, low.select(FieldPlacer.Unit::table), layout.order(), labels)
+                .ifPresent(groups::add);
         block(HIGH_VARIABLES, high, layout.order(), labels)
                 .map(group -> new Group(
                         HIGH_VARIABLES,
@@ -113,15 +115,15 @@ final class Groups {
     }
 
     private Optional<Group> block(
-            String name, ImmutableList<Homes.Unit> members, int order, MutableMap<String, Member> labels) {
-        MutableList<Homes.Unit> ordered = members.toList();
+            String name, ImmutableList<FieldPlacer.Unit> members, int order, MutableMap<String, Member> labels) {
+        MutableList<FieldPlacer.Unit> ordered = members.toList();
         switch (order) {
             case 1 -> ordered.reverseThis();
             case 2 -> Collections.rotate(ordered, 1);
             case 3 -> ordered.shuffleThis(new Random(order));
             default -> {}
         }
-        long total = members.sumOfInt(Homes.Unit::size);
+        long total = members.sumOfInt(FieldPlacer.Unit::size);
         int room = total > Group.PAGE ? Group.PAGE : (int) (Group.PAGE - total) / Math.max(1, members.size());
         // A block too long for a page keeps each variable within one, unless the layout is meant to cut it.
         boolean padded = total > Group.PAGE
@@ -131,7 +133,7 @@ final class Groups {
         int end = 0;
         int alignment = padded ? Group.PAGE : 1;
         for (int i = 0; i < ordered.size(); i++) {
-            Homes.Unit unit = ordered.get(i);
+            FieldPlacer.Unit unit = ordered.get(i);
             int start =
                     roundUp(end + (order > 0 && i > 0 ? Math.min(room, 1 + (order + 2 * i) % 5) : 0), unit.alignment());
             if (padded && start % Group.PAGE + unit.size() > Group.PAGE) {
@@ -147,39 +149,40 @@ final class Groups {
     }
 
     /** Everything behind one pointer is one record, and so are two that share memory. */
-    private void records(Layout layout, MutableList<Group> groups, MutableMap<Site, Member> pointers) {
-        Map<Site, Site.Pointer> anchors = new LinkedHashMap<>();
-        homes.collect(Home::site)
-                .selectInstancesOf(Site.Pointer.class)
-                .each(pointer -> anchors.put(pointer.holder(), new Site.Pointer(pointer.holder(), 0)));
+    private void records(Layout layout, MutableList<Group> groups, MutableMap<Place, Member> pointers) {
+        Map<Place, Place.Pointer> anchors = new LinkedHashMap<>();
+        placedFields
+                .collect(PlacedField::place)
+                .selectInstancesOf(Place.Pointer.class)
+                .each(pointer -> anchors.put(pointer.holder(), new Place.Pointer(pointer.holder(), 0)));
         layout.shared().ifPresent(shared -> {
-            Site.Pointer first = pointerTo(shared.first());
-            Site.Pointer second = pointerTo(shared.second());
+            Place.Pointer first = pointerTo(shared.first());
+            Place.Pointer second = pointerTo(shared.second());
             anchors.put(
                     second.holder(),
-                    new Site.Pointer(first.holder(), first.offset() + shared.distance() - second.offset()));
+                    new Place.Pointer(first.holder(), first.offset() + shared.distance() - second.offset()));
         });
-        for (Site root : Lists.immutable
+        for (Place root : Lists.immutable
                 .withAll(anchors.values())
-                .collect(Site.Pointer::holder)
+                .collect(Place.Pointer::holder)
                 .distinct()) {
             int start = Integer.MAX_VALUE;
             int end = Integer.MIN_VALUE;
-            @Nullable Home aligned = null;
+            @Nullable PlacedField aligned = null;
             int alignedAt = 0;
-            for (Home home : homes) {
-                if (home.site() instanceof Site.Pointer pointer
+            for (PlacedField placed : placedFields) {
+                if (placed.place() instanceof Place.Pointer pointer
                         && requireNonNull(anchors.get(pointer.holder()))
                                 .holder()
                                 .equals(root)) {
                     int base = requireNonNull(anchors.get(pointer.holder())).offset();
                     start = Math.min(start, base + Math.min(0, pointer.offset()));
-                    end = Math.max(end, base + Math.max(1, pointer.offset() + home.size()));
+                    end = Math.max(end, base + Math.max(1, pointer.offset() + placed.size()));
                     if (aligned == null
-                            || home.declaration().alignment()
+                            || placed.declaration().alignment()
                                     > aligned.declaration().alignment()) {
-                        aligned = home;
-                        alignedAt = base + pointer.offset() - home.field().offset();
+                        aligned = placed;
+                        alignedAt = base + pointer.offset() - placed.field().offset();
                     }
                 }
             }
@@ -197,26 +200,27 @@ final class Groups {
         }
     }
 
-    private static Site.Pointer pointerTo(Declaration declaration) {
-        if (declaration.place().site() instanceof Site.Pointer pointer) {
+    private static Place.Pointer pointerTo(Declaration declaration) {
+        if (declaration.clause().place() instanceof Place.Pointer pointer) {
             return pointer;
         }
         throw new InputException(
-                declaration.place().location(),
+                declaration.clause().location(),
                 "`" + declaration.name() + "` is not behind a pointer, so it cannot overlap another record");
     }
 
     /** The bytes from SP to the end of the word that holds the last argument. */
-    static int argumentWords(Contract contract, ImmutableList<Home> homes) {
-        return roundUp(argumentsEnd(contract, homes), 2);
+    static int argumentWords(Contract contract, ImmutableList<PlacedField> placedFields) {
+        return roundUp(argumentsEnd(contract, placedFields), 2);
     }
 
-    private static int argumentsEnd(Contract contract, ImmutableList<Home> homes) {
+    private static int argumentsEnd(Contract contract, ImmutableList<PlacedField> placedFields) {
         int top = 2 + contract.convention().pops();
-        for (Home home : homes) {
-            if (home.site() instanceof Site.Stack stack) {
-                top = Math.max(top, stack.offset() + home.size());
-            } else if (home.site() instanceof Site.Pointer pointer && pointer.holder() instanceof Site.Stack stack) {
+        for (PlacedField placed : placedFields) {
+            if (placed.place() instanceof Place.Stack stack) {
+                top = Math.max(top, stack.offset() + placed.size());
+            } else if (placed.place() instanceof Place.Pointer pointer
+                    && pointer.holder() instanceof Place.Stack stack) {
                 top = Math.max(top, stack.offset() + 2);
             }
         }
@@ -224,11 +228,11 @@ final class Groups {
     }
 
     private Group stack() {
-        int top = argumentsEnd(contract, homes);
+        int top = argumentsEnd(contract, placedFields);
         int below = allowance(contract);
         return Group.inRam(
                 STACK,
-                below + argumentWords(contract, homes),
+                below + argumentWords(contract, placedFields),
                 1,
                 0,
                 top > 2 ? Lists.immutable.of(new Span(below, top)) : Lists.immutable.empty());

@@ -31,8 +31,8 @@ public final class Harness {
     private final Furnishing furnishing;
     private final Listing listing;
     private final SetupTables setupTables;
-    private final Rules rules;
-    private final ImmutableList<Check> checks;
+    private final ContractRules rules;
+    private final ImmutableList<RuleId> checks;
     private final Trial trial;
     private final TieredTrial tiered;
     private final ImmutableList<Field> freeInputs;
@@ -51,10 +51,11 @@ public final class Harness {
         this.layout = layout;
         this.addresses = addresses;
         entry = addresses.of(binding.entry());
-        furnishing = new Furnishing(contract, binding.program(), binding.homes(), addresses, binding.entry());
-        EntryState state = new EntryState(contract, binding.homes(), addresses, furnishing, layout);
+        furnishing = new Furnishing(contract, binding.program(), binding.placedFields(), addresses, binding.entry());
+        EntryState state = new EntryState(contract, binding.placedFields(), addresses, furnishing, layout);
         setupTables = new SetupTables(contract, furnishing);
-        rules = new Rules(contract, cpu, binding.homes(), furnishing, state, setupTables, addresses.sp());
+        rules = new ContractRules(
+                contract, cpu, binding.placedFields(), furnishing, state, setupTables, addresses.sp());
         int room = Groups.allowance(contract);
         pastStackLimit =
                 new Span(addresses.sp() - room, room - contract.limits().stack().orElse(room));
@@ -113,7 +114,7 @@ public final class Harness {
     }
 
     /** In the order of their bits in {@link Slots#broken}. */
-    public ImmutableList<Check> checks() {
+    public ImmutableList<RuleId> checks() {
         return checks;
     }
 
@@ -141,9 +142,9 @@ public final class Harness {
     }
 
     /** Whether scratch is declared in every bit of a field. */
-    public boolean isAlsoScratch(Home home) {
-        return storage(home)
-                .selectWithIndex((part, i) -> (home.mask(i) & ~ownership().scratch(part)) != 0)
+    public boolean isAlsoScratch(PlacedField placed) {
+        return storage(placed)
+                .selectWithIndex((part, i) -> (placed.mask(i) & ~ownership().scratch(part)) != 0)
                 .isEmpty();
     }
 
@@ -178,8 +179,8 @@ public final class Harness {
     }
 
     /** A field's registers or cells, lowest byte first. */
-    public ImmutableList<Storage> storage(Home home) {
-        return furnishing.storage(home);
+    public ImmutableList<Storage> storage(PlacedField placed) {
+        return furnishing.storage(placed);
     }
 
     private Trial trial(Binding binding, EntryState state) {

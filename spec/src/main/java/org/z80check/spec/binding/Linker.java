@@ -20,16 +20,16 @@ import org.z80check.emulator.program.Symbols;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Environment;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /** Gives a program its addresses, one layout at a time. */
 final class Linker {
     private final Contract contract;
     private final Program program;
     private final Image draft;
-    private final Homes homes;
+    private final FieldPlacer placedFields;
     private final Groups groups;
-    private final ImmutableList<Site.Absolute> stubs;
+    private final ImmutableList<Place.Absolute> stubs;
     private final ImmutableMap<String, Long> constants;
     private final BitSet fixedVariables = new BitSet();
 
@@ -41,18 +41,19 @@ final class Linker {
         constants = contract.environment()
                 .constants()
                 .reject((name, value) -> draft.symbols().find(name).isPresent());
-        homes = new Homes(contract, program, draft.symbols());
-        groups = new Groups(contract, program, draft, homes);
+        placedFields = new FieldPlacer(contract, program, draft.symbols());
+        groups = new Groups(contract, program, draft, placedFields);
         stubs = contract.environment().stubs().collect(Environment.Stub::at);
-        homes.all()
-                .each(home -> keepClear(
-                        home.site() instanceof Site.Pointer pointer ? pointer.holder() : home.site(),
-                        Math.max(2, home.size())));
+        placedFields
+                .all()
+                .each(placed -> keepClear(
+                        placed.place() instanceof Place.Pointer pointer ? pointer.holder() : placed.place(),
+                        Math.max(2, placed.size())));
         stubs.each(stub -> keepClear(stub, 1));
     }
 
-    Homes homes() {
-        return homes;
+    FieldPlacer placedFields() {
+        return placedFields;
     }
 
     Groups groups() {
@@ -81,7 +82,7 @@ final class Linker {
                             .forEachKeyValue(
                                     (label, member) -> labels.put(label, starts.get(member.group()) + member.offset()));
                     missingCode.each(name -> labels.put(name, starts.get("stub " + name)));
-                    MutableObjectIntMap<Site> pointers = ObjectIntMaps.mutable.empty();
+                    MutableObjectIntMap<Place> pointers = ObjectIntMaps.mutable.empty();
                     arrangement
                             .pointers()
                             .forEachKeyValue((holder, member) ->
@@ -102,19 +103,20 @@ final class Linker {
 
     private ImmutableMap<String, Long> definitions(MutableObjectIntMap<String> labels) {
         MutableMap<String, Long> definitions = Maps.mutable.ofMapIterable(constants);
-        homes.fieldNames()
+        placedFields
+                .fieldNames()
                 .forEachKeyValue((name, part) -> definitions.put(name, (long) labels.get(part.name()) + part.offset()));
         labels.forEachKeyValue((label, address) -> definitions.put(label, (long) address));
         return definitions.toImmutable();
     }
 
     private ImmutableList<String> undefinedStubs() {
-        ImmutableList<Site.Label> undefined = stubs.selectInstancesOf(Site.Label.class)
+        ImmutableList<Place.Label> undefined = stubs.selectInstancesOf(Place.Label.class)
                 .select(label -> draft.symbols().find(label.name()).isEmpty());
         if (undefined.notEmpty() && !program.isSource()) {
-            throw Homes.missing(program, draft.symbols(), undefined.get(0), "Or give the stub's address.");
+            throw FieldPlacer.missing(program, draft.symbols(), undefined.get(0), "Or give the stub's address.");
         }
-        return undefined.collect(Site.Label::name).distinct();
+        return undefined.collect(Place.Label::name).distinct();
     }
 
     private Allocator allocator(ImmutableIntSet named) {
@@ -122,10 +124,10 @@ final class Linker {
         return new Allocator(program.platform(), fixed, fixedVariables, named);
     }
 
-    private void keepClear(Site site, int size) {
-        if (site instanceof Site.Address address) {
+    private void keepClear(Place place, int size) {
+        if (place instanceof Place.Address address) {
             fixedVariables.set(address.address(), address.address() + size);
-        } else if (site instanceof Site.Label label) {
+        } else if (place instanceof Place.Label label) {
             draft.symbols().find(label.name()).ifPresent(symbol -> {
                 long start = symbol.value() + label.offset();
                 if (start < 0 || start > 0xFFFF) {

@@ -26,7 +26,7 @@ public final class Listing {
     private final Binding binding;
     private final Addresses addresses;
     private final MemoryMap memory;
-    private final Map<Integer, Spot> spots = new ConcurrentHashMap<>();
+    private final Map<Integer, ListingLine> lines = new ConcurrentHashMap<>();
     private volatile @Nullable Index index;
 
     private record Index(
@@ -39,18 +39,19 @@ public final class Listing {
     }
 
     /** The instruction at an address, in the bank that is there on entry. */
-    public Spot spot(int address) {
-        return spot(address, memory.initialBank(address));
+    public ListingLine line(int address) {
+        return line(address, memory.initialBank(address));
     }
 
-    public Spot spot(int address, int bank) {
-        return spots.computeIfAbsent(key(address, bank), unused -> {
+    public ListingLine line(int address, int bank) {
+        return lines.computeIfAbsent(key(address, bank), unused -> {
             Optional<SourceLine> line = Optional.ofNullable(index().lines()
                     .getOrDefault(key(address, bank), index().lines().get(key(address, 0))));
             String text = line.map(SourceLine::text)
                     .filter(written -> !written.isEmpty())
                     .orElseGet(() -> disassemble(address, bank));
-            return new Spot(inUsualLayout(address), bank, label(address, bank), line.map(SourceLine::location), text);
+            return new ListingLine(
+                    inUsualLayout(address), bank, label(address, bank), line.map(SourceLine::location), text);
         });
     }
 
@@ -144,12 +145,12 @@ public final class Listing {
                                             .thenComparing(Symbol::name)));
                 }
             }
-            for (Home home : binding.homes().select(Home::inMemory)) {
-                for (int i = 0; i < home.size(); i++) {
+            for (PlacedField placed : binding.placedFields().select(PlacedField::inMemory)) {
+                for (int i = 0; i < placed.size(); i++) {
                     known.fields()
                             .putIfAbsent(
-                                    memory.canonical((addresses.of(home.site()) + i) & 0xFFFF),
-                                    home.field().name() + (i == 0 ? "" : "+" + i));
+                                    memory.canonical((addresses.of(placed.place()) + i) & 0xFFFF),
+                                    placed.field().name() + (i == 0 ? "" : "+" + i));
                 }
             }
             index = known;

@@ -9,7 +9,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.spec.contract.Contract;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /**
  * Gives each bit of a register or cell one owner: a table, or else an output, or else an input or a pointer, or else
@@ -43,31 +43,31 @@ public final class Ownership {
 
     private final Map<Storage, MutableList<Share>> shares = new LinkedHashMap<>();
 
-    Ownership(Contract contract, ImmutableList<Home> homes, Furnishing furnishing) {
+    Ownership(Contract contract, ImmutableList<PlacedField> placedFields, Furnishing furnishing) {
         int popped = 2 + contract.convention().pops();
         furnishing
-                .storage(new Site.Stack(0), popped, false)
+                .storage(new Place.Stack(0), popped, false)
                 .each(cell -> claim(cell, Claim.CHANGING, 0xFF, CALLERS_STACK));
-        for (Home home : Homes.onePerPointer(homes)) {
+        for (PlacedField placed : FieldPlacer.onePerPointer(placedFields)) {
             furnishing
-                    .storage(((Site.Pointer) home.site()).holder(), 2, false)
+                    .storage(((Place.Pointer) placed.place()).holder(), 2, false)
                     .each(part -> claim(
                             part,
                             Claim.KEPT,
                             0xFF,
-                            "the pointer to " + home.declaration().name()));
+                            "the pointer to " + placed.declaration().name()));
         }
-        for (Home home : homes.reject(each -> each.site() instanceof Site.Port)) {
+        for (PlacedField placed : placedFields.reject(each -> each.place() instanceof Place.Port)) {
             furnishing
-                    .storage(home)
+                    .storage(placed)
                     .forEachWithIndex((part, i) -> claim(
                             part,
-                            claimOf(home),
-                            home.mask(i),
-                            home.declaration().name()));
+                            claimOf(placed),
+                            placed.mask(i),
+                            placed.declaration().name()));
         }
         furnishing
-                .storage(new Site.Stack(popped), Groups.argumentWords(contract, homes) - popped, false)
+                .storage(new Place.Stack(popped), Groups.argumentWords(contract, placedFields) - popped, false)
                 .each(cell -> claim(cell, Claim.BESIDE_ARGUMENT, shares.containsKey(cell) ? 0 : 0xFF, CALLERS_STACK));
     }
 
@@ -121,11 +121,11 @@ public final class Ownership {
         }
     }
 
-    private static Claim claimOf(Home home) {
-        return switch (home.declaration().role()) {
-            case TABLE -> home.inMemory() ? Claim.TABLE : Claim.KEPT;
+    private static Claim claimOf(PlacedField placed) {
+        return switch (placed.declaration().role()) {
+            case TABLE -> placed.inMemory() ? Claim.TABLE : Claim.KEPT;
             case OUTPUT -> Claim.CHANGING;
-            case INPUT -> home.field().clobbered() ? Claim.CHANGING : Claim.KEPT;
+            case INPUT -> placed.field().clobbered() ? Claim.CHANGING : Claim.KEPT;
             case SCRATCH -> Claim.SCRATCH;
         };
     }

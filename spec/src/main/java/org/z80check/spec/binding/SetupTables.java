@@ -19,17 +19,18 @@ import org.z80check.spec.contract.Model;
 public final class SetupTables {
     private final Contract contract;
     private final Furnishing furnishing;
-    private final ImmutableList<Home> homes;
+    private final ImmutableList<PlacedField> placedFields;
     private final Map<Variable, Expr> asFilled = new HashMap<>();
 
     /** Those whose values matter to the model. */
-    private final ImmutableList<Home> used;
+    private final ImmutableList<PlacedField> used;
 
     SetupTables(Contract contract, Furnishing furnishing) {
         this.contract = contract;
         this.furnishing = furnishing;
-        homes = furnishing.leftToSetup();
-        homes.collect(Home::field)
+        placedFields = furnishing.leftToSetup();
+        placedFields
+                .collect(PlacedField::field)
                 .each(field -> asFilled.put(
                         field.entry(),
                         field.exit().clamp(field.entry().min(), field.entry().max())));
@@ -43,11 +44,11 @@ public final class SetupTables {
 
     /** Refuses the case in the slots if the set-up has left a value outside its field's range. */
     public void requireInRange(long[] slots) {
-        used.each(home -> inRange(home, slots[home.field().exit().slot()]));
+        used.each(placed -> inRange(placed, slots[placed.field().exit().slot()]));
     }
 
     Expr anyOutOfRange() {
-        return Expr.any(used.collect(Home::field)
+        return Expr.any(used.collect(PlacedField::field)
                 .collect(field -> field.exit()
                         .within(field.entry().min(), field.entry().max())
                         .not())
@@ -59,52 +60,53 @@ public final class SetupTables {
      * set-up runs, so it must leave the same there in every case.
      */
     Map<Variable, Expr> assumed(Trial trial) {
-        Map<Home, Location> needed = new LinkedHashMap<>();
+        Map<PlacedField, Location> needed = new LinkedHashMap<>();
         contract.model()
                 .requirements()
                 .each(each ->
-                        mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
+                        mentionedBy(List.of(each.holds())).each(placed -> needed.putIfAbsent(placed, each.location())));
         contract.model()
                 .boundaries()
                 .each(each ->
-                        mentionedBy(List.of(each.holds())).each(home -> needed.putIfAbsent(home, each.location())));
+                        mentionedBy(List.of(each.holds())).each(placed -> needed.putIfAbsent(placed, each.location())));
         Map<Variable, Expr> values = new HashMap<>();
         if (!needed.isEmpty()) {
             SetupRun run = new SetupRun(trial);
-            needed.forEach((home, location) -> {
+            needed.forEach((placed, location) -> {
                 ImmutableList<Expr> bytes = furnishing
-                        .storage(home)
+                        .storage(placed)
                         .selectInstancesOf(Storage.Cell.class)
-                        .collect(
-                                cell -> Expr.of(run.leftIn(cell.address()).orElseThrow(() -> unknown(home, location))));
+                        .collect(cell ->
+                                Expr.of(run.leftIn(cell.address()).orElseThrow(() -> unknown(placed, location))));
                 values.put(
-                        home.field().entry(), inRange(home, home.decode(bytes).min()));
+                        placed.field().entry(),
+                        inRange(placed, placed.decode(bytes).min()));
             });
         }
         return values;
     }
 
-    private ImmutableList<Home> mentionedBy(Iterable<Expr> conditions) {
-        Set<Variable> mentioned = homes.isEmpty() ? Set.of() : Walk.variables(conditions);
-        return homes.select(home -> mentioned.contains(home.field().entry()));
+    private ImmutableList<PlacedField> mentionedBy(Iterable<Expr> conditions) {
+        Set<Variable> mentioned = placedFields.isEmpty() ? Set.of() : Walk.variables(conditions);
+        return placedFields.select(placed -> mentioned.contains(placed.field().entry()));
     }
 
-    private static Expr inRange(Home home, long value) {
-        Variable entry = home.field().entry();
+    private static Expr inRange(PlacedField placed, long value) {
+        Variable entry = placed.field().entry();
         if (value < entry.min() || value > entry.max()) {
             throw new InputException(
-                    home.location(),
-                    "the set-up routine leaves " + value + " in " + home.field().name() + ", outside its range "
-                            + entry.min() + ".." + entry.max(),
+                    placed.location(),
+                    "the set-up routine leaves " + value + " in "
+                            + placed.field().name() + ", outside its range " + entry.min() + ".." + entry.max(),
                     "Widen the range, or mend the set-up routine.");
         }
         return Expr.of(value);
     }
 
-    private static InputException unknown(Home home, Location location) {
+    private static InputException unknown(PlacedField placed, Location location) {
         return new InputException(
                 location,
-                "this speaks of `" + home.field().name()
+                "this speaks of `" + placed.field().name()
                         + "`, which the set-up routine fills, and not surely with one value in every case",
                 "Only `expect` and `ensure` can see such a table. If the set-up leaves it alone, write `vary` or `fix` for it.");
     }

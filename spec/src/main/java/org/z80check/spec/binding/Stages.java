@@ -15,7 +15,7 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Span;
 import org.z80check.spec.contract.Environment;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /** The blocks and stubs that stand in for the routine's caller and for missing code. */
 final class Stages {
@@ -36,12 +36,12 @@ final class Stages {
             Ownership ownership = furnishing.ownership();
             int room = Groups.allowance(binding.contract());
             poked.addAll(ownership.cells().select(ownership::isWritable).castToList());
-            poked.addAll(furnishing.storage(new Site.Stack(-room), room, false).castToList());
-            binding.homes()
-                    .reject(home -> home.declaration().role().hasEntryValue())
+            poked.addAll(furnishing.storage(new Place.Stack(-room), room, false).castToList());
+            binding.placedFields()
+                    .reject(placed -> placed.declaration().role().hasEntryValue())
                     .flatCollect(furnishing::storage, poked);
             BlockBuilder first = new BlockBuilder();
-            Span frame = new Span(addresses.sp(), Groups.argumentWords(binding.contract(), binding.homes()));
+            Span frame = new Span(addresses.sp(), Groups.argumentWords(binding.contract(), binding.placedFields()));
             ImmutableList<Storage.Cell> cells = Lists.immutable.withAll(poked).selectInstancesOf(Storage.Cell.class);
             cells.each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
             cells.select(cell -> frame.contains(cell.address()))
@@ -55,7 +55,7 @@ final class Stages {
                     addresses.of(setup));
             stages.add(new Trial.Compute(first.build()));
             stages.add(new Trial.Call(addresses.of(setup), false));
-            for (Home table : furnishing.leftToSetup()) {
+            for (PlacedField table : furnishing.leftToSetup()) {
                 ImmutableList<Storage.Cell> own = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
                 code.set(
                         table.field().exit(),

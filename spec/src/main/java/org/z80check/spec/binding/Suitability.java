@@ -11,7 +11,7 @@ import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Place;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.PlaceClause;
 
 /** Refuses a contract and a program that do not go together. */
 final class Suitability {
@@ -20,20 +20,20 @@ final class Suitability {
     static void checkContract(Contract contract, Program program) {
         Cpu cpu = program.cpu();
         for (Declaration declaration : contract.declarations()) {
-            for (Place place : declaration
+            for (PlaceClause clause : declaration
                     .fields()
-                    .collect(field -> field.ownPlace().orElse(declaration.place()))
+                    .collect(field -> field.ownClause().orElse(declaration.clause()))
                     .distinct()) {
-                Site site = place.site() instanceof Site.Pointer pointer ? pointer.holder() : place.site();
-                boolean exists = site instanceof Site.Registers registers
+                Place place = clause.place() instanceof Place.Pointer pointer ? pointer.holder() : clause.place();
+                boolean exists = place instanceof Place.Registers registers
                         ? cpu.registers().containsAllIterable(registers.lowFirst())
-                        : site instanceof Site.Flag flag
+                        : place instanceof Place.Flag flag
                                 ? cpu.flags().contains(flag.flag())
-                                : cpu == Cpu.Z80 || !(site instanceof Site.Port);
+                                : cpu == Cpu.Z80 || !(place instanceof Place.Port);
                 if (!exists) {
                     throw new InputException(
-                            place.location(),
-                            "`" + declaration.name() + "` cannot be " + place.text() + " on the " + cpu.label(),
+                            clause.location(),
+                            "`" + declaration.name() + "` cannot be " + clause.text() + " on the " + cpu.label(),
                             "Choose another place, or another --cpu.");
                 }
             }
@@ -49,17 +49,17 @@ final class Suitability {
         Harness usual = binding.usual();
 
         // A set-up routine may copy the routine to where it runs.
-        Optional<Site.Absolute> setup = binding.contract().convention().setup();
-        Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(site -> {
-            int address = usual.addresses().of(site);
+        Optional<Place.Absolute> setup = binding.contract().convention().setup();
+        Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(place -> {
+            int address = usual.addresses().of(place);
             MemoryMap memory = usual.trial().memory();
             if (usual.trial().stubAt(address, memory.initialBank(address)) != null) {
                 throw new InputException(
-                        site.location(),
+                        place.location(),
                         "a stub stands at " + Disassembler.hexWord(address) + ", so the routine there would never run");
             }
-            if (site.equals(setup.orElse(site)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
-                String name = site instanceof Site.Label label ? "`" + label.name() + "` at " : "";
+            if (place.equals(setup.orElse(place)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
+                String name = place instanceof Place.Label label ? "`" + label.name() + "` at " : "";
                 throw new InputException(
                         Location.of(binding.program().name()),
                         name + Disassembler.hexWord(address) + " is outside the program",

@@ -3,8 +3,8 @@ package org.z80check.spec.compare;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.binding.Check;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.diagnosis.Diagnosis;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.run.Runner;
@@ -20,28 +20,28 @@ public final class Differences {
     }
 
     private static Optional<Finding> difference(Pairing pairing, Runner runner, Finding finding) {
-        Check check = finding.check();
+        RuleId rule = finding.rule();
         boolean aboutConduct =
-                check.kind() != Kind.WRONG_RESULT || check.subject().equals(Pairing.CONDUCT);
-        if (check.subject().equals(Pairing.EFFECTS) && !aboutConduct) {
+                rule.kind() != FindingKind.WRONG_RESULT || rule.subject().equals(Pairing.CONDUCT);
+        if (rule.subject().equals(Pairing.EFFECTS) && !aboutConduct) {
             return Optional.of(finding.withSummary("it uses ports or stubs otherwise than " + pairing.referenceName()
                     + ": other ones, other values or another order"));
         } else if (!aboutConduct) {
             return Optional.of(
-                    !pairing.isUpdatedInPlace(check.subject())
+                    !pairing.isUpdatedInPlace(rule.subject())
                             ? finding
-                            : finding.withHints(Lists.immutable.of("If no caller reads " + check.subject()
+                            : finding.withHints(Lists.immutable.of("If no caller reads " + rule.subject()
                                     + " afterwards, declare `scratch` in the same place.")));
         }
-        ImmutableList<Check> variants =
+        ImmutableList<RuleId> variants =
                 runner.run(finding.witness()).orElseThrow().broken();
         Runner reference = pairing.counterpart().runner();
-        ImmutableList<Check> references =
+        ImmutableList<RuleId> references =
                 runner.slots()[pairing.counterpart().misbehaves().slot()] == 0
                         ? Lists.immutable.empty()
                         : reference.broken();
-        if (check.kind() != Kind.WRONG_RESULT) {
-            return references.anySatisfy(other -> isSameFault(check, other))
+        if (rule.kind() != FindingKind.WRONG_RESULT) {
+            return references.anySatisfy(other -> isSameFault(rule, other))
                     ? Optional.empty()
                     : Optional.of(finding.withSummary(
                             finding.summary() + "; " + pairing.referenceName() + " has no such fault"));
@@ -51,12 +51,12 @@ public final class Differences {
                 .map(own -> {
                     Finding fault = new Diagnosis(reference, reference.capture(0), own).finding();
                     return finding.withSummary("only " + pairing.referenceName() + " breaks its contract, at "
-                            + fault.culprit().spot().place() + ": " + fault.summary());
+                            + fault.culprit().line().cite() + ": " + fault.summary());
                 });
     }
 
     /** The subject of a stray access is its instruction, which no two routines share. */
-    private static boolean isSameFault(Check one, Check other) {
+    private static boolean isSameFault(RuleId one, RuleId other) {
         return one.kind().isStray() ? one.kind() == other.kind() : one.equals(other);
     }
 }

@@ -13,12 +13,12 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Home;
+import org.z80check.spec.binding.PlacedField;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.contract.Site;
 
 /** What a contract lets a caller rely on, once the routine has returned. */
 public final class Promises {
@@ -79,13 +79,13 @@ public final class Promises {
 
         return !lacksModel()
                 ? Lists.immutable.empty()
-                : binding.homes()
-                        .select(home -> home.declaration().role() == Role.INPUT
-                                && home.field().clobbered()
-                                && !claimed.containsKey(home.field().exit()))
-                        .select(home -> home.inMemory() && !(home.site() instanceof Site.Stack))
+                : binding.placedFields()
+                        .select(placed -> placed.declaration().role() == Role.INPUT
+                                && placed.field().clobbered()
+                                && !claimed.containsKey(placed.field().exit()))
+                        .select(placed -> placed.inMemory() && !(placed.place() instanceof Place.Stack))
                         .reject(binding.usual()::isAlsoScratch)
-                        .collect(Home::field);
+                        .collect(PlacedField::field);
     }
 
     /** When a result counts. Where a {@code when} is false, it may hold anything. */
@@ -105,10 +105,10 @@ public final class Promises {
     /** Its results, and those of some inputs that it has in memory. */
     ImmutableList<Field> resultsWith(Set<String> inputs) {
         return results()
-                .newWithAll(binding.homes()
-                        .select(home ->
-                                home.inMemory() && inputs.contains(home.field().name()))
-                        .collect(Home::field))
+                .newWithAll(binding.placedFields()
+                        .select(placed -> placed.inMemory()
+                                && inputs.contains(placed.field().name()))
+                        .collect(PlacedField::field))
                 .distinct();
     }
 

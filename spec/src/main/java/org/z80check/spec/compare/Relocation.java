@@ -24,7 +24,7 @@ import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.Symbol;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Home;
+import org.z80check.spec.binding.PlacedField;
 
 /** Where a variant has what the reference has at each address: the same variable, label or place on the stack. */
 public final class Relocation {
@@ -58,22 +58,22 @@ public final class Relocation {
     private final Map<Pointer, Long> pointers = new ConcurrentHashMap<>();
 
     Relocation(Binding reference, Harness from, Binding variant, Harness to) {
-        ImmutableMap<String, Home> theirs = variant.homes()
-                .select(Home::inMemory)
-                .groupByUniqueKey(home -> home.field().name());
+        ImmutableMap<String, PlacedField> theirs = variant.placedFields()
+                .select(PlacedField::inMemory)
+                .groupByUniqueKey(placed -> placed.field().name());
 
-        for (Home home : reference.homes().select(Home::inMemory)) {
-            Home other = theirs.get(home.field().name());
+        for (PlacedField placed : reference.placedFields().select(PlacedField::inMemory)) {
+            PlacedField other = theirs.get(placed.field().name());
             if (other != null) {
-                int start = from.addresses().of(home.site());
-                Expr own = from.fixed().get(home.field().entry());
+                int start = from.addresses().of(placed.place());
+                Expr own = from.fixed().get(placed.field().entry());
                 Expr others = to.fixed().get(other.field().entry());
                 boolean same = own == null || others == null || own.sameAs(others);
                 add(
                         same ? variables : labels,
                         start,
-                        home.size(),
-                        to.addresses().of(other.site()));
+                        placed.size(),
+                        to.addresses().of(other.place()));
             }
         }
         int room = from.addresses().stackRoom();

@@ -11,7 +11,7 @@ import org.z80check.emulator.isa.Register;
  */
 public record Convention(
         Optional<Cpu> cpu,
-        Optional<Site.Absolute> entry,
-        Optional<Site.Absolute> setup,
+        Optional<Place.Absolute> entry,
+        Optional<Place.Absolute> setup,
         ImmutableSet<Register> clobbers,
         int pops) {}

@@ -13,7 +13,7 @@ public record Declaration(
         String typeText,
         int size,
         int stride,
-        Place place,
+        PlaceClause clause,
         int alignment,
         boolean varied,
         ImmutableList<Field> fields,

@@ -32,7 +32,7 @@ public record Environment(
      * registers as they were when it was called, and returns.
      */
     public record Stub(
-            Site.Absolute at,
+            Place.Absolute at,
             ImmutableSet<Register> clobbers,
             ImmutableList<Assignment> results,
             int pops,

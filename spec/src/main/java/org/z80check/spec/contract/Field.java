@@ -19,7 +19,7 @@ public record Field(
         ImmutableList<String> path,
         int offset,
         Scalar type,
-        Optional<Place> ownPlace,
+        Optional<PlaceClause> ownClause,
         Variable entry,
         Variable exit,
         long typical,

@@ -1,11 +1,56 @@
 package org.z80check.spec.contract;
 
-import java.util.Optional;
-import org.z80check.emulator.program.Span;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.text.Location;
 
-/**
- * Where a variable or field lives. {@code bits} narrows a scalar to some bits of its storage: the start is the lowest
- * bit. {@code text} is the place as written, such as {@code at [ix+2]}.
- */
-public record Place(Site site, Optional<Span> bits, String text, Location location) {}
+/** Storage, before a layout has given it an address. Equal sites are the same storage. */
+public sealed interface Place {
+    /** Byte registers, lowest first: {@code de:hl} is L, H, E, D. There is one for each byte of what lives here. */
+    record Registers(ImmutableList<Register> lowFirst) implements Place {}
+
+    /** One bit. {@code flag.nz} is the zero flag, negated. */
+    record Flag(Register flag, boolean negated) implements Place {}
+
+    /** One byte: what {@code in} reads for an input, and what {@code out} last wrote for an output. */
+    record Port(int number) implements Place {}
+
+    /** {@code [sp+offset]} on entry, when SP points at the return address. */
+    record Stack(int offset) implements Place {}
+
+    /** Memory behind a pointer, which {@code holder} has on entry: a register pair, or a word on the stack or in memory. */
+    record Pointer(Place holder, int offset) implements Place {}
+
+    /** A site that the program names. */
+    sealed interface Absolute extends Place {
+        Location location();
+    }
+
+    /** A symbol of the program, or a name that its source leaves undefined. */
+    record Label(String name, int offset, Location location) implements Absolute {
+        /** Where it was written is no part of its identity. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Label that && that.name.equals(name) && that.offset == offset;
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode() * 31 + offset;
+        }
+    }
+
+    /** A literal address. */
+    record Address(int address, Location location) implements Absolute {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Address that && that.address == address;
+        }
+
+        @Override
+        public int hashCode() {
+            return address;
+        }
+    }
+}

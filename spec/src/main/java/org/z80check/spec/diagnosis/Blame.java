@@ -8,9 +8,9 @@ import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.spec.binding.Check;
-import org.z80check.spec.binding.Kind;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.FindingKind;
+import org.z80check.spec.binding.ListingLine;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.binding.Storage;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.run.Case;
@@ -23,18 +23,18 @@ final class Blame {
 
     private final Runner runner;
     private final Case witness;
-    private final Check check;
+    private final RuleId rule;
     private final History history;
 
-    Blame(Runner runner, Case witness, Check check, History history) {
+    Blame(Runner runner, Case witness, RuleId rule, History history) {
         this.runner = runner;
         this.witness = witness;
-        this.check = check;
+        this.rule = rule;
         this.history = history;
     }
 
     Finding.Culprit at(History.Step step, String remark) {
-        return new Finding.Culprit(spot(step), step.index(), remark);
+        return new Finding.Culprit(line(step), step.index(), remark);
     }
 
     Finding.Culprit lastWrite(ListIterable<Storage> storage) {
@@ -88,11 +88,11 @@ final class Blame {
                 .toSortedList()
                 .each(address -> values.add(runner.harness().listing().name(address) + " = "
                         + test.memory().get(address)));
-        return " after " + spot(test.step()).text() + (values.isEmpty() ? "" : " with " + values.makeString(", "));
+        return " after " + line(test.step()).text() + (values.isEmpty() ? "" : " with " + values.makeString(", "));
     }
 
-    private Spot spot(History.Step step) {
-        return runner.harness().listing().spot(step.address(), step.bank());
+    private ListingLine line(History.Step step) {
+        return runner.harness().listing().line(step.address(), step.bank());
     }
 
     private static Optional<Outcome> withOtherArm(Experiments experiments, Case given, History.Branch branch) {
@@ -100,6 +100,6 @@ final class Blame {
     }
 
     private boolean passes(Outcome outcome) {
-        return outcome.broken().noneSatisfy(broken -> broken.equals(check) || broken.kind() == Kind.BAD_RETURN);
+        return outcome.broken().noneSatisfy(broken -> broken.equals(rule) || broken.kind() == FindingKind.BAD_RETURN);
     }
 }

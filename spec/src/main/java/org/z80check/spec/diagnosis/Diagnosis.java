@@ -21,19 +21,19 @@ import org.z80check.emulator.machine.Stray;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Check;
-import org.z80check.spec.binding.Home;
+import org.z80check.spec.binding.ContractRules;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.binding.Ownership;
-import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.PlacedField;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.binding.Slots;
-import org.z80check.spec.binding.Spot;
 import org.z80check.spec.binding.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Scalar;
-import org.z80check.spec.contract.Site;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.run.Case;
@@ -49,7 +49,7 @@ public final class Diagnosis {
     private final Runner runner;
     private final Contract contract;
     private final Case witness;
-    private final Check check;
+    private final RuleId rule;
     private final History history;
     private final Outcome outcome;
     private final Blame blame;
@@ -58,15 +58,15 @@ public final class Diagnosis {
 
     private record Account(String summary, Finding.Culprit culprit) {}
 
-    public Diagnosis(Runner runner, Case witness, Check check) {
+    public Diagnosis(Runner runner, Case witness, RuleId rule) {
         this.runner = runner;
         this.witness = witness;
-        this.check = check;
+        this.rule = rule;
         contract = runner.binding().contract();
         history = new History(runner.machine());
         outcome = runner.observe(witness, history, null).orElseThrow();
-        if (!outcome.broken().contains(check)) {
-            throw new IllegalStateException("the interpreter does not confirm " + check + " for " + witness);
+        if (!outcome.broken().contains(rule)) {
+            throw new IllegalStateException("the interpreter does not confirm " + rule + " for " + witness);
         }
         if (!history.reachedRoutine()) {
             throw new InputException(
@@ -74,25 +74,25 @@ public final class Diagnosis {
                     "the set-up routine does not return: it stops at "
                             + runner.harness()
                                     .listing()
-                                    .spot(history.last().address())
-                                    .place(),
+                                    .line(history.last().address())
+                                    .cite(),
                     runner.ending() == Ending.NO_PROGRAM
                             ? "Give a stub for code that is not there. If it clears all of RAM, it has overwritten its return address: name a smaller routine."
                             : "If it needs longer, raise the `budget`.");
         }
-        blame = new Blame(runner, witness, check, history);
+        blame = new Blame(runner, witness, rule, history);
     }
 
     /** The returns on the way that went where no call had come from. */
-    public ImmutableList<Spot> strayReturns() {
-        return history.strayReturns().collect(runner.harness().listing()::spot).toImmutable();
+    public ImmutableList<ListingLine> strayReturns() {
+        return history.strayReturns().collect(runner.harness().listing()::line).toImmutable();
     }
 
     /** The last instruction that ran. */
-    public Spot end() {
+    public ListingLine end() {
         return runner.harness()
                 .listing()
-                .spot(history.last().address(), history.last().bank());
+                .line(history.last().address(), history.last().bank());
     }
 
     public Finding finding() {
@@ -109,7 +109,7 @@ public final class Diagnosis {
                         each.shape(), each.numbers().collectLong(runner::evaluateOnReturn), each.label()));
         Case replayable = runner.capture(witness.seed()).withGarbage(witness.seed(), witness.pins());
         Account account =
-                switch (check.kind()) {
+                switch (rule.kind()) {
                     case WRONG_RESULT -> wrongResult(stop);
                     case CLOBBERED_REGISTER -> clobberedRegister();
                     case CLOBBERED_MEMORY -> clobberedMemory();
@@ -132,7 +132,7 @@ public final class Diagnosis {
                     case OVER_BUDGET -> overBudget();
                 };
         return new Finding(
-                check,
+                rule,
                 Boundaries.names(contract, outcome.boundaries()),
                 replayable,
                 inputs,
@@ -155,9 +155,9 @@ public final class Diagnosis {
                                 read -> read.getValue().index())
                         .thenComparing(Map.Entry::getKey))
                 .map(read -> {
-                    Spot spot = blame.at(read.getValue(), "").spot();
+                    ListingLine line = blame.at(read.getValue(), "").line();
                     return "The garbage in " + GarbageNames.of(runner.harness(), read.getKey()) + " is first read at "
-                            + spot.place() + ", by " + spot.text() + ".";
+                            + line.cite() + ", by " + line.text() + ".";
                 })
                 .stream());
     }
@@ -165,7 +165,7 @@ public final class Diagnosis {
     private Account wrongResult(Stop stop) {
         ImmutableList<Model.Expectation> failed = contract.model()
                 .expectations()
-                .select(each -> each.subject().equals(check.subject()) && runner.evaluateOnReturn(each.holds()) == 0);
+                .select(each -> each.subject().equals(rule.subject()) && runner.evaluateOnReturn(each.holds()) == 0);
         MutableList<String> parts = Lists.mutable.empty();
         MutableList<Storage> storage = Lists.mutable.empty();
         for (Model.Expectation expectation : failed) {
@@ -174,28 +174,28 @@ public final class Diagnosis {
                 long wanted = runner.evaluateOnReturn(value.wanted());
                 long got = runner.evaluateOnReturn(value.actual());
                 compared(value.field().name(), wanted, got);
-                Optional<Home> home = runner.binding()
-                        .homes()
+                Optional<PlacedField> placed = runner.binding()
+                        .placedFields()
                         .detectOptional(each -> each.field().equals(value.field()));
-                home.ifPresent(found -> storage.addAllIterable(wrongBytes(found, wanted, got)));
+                placed.ifPresent(found -> storage.addAllIterable(wrongBytes(found, wanted, got)));
                 parts.add("expected " + value.field().name()
-                        + home.map(Diagnosis::register).orElse("") + " = " + wanted + ", got " + got);
+                        + placed.map(Diagnosis::register).orElse("") + " = " + wanted + ", got " + got);
             } else {
                 Set<Variable> used = Walk.variables(List.of(expectation.holds()));
-                ImmutableList<Home> homes = runner.binding()
-                        .homes()
-                        .select(home -> used.contains(home.field().exit()));
-                homes.each(home -> actual.add(
-                        new NamedValue(home.field().name(), slot(home.field().exit()))));
-                homes.flatCollect(runner.harness()::storage, storage);
+                ImmutableList<PlacedField> placedFields = runner.binding()
+                        .placedFields()
+                        .select(placed -> used.contains(placed.field().exit()));
+                placedFields.each(placed -> actual.add(new NamedValue(
+                        placed.field().name(), slot(placed.field().exit()))));
+                placedFields.flatCollect(runner.harness()::storage, storage);
                 parts.add("`" + expectation.text() + "` does not hold"
-                        + (homes.isEmpty()
+                        + (placedFields.isEmpty()
                                 ? ""
                                 : " with "
                                         + few(
-                                                homes.collect(home -> home.field()
+                                                placedFields.collect(placed -> placed.field()
                                                                 .name() + " = "
-                                                        + slot(home.field().exit())),
+                                                        + slot(placed.field().exit())),
                                                 ", ")));
             }
         }
@@ -205,12 +205,12 @@ public final class Diagnosis {
         return new Account(few(parts, "; "), blame.wrongResult(storage, results, stop));
     }
 
-    private ImmutableList<Storage> wrongBytes(Home home, long wanted, long got) {
-        long wrong =
-                home.encode(Expr.of(wanted)).min() ^ home.encode(Expr.of(got)).min();
+    private ImmutableList<Storage> wrongBytes(PlacedField placed, long wanted, long got) {
+        long wrong = placed.encode(Expr.of(wanted)).min()
+                ^ placed.encode(Expr.of(got)).min();
         return runner.harness()
-                .storage(home)
-                .selectWithIndex((part, i) -> home.field().type() == Scalar.BOOL || (wrong >> (8 * i) & 0xFF) != 0);
+                .storage(placed)
+                .selectWithIndex((part, i) -> placed.field().type() == Scalar.BOOL || (wrong >> (8 * i) & 0xFF) != 0);
     }
 
     private Account clobberedRegister() {
@@ -219,7 +219,7 @@ public final class Diagnosis {
                 .program()
                 .cpu()
                 .registers()
-                .select(register -> Rules.subject(register).equals(check.subject())
+                .select(register -> ContractRules.subject(register).equals(rule.subject())
                         && !contract.convention().clobbers().contains(register))
                 .select(register -> slot(register.variable()) != slot(slots.before(register)));
         ImmutableList<Register> notOutputs = changed.reject(register -> isOutput(new Storage.InRegister(register)));
@@ -233,19 +233,20 @@ public final class Diagnosis {
         ImmutableList<Ownership.Guard> broken = runner.harness()
                 .ownership()
                 .guards()
-                .select(guard -> guard.subject().equals(check.subject())
+                .select(guard -> guard.subject().equals(rule.subject())
                         && ((before(guard.cell()) ^ now(guard.cell())) & guard.mask()) != 0);
         Finding.Culprit culprit = blame.lastWrite(broken.collect(Ownership.Guard::cell));
-        for (Home home : runner.binding()
-                .homes()
+        for (PlacedField placed : runner.binding()
+                .placedFields()
                 .select(each -> each.declaration().role() == Role.INPUT
-                        && each.declaration().name().equals(check.subject())
+                        && each.declaration().name().equals(rule.subject())
                         && each.inMemory()
                         && !each.field().clobbered())) {
-            long now = home.decode(runner.harness().storage(home).collect(cell -> Expr.of(now((Storage.Cell) cell))))
+            long now = placed.decode(
+                            runner.harness().storage(placed).collect(cell -> Expr.of(now((Storage.Cell) cell))))
                     .min();
-            if (now != slot(home.field().entry())) {
-                compared(home.field().name(), slot(home.field().entry()), now);
+            if (now != slot(placed.field().entry())) {
+                compared(placed.field().name(), slot(placed.field().entry()), now);
             }
         }
         if (expected.notEmpty()) {
@@ -258,7 +259,7 @@ public final class Diagnosis {
         return new Account(
                 "the byte at " + changes()
                         + (first.mask() == 0xFF && !holdsBitField(first.cell())
-                                ? ", and belongs to " + check.subject()
+                                ? ", and belongs to " + rule.subject()
                                 : ", and bit " + Integer.numberOfTrailingZeros(bits)
                                         + " is not the routine's to change"),
                 culprit);
@@ -266,9 +267,9 @@ public final class Diagnosis {
 
     private boolean holdsBitField(Storage.Cell cell) {
         return runner.binding()
-                .homes()
-                .anySatisfy(home -> home.bits().isPresent()
-                        && runner.harness().storage(home).contains(cell));
+                .placedFields()
+                .anySatisfy(placed -> placed.bits().isPresent()
+                        && runner.harness().storage(placed).contains(cell));
     }
 
     private int before(Storage.Cell cell) {
@@ -281,7 +282,7 @@ public final class Diagnosis {
 
     private Account stray() {
         Stray stray = runner.machine().strays().stream()
-                .filter(each -> Runner.check(runner.harness(), each).equals(check))
+                .filter(each -> Runner.check(runner.harness(), each).equals(rule))
                 .findFirst()
                 .orElseThrow();
         String name = runner.harness().listing().name(stray.address());
@@ -327,7 +328,7 @@ public final class Diagnosis {
     }
 
     private Account overBudget() {
-        boolean stack = check.equals(Rules.STACK_LIMIT);
+        boolean stack = rule.equals(ContractRules.STACK_LIMIT);
         long limit = stack
                 ? contract.limits().stack().orElseThrow()
                 : contract.limits().cycles().orElseThrow();
@@ -342,7 +343,7 @@ public final class Diagnosis {
                     - below.orElseThrow().address();
             step = history.firstAccess(below.orElseThrow());
         }
-        compared(check.subject(), limit, used);
+        compared(rule.subject(), limit, used);
         return new Account(
                 "it takes " + used + (stack ? " bytes of stack" : " T-states") + ", and the limit is " + limit,
                 blame.at(step, ""));
@@ -350,9 +351,9 @@ public final class Diagnosis {
 
     private boolean isOutput(Storage storage) {
         return runner.binding()
-                .homes()
-                .anySatisfy(home -> home.declaration().role() == Role.OUTPUT
-                        && runner.harness().storage(home).contains(storage));
+                .placedFields()
+                .anySatisfy(placed -> placed.declaration().role() == Role.OUTPUT
+                        && runner.harness().storage(placed).contains(storage));
     }
 
     private String changes() {
@@ -373,16 +374,17 @@ public final class Diagnosis {
         return runner.slots()[variable.slot()];
     }
 
-    private static String register(Home home) {
+    private static String register(PlacedField placed) {
         String place =
-                home.field().ownPlace().orElse(home.declaration().place()).text();
-        boolean whole = home.field().ownPlace().isPresent()
-                || home.declaration().fields().size() == 1;
+                placed.field().ownClause().orElse(placed.declaration().clause()).text();
+        boolean whole = placed.field().ownClause().isPresent()
+                || placed.declaration().fields().size() == 1;
         String name = place.replaceFirst("^in\\s+", "");
-        return home.inMemory() || !whole
+        return placed.inMemory() || !whole
                 ? ""
                 : " ("
-                        + (home.site() instanceof Site.Registers && home.bits().isEmpty()
+                        + (placed.place() instanceof Place.Registers
+                                        && placed.bits().isEmpty()
                                 ? name.toUpperCase(Locale.ROOT)
                                 : name)
                         + ")";

@@ -12,9 +12,9 @@ import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Stray;
-import org.z80check.spec.binding.Check;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.binding.Listing;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.run.Runner;
 
 /** An unrolled loop that runs past its buffer strays at each of its instructions. That is one fault, at the first. */
@@ -26,7 +26,7 @@ public final class Overruns {
     private static final int MOST_WRITES_PER_ROUND = 8;
 
     /** For a check, one that strayed before it in the same overrun. The links form no cycle. */
-    private final Map<Check, Check> earlier = new HashMap<>();
+    private final Map<RuleId, RuleId> earlier = new HashMap<>();
 
     /** Takes note of the case that has just run. */
     public void add(Runner runner) {
@@ -45,8 +45,8 @@ public final class Overruns {
     }
 
     /** The check at which an overrun starts. Any other check is its own. */
-    public Check first(Check check) {
-        Check first = check;
+    public RuleId first(RuleId rule) {
+        RuleId first = rule;
         while (earlier.containsKey(first)) {
             first = requireNonNull(earlier.get(first));
         }
@@ -54,13 +54,13 @@ public final class Overruns {
     }
 
     /** What the case that has just run has broken, with each overrun once. */
-    public static ImmutableList<Check> faults(Runner runner) {
+    public static ImmutableList<RuleId> faults(Runner runner) {
         Overruns overruns = new Overruns();
         overruns.add(runner);
         return runner.broken().collect(overruns::first).distinct();
     }
 
-    private void link(Check before, Check after) {
+    private void link(RuleId before, RuleId after) {
         if (before.kind() == after.kind() && !before.equals(after)) {
             earlier.put(after, before);
         }

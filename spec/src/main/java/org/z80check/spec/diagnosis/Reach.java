@@ -113,7 +113,7 @@ public final class Reach {
         found.put(
                 at,
                 new Coverage.Instruction(
-                        harness.listing().spot(at.address(), at.bank()),
+                        harness.listing().line(at.address(), at.bank()),
                         form.length(),
                         behaviour.isConditional(),
                         edges.stream().anyMatch(Edge::taken),

@@ -8,7 +8,7 @@ import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.emulator.ir.Range;
 import org.z80check.spec.contract.Declaration;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Type;
 import org.z80check.spec.language.syntax.Statement;
@@ -32,10 +32,10 @@ final class AssemblerConstants {
             Map<String, Long> stated, Outline outline, Evaluator evaluator, Variables variables) {
         Set<String> labels = new HashSet<>();
         for (Declaration declaration : variables.declarations()) {
-            addLabel(declaration.place().site(), labels);
+            addLabel(declaration.clause().place(), labels);
         }
         for (Variables.Stored stored : variables.fields()) {
-            addLabel(stored.place().site(), labels);
+            addLabel(stored.clause().place(), labels);
         }
         Map<String, Long> constants = new HashMap<>();
         for (Statement.Struct struct : outline.all(Statement.Struct.class)) {
@@ -58,8 +58,8 @@ final class AssemblerConstants {
         return Maps.immutable.withAll(constants);
     }
 
-    private static void addLabel(Site site, Set<String> labels) {
-        if ((site instanceof Site.Pointer pointer ? pointer.holder() : site) instanceof Site.Label label) {
+    private static void addLabel(Place place, Set<String> labels) {
+        if ((place instanceof Place.Pointer pointer ? pointer.holder() : place) instanceof Place.Label label) {
             labels.add(label.name());
         }
     }

@@ -10,7 +10,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
-import org.z80check.spec.language.eval.Values;
+import org.z80check.spec.language.eval.ValueParts;
 
 /** The built-in contracts. */
 public final class Catalogue {
@@ -45,7 +45,7 @@ public final class Catalogue {
     public static String text(String name) {
         if (!NAMES.contains(name)) {
             throw new InputException(
-                    Location.of(name), "no such built-in contract", Values.guessOrList(name, NAMES.castToList()));
+                    Location.of(name), "no such built-in contract", ValueParts.guessOrList(name, NAMES.castToList()));
         }
         try (InputStream in = Catalogue.class.getResourceAsStream(fileName(name))) {
             return new String(requireNonNull(in).readAllBytes(), UTF_8);

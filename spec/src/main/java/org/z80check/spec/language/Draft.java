@@ -9,10 +9,10 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Place;
-import org.z80check.spec.contract.Site;
-import org.z80check.spec.language.eval.Budget;
+import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Type;
+import org.z80check.spec.language.eval.UnrollBudget;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
 
@@ -24,7 +24,7 @@ final class Draft {
         final List<String> path;
         final int offset;
         final Type.Numeric type;
-        Optional<Place> ownPlace = Optional.empty();
+        Optional<PlaceClause> ownClause = Optional.empty();
         OptionalLong fixed = OptionalLong.empty();
         long typical;
         boolean clobbered;
@@ -42,16 +42,16 @@ final class Draft {
     final Statement.Declare written;
     final Type type;
     final NavigableMap<Integer, Cell> cells = new TreeMap<>();
-    Place place;
+    PlaceClause clause;
     int alignment = 1;
     boolean varied;
 
     /** Until it is given a place, it lives at the label of its own name. */
-    Draft(Statement.Declare written, Type type, Budget budget) {
+    Draft(Statement.Declare written, Type type, UnrollBudget budget) {
         this.written = written;
         this.type = type;
         Location location = written.name().location();
-        place = new Place(new Site.Label(name(), 0, location), Optional.empty(), "at " + name(), location);
+        clause = new PlaceClause(new Place.Label(name(), 0, location), Optional.empty(), "at " + name(), location);
         flatten(type, name(), List.of(), 0, budget);
     }
 
@@ -71,12 +71,12 @@ final class Draft {
         return selected;
     }
 
-    Place placeOf(Cell cell) {
-        if (cell.ownPlace.isPresent()) {
-            return cell.ownPlace.get();
+    PlaceClause placeOf(Cell cell) {
+        if (cell.ownClause.isPresent()) {
+            return cell.ownClause.get();
         }
-        Site site = Sites.part(place.site(), cell.offset, cell.type.size());
-        return new Place(site, place.bits(), place.text(), place.location());
+        Place place = Places.part(clause.place(), cell.offset, cell.type.size());
+        return new PlaceClause(place, clause.bits(), clause.text(), clause.location());
     }
 
     private Selection selection(Term path, Evaluator evaluator) {
@@ -112,7 +112,7 @@ final class Draft {
         return new Selection(inner, offsets);
     }
 
-    private void flatten(Type part, String name, List<String> path, int offset, Budget budget) {
+    private void flatten(Type part, String name, List<String> path, int offset, UnrollBudget budget) {
         budget.spend(6 + name.length() / 32, written.name().location());
         if (part instanceof Type.Numeric number) {
             cells.put(offset, new Cell(name, path, offset, number));

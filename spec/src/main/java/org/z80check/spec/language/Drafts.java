@@ -17,13 +17,13 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.Suggestions;
 import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Scalar;
-import org.z80check.spec.contract.Site;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Type;
 import org.z80check.spec.language.eval.Types;
-import org.z80check.spec.language.eval.Values;
+import org.z80check.spec.language.eval.ValueParts;
 import org.z80check.spec.language.syntax.RegisterNames;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
@@ -33,7 +33,7 @@ import org.z80check.spec.language.syntax.TypeSyntax;
 /** Declares the variables, and applies {@code place}, {@code typical}, {@code fix}, {@code vary} and {@code clobbers}. */
 final class Drafts {
     private final Evaluator evaluator;
-    private final Places places;
+    private final PlaceReader places;
     private final Map<String, Draft> drafts = new LinkedHashMap<>();
     private final Set<Register> clobbers = EnumSet.noneOf(Register.class);
 
@@ -42,7 +42,7 @@ final class Drafts {
 
     private final Map<String, Integer> lastMove = new HashMap<>();
 
-    Drafts(Outline outline, Evaluator evaluator, Places places) {
+    Drafts(Outline outline, Evaluator evaluator, PlaceReader places) {
         this.evaluator = evaluator;
         this.places = places;
         List<Statement.Amend> amendments = outline.all(Statement.Amend.class);
@@ -78,7 +78,7 @@ final class Drafts {
         Draft draft = drafts.get(name);
         if (draft == null) {
             throw new InputException(
-                    location, "unknown variable `" + name + "`", Values.guessOrList(name, drafts.keySet()));
+                    location, "unknown variable `" + name + "`", ValueParts.guessOrList(name, drafts.keySet()));
         }
         return draft;
     }
@@ -111,14 +111,14 @@ final class Drafts {
     /** A place that a later one replaces is not looked at: it may suit neither the final type nor the CPU. */
     private void apply(Draft draft, List<Draft.Cell> cells, boolean whole, Statement.Attributes attributes, int order) {
         if (attributes.place().isPresent() && order >= lastMove.getOrDefault(draft.name(), -1)) {
-            Place place = places.place(attributes.place().get());
+            PlaceClause clause = places.clause(attributes.place().get());
             if (whole) {
                 String what = "`" + draft.name() + ": " + draft.type.text() + "`";
-                Sites.checkFit(place, what, draft.type.size(), draft.type instanceof Type.Numeric);
-                draft.place = place;
-                draft.alignment = Sites.inMemory(place.site()) ? draft.alignment : 1;
+                Places.checkFit(clause, what, draft.type.size(), draft.type instanceof Type.Numeric);
+                draft.clause = clause;
+                draft.alignment = Places.inMemory(clause.place()) ? draft.alignment : 1;
             } else {
-                move(cells, place);
+                move(cells, clause);
             }
         }
         if (attributes.typical().isPresent()) {
@@ -130,25 +130,25 @@ final class Drafts {
         if (attributes.alignment().isPresent()) {
             Term term = attributes.alignment().get();
             draft.alignment = (int) evaluator.constant(term, "an alignment", 1, 0x4000);
-            if (Integer.bitCount(draft.alignment) != 1 || !Sites.inMemory(draft.place.site())) {
+            if (Integer.bitCount(draft.alignment) != 1 || !Places.inMemory(draft.clause.place())) {
                 throw term.error("an alignment must be a power of two, for a variable in memory", "");
             }
         }
     }
 
     /** Fields that move together lie side by side. */
-    private static void move(List<Draft.Cell> cells, Place place) {
+    private static void move(List<Draft.Cell> cells, PlaceClause clause) {
         int size = 0;
         for (Draft.Cell cell : cells) {
             size += cell.type.size();
         }
         String what = "`" + cells.get(0).name + "`" + (cells.size() > 1 ? " with the fields after it" : "");
-        Sites.checkFit(place, what, size, cells.size() == 1);
+        Places.checkFit(clause, what, size, cells.size() == 1);
         int offset = 0;
         for (Draft.Cell cell : cells) {
-            Site site = Sites.part(place.site(), offset, cell.type.size());
-            String text = cells.size() == 1 ? place.text() : place.text() + ", byte " + offset;
-            cell.ownPlace = Optional.of(new Place(site, place.bits(), text, place.location()));
+            Place place = Places.part(clause.place(), offset, cell.type.size());
+            String text = cells.size() == 1 ? clause.text() : clause.text() + ", byte " + offset;
+            cell.ownClause = Optional.of(new PlaceClause(place, clause.bits(), text, clause.location()));
             offset += cell.type.size();
         }
     }

@@ -19,7 +19,7 @@ import org.z80check.spec.language.eval.Definition;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Frame;
 import org.z80check.spec.language.eval.Value;
-import org.z80check.spec.language.eval.Values;
+import org.z80check.spec.language.eval.ValueParts;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
 
@@ -57,7 +57,7 @@ final class Expectations {
             List<Target> targets = targets(expect.target(), false, frame);
             Expr blamed = faults.take(frame);
             for (Target target : targets) {
-                for (Values.Pair pair : evaluator
+                for (ValueParts.Pair pair : evaluator
                         .values()
                         .pairs(target.value(), wanted, expect.value().location())) {
                     expectField(pair, frame.under(target.when()).apart(), blamed, expect, text);
@@ -115,7 +115,7 @@ final class Expectations {
         return Lists.immutable.withAll(expectations);
     }
 
-    private void expectField(Values.Pair pair, Frame frame, Expr blamed, Statement.Expect expect, String text) {
+    private void expectField(ValueParts.Pair pair, Frame frame, Expr blamed, Statement.Expect expect, String text) {
         Location location = expect.extent().location();
         evaluator.budget().spend(4, location);
         Variables.Stored stored = variables
@@ -125,7 +125,7 @@ final class Expectations {
         Range holds = stored.holds();
         frame.fault(
                 wanted.within(holds.min(), holds.max()).not(),
-                "expects a value outside " + Values.text(holds) + ", which `" + subject(stored) + "` cannot hold",
+                "expects a value outside " + ValueParts.text(holds) + ", which `" + subject(stored) + "` cannot hold",
                 expect.value().location());
         if (!stored.field().clobbered()) {
             variables.update(stored);
@@ -145,13 +145,13 @@ final class Expectations {
             return targets(call.arguments().get(0), true, frame);
         } else if (term instanceof Term.Member member) {
             for (Target outer : targets(member.record(), after, frame)) {
-                targets.add(new Target(Values.member(outer.value(), member), outer.when()));
+                targets.add(new Target(ValueParts.member(outer.value(), member), outer.when()));
             }
         } else if (term instanceof Term.Index element) {
             Expr index = evaluator.number(element.index(), frame);
             for (Target outer : targets(element.array(), after, frame)) {
-                List<Value> elements = Values.elements(outer.value(), element.array());
-                Values.checkIndex(index, elements.size(), element, frame);
+                List<Value> elements = ValueParts.elements(outer.value(), element.array());
+                ValueParts.checkIndex(index, elements.size(), element, frame);
                 for (long i = Math.max(0, index.min()); i <= Math.min(elements.size() - 1, index.max()); i++) {
                     evaluator.budget().spend(2, term.location());
                     targets.add(new Target(elements.get((int) i), outer.when().and(index.eq(i))));

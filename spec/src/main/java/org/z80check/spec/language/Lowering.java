@@ -18,7 +18,7 @@ import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Option;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.language.eval.Definition;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.NameCheck;
@@ -49,7 +49,7 @@ final class Lowering {
         defineNames();
         Optional<Cpu> cpu = outline.last(Statement.Processor.class).map(Statement.Processor::cpu);
         Map<String, Long> constants = AssemblerConstants.stated(outline, evaluator);
-        Places places = new Places(evaluator, cpu, constants);
+        PlaceReader places = new PlaceReader(evaluator, cpu, constants);
         Drafts drafts = new Drafts(outline, evaluator, places);
         Variables variables = new Variables(drafts, evaluator.scope());
         Sharing.check(variables.fields());
@@ -57,7 +57,7 @@ final class Lowering {
         Model model = lowering.lower(outline);
         Limits limits = limits();
         if (!request.modelOptional()) {
-            Coverage.check(model, limits, drafts, variables, lowering::waives, name);
+            OutputCheck.check(model, limits, drafts, variables, lowering::waives, name);
         }
         Convention convention = new Convention(
                 cpu,
@@ -140,14 +140,14 @@ final class Lowering {
         return Lists.immutable.withAll(overlaps);
     }
 
-    private static Site holder(Token name, Drafts drafts) {
-        if (drafts.named(name.text(), name.location()).place.site() instanceof Site.Pointer pointer) {
+    private static Place holder(Token name, Drafts drafts) {
+        if (drafts.named(name.text(), name.location()).clause.place() instanceof Place.Pointer pointer) {
             return pointer.holder();
         }
         throw name.error("`" + name.text() + "` is not behind a pointer, so it cannot overlap another variable", "");
     }
 
-    private ImmutableIntSet ports(Places places) {
+    private ImmutableIntSet ports(PlaceReader places) {
         MutableIntSet ports = IntSets.mutable.empty();
         for (Statement.AllowPorts allowed : outline.all(Statement.AllowPorts.class)) {
             for (Term.Bounds bounds : allowed.ports()) {

@@ -10,11 +10,11 @@ import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Model;
-import org.z80check.spec.language.eval.Budget;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Frame;
 import org.z80check.spec.language.eval.Scope;
 import org.z80check.spec.language.eval.Shapes;
+import org.z80check.spec.language.eval.UnrollBudget;
 import org.z80check.spec.language.geometry.Figure;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
@@ -68,7 +68,7 @@ final class ModelLowering {
         try {
             lowering.run();
         } catch (Range.Overflow e) {
-            throw Budget.overflow(location);
+            throw UnrollBudget.overflow(location);
         }
     }
 

@@ -15,7 +15,7 @@ import org.z80check.spec.contract.Option;
 import org.z80check.spec.language.eval.Definition;
 import org.z80check.spec.language.eval.Scope;
 import org.z80check.spec.language.eval.Value;
-import org.z80check.spec.language.eval.Values;
+import org.z80check.spec.language.eval.ValueParts;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Token;
 
@@ -34,7 +34,7 @@ final class Options {
             Statement.DefineOption option = options.get(name);
             if (option == null) {
                 String advice =
-                        options.isEmpty() ? "The contract has none." : Values.guessOrList(name, options.keySet());
+                        options.isEmpty() ? "The contract has none." : ValueParts.guessOrList(name, options.keySet());
                 throw set.name().error("unknown option `" + name + "`", advice);
             }
             check(option, set.value());
@@ -79,7 +79,7 @@ final class Options {
                     value.location(),
                     "`" + value.text() + "` is not a value of option `"
                             + option.name().text() + "`",
-                    choices.isEmpty() ? "It takes a number." : Values.guessOrList(value.text(), choices));
+                    choices.isEmpty() ? "It takes a number." : ValueParts.guessOrList(value.text(), choices));
         }
     }
 

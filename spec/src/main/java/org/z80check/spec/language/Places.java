@@ -1,143 +1,81 @@
 package org.z80check.spec.language;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.program.Span;
 import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.Suggestions;
 import org.z80check.spec.contract.Place;
-import org.z80check.spec.contract.Site;
-import org.z80check.spec.language.eval.Evaluator;
-import org.z80check.spec.language.syntax.PlaceSyntax;
-import org.z80check.spec.language.syntax.RegisterNames;
-import org.z80check.spec.language.syntax.Term;
-import org.z80check.spec.language.syntax.Token;
+import org.z80check.spec.contract.PlaceClause;
+import org.z80check.spec.contract.Scalar;
 
-/** Works out places, addresses and registers, for the CPU that the contract states. */
+/** Facts about storage that need no layout. */
 final class Places {
-    private static final int LAST_ADDRESS = 0xFFFF;
+    private Places() {}
 
-    private final Evaluator evaluator;
-    private final Optional<Cpu> cpu;
-    private final Map<String, Long> constants;
-
-    Places(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> constants) {
-        this.evaluator = evaluator;
-        this.cpu = cpu;
-        this.constants = constants;
+    static boolean inMemory(Place place) {
+        return place instanceof Place.Absolute || place instanceof Place.Stack || place instanceof Place.Pointer;
     }
 
-    Place place(PlaceSyntax syntax) {
-        Optional<Span> bits = Optional.empty();
-        if (syntax.bits().isPresent()) {
-            int one = (int) evaluator.constant(syntax.bits().get().low(), "a bit's number", 0, 31);
-            int other = (int) evaluator.constant(syntax.bits().get().high(), "a bit's number", 0, 31);
-            bits = Optional.of(new Span(Math.min(one, other), Math.abs(other - one) + 1));
+    /** Some bytes of a site that is wide enough for them. */
+    static Place part(Place place, int offset, int size) {
+        if (place instanceof Place.Registers registers) {
+            return new Place.Registers(
+                    Lists.immutable.withAll(registers.lowFirst().castToList().subList(offset, offset + size)));
+        } else if (place instanceof Place.Stack stack) {
+            return new Place.Stack(stack.offset() + offset);
+        } else if (place instanceof Place.Pointer pointer) {
+            return new Place.Pointer(pointer.holder(), pointer.offset() + offset);
+        } else if (place instanceof Place.Label label) {
+            return new Place.Label(label.name(), label.offset() + offset, label.location());
+        } else if (place instanceof Place.Address address) {
+            return new Place.Address(address.address() + offset, address.location());
         }
-        return new Place(site(syntax.where()), bits, syntax.text(), syntax.location());
+        return place;
     }
 
-    Site.Absolute absolute(PlaceSyntax.At at) {
-        if (at.label().isEmpty()) {
-            long address = evaluator.constant(at.offset().orElseThrow(), "an address", 0, LAST_ADDRESS);
-            return new Site.Address((int) address, at.location());
+    /** The registers or flag that a site consists of. Memory and ports have none. */
+    static List<Register> registers(Place place) {
+        if (place instanceof Place.Flag flag) {
+            return List.of(flag.flag());
         }
-        String label = at.label().get().text();
-        Long constant = constants.get(label);
-        if (constant == null) {
-            return new Site.Label(label, offset(at.offset()), at.location());
-        }
-        long address = constant + offset(at.offset());
-        if (address < 0 || address > LAST_ADDRESS) {
-            throw new InputException(at.location(), "an address must be in 0..65535, not " + address);
-        }
-        return new Site.Address((int) address, at.location());
+        return place instanceof Place.Registers registers ? registers.lowFirst().castToList() : List.of();
     }
 
-    int port(Term number) {
-        if (cpu.equals(Optional.of(Cpu.SM83))) {
-            throw number.error("the sm83 has no ports", "Its hardware registers are memory, as in `at $FF00`.");
+    /** How many bits a scalar has in a place. */
+    static int bits(PlaceClause clause, Scalar scalar) {
+        if (clause.place() instanceof Place.Flag) {
+            return 1;
         }
-        return (int) evaluator.constant(number, "a port's number", 0, 0xFF);
+        return clause.bits().isPresent() ? clause.bits().get().size() : 8 * scalar.bytes();
     }
 
-    /** The parts of a register, pair or flag, lowest first. {@code f} and {@code iff} are as wide as the CPU has them. */
-    List<Register> registers(String name, Location location) {
-        Optional<Site.Flag> flag = RegisterNames.flag(name);
-        List<Register> parts =
-                new ArrayList<>(flag.isPresent() ? List.of(flag.get().flag()) : RegisterNames.parts(name));
-        if (parts.isEmpty()) {
-            throw RegisterNames.isRegister(name)
-                    ? new InputException(
-                            location,
-                            "`" + name + "` cannot be used here",
-                            "For arguments on the stack, see `at [sp+2]` and `pops`.")
-                    : new InputException(
-                            location,
-                            "`" + name + "` is not a register or flag",
-                            (Suggestions.didYouMean(name, RegisterNames.names()) + " Memory takes `at`.").strip());
+    /** Refuses a place that is too wide or too narrow for {@code size} bytes of {@code what}. */
+    static void checkFit(PlaceClause clause, String what, int size, boolean scalar) {
+        Place place = clause.place();
+        String takes = what + " takes " + size + (size == 1 ? " byte" : " bytes");
+        int room = place instanceof Place.Registers registers
+                ? registers.lowFirst().size()
+                : inMemory(place) ? size : 1;
+        if (place instanceof Place.Flag
+                && (size != 1 || !scalar || clause.bits().isPresent())) {
+            throw new InputException(clause.location(), "a flag is one bit, but " + takes, "Declare it as `bool`.");
         }
-        if (cpu.isPresent()) {
-            parts.retainAll(cpu.get().registers().castToList());
-            if (parts.isEmpty()) {
-                throw new InputException(location, "the " + cpu.get().label() + " has no `" + name + "`");
-            }
+        if (room != size) {
+            throw new InputException(
+                    clause.location(),
+                    takes + ", but `" + clause.text() + "` holds " + room,
+                    "Change the place, or the type: `place NAME: TYPE ...` gives a variable another.");
         }
-        return parts;
-    }
-
-    /** A flag, or byte registers. */
-    Site inRegisters(List<Token> highFirst) {
-        List<Register> lowFirst = new ArrayList<>();
-        for (Token name : highFirst) {
-            List<Register> parts = registers(name.text(), name.location());
-            Optional<Site.Flag> flag = RegisterNames.flag(name.text());
-            if (flag.isPresent() && highFirst.size() == 1) {
-                return flag.get();
-            }
-            if (parts.size() == 1 && parts.get(0) == Register.R) {
-                throw name.error("`r` changes with every instruction, so it cannot hold a value", "");
-            }
-            for (Register part : parts) {
-                if (part.variable().max() != 0xFF || part == Register.SHADOW_F) {
-                    throw name.error(
-                            "`" + name.text() + "` cannot hold a value",
-                            "Use byte registers and pairs, or one flag, as in `flag.c`.");
-                }
-                if (lowFirst.contains(part)) {
-                    throw name.error("this place has `" + part.label() + "` twice", "");
-                }
-            }
-            lowFirst.addAll(0, parts);
+        if (clause.bits().isPresent() && (!scalar || clause.bits().get().end() > 8 * size)) {
+            throw new InputException(
+                    clause.location(),
+                    scalar
+                            ? takes + ", which has no bit "
+                                    + (clause.bits().get().end() - 1)
+                            : "only a single number can have `bits`");
         }
-        return new Site.Registers(Lists.immutable.withAll(lowFirst));
-    }
-
-    private Site site(PlaceSyntax.Where where) {
-        if (where instanceof PlaceSyntax.InRegisters registers) {
-            return inRegisters(registers.names());
-        } else if (where instanceof PlaceSyntax.InPort port) {
-            return new Site.Port(port(port.number()));
-        } else if (where instanceof PlaceSyntax.Behind behind) {
-            return new Site.Pointer(site(behind.holder()), offset(behind.offset()));
-        } else if (where instanceof PlaceSyntax.OnStack stack) {
-            int offset = offset(stack.offset());
-            if (offset < 2) {
-                throw new InputException(
-                        stack.location(), "arguments on the stack start at [sp+2], above the return address");
-            }
-            return new Site.Stack(offset);
+        if (place instanceof Place.Address address && address.address() + size > 0x10000) {
+            throw new InputException(clause.location(), takes + ", which runs past $FFFF");
         }
-        return absolute((PlaceSyntax.At) where);
-    }
-
-    private int offset(Optional<Term> term) {
-        return term.isEmpty() ? 0 : (int) evaluator.constant(term.get(), "an offset", -LAST_ADDRESS, LAST_ADDRESS);
     }
 }

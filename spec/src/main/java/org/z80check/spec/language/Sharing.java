@@ -9,47 +9,48 @@ import java.util.Map;
 import java.util.Set;
 import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.contract.Site;
 
 /** Refuses two values on entry, or two outputs, that are declared in the same bits. */
 final class Sharing {
     private record Claim(String owner, int mask) {}
 
-    private final Map<Site, List<Claim>> claims = new HashMap<>();
+    private final Map<Place, List<Claim>> claims = new HashMap<>();
 
     private Sharing() {}
 
     static void check(Collection<Variables.Stored> fields) {
         Sharing entry = new Sharing();
         Sharing exit = new Sharing();
-        Set<Site> holders = new HashSet<>();
+        Set<Place> holders = new HashSet<>();
         for (Variables.Stored stored : fields) {
-            Place place = stored.place();
+            PlaceClause clause = stored.clause();
             String name = "`" + stored.field().name() + "`";
-            if (place.site() instanceof Site.Pointer pointer && holders.add(pointer.holder())) {
-                entry.claim(pointer.holder(), 2, -1, "the pointer to " + name, place);
+            if (clause.place() instanceof Place.Pointer pointer && holders.add(pointer.holder())) {
+                entry.claim(pointer.holder(), 2, -1, "the pointer to " + name, clause);
             }
-            long mask = place.bits().isEmpty()
+            long mask = clause.bits().isEmpty()
                     ? -1
-                    : ((1L << place.bits().get().size()) - 1)
-                            << place.bits().get().start();
+                    : ((1L << clause.bits().get().size()) - 1)
+                            << clause.bits().get().start();
             if (stored.role() != Role.SCRATCH) {
                 Sharing side = stored.role() == Role.OUTPUT ? exit : entry;
-                side.claim(place.site(), stored.field().type().bytes(), mask, name, place);
+                side.claim(clause.place(), stored.field().type().bytes(), mask, name, clause);
             }
         }
     }
 
-    private void claim(Site site, int size, long mask, String owner, Place place) {
+    private void claim(Place place, int size, long mask, String owner, PlaceClause clause) {
         for (int i = 0; i < size; i++) {
-            Site part = site instanceof Site.Flag flag ? new Site.Flag(flag.flag(), false) : Sites.part(site, i, 1);
+            Place part =
+                    place instanceof Place.Flag flag ? new Place.Flag(flag.flag(), false) : Places.part(place, i, 1);
             Claim claim = new Claim(owner, (int) (mask >> (8 * i)) & 0xFF);
             List<Claim> earlier = claims.computeIfAbsent(part, unused -> new ArrayList<>(1));
             for (Claim other : earlier) {
                 if ((other.mask() & claim.mask()) != 0) {
                     throw new InputException(
-                            place.location(),
+                            clause.location(),
                             owner + " shares its place with " + other.owner(),
                             "Move one of them. For the value of a pointer, write `address(NAME)`.");
                 }

@@ -18,7 +18,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
 import org.z80check.spec.contract.Environment;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Frame;
 import org.z80check.spec.language.eval.Value;
@@ -32,16 +32,16 @@ final class Stubs {
     private static final int CYCLES_OF_A_RETURN = 10;
 
     private final Evaluator evaluator;
-    private final Places places;
+    private final PlaceReader places;
 
-    Stubs(Evaluator evaluator, Places places) {
+    Stubs(Evaluator evaluator, PlaceReader places) {
         this.evaluator = evaluator;
         this.places = places;
     }
 
     /** A later stub at the same place replaces an earlier one. */
     ImmutableList<Environment.Stub> lower(List<Statement.Stub> written) {
-        Map<Site.Absolute, Environment.Stub> stubs = new LinkedHashMap<>();
+        Map<Place.Absolute, Environment.Stub> stubs = new LinkedHashMap<>();
         for (Statement.Stub each : written) {
             Environment.Stub stub = lower(each);
             stubs.put(stub.at(), stub);
@@ -56,11 +56,11 @@ final class Stubs {
         }
         Map<Register, Assignment> results = new EnumMap<>(Register.class);
         for (Statement.StubResult result : stub.results()) {
-            Site site = places.inRegisters(List.of(result.register()));
+            Place place = places.inRegisters(List.of(result.register()));
             Expr value = value(result.value());
             int shift = 0;
-            for (Register register : Sites.registers(site)) {
-                Expr part = site instanceof Site.Flag flag
+            for (Register register : Places.registers(place)) {
+                Expr part = place instanceof Place.Flag flag
                         ? (flag.negated() ? value.not() : value.isTrue())
                         : value.shr(shift).and(0xFF);
                 shift += 8;
@@ -103,7 +103,7 @@ final class Stubs {
         Map<String, Value> values = new HashMap<>();
         Map<String, Value> flags = new LinkedHashMap<>();
         for (String name : RegisterNames.names()) {
-            Optional<Site.Flag> flag = RegisterNames.flag(name);
+            Optional<Place.Flag> flag = RegisterNames.flag(name);
             List<Register> parts = RegisterNames.parts(name);
             if (flag.isPresent()) {
                 Expr bit = flag.get().flag().variable();

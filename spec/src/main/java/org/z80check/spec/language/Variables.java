@@ -22,9 +22,9 @@ import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Scalar;
-import org.z80check.spec.contract.Site;
 import org.z80check.spec.language.eval.Definition;
 import org.z80check.spec.language.eval.Scope;
 import org.z80check.spec.language.eval.Type;
@@ -34,7 +34,7 @@ import org.z80check.spec.language.eval.Value;
 /** Gives each field its IR variables, and each variable's name its meaning. */
 final class Variables {
     /** A stored field. {@code before} and {@code after} are as the model reads it: 0 or 1 for a {@code bool}. */
-    record Stored(Field field, Role role, Place place, Range holds, Expr before, Expr after) {}
+    record Stored(Field field, Role role, PlaceClause clause, Range holds, Expr before, Expr after) {}
 
     private record Made(Draft draft, Variable address, List<Stored> fields) {}
 
@@ -73,7 +73,7 @@ final class Variables {
         Field f = stored.field();
         return updated.contains(f.name())
                 ? new Field(
-                        f.name(), f.path(), f.offset(), f.type(), f.ownPlace(), f.entry(), f.exit(), f.typical(), true)
+                        f.name(), f.path(), f.offset(), f.type(), f.ownClause(), f.entry(), f.exit(), f.typical(), true)
                 : f;
     }
 
@@ -84,8 +84,8 @@ final class Variables {
         for (Stored stored : fields()) {
             if (stored.role() != Role.OUTPUT
                     && field(stored).clobbered()
-                    && stored.place().bits().isEmpty()) {
-                all.addAll(Sites.registers(stored.place().site()));
+                    && stored.clause().bits().isEmpty()) {
+                all.addAll(Places.registers(stored.clause().place()));
             }
         }
         return Sets.immutable.withAll(all);
@@ -102,7 +102,7 @@ final class Variables {
                     type.text(),
                     type.size(),
                     type instanceof Type.Array array ? array.element().size() : type.size(),
-                    draft.place,
+                    draft.clause,
                     draft.alignment,
                     draft.varied,
                     Lists.immutable.withAll(each.fields()).collect(this::field),
@@ -133,7 +133,7 @@ final class Variables {
         if (!fields.isEmpty()) {
             Variable start = Variable.inSlot("address(" + draft.name() + ")", slots++, 0, 0xFFFF);
             made.add(new Made(draft, start, fields));
-            address = Sites.inMemory(draft.place.site()) ? Optional.of(start) : address;
+            address = Places.inMemory(draft.clause.place()) ? Optional.of(start) : address;
         }
         Optional<Value> value =
                 role == Role.SCRATCH ? Optional.empty() : Optional.of(tree(draft.type, before.iterator()));
@@ -142,20 +142,20 @@ final class Variables {
                 new Definition.Stored(value, tree(draft.type, after.iterator()), address, role == Role.OUTPUT));
     }
 
-    private Stored store(Draft.Cell cell, Role role, Place place) {
+    private Stored store(Draft.Cell cell, Role role, PlaceClause clause) {
         Scalar scalar = cell.type.scalar();
-        Range storage = Types.storage(scalar, Sites.bits(place, scalar));
+        Range storage = Types.storage(scalar, Places.bits(clause, scalar));
         Range range = cell.type.range().orElse(storage);
         if (range.min() < storage.min()
                 || range.max() > storage.max()
-                || (scalar.signed() && place.site() instanceof Site.Flag)) {
+                || (scalar.signed() && clause.place() instanceof Place.Flag)) {
             throw new InputException(
-                    place.location(),
-                    "`" + cell.name + ": " + cell.type.text() + "` does not fit `" + place.text() + "`");
+                    clause.location(),
+                    "`" + cell.name + ": " + cell.type.text() + "` does not fit `" + clause.text() + "`");
         }
         Variable entry = Variable.inSlot(cell.name, slots++, range.min(), range.max());
         Variable exit = Variable.inSlot("after(" + cell.name + ")", slots++, storage.min(), storage.max());
-        List<Register> registers = Sites.registers(place.site());
+        List<Register> registers = Places.registers(clause.place());
         boolean clobbered =
                 cell.clobbered || !role.hasEntryValue() || (!registers.isEmpty() && clobbers.containsAll(registers));
         long typical = Math.max(range.min(), Math.min(range.max(), cell.typical));
@@ -164,14 +164,14 @@ final class Variables {
                 Lists.immutable.withAll(cell.path),
                 cell.offset,
                 scalar,
-                cell.ownPlace,
+                cell.ownClause,
                 entry,
                 exit,
                 typical,
                 clobbered);
         return scalar == Scalar.BOOL
-                ? new Stored(field, role, place, range, entry.isTrue(), exit.isTrue())
-                : new Stored(field, role, place, range, entry, exit);
+                ? new Stored(field, role, clause, range, entry.isTrue(), exit.isTrue())
+                : new Stored(field, role, clause, range, entry, exit);
     }
 
     private static Value tree(Type type, Iterator<Expr> numbers) {

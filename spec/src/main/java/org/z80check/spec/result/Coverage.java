@@ -1,13 +1,13 @@
 package org.z80check.spec.result;
 
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 
 /** The instructions that the routine can reach, in address order, and which of them any case did reach. */
 public record Coverage(ImmutableList<Instruction> instructions) {
     /** For an instruction that is not {@code conditional}, {@code taken} says whether it ran. */
     public record Instruction(
-            Spot spot,
+            ListingLine line,
             int size,
             boolean conditional,
             boolean taken,

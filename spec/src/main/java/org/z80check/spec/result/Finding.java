@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
-import org.z80check.spec.binding.Check;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.contract.Shape;
 import org.z80check.spec.run.Case;
 
@@ -19,7 +19,7 @@ import org.z80check.spec.run.Case;
  * @param stored where the archive keeps the case
  */
 public record Finding(
-        Check check,
+        RuleId rule,
         ImmutableList<String> boundaries,
         Case witness,
         ImmutableList<NamedValue> inputs,
@@ -36,14 +36,14 @@ public record Finding(
      * The instruction to look at. {@code step} counts the instructions that the routine ran before it. {@code remark}
      * is such as {@code taken after cp (hl) with A = 8, rd2.x = 8}, or "".
      */
-    public record Culprit(Spot spot, long step, String remark) {}
+    public record Culprit(ListingLine line, long step, String remark) {}
 
     /** A drawing of the contract, with this case's numbers. */
     public record Figure(Shape shape, ImmutableLongList numbers, String label) {}
 
     public Finding withHints(ImmutableList<String> more) {
         return new Finding(
-                check,
+                rule,
                 boundaries,
                 witness,
                 inputs,
@@ -59,23 +59,12 @@ public record Finding(
 
     public Finding withSummary(String other) {
         return new Finding(
-                check,
-                boundaries,
-                witness,
-                inputs,
-                other,
-                expected,
-                actual,
-                dependsOn,
-                culprit,
-                figures,
-                hints,
-                stored);
+                rule, boundaries, witness, inputs, other, expected, actual, dependsOn, culprit, figures, hints, stored);
     }
 
     public Finding storedAt(Path file) {
         return new Finding(
-                check,
+                rule,
                 boundaries,
                 witness,
                 inputs,

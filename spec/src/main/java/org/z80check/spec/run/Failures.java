@@ -6,24 +6,24 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.RuleId;
 
 /** For each check, a case for each smallest set of boundaries that it has been broken on. The first such case stays. */
 public final class Failures {
     /** A routine that runs wild can break a rule at each of its instructions. */
     private static final int MOST_STRAYS = 64;
 
-    private final Map<Check, MutableList<Failure>> byCheck = new LinkedHashMap<>();
+    private final Map<RuleId, MutableList<Failure>> byRule = new LinkedHashMap<>();
     private int strays;
 
     /** A case that breaks a check. */
-    public record Failure(Check check, long boundaries, Case witness) {}
+    public record Failure(RuleId rule, long boundaries, Case witness) {}
 
     /** Whether no known failure of the check lies on a subset of these boundaries. */
-    public boolean isNew(Check check, long boundaries) {
-        MutableList<Failure> known = byCheck.get(check);
+    public boolean isNew(RuleId rule, long boundaries) {
+        MutableList<Failure> known = byRule.get(rule);
         if (known == null) {
-            return strays < MOST_STRAYS || !check.kind().isStray();
+            return strays < MOST_STRAYS || !rule.kind().isStray();
         }
         for (int i = 0; i < known.size(); i++) {
             if (Boundaries.isSubset(known.get(i).boundaries(), boundaries)) {
@@ -35,24 +35,24 @@ public final class Failures {
 
     /** Says whether it was new. */
     public boolean add(Failure failure) {
-        if (!isNew(failure.check(), failure.boundaries())) {
+        if (!isNew(failure.rule(), failure.boundaries())) {
             return false;
         }
-        MutableList<Failure> known = byCheck.computeIfAbsent(failure.check(), unused -> Lists.mutable.empty());
-        strays += known.isEmpty() && failure.check().kind().isStray() ? 1 : 0;
+        MutableList<Failure> known = byRule.computeIfAbsent(failure.rule(), unused -> Lists.mutable.empty());
+        strays += known.isEmpty() && failure.rule().kind().isStray() ? 1 : 0;
         known.removeIf(other -> Boundaries.isSubset(failure.boundaries(), other.boundaries()));
         return known.add(failure);
     }
 
     public ImmutableList<Failure> all() {
-        return Lists.immutable.withAll(byCheck.values()).flatCollect(failures -> failures);
+        return Lists.immutable.withAll(byRule.values()).flatCollect(failures -> failures);
     }
 
-    public ImmutableList<Failure> of(Check check) {
-        return byCheck.getOrDefault(check, Lists.mutable.empty()).toImmutable();
+    public ImmutableList<Failure> of(RuleId rule) {
+        return byRule.getOrDefault(rule, Lists.mutable.empty()).toImmutable();
     }
 
     public boolean isEmpty() {
-        return byCheck.isEmpty();
+        return byRule.isEmpty();
     }
 }

@@ -21,11 +21,11 @@ import org.z80check.emulator.machine.Stray;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.machine.UnresolvedByteException;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.ContractRules;
 import org.z80check.spec.binding.ExternalModel;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Kind;
-import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.binding.Slots;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
@@ -234,48 +234,48 @@ public final class Runner {
     }
 
     /** The checks that the last case broke. */
-    public ImmutableList<Check> broken() {
+    public ImmutableList<RuleId> broken() {
         if (ending != Ending.RETURNED) {
             return Lists.immutable.of(check(ending));
         }
-        MutableList<Check> broken = Lists.mutable.empty();
+        MutableList<RuleId> broken = Lists.mutable.empty();
         for (int word = 0; word < words; word++) {
             for (long bits = slots[firstWord + word]; bits != 0; bits &= bits - 1) {
                 broken.add(harness.checks().get(word * Slots.CHECKS_PER_WORD + Long.numberOfTrailingZeros(bits)));
             }
         }
-        if (broken.contains(Rules.MODEL_FAULT)) {
+        if (broken.contains(ContractRules.MODEL_FAULT)) {
             throw Unusable.modelFault(this);
         }
-        if (broken.contains(Rules.WRONG_SP)) {
-            return Lists.immutable.of(Rules.WRONG_SP);
+        if (broken.contains(ContractRules.WRONG_SP)) {
+            return Lists.immutable.of(ContractRules.WRONG_SP);
         }
         machine.strays().forEach(stray -> broken.add(check(harness, stray)));
         if (machine.cycles() > cycleLimit) {
-            broken.add(Rules.CYCLE_LIMIT);
+            broken.add(ContractRules.CYCLE_LIMIT);
         }
         return broken.distinct().toImmutable();
     }
 
     /** What a call that did not return has broken. */
-    public static Check check(Ending ending) {
-        return new Check(
+    public static RuleId check(Ending ending) {
+        return new RuleId(
                 switch (ending) {
-                    case NO_PROGRAM -> Kind.BAD_RETURN;
-                    case ILLEGAL_INSTRUCTION -> Kind.ILLEGAL_INSTRUCTION;
-                    case TIMEOUT, HALTED -> Kind.TIMEOUT;
+                    case NO_PROGRAM -> FindingKind.BAD_RETURN;
+                    case ILLEGAL_INSTRUCTION -> FindingKind.ILLEGAL_INSTRUCTION;
+                    case TIMEOUT, HALTED -> FindingKind.TIMEOUT;
                     case RETURNED -> throw new IllegalArgumentException("it returned");
                 },
                 ROUTINE);
     }
 
     /** Strays are grouped by the instruction that made them. */
-    public static Check check(Harness harness, Stray stray) {
+    public static RuleId check(Harness harness, Stray stray) {
         return harness.isPastStackLimit(stray.address())
-                ? Rules.STACK_LIMIT
-                : new Check(
-                        stray.isIo() ? Kind.STRAY_IO : Kind.STRAY_WRITE,
-                        harness.listing().spot(stray.instruction()).place());
+                ? ContractRules.STACK_LIMIT
+                : new RuleId(
+                        stray.isIo() ? FindingKind.STRAY_IO : FindingKind.STRAY_WRITE,
+                        harness.listing().line(stray.instruction()).cite());
     }
 
     private void consultModel(long seed, ImmutableIntIntMap pins, @Nullable IntConsumer garbageKeys) {

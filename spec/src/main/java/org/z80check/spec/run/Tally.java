@@ -6,7 +6,7 @@ import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Ending;
-import org.z80check.spec.binding.Check;
+import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.result.Costs;
 
 /** What some cases have shown. One thread fills it; tallies are then merged in a fixed order. */
@@ -139,9 +139,9 @@ public final class Tally {
         wildWork += runner.ranWild() ? runner.work() : 0;
         Outcome outcome = runner.outcome();
         reached |= outcome.boundaries();
-        for (Check check : outcome.broken()) {
-            if (failures.isNew(check, outcome.boundaries())) {
-                failures.add(new Failures.Failure(check, outcome.boundaries(), capture(runner, seed, pins)));
+        for (RuleId rule : outcome.broken()) {
+            if (failures.isNew(rule, outcome.boundaries())) {
+                failures.add(new Failures.Failure(rule, outcome.boundaries(), capture(runner, seed, pins)));
             }
         }
     }

@@ -17,7 +17,7 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.run.Runner;
 
 /** Keeps the chosen steps of a run, and a fold for each stretch between them. */
@@ -34,7 +34,7 @@ final class Recorder implements Observer {
     private final MutableList<Trace.Transfer> transfers = Lists.mutable.empty();
     private ImmutableList<Trace.Change> onEntry = Lists.immutable.empty();
     private @Nullable Behaviour behaviour;
-    private @Nullable Spot spot;
+    private @Nullable ListingLine line;
     private boolean checked;
     private long index;
     private long folded;
@@ -61,17 +61,18 @@ final class Recorder implements Observer {
     @Override
     public void instruction(int address, @Nullable Form form, Behaviour next) {
         behaviour = next;
-        spot = null;
+        line = null;
         if (checked && kept.contains(index)) {
             endFold();
-            Spot at = runner.harness().listing().spot(address, runner.machine().bankAt(address));
-            spot = form == null ? new Spot(at.address(), at.bank(), at.label(), Optional.empty(), "(stub)") : at;
+            ListingLine at =
+                    runner.harness().listing().line(address, runner.machine().bankAt(address));
+            line = form == null ? new ListingLine(at.address(), at.bank(), at.label(), Optional.empty(), "(stub)") : at;
         }
     }
 
     @Override
     public void access(Access.Kind kind, int address, int value) {
-        if (spot != null) {
+        if (line != null) {
             switch (kind) {
                 case LOAD, STORE -> transfer(kind == Access.Kind.STORE, address, value);
                 case IN, OUT -> transfer(kind == Access.Kind.OUT, MemoryMap.PORTS_IN + (address & 0xFF), value);
@@ -85,7 +86,7 @@ final class Recorder implements Observer {
         if (!checked || behaviour == null) {
             return;
         }
-        if (spot == null) {
+        if (line == null) {
             folded++;
             passes += Passes.jumpsBack(behaviour.flow(), address, next) ? 1 : 0;
         } else {
@@ -93,7 +94,7 @@ final class Recorder implements Observer {
             ImmutableList<Trace.Change> changes = changes();
             entries.add(new Trace.Step(
                     index,
-                    spot,
+                    line,
                     behaviour.isConditional() ? way : Trace.Branch.UNCONDITIONAL,
                     changes,
                     pairs(behaviour.arm(taken), changes),

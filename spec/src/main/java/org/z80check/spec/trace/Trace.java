@@ -6,7 +6,7 @@ import org.eclipse.collections.api.list.primitive.LongList;
 import org.z80check.emulator.isa.Pair;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Ending;
-import org.z80check.spec.binding.Spot;
+import org.z80check.spec.binding.ListingLine;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Runner;
 
@@ -46,7 +46,7 @@ public record Trace(
     /** An instruction. {@code pairs} has each register pair that it changed as a whole, with its new value. */
     public record Step(
             long index,
-            Spot spot,
+            ListingLine line,
             Branch branch,
             ImmutableList<Change> changes,
             ImmutableList<Word> pairs,
@@ -75,7 +75,7 @@ public record Trace(
         if (runner.observe(given, passes, null).isEmpty()) {
             return Optional.empty();
         }
-        Recorder recorder = new Recorder(runner, Selection.of(passes, marks, length));
+        Recorder recorder = new Recorder(runner, StepFilter.of(passes, marks, length));
         runner.observe(given, recorder, null);
         return Optional.of(recorder.finish());
     }

@@ -69,6 +69,6 @@ class OwnershipTest {
                 .findings()
                 .getOnly();
         assertThat(finding.summary()).contains("bit 5");
-        assertThat(finding.culprit().spot().text()).isEqualTo("ld (status),a");
+        assertThat(finding.culprit().line().text()).isEqualTo("ld (status),a");
     }
 }

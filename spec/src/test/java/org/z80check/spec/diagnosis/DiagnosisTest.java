@@ -23,7 +23,7 @@ class DiagnosisTest {
                         .findings(x, y)
                         .getOnly()
                         .culprit()
-                        .spot()
+                        .line()
                         .text())
                 .isEqualTo(line);
     }
@@ -32,7 +32,7 @@ class DiagnosisTest {
     void onlyTheWrongByteOfAWordIsTraced() {
         Bench bench =
                 Bench.of("input x: u8 in a;;output z: u16 in hl;;clobbers f;;expect z = x + 1", "ld l,a;;ld h,0;;ret");
-        assertThat(bench.findings(4).getOnly().culprit().spot().text()).isEqualTo("ld l,a");
+        assertThat(bench.findings(4).getOnly().culprit().line().text()).isEqualTo("ld l,a");
     }
 
     @ParameterizedTest

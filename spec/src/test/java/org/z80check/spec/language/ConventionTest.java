@@ -15,47 +15,47 @@ import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 class ConventionTest {
     private static final Location ANYWHERE = Location.of("");
-    private static final Site HL = new Site.Registers(Lists.immutable.of(Register.L, Register.H));
+    private static final Place HL = new Place.Registers(Lists.immutable.of(Register.L, Register.H));
 
     private static Contract contract(String body) {
         return Probe.of("limit size 9\n" + body).contract();
     }
 
     static Stream<Arguments> places() {
-        Site.Label pointer = new Site.Label("ptr", 0, ANYWHERE);
+        Place.Label pointer = new Place.Label("ptr", 0, ANYWHERE);
         return Stream.of(
                 Arguments.of(
                         "u32 in DE:HL",
-                        new Site.Registers(Lists.immutable.of(Register.L, Register.H, Register.E, Register.D))),
-                Arguments.of("u8 in b'", new Site.Registers(Lists.immutable.of(Register.SHADOW_B))),
-                Arguments.of("bool in flag.nz", new Site.Flag(Register.ZERO, true)),
-                Arguments.of("u8 in port $FE", new Site.Port(254)),
-                Arguments.of("u8", new Site.Label("x", 0, ANYWHERE)),
-                Arguments.of("u8 at game_.p.1@hit-1+4", new Site.Label("game_.p.1@hit", 3, ANYWHERE)),
-                Arguments.of("u8 at \"hl\"", new Site.Label("hl", 0, ANYWHERE)),
-                Arguments.of("u8 at $C000 + 2", new Site.Address(0xC002, ANYWHERE)),
-                Arguments.of("u8 at RAM+1\nconst RAM = $C000", new Site.Address(0xC001, ANYWHERE)),
-                Arguments.of("u8 at [hl-3]", new Site.Pointer(HL, -3)),
-                Arguments.of("u8 at (hl)", new Site.Pointer(HL, 0)),
-                Arguments.of("u8 at [sp+2]", new Site.Stack(2)),
-                Arguments.of("u8 at [[sp+4]+1]", new Site.Pointer(new Site.Stack(4), 1)),
-                Arguments.of("u8 at [ptr]", new Site.Pointer(pointer, 0)),
-                Arguments.of("u8 at [[ptr]+2]", new Site.Pointer(pointer, 2)));
+                        new Place.Registers(Lists.immutable.of(Register.L, Register.H, Register.E, Register.D))),
+                Arguments.of("u8 in b'", new Place.Registers(Lists.immutable.of(Register.SHADOW_B))),
+                Arguments.of("bool in flag.nz", new Place.Flag(Register.ZERO, true)),
+                Arguments.of("u8 in port $FE", new Place.Port(254)),
+                Arguments.of("u8", new Place.Label("x", 0, ANYWHERE)),
+                Arguments.of("u8 at game_.p.1@hit-1+4", new Place.Label("game_.p.1@hit", 3, ANYWHERE)),
+                Arguments.of("u8 at \"hl\"", new Place.Label("hl", 0, ANYWHERE)),
+                Arguments.of("u8 at $C000 + 2", new Place.Address(0xC002, ANYWHERE)),
+                Arguments.of("u8 at RAM+1\nconst RAM = $C000", new Place.Address(0xC001, ANYWHERE)),
+                Arguments.of("u8 at [hl-3]", new Place.Pointer(HL, -3)),
+                Arguments.of("u8 at (hl)", new Place.Pointer(HL, 0)),
+                Arguments.of("u8 at [sp+2]", new Place.Stack(2)),
+                Arguments.of("u8 at [[sp+4]+1]", new Place.Pointer(new Place.Stack(4), 1)),
+                Arguments.of("u8 at [ptr]", new Place.Pointer(pointer, 0)),
+                Arguments.of("u8 at [[ptr]+2]", new Place.Pointer(pointer, 2)));
     }
 
     @ParameterizedTest
     @MethodSource("places")
-    void readsPlaces(String declaration, Site site) {
+    void readsPlaces(String declaration, Place place) {
         assertThat(contract("input x: " + declaration)
                         .declarations()
                         .get(0)
-                        .place()
-                        .site())
-                .isEqualTo(site);
+                        .clause()
+                        .place())
+                .isEqualTo(place);
     }
 
     @Test
@@ -75,9 +75,9 @@ class ConventionTest {
     @Test
     void aFieldOfEveryElementMovesToAnArrayOfItsOwn() {
         Probe probe = Probe.of(contract("struct foe { x: u8, y: u16 }\ninput foes: foe[3]\nplace foes.y at FoeY"));
-        assertThat(probe.field("foes[2].y").ownPlace().orElseThrow().site())
-                .isEqualTo(new Site.Label("FoeY", 4, ANYWHERE));
-        assertThat(probe.field("foes[2].x").ownPlace()).isEmpty();
+        assertThat(probe.field("foes[2].y").ownClause().orElseThrow().place())
+                .isEqualTo(new Place.Label("FoeY", 4, ANYWHERE));
+        assertThat(probe.field("foes[2].x").ownClause()).isEmpty();
     }
 
     @Test

@@ -17,7 +17,7 @@ import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 class ExtendsTest {
     @TempDir
@@ -75,9 +75,9 @@ class ExtendsTest {
     void flagsComeLast() {
         Contract contract = ContractLoader.load(flags("edges=exclusive", "hit=flag.c", "p1.x < 160"));
         assertThat(Probe.of(contract).wanted(0)).isEqualTo(0);
-        assertThat(contract.declarations().getLast().place().text()).isEqualTo("in flag.c");
+        assertThat(contract.declarations().getLast().clause().text()).isEqualTo("in flag.c");
         assertThat(contract.model().requirements().getOnly().location()).hasToString("--require");
-        assertThat(contract.convention().entry()).contains(new Site.Address(0x8000, Location.of("")));
+        assertThat(contract.convention().entry()).contains(new Place.Address(0x8000, Location.of("")));
     }
 
     @ParameterizedTest

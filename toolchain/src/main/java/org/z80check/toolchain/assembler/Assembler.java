@@ -21,7 +21,7 @@ import org.z80check.toolchain.instruction.Instructions;
 import org.z80check.toolchain.link.AssembledProgram;
 import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.link.Section;
-import org.z80check.toolchain.syntax.Budget;
+import org.z80check.toolchain.syntax.AsmBudget;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Reads a source from top to bottom. Operands that later lines supply are left to the linker. */
@@ -37,7 +37,8 @@ public final class Assembler {
     /** An indented word with no colon may be a label, a typing error or a macro from another file. */
     private final MutableList<Snippet> doubtfulLabels = Lists.mutable.empty();
 
-    private Assembler(Cpu cpu, Grammar grammar, Sources sources, Budget budget, Settings settings, Guesses guesses) {
+    private Assembler(
+            Cpu cpu, Grammar grammar, Sources sources, AsmBudget budget, AsmSettings settings, AsmGuesses guesses) {
         Location file = Location.of(sources.main().name());
         this.sources = sources;
         assembly = Assembly.start(cpu, grammar, sections, budget, file, settings.constants(), guesses);
@@ -52,8 +53,8 @@ public final class Assembler {
                         .leave(Home.fixed(assembly.address(new Snippet(Integer.toString(origin), file)))));
     }
 
-    public static Program assemble(String name, String text, Settings settings) {
-        Budget budget = new Budget();
+    public static Program assemble(String name, String text, AsmSettings settings) {
+        AsmBudget budget = new AsmBudget();
         Sources sources = new Sources(name, text, budget);
         boolean told = settings.dialect().isPresent() && settings.cpu().isPresent();
         Evidence evidence = new Evidence(told ? List.of() : sources.code());
@@ -61,7 +62,7 @@ public final class Assembler {
         Grammar grammar = settings.dialect()
                 .map(only -> new Grammar(Lists.immutable.of(only), true))
                 .orElseGet(() -> evidence.grammar(cpu));
-        Guesses guesses = new Guesses();
+        AsmGuesses guesses = new AsmGuesses();
         while (true) {
             Assembler assembler = new Assembler(cpu, grammar, sources, budget.forAnotherPass(), settings, guesses);
             guesses.attempt(assembler::read);
@@ -72,7 +73,7 @@ public final class Assembler {
     }
 
     private void read() {
-        for (Optional<Statement> next = preprocessor.next();
+        for (Optional<AsmStatement> next = preprocessor.next();
                 next.isPresent() && !ends(next.get());
                 next = preprocessor.next()) {
             execute(next.get());
@@ -80,7 +81,7 @@ public final class Assembler {
     }
 
     /** A word {@code end} that has been jumped to is a label. */
-    private boolean ends(Statement statement) {
+    private boolean ends(AsmStatement statement) {
         return statement.is(Directive.END)
                 && !assembly.names().isMentioned(statement.word().text());
     }
@@ -108,7 +109,7 @@ public final class Assembler {
                 assembly.symbols().finish(directives.externalNames()));
     }
 
-    private void execute(Statement statement) {
+    private void execute(AsmStatement statement) {
         Snippet word = statement.word();
         assembly.output().beginStatement(word.location());
         if (structs.has(word.text())) {
@@ -146,7 +147,7 @@ public final class Assembler {
         }
     }
 
-    private void label(Statement statement) {
+    private void label(AsmStatement statement) {
         Snippet label = statement.label();
         boolean marked = label.text().startsWith("@")
                 || (label.text().startsWith(".") && assembly.grammar().all(Feature.DOTTED_NAME_IS_LOCAL));
@@ -165,7 +166,7 @@ public final class Assembler {
         assembly.names().label(label);
     }
 
-    private void instruction(Statement statement) {
+    private void instruction(AsmStatement statement) {
         Snippet body = statement.body();
         if (body.location().column() == 1
                 && statement.label().isEmpty()

@@ -9,16 +9,16 @@ import org.z80check.emulator.text.Location;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.link.Section;
-import org.z80check.toolchain.syntax.Budget;
+import org.z80check.toolchain.syntax.AsmBudget;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 import org.z80check.toolchain.syntax.ValueReader;
 
 /** The state that all parts of the assembler share while one source is read. */
 record Assembly(
         Cpu cpu,
         Grammar grammar,
-        Budget budget,
+        AsmBudget budget,
         SymbolTable symbols,
         Scopes scopes,
         Namespace names,
@@ -31,16 +31,16 @@ record Assembly(
             Cpu cpu,
             Grammar grammar,
             MutableList<Section> sections,
-            Budget budget,
+            AsmBudget budget,
             Location file,
             ImmutableMap<String, Long> constants,
-            Guesses guesses) {
+            AsmGuesses guesses) {
         SymbolTable symbols = new SymbolTable(sections, budget, grammar.all(Feature.NAMES_IGNORE_CASE), guesses);
         Output output = new Output(sections, symbols, budget, cpu, file);
         Scopes scopes = new Scopes(grammar, output::place);
         Namespace names = new Namespace(cpu, grammar, symbols, scopes, output);
         constants.forEachKeyValue(
-                (name, value) -> symbols.offer(name, Value.of(value.doubleValue(), new Snippet(name, file)), false));
+                (name, value) -> symbols.offer(name, AsmValue.of(value.doubleValue(), new Snippet(name, file)), false));
         return new Assembly(
                 cpu,
                 grammar,
@@ -77,7 +77,7 @@ record Assembly(
     }
 
     /** A statement's operands, of which there must be {@code least} to {@code most}. */
-    ImmutableList<Snippet> operands(Statement statement, int least, int most) {
+    ImmutableList<Snippet> operands(AsmStatement statement, int least, int most) {
         ImmutableList<Snippet> items = values.items(statement.operands());
         if (items.size() < least) {
             throw statement.word().error(statement.word().quoted() + " lacks a value");
@@ -90,7 +90,7 @@ record Assembly(
         return items;
     }
 
-    Snippet operand(Statement statement) {
+    Snippet operand(AsmStatement statement) {
         return operands(statement, 1, 1).get(0);
     }
 }

@@ -25,7 +25,7 @@ final class BankSections {
 
     private final Assembly assembly;
     private final DataDirectives data;
-    private final Slots slots;
+    private final AsmSlots slots;
     private boolean stated;
     private int bank;
     private int slot;
@@ -35,14 +35,14 @@ final class BankSections {
 
     private Optional<Header> open = Optional.empty();
 
-    BankSections(Assembly assembly, DataDirectives data, Slots slots) {
+    BankSections(Assembly assembly, DataDirectives data, AsmSlots slots) {
         this.assembly = assembly;
         this.data = data;
         this.slots = slots;
     }
 
-    void bank(Statement statement) {
-        Words words = new Words(statement, assembly);
+    void bank(AsmStatement statement) {
+        AsmWords words = new AsmWords(statement, assembly);
         leaveOutside();
         bank = slots.bank(words.value());
         slot = words.accept("slot") ? slots.find(words.value()) : slots.usual();
@@ -51,14 +51,14 @@ final class BankSections {
         goOutside(statement);
     }
 
-    void slot(Statement statement) {
+    void slot(AsmStatement statement) {
         leaveOutside();
         slot = slots.find(assembly.operand(statement));
         stated = true;
         goOutside(statement);
     }
 
-    void origin(Statement statement) {
+    void origin(AsmStatement statement) {
         stated |= slots.isStated();
         if (open.isPresent()) {
             throw statement.word().error(statement.word().quoted() + " cannot stand inside a section");
@@ -69,10 +69,10 @@ final class BankSections {
         goOutside(statement);
     }
 
-    void section(Statement statement) {
+    void section(AsmStatement statement) {
         stated |= slots.isStated();
         leaveOutside();
-        Words words = new Words(statement, assembly);
+        AsmWords words = new AsmWords(statement, assembly);
         String name = words.value().text().replace("\"", "");
         Header header = header(words);
         stated |= header.bank.isPresent() || header.slot.isPresent();
@@ -88,7 +88,7 @@ final class BankSections {
         assembly.scopes().enterSection();
     }
 
-    void endSection(Statement statement) {
+    void endSection(AsmStatement statement) {
         Header header =
                 open.orElseThrow(() -> statement.word().error(statement.word().quoted() + " ends no section"));
         Section section = assembly.output().section();
@@ -99,9 +99,9 @@ final class BankSections {
         goOutside(statement);
     }
 
-    void ramSection(Statement statement, Layouts layouts) {
+    void ramSection(AsmStatement statement, AsmLayouts layouts) {
         leaveOutside();
-        Words words = new Words(statement, assembly);
+        AsmWords words = new AsmWords(statement, assembly);
         String name = words.value().text().replace("\"", "");
         Header header = header(words);
         Span span = slots.ram(header.slot);
@@ -113,7 +113,7 @@ final class BankSections {
                         : home,
                 header,
                 statement);
-        Shape shape = layouts.read(statement);
+        AsmShape shape = layouts.read(statement);
         layouts.place(shape, "", statement.word());
         data.reserve(Math.max(header.size, shape.size()));
         advance(header);
@@ -128,14 +128,14 @@ final class BankSections {
         }
     }
 
-    private void begin(String name, Home home, Header header, Statement statement) {
+    private void begin(String name, Home home, Header header, AsmStatement statement) {
         assembly.output().open(name, home);
         if (!header.fixed) {
             data.demand(header.alignment, header.alignmentOffset % header.alignment, statement.body());
         }
     }
 
-    private Header header(Words words) {
+    private Header header(AsmWords words) {
         Header header = new Header();
         while (words.hasMore()) {
             switch (words.keyword()) {
@@ -170,7 +170,7 @@ final class BankSections {
         }
     }
 
-    private void goOutside(Statement statement) {
+    private void goOutside(AsmStatement statement) {
         Home home = stated ? home(bank, slot) : assembly.output().usualHome();
         if (origin.isPresent()) {
             boolean sets = statement.is(Directive.BANK_ORIGIN) || statement.is(Directive.SLOT_ORIGIN);
@@ -195,7 +195,7 @@ final class BankSections {
         return Home.floating(rom ? Home.Memory.ROM : Home.Memory.UNSTATED, room).inBank(OptionalInt.of(inBank));
     }
 
-    private static Home at(Home home, int address, Statement statement) {
+    private static Home at(Home home, int address, AsmStatement statement) {
         if (address < home.region().start() || address > home.region().end()) {
             throw statement
                     .body()

@@ -3,8 +3,8 @@ package org.z80check.toolchain.assembler;
 import java.util.Map;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** z88dk's blocks of variables and constants. */
 final class BracedBlocks {
@@ -18,14 +18,14 @@ final class BracedBlocks {
     }
 
     /** {@code defvars origin { name ds.b count ... }}. An origin of -1 goes on from the last block. */
-    void variables(Statement opening, Preprocessor preprocessor) {
+    void variables(AsmStatement opening, Preprocessor preprocessor) {
         MutableList<Snippet> lines = block(opening, preprocessor);
         long origin = assembly.number(lines.remove(0));
         long address = origin == -1 ? endOfVariables : origin;
         for (Snippet line : lines) {
             Snippet rest = line;
             if (!VARIABLE_SIZES.containsKey(line.word().lower())) {
-                assembly.names().constant(line.word(), Value.of((int) address, line));
+                assembly.names().constant(line.word(), AsmValue.of((int) address, line));
                 rest = line.afterWord();
             }
             Integer size = VARIABLE_SIZES.get(rest.word().lower());
@@ -38,19 +38,19 @@ final class BracedBlocks {
     }
 
     /** {@code defgroup { name, name = value ... }} */
-    void constants(Statement opening, Preprocessor preprocessor) {
+    void constants(AsmStatement opening, Preprocessor preprocessor) {
         long next = 0;
         for (Snippet item :
                 block(opening, preprocessor).flatCollect(Snippet::items).reject(Snippet::isEmpty)) {
             next = item.afterWord().isEmpty()
                     ? next
                     : assembly.number(item.afterWord().without("="));
-            assembly.names().constant(item.word(), Value.of((int) next++, item));
+            assembly.names().constant(item.word(), AsmValue.of((int) next++, item));
         }
     }
 
     /** What stands before the brace, then the lines inside it. */
-    private static MutableList<Snippet> block(Statement opening, Preprocessor preprocessor) {
+    private static MutableList<Snippet> block(AsmStatement opening, Preprocessor preprocessor) {
         Snippet line = opening.operands();
         int brace = line.text().indexOf('{');
         Snippet head = brace < 0 ? line : line.slice(0, brace);

@@ -8,10 +8,10 @@ import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Infix;
 import org.z80check.toolchain.dialect.Prefix;
-import org.z80check.toolchain.syntax.Expr;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmLimits;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** Decides which branches of conditionals are read. */
 final class Conditions {
@@ -22,7 +22,7 @@ final class Conditions {
         DONE
     }
 
-    private record Level(Statement opening, State state) {}
+    private record Level(AsmStatement opening, State state) {}
 
     private final Assembly assembly;
     private final MutableList<Level> levels = Lists.mutable.empty();
@@ -31,7 +31,7 @@ final class Conditions {
         this.assembly = assembly;
     }
 
-    static boolean handles(Statement statement) {
+    static boolean handles(AsmStatement statement) {
         return statement.is(Directive.ELSE_IF)
                 || statement.is(Directive.ELSE)
                 || statement.is(Directive.END_IF)
@@ -43,10 +43,10 @@ final class Conditions {
     }
 
     /** {@code expanded} gives the statement with its arguments in place, which a skipped one may not have. */
-    void execute(Statement statement, Supplier<Statement> expanded) {
+    void execute(AsmStatement statement, Supplier<AsmStatement> expanded) {
         if (statement.directive().orElseThrow().opensCondition()) {
             levels.add(new Level(statement, isSkipping() ? State.DONE : test(expanded.get())));
-            Limits.CONDITIONS.check(levels.size(), statement.word().location());
+            AsmLimits.CONDITIONS.check(levels.size(), statement.word().location());
             return;
         }
         if (levels.isEmpty()) {
@@ -69,7 +69,7 @@ final class Conditions {
         }
     }
 
-    private State test(Statement statement) {
+    private State test(AsmStatement statement) {
         assembly.grammar()
                 .requireAgreed(statement.word().lower(), statement.word().location());
         Snippet operands = statement.operands();
@@ -92,15 +92,16 @@ final class Conditions {
 
     /** Dialects differ on the value of true, so only its truth must agree. */
     private boolean isTrue(Snippet test) {
-        Value value = assembly.values().readCondition(test).mapReadings(reading -> {
-            Expr expr = reading.dialect().has(Feature.UNDEFINED_IS_FALSE)
+        AsmValue value = assembly.values().readCondition(test).mapReadings(reading -> {
+            AsmExpr expr = reading.dialect().has(Feature.UNDEFINED_IS_FALSE)
                             && assembly.grammar().all(Feature.UNDEFINED_IS_FALSE)
                     ? reading.expr()
-                            .mapNames(name ->
-                                    name.keys().anySatisfy(assembly.symbols()::isDefined) ? name : new Expr.Literal(0))
+                            .mapNames(name -> name.keys().anySatisfy(assembly.symbols()::isDefined)
+                                    ? name
+                                    : new AsmExpr.Literal(0))
                     : reading.expr();
-            Expr isZero = new Expr.Unary(Prefix.NOT, expr);
-            return new Expr.Binary(Infix.AND, new Expr.Unary(Prefix.NOT, isZero), new Expr.Literal(1));
+            AsmExpr isZero = new AsmExpr.Unary(Prefix.NOT, expr);
+            return new AsmExpr.Binary(Infix.AND, new AsmExpr.Unary(Prefix.NOT, isZero), new AsmExpr.Literal(1));
         });
         return assembly.symbols().required(value) != 0;
     }
@@ -117,7 +118,7 @@ final class Conditions {
     }
 
     /** Compares two values, or one with zero. */
-    private int compare(Statement statement) {
+    private int compare(AsmStatement statement) {
         ImmutableList<Snippet> items = assembly.operands(statement, 1, 2);
         return Long.compare(assembly.number(items.get(0)), items.size() > 1 ? assembly.number(items.get(1)) : 0);
     }

@@ -5,15 +5,15 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.program.Segment;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.files.Sources;
-import org.z80check.toolchain.link.Field;
+import org.z80check.toolchain.link.AsmField;
 import org.z80check.toolchain.link.Home;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
 import org.z80check.toolchain.syntax.Strings;
-import org.z80check.toolchain.syntax.Value;
 
 /** Directives that add data, reserve room or move the current address. */
 record DataDirectives(Assembly assembly) {
-    void values(Statement statement, int size) {
+    void values(AsmStatement statement, int size) {
         ImmutableList<Snippet> items = assembly.values().items(statement.operands());
         if (items.isEmpty()) {
             if (!assembly.grammar().any(Feature.EMPTY_DATA_RESERVES)) {
@@ -24,7 +24,7 @@ record DataDirectives(Assembly assembly) {
         for (Snippet item : items) {
             if (item.isString() && size == 1) {
                 for (byte character : assembly.names().bytes(item, Strings.bytes(item, assembly.grammar()))) {
-                    put(Value.of(character, item), size);
+                    put(AsmValue.of(character, item), size);
                 }
             } else if (!item.isEmpty() || !item.equals(items.getLast())) {
                 put(assembly.values().read(item), size);
@@ -32,8 +32,8 @@ record DataDirectives(Assembly assembly) {
         }
     }
 
-    void put(Value value, int size) {
-        Field field = new Field.Plain(size, assembly.grammar().all(Feature.TRUNCATES));
+    void put(AsmValue value, int size) {
+        AsmField field = new AsmField.Plain(size, assembly.grammar().all(Feature.TRUNCATES));
         assembly.output().field(field, value, Segment.Content.DATA);
     }
 
@@ -42,7 +42,7 @@ record DataDirectives(Assembly assembly) {
     }
 
     /** A count of items, then perhaps values that repeat to fill them. */
-    void space(Statement statement, int size, boolean zeros) {
+    void space(AsmStatement statement, int size, boolean zeros) {
         ImmutableList<Snippet> items =
                 assembly.operands(statement, 1, assembly.grammar().all(Feature.FILL_PATTERNS) ? Integer.MAX_VALUE : 2);
         int count = assembly.size(items.get(0));
@@ -50,13 +50,13 @@ record DataDirectives(Assembly assembly) {
             assembly.output().repeat(0, count * size, zeros ? Segment.Content.DATA : Segment.Content.RESERVED);
             return;
         }
-        ImmutableList<Value> pattern = items.drop(1).collect(assembly.values()::read);
+        ImmutableList<AsmValue> pattern = items.drop(1).collect(assembly.values()::read);
         for (int i = 0; i < count; i++) {
             put(pattern.get(i % pattern.size()), size);
         }
     }
 
-    void origin(Statement statement) {
+    void origin(AsmStatement statement) {
         Output output = assembly.output();
         int address = assembly.address(assembly.operand(statement));
         if (output.isDisplaced()) {
@@ -70,8 +70,8 @@ record DataDirectives(Assembly assembly) {
     }
 
     /** A file's name, then perhaps the bytes to skip and the bytes to take, by position or by keyword. */
-    void binary(Statement statement, Sources sources) {
-        Words words = new Words(statement, assembly);
+    void binary(AsmStatement statement, Sources sources) {
+        AsmWords words = new AsmWords(statement, assembly);
         byte[] bytes = sources.binary(words.value());
         int start = 0;
         if (words.hasMore() && (words.accept("skip") || !Set.of("read", "fsize").contains(words.peek()))) {
@@ -83,7 +83,7 @@ record DataDirectives(Assembly assembly) {
         }
         if (words.accept("fsize")) {
             Snippet name = words.name();
-            assembly.names().variable(name, Value.of(bytes.length, name));
+            assembly.names().variable(name, AsmValue.of(bytes.length, name));
         }
         words.requireEnd();
         for (int i = 0; i < count; i++) {
@@ -92,7 +92,7 @@ record DataDirectives(Assembly assembly) {
     }
 
     /** Pads to a multiple. A floating section is kept aligned, so that the padding is the same wherever it goes. */
-    void align(Statement statement) {
+    void align(AsmStatement statement) {
         ImmutableList<Snippet> items = assembly.operands(statement, 1, 2);
         int multiple = assembly.number(items.get(0), 1, 0x10000, "an alignment");
         int fill = items.size() > 1
@@ -108,7 +108,7 @@ record DataDirectives(Assembly assembly) {
         demand(multiple, offset, source);
     }
 
-    void displace(Statement statement) {
+    void displace(AsmStatement statement) {
         Home home = Home.fixed(assembly.address(assembly.operand(statement)));
         assembly.output().displace(() -> assembly.output().open("displaced", home));
     }

@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.files.Sources;
 import org.z80check.toolchain.instruction.Instructions;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** Carries out each directive, or hands it to the class whose job it is. */
 final class Directives {
@@ -23,9 +23,9 @@ final class Directives {
     private final DataDirectives data;
     private final NameDirectives names;
     private final NamedSections sections;
-    private final Layouts layouts;
+    private final AsmLayouts layouts;
     private final BracedBlocks blocks;
-    private final Slots slots;
+    private final AsmSlots slots;
     private final BankSections banks;
 
     Directives(
@@ -38,9 +38,9 @@ final class Directives {
         this.data = new DataDirectives(assembly);
         this.names = new NameDirectives(assembly, preprocessor);
         this.sections = new NamedSections(assembly, data);
-        this.layouts = new Layouts(assembly, preprocessor);
+        this.layouts = new AsmLayouts(assembly, preprocessor);
         this.blocks = new BracedBlocks(assembly);
-        this.slots = new Slots(assembly);
+        this.slots = new AsmSlots(assembly);
         this.banks = new BankSections(assembly, data, slots);
     }
 
@@ -48,21 +48,21 @@ final class Directives {
         return names.external();
     }
 
-    Slots slots() {
+    AsmSlots slots() {
         return slots;
     }
 
-    void instance(Statement statement) {
+    void instance(AsmStatement statement) {
         structs.instance(statement, data);
     }
 
-    void execute(Directive directive, Statement statement) {
+    void execute(Directive directive, AsmStatement statement) {
         Scopes scopes = assembly.scopes();
         switch (directive) {
             case BYTES, WORDS, TRIPLES, LONGS -> data.values(statement, directive.itemSize());
             case ZERO_ENDED_BYTES -> {
                 data.values(statement, 1);
-                data.put(Value.of(0, statement.word()), 1);
+                data.put(AsmValue.of(0, statement.word()), 1);
             }
             case SPACE, WORD_SPACE, FILL -> space(directive, statement);
             case BINARY_FILE -> data.binary(statement, sources);
@@ -132,7 +132,7 @@ final class Directives {
         }
     }
 
-    private void space(Directive directive, Statement statement) {
+    private void space(Directive directive, AsmStatement statement) {
         Snippet operands = statement.operands();
         if (operands.word().is("align") && operands.afterWord().inside('[').isPresent()) {
             sections.align(NamedSections.bracketed(operands), true);
@@ -141,7 +141,7 @@ final class Directives {
         }
     }
 
-    private void options(Statement statement) {
+    private void options(AsmStatement statement) {
         for (String option : statement.operands().text().split("\\s+", -1)) {
             Matcher syntax = SYNTAX_OPTION.matcher(option);
             if (option.equals("reset") || (syntax.matches() && syntax.group(1).contains("a"))) {

@@ -6,8 +6,8 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
-import org.z80check.toolchain.syntax.Budget;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmBudget;
+import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** The lines that are still to be read: those of the open files, macro calls and repeats, innermost first. */
@@ -37,9 +37,9 @@ final class Input {
     }
 
     private final MutableList<Frame> frames = Lists.mutable.empty();
-    private final Budget budget;
+    private final AsmBudget budget;
 
-    Input(Budget budget) {
+    Input(AsmBudget budget) {
         this.budget = budget;
     }
 
@@ -55,7 +55,7 @@ final class Input {
                     from, "these includes form a cycle: " + chain + " includes " + file.name(), "Remove one of them.");
         }
         frames.add(new Frame(origin, lines));
-        Limits.NESTING.check(frames.size(), from);
+        AsmLimits.NESTING.check(frames.size(), from);
     }
 
     Optional<Snippet> next() {
@@ -73,7 +73,7 @@ final class Input {
     }
 
     /** The next line of a block, which must end in the file or body that it starts in. */
-    Snippet nextOfBlock(Statement opening) {
+    Snippet nextOfBlock(AsmStatement opening) {
         while (isExpanded() && frames.getLast().next == frames.getLast().lines.size()) {
             frames.remove(frames.size() - 1);
         }
@@ -96,8 +96,8 @@ final class Input {
 
     private Optional<Snippet> take(Frame frame) {
         Snippet line = frame.lines.get(frame.next++);
-        budget.spend(Limits.STATEMENTS, 1, line.location());
-        budget.spend(Limits.EXPANDED_TEXT, line.text().length(), line.location());
+        budget.spend(AsmLimits.STATEMENTS, 1, line.location());
+        budget.spend(AsmLimits.EXPANDED_TEXT, line.text().length(), line.location());
         return Optional.of(line);
     }
 }

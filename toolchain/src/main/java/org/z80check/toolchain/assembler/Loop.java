@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.toolchain.dialect.Directive;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** How often a body repeats, and the variable that counts the rounds. */
@@ -15,12 +15,12 @@ record Loop(long count, Optional<Snippet> index, long start, long step) {
         return start + round * step;
     }
 
-    static Loop read(Statement statement, Assembly assembly) {
+    static Loop read(AsmStatement statement, Assembly assembly) {
         if (statement.is(Directive.FOR)) {
             return range(assembly.operands(statement, 2, 4), assembly);
         }
-        Words words = new Words(statement, assembly);
-        long count = assembly.number(words.value(), 0, Limits.STATEMENTS.most(), "a count");
+        AsmWords words = new AsmWords(statement, assembly);
+        long count = assembly.number(words.value(), 0, AsmLimits.STATEMENTS.most(), "a count");
         Optional<Snippet> index = Optional.empty();
         long start = 0;
         long step = 1;

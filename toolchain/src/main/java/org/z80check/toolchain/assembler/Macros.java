@@ -19,9 +19,9 @@ import org.eclipse.collections.api.stack.primitive.MutableIntStack;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** Defines macros and repeats, and feeds their bodies back into the input. */
 final class Macros {
@@ -32,13 +32,13 @@ final class Macros {
 
     private final Assembly assembly;
     private final Input input;
-    private final Function<Snippet, Statement> reader;
+    private final Function<Snippet, AsmStatement> reader;
     private final MutableMap<String, Macro> byName = Maps.mutable.empty();
     private final MutableObjectIntMap<String> calls = ObjectIntMaps.mutable.empty();
     private final MutableIntStack serials = IntStacks.mutable.empty();
     private int lastSerial;
 
-    Macros(Assembly assembly, Input input, Function<Snippet, Statement> reader) {
+    Macros(Assembly assembly, Input input, Function<Snippet, AsmStatement> reader) {
         this.assembly = assembly;
         this.input = input;
         this.reader = reader;
@@ -60,7 +60,7 @@ final class Macros {
         return serials.isEmpty() ? Optional.empty() : Optional.of("_u" + serials.peek());
     }
 
-    void define(Statement statement) {
+    void define(AsmStatement statement) {
         if (input.innermost(MacroCall.class).isPresent()) {
             throw statement.word().unsupported("a macro that defines a macro");
         }
@@ -93,13 +93,13 @@ final class Macros {
             throw name.unsupported(
                     "a macro with the name and parameters `" + (name.text() + " " + parameters.text()).strip() + "`");
         }
-        assembly.budget().spend(Limits.SYMBOLS, 1, name.location());
+        assembly.budget().spend(AsmLimits.SYMBOLS, 1, name.location());
         byName.put(
                 assembly.symbols().folded(name.text()),
                 new Macro(names.collect(assembly.symbols()::folded), body, Optional.empty()));
     }
 
-    void call(Statement statement) {
+    void call(AsmStatement statement) {
         String name = assembly.symbols().folded(statement.word().text());
         Macro macro = requireNonNull(byName.get(name));
         if (macro.unsupported().isPresent()) {
@@ -120,7 +120,7 @@ final class Macros {
         input.push(call, macro.body(), statement.word().location());
     }
 
-    void shift(Statement statement) {
+    void shift(AsmStatement statement) {
         MacroCall call = input.innermost(MacroCall.class)
                 .orElseThrow(() -> statement.word().error(statement.word().quoted() + " is outside any macro"));
         if (call.named().notEmpty()) {
@@ -132,14 +132,15 @@ final class Macros {
         call.arguments().subList(0, Math.min(count, call.arguments().size())).clear();
     }
 
-    void repeat(Statement statement) {
+    void repeat(AsmStatement statement) {
         Loop loop = Loop.read(statement, assembly);
         ImmutableList<Snippet> body = body(statement);
         LongConsumer setIndex = round -> loop.index()
-                .ifPresent(name -> assembly.names().variable(name, Value.of((double) loop.at(round), name)));
+                .ifPresent(name -> assembly.names().variable(name, AsmValue.of((double) loop.at(round), name)));
         if (loop.count() > 0) {
             LongConsumer begin = round -> {
-                assembly.budget().spend(Limits.STATEMENTS, 1, statement.word().location());
+                assembly.budget()
+                        .spend(AsmLimits.STATEMENTS, 1, statement.word().location());
                 enter(false, statement);
                 setIndex.accept(round);
             };
@@ -160,22 +161,22 @@ final class Macros {
         }
     }
 
-    private void enter(boolean call, Statement statement) {
+    private void enter(boolean call, AsmStatement statement) {
         serials.push(++lastSerial);
         assembly.scopes().enterFrame(call, statement.word());
     }
 
-    private void leave(boolean call, Statement statement) {
+    private void leave(boolean call, AsmStatement statement) {
         serials.pop();
         assembly.scopes().leaveFrame(call, statement.word());
     }
 
-    private ImmutableList<Snippet> body(Statement opening) {
+    private ImmutableList<Snippet> body(AsmStatement opening) {
         MutableList<Snippet> body = Lists.mutable.empty();
         int depth = 1;
         while (true) {
             Snippet line = input.nextOfBlock(opening);
-            Statement statement = reader.apply(line);
+            AsmStatement statement = reader.apply(line);
             depth += statement.directive().filter(Directive::opensBody).isPresent() ? 1 : 0;
             if (statement.is(Directive.END_BODY) && --depth == 0) {
                 return (statement.label().isEmpty()
@@ -187,7 +188,7 @@ final class Macros {
         }
     }
 
-    private ImmutableList<Snippet> arguments(Statement statement) {
+    private ImmutableList<Snippet> arguments(AsmStatement statement) {
         Snippet list = statement.operands();
         boolean adjacent =
                 statement.body().text().startsWith("(", statement.word().text().length());
@@ -221,7 +222,7 @@ final class Macros {
                         "as text")) {
             return argument.text();
         }
-        Value value = assembly.values().read(argument);
+        AsmValue value = assembly.values().read(argument);
         if (value.readings().allSatisfy(reading -> assembly.names().isNumber(reading.expr()))) {
             return BigDecimal.valueOf(assembly.symbols().required(value))
                     .stripTrailingZeros()

@@ -6,10 +6,10 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Feature;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
 import org.z80check.toolchain.syntax.Strings;
-import org.z80check.toolchain.syntax.Value;
 
 /** Directives that give names to values and text, and that open and close scopes. */
 final class NameDirectives {
@@ -48,21 +48,21 @@ final class NameDirectives {
     }
 
     /** {@code def name equ value} and the like. */
-    void def(Statement statement) {
+    void def(AsmStatement statement) {
         Snippet name = statement.operands().word();
-        Statement rest = preprocessor.read(
+        AsmStatement rest = preprocessor.read(
                 preprocessor.substitutions().withTexts(statement.operands().afterWord()));
         Directive directive = assembly.grammar().directive(rest.word().lower()).orElse(Directive.UNSUPPORTED);
         assign(directive, name, rest.word(), rest.operands());
     }
 
-    void setCounter(Statement statement) {
+    void setCounter(AsmStatement statement) {
         Snippet value = statement.operands();
         variable(value.withText(COUNTER), value.isEmpty() ? value.withText("0") : value);
     }
 
     /** {@code .define name value}, or sdas's {@code .equ name, value}. A string or a list stands for its text. */
-    void defineValue(Statement statement) {
+    void defineValue(AsmStatement statement) {
         Snippet operands = statement.operands().withFirstUnquoted();
         Snippet name = operands.word();
         if (operands.text().startsWith("(", name.text().length())) {
@@ -81,7 +81,7 @@ final class NameDirectives {
         }
     }
 
-    void defineConstants(Statement statement) {
+    void defineConstants(AsmStatement statement) {
         for (Snippet item : statement.operands().items()) {
             constant(
                     item.word(),
@@ -89,12 +89,12 @@ final class NameDirectives {
         }
     }
 
-    void defineFlags(Statement statement) {
+    void defineFlags(AsmStatement statement) {
         statement.operands().items().forEach(name -> variable(name, name.withText("1")));
     }
 
     /** With parameters it is a macro of one line. spasm keeps an expression together, where others copy its text. */
-    void defineText(Statement statement) {
+    void defineText(AsmStatement statement) {
         Snippet name = statement.operands().word();
         Snippet text = statement.operands().afterWord();
         if (statement.operands().text().startsWith("(", name.text().length()) && text.closing(0) > 0) {
@@ -111,7 +111,7 @@ final class NameDirectives {
         preprocessor.substitutions().define(name, grouped ? "+(" + text.text() + ")" : text.text());
     }
 
-    void undefine(Statement statement) {
+    void undefine(AsmStatement statement) {
         for (Snippet name : assembly.values().items(statement.operands())) {
             if (!preprocessor.substitutions().remove(name.text())
                     && !preprocessor.macros().remove(name.text())) {
@@ -120,13 +120,14 @@ final class NameDirectives {
         }
     }
 
-    void declareExternal(Statement statement) {
+    void declareExternal(AsmStatement statement) {
         ImmutableList<Snippet> names = statement.operands().items();
-        assembly.budget().spend(Limits.SYMBOLS, names.size(), statement.word().location());
+        assembly.budget()
+                .spend(AsmLimits.SYMBOLS, names.size(), statement.word().location());
         names.collect(Namespace::checked, external);
     }
 
-    void declareLocal(Statement statement) {
+    void declareLocal(AsmStatement statement) {
         statement.operands().items().forEach(assembly.scopes()::declareLocal);
     }
 
@@ -154,7 +155,7 @@ final class NameDirectives {
         Snippet counter = name.withText(COUNTER);
         long start = assembly.names().isDefined(COUNTER) ? assembly.number(counter) : 0;
         long end = start + size * (count.isEmpty() ? 1 : assembly.number(count));
-        assembly.names().variable(name, Value.of((double) start, name));
-        assembly.names().variable(counter, Value.of((int) end, counter));
+        assembly.names().variable(name, AsmValue.of((double) start, name));
+        assembly.names().variable(counter, AsmValue.of((int) end, counter));
     }
 }

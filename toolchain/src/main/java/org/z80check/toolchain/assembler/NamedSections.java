@@ -14,7 +14,7 @@ import org.z80check.emulator.program.Span;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.link.Section;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** RGBDS's sections and unions, and the areas of sdas and z88dk. */
@@ -59,7 +59,7 @@ final class NamedSections {
     }
 
     /** {@code .area name (ABS)} or {@code section name}. Coming back to one goes on at its end. */
-    void area(Statement statement) {
+    void area(AsmStatement statement) {
         Output output = assembly.output();
         Snippet name = statement.operands().word();
         if (statement.operands().lower().contains("ovr")
@@ -81,7 +81,7 @@ final class NamedSections {
     }
 
     /** {@code section "name", romx[$4000], bank[2], align[8]} */
-    void section(Statement statement) {
+    void section(AsmStatement statement) {
         Snippet modifier = statement.operands().word();
         ImmutableList<Snippet> items = statement.operands().afterWord().items();
         Region region =
@@ -104,20 +104,20 @@ final class NamedSections {
         items.drop(2).select(item -> item.word().is("align")).forEach(item -> align(bracketed(item), false));
     }
 
-    void save(Statement statement) {
+    void save(AsmStatement statement) {
         Output output = assembly.output();
         if (output.isDisplaced() || unions.notEmpty()) {
             throw statement.word().unsupported(statement.word().quoted() + " within LOAD or UNION");
         }
         saved.add(new Saved(output.openSection(), assembly.scopes().parent()));
-        Limits.NESTING.check(saved.size(), statement.word().location());
+        AsmLimits.NESTING.check(saved.size(), statement.word().location());
         output.leave(output.usualHome());
         if (!statement.operands().isEmpty()) {
             section(statement);
         }
     }
 
-    void restore(Statement statement) {
+    void restore(AsmStatement statement) {
         if (saved.isEmpty()) {
             throw statement.word().error(statement.word().quoted() + " has no section to go back to");
         }
@@ -141,7 +141,7 @@ final class NamedSections {
         data.demand(multiple, offset, operands);
     }
 
-    void union(Statement statement) {
+    void union(AsmStatement statement) {
         Section section = assembly.output().section();
         int here = section.here().offset();
         if (!assembly.output().isRam() || (unions.isEmpty() && !statement.is(Directive.UNION))) {

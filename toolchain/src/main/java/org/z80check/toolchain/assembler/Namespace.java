@@ -14,10 +14,10 @@ import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.instruction.ArgumentReader;
 import org.z80check.toolchain.link.SymbolKeys;
-import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Names;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** Defines labels, constants and variables, and says what a name means at the current line. */
 final class Namespace implements Names {
@@ -31,11 +31,11 @@ final class Namespace implements Names {
     private final Scopes scopes;
     private final Output output;
     private final MutableObjectIntMap<String> anonymousCounts = ObjectIntMaps.mutable.empty();
-    private final MutableMap<String, Value> variables = Maps.mutable.empty();
+    private final MutableMap<String, AsmValue> variables = Maps.mutable.empty();
     private final MutableSet<String> mentioned = Sets.mutable.empty();
     private final MutableSet<String> offered = Sets.mutable.empty();
     private final MutableSet<String> texts = Sets.mutable.empty();
-    private final IdentityHashMap<Value, String> versions = new IdentityHashMap<>();
+    private final IdentityHashMap<AsmValue, String> versions = new IdentityHashMap<>();
     private boolean remapped;
 
     Namespace(Cpu cpu, Grammar grammar, SymbolTable symbols, Scopes scopes, Output output) {
@@ -47,10 +47,10 @@ final class Namespace implements Names {
     }
 
     void label(Snippet name) {
-        label(name, Value.of(output.here(), name));
+        label(name, AsmValue.of(output.here(), name));
     }
 
-    void label(Snippet name, Value address) {
+    void label(Snippet name, AsmValue address) {
         String text = name.text();
         if (isAnonymous(text)) {
             int number = anonymousCounts.addToValue(text, 1) - 1;
@@ -72,16 +72,16 @@ final class Namespace implements Names {
     }
 
     /** An address that is not the parent of later labels, such as a field of a record. */
-    void member(Snippet name, Value address) {
+    void member(Snippet name, AsmValue address) {
         symbols.define(scopes.keys(checked(name)).get(0), address, true, name);
     }
 
     /** A constant that is not the parent of later labels, such as a field's offset. */
-    void offset(Snippet name, Value value) {
+    void offset(Snippet name, AsmValue value) {
         symbols.define(scopes.constantKey(checked(name)), value, false, name);
     }
 
-    void constant(Snippet name, Value value) {
+    void constant(Snippet name, AsmValue value) {
         offset(name, value);
         if (grammar.all(Feature.CONSTANTS_ARE_PARENTS)) {
             scopes.enterLabel(name.text());
@@ -89,13 +89,13 @@ final class Namespace implements Names {
     }
 
     /** A use gets the value at its line, or the last one if it comes before the first assignment. */
-    void variable(Snippet name, Value value) {
+    void variable(Snippet name, AsmValue value) {
         String key = scopes.constantKey(checked(name));
         if (symbols.find(key).isPresent()) {
             constant(name, value);
             return;
         }
-        Value current = symbols.simplified(value);
+        AsmValue current = symbols.simplified(value);
         if (variables.put(symbols.folded(key), current) == null) {
             symbols.count(name);
         }
@@ -144,7 +144,7 @@ final class Namespace implements Names {
     }
 
     @Override
-    public Expr reference(String name) {
+    public AsmExpr reference(String name) {
         mentioned.add(symbols.folded(name));
         if ((name.equalsIgnoreCase("_f") || name.equalsIgnoreCase("_b")) && grammar.all(Feature.UNDERSCORE_LOCALS)) {
             return anonymous("__", name.equalsIgnoreCase("_f") ? 1 : -1);
@@ -152,26 +152,26 @@ final class Namespace implements Names {
         String bare =
                 grammar.all(Feature.SIZE_SUFFIXES) ? SIZE_SUFFIX.matcher(name).replaceFirst("") : name;
         ImmutableList<String> keys = scopes.keys(bare);
-        Value nearest = variables.get(symbols.folded(keys.get(0)));
+        AsmValue nearest = variables.get(symbols.folded(keys.get(0)));
         if (nearest != null && nearest.settled().isPresent()) {
             return nearest.settled().get();
         }
-        return new Expr.Name(keys.collect(this::versioned));
+        return new AsmExpr.Name(keys.collect(this::versioned));
     }
 
     @Override
-    public Expr anonymous(String family, int distance) {
-        return Expr.Name.of(
+    public AsmExpr anonymous(String family, int distance) {
+        return AsmExpr.Name.of(
                 SymbolKeys.hidden(family, anonymousCounts.get(family) + (distance > 0 ? distance - 1 : distance)));
     }
 
     @Override
-    public Expr position() {
+    public AsmExpr position() {
         return output.here();
     }
 
     @Override
-    public Expr here() {
+    public AsmExpr here() {
         return output.statementStart();
     }
 
@@ -181,12 +181,12 @@ final class Namespace implements Names {
     }
 
     @Override
-    public boolean isNumber(Expr expr) {
+    public boolean isNumber(AsmExpr expr) {
         return symbols.isNumber(expr);
     }
 
     @Override
-    public void expectLabel(Expr expr, Snippet source) {
+    public void expectLabel(AsmExpr expr, Snippet source) {
         symbols.expectLabel(expr, source);
     }
 
@@ -197,7 +197,7 @@ final class Namespace implements Names {
 
     /** A variable's value at this line gets a key of its own. */
     private String versioned(String key) {
-        Value current = variables.get(symbols.folded(key));
+        AsmValue current = variables.get(symbols.folded(key));
         return current == null
                 ? key
                 : versions.computeIfAbsent(current, value -> {
@@ -207,7 +207,7 @@ final class Namespace implements Names {
                 });
     }
 
-    private void offerOnce(String key, Value address) {
+    private void offerOnce(String key, AsmValue address) {
         if (offered.add(key)) {
             symbols.offer(key, address, true);
         } else {

@@ -13,16 +13,16 @@ import org.z80check.emulator.program.Span;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Location;
 import org.z80check.toolchain.instruction.Piece;
+import org.z80check.toolchain.link.AsmField;
+import org.z80check.toolchain.link.AsmOutcome;
 import org.z80check.toolchain.link.AssembledProgram;
-import org.z80check.toolchain.link.Field;
 import org.z80check.toolchain.link.Home;
-import org.z80check.toolchain.link.Outcome;
 import org.z80check.toolchain.link.Section;
-import org.z80check.toolchain.syntax.Budget;
-import org.z80check.toolchain.syntax.Expr;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmBudget;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmLimits;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** The sections of a source while they are being filled. */
 final class Output {
@@ -31,7 +31,7 @@ final class Output {
 
     private final MutableList<Section> sections;
     private final SymbolTable symbols;
-    private final Budget budget;
+    private final AsmBudget budget;
     private final Home usual;
     private final MutableIntSet literals = IntSets.mutable.empty();
     private @Nullable Section current;
@@ -41,9 +41,9 @@ final class Output {
     private int padding;
     private Home next;
     private Location place;
-    private Expr.@Nullable Address statementStart;
+    private AsmExpr.@Nullable Address statementStart;
 
-    Output(MutableList<Section> sections, SymbolTable symbols, Budget budget, Cpu cpu, Location file) {
+    Output(MutableList<Section> sections, SymbolTable symbols, AsmBudget budget, Cpu cpu, Location file) {
         this.sections = sections;
         this.symbols = symbols;
         this.budget = budget;
@@ -67,7 +67,7 @@ final class Output {
     }
 
     /** The address that the current statement starts at. */
-    Expr.Address statementStart() {
+    AsmExpr.Address statementStart() {
         if (statementStart == null) {
             statementStart = here();
         }
@@ -75,7 +75,7 @@ final class Output {
     }
 
     /** The address that a label gets here. */
-    Expr.Address here() {
+    AsmExpr.Address here() {
         return displaced != null ? displaced.here() : section().here();
     }
 
@@ -105,7 +105,7 @@ final class Output {
     }
 
     Section open(String name, Home home) {
-        budget.spend(Limits.SECTIONS, 1, place);
+        budget.spend(AsmLimits.SECTIONS, 1, place);
         Section section = new Section(sections.size(), name, home, place);
         sections.add(section);
         resume(section);
@@ -139,7 +139,7 @@ final class Output {
     }
 
     void instruction(Snippet source, ImmutableList<Piece> pieces) {
-        budget.spend(Limits.INSTRUCTIONS, 1, place);
+        budget.spend(AsmLimits.INSTRUCTIONS, 1, place);
         section().mark(source);
         for (Piece piece : pieces) {
             if (piece instanceof Piece.Filled filled) {
@@ -150,11 +150,11 @@ final class Output {
         }
     }
 
-    void field(Field field, Value value, Segment.Content content) {
+    void field(AsmField field, AsmValue value, Segment.Content content) {
         int offset = section().here().offset();
         repeat(0, field.size(), content);
-        Outcome outcome = symbols.settled(value);
-        if (outcome instanceof Outcome.Known known) {
+        AsmOutcome outcome = symbols.settled(value);
+        if (outcome instanceof AsmOutcome.Known known) {
             AssembledProgram.namedAddress(field, known).ifPresent(literals::add);
         } else {
             symbols.keep(value);
@@ -180,7 +180,7 @@ final class Output {
                             section.name(), home.region().start(), home.region().end() - 1),
                     "Give it an origin, make it smaller, or check the built image with --symbols.");
         }
-        budget.spend(Limits.OUTPUT_BYTES, count, place);
+        budget.spend(AsmLimits.OUTPUT_BYTES, count, place);
         for (int i = 0; i < count; i++) {
             section.add(value, content);
         }

@@ -16,7 +16,7 @@ import org.z80check.toolchain.syntax.Snippet;
 final class Platforms {
     private Platforms() {}
 
-    static Platform of(Cpu cpu, ListIterable<Section> sections, Slots slots) {
+    static Platform of(Cpu cpu, ListIterable<Section> sections, AsmSlots slots) {
         ListIterable<Section> filled =
                 sections.select(section -> section.size() > 0 && section.home().memory() != Home.Memory.RAM);
         ListIterable<Section> banked =

@@ -44,7 +44,7 @@ final class Preprocessor {
     private final Substitutions substitutions;
     private final Conditions conditions;
     private final MutableMap<String, ImmutableList<Snippet>> statementsOfFile = Maps.mutable.empty();
-    private @Nullable Statement afterLabel;
+    private @Nullable AsmStatement afterLabel;
 
     Preprocessor(Assembly assembly, Sources sources, Predicate<String> isMnemonic, Predicate<String> isStruct) {
         this.assembly = assembly;
@@ -66,7 +66,7 @@ final class Preprocessor {
         return substitutions;
     }
 
-    Statement read(Snippet line) {
+    AsmStatement read(Snippet line) {
         return reader.read(line);
     }
 
@@ -74,14 +74,14 @@ final class Preprocessor {
         return separators.split(line);
     }
 
-    Optional<Statement> next() {
+    Optional<AsmStatement> next() {
         if (afterLabel != null) {
-            Statement statement = afterLabel;
+            AsmStatement statement = afterLabel;
             afterLabel = null;
             execute(statement);
         }
         for (Optional<Snippet> line = input.next(); line.isPresent(); line = input.next()) {
-            Optional<Statement> statement = process(line.get());
+            Optional<AsmStatement> statement = process(line.get());
             if (statement.isPresent()) {
                 return statement;
             }
@@ -91,12 +91,12 @@ final class Preprocessor {
     }
 
     /** The next statement of a block that {@code opening} starts. */
-    Statement nextOfBlock(Statement opening) {
+    AsmStatement nextOfBlock(AsmStatement opening) {
         return next().orElseThrow(opening::unended);
     }
 
-    private Optional<Statement> process(Snippet line) {
-        Statement raw = read(line);
+    private Optional<AsmStatement> process(Snippet line) {
+        AsmStatement raw = read(line);
         assembly.output().beginStatement(line.location());
         boolean done = input.isExpanded();
         if (Conditions.handles(raw)) {
@@ -126,7 +126,7 @@ final class Preprocessor {
 
     private Snippet expanded(Snippet line) {
         Snippet text = substitutions.withArguments(line);
-        Statement statement = read(text);
+        AsmStatement statement = read(text);
         boolean passesNames =
                 macros.has(statement.word().text()) && assembly.grammar().all(Feature.INTERPOLATES);
         boolean namesSubject =
@@ -134,7 +134,7 @@ final class Preprocessor {
         return passesNames || namesSubject ? text : substitutions.withTexts(text);
     }
 
-    private void execute(Statement statement) {
+    private void execute(AsmStatement statement) {
         if (macros.has(statement.word().text())) {
             macros.call(statement);
             return;
@@ -150,7 +150,7 @@ final class Preprocessor {
         }
     }
 
-    private void include(Statement statement) {
+    private void include(AsmStatement statement) {
         Snippet name = statement.operands();
         Snippet quoted = assembly.values().first(name);
         boolean once = quoted.isString() && name.from(quoted.text().length()).is("once");
@@ -170,7 +170,7 @@ final class Preprocessor {
                 from);
     }
 
-    private void skipBlock(Statement opening) {
+    private void skipBlock(AsmStatement opening) {
         String line;
         do {
             line = input.nextOfBlock(opening).lower();

@@ -10,7 +10,7 @@ import org.z80check.emulator.text.Location;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.link.SymbolKeys;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Turns names as written into keys, by the labels, modules, sections and macro calls around them. */
@@ -67,7 +67,7 @@ final class Scopes {
             addIf(modules.notEmpty(), modules.makeString(".") + "." + name, keys);
             keys.add(name);
         }
-        Limits.NAME_LENGTH.check(keys.get(0).length(), place.get());
+        AsmLimits.NAME_LENGTH.check(keys.get(0).length(), place.get());
         return keys.toImmutable();
     }
 
@@ -103,7 +103,7 @@ final class Scopes {
 
     void enterModule(Snippet name) {
         modules.add(name.text());
-        Limits.NESTING.check(modules.size(), name.location());
+        AsmLimits.NESTING.check(modules.size(), name.location());
         enterLabel("_");
     }
 
@@ -125,7 +125,7 @@ final class Scopes {
 
     void enterFrame(boolean call, Snippet statement) {
         frames.add(new Frame(++opened, call, Sets.mutable.empty()));
-        Limits.NESTING.check(frames.size(), statement.location());
+        AsmLimits.NESTING.check(frames.size(), statement.location());
     }
 
     void leaveFrame(boolean call, Snippet statement) {

@@ -14,7 +14,7 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
     private static final Pattern SIGN_LABEL = Pattern.compile("(\\++|-+)(?=$|[\\s:])");
     private static final Pattern ASSIGNMENT = Pattern.compile("==|=:|(?:<<|>>|[-+*/%&|^])?=");
 
-    Statement read(Snippet line) {
+    AsmStatement read(Snippet line) {
         String text = line.text();
         if (text.startsWith(":") && grammar.any(Feature.COLON_LABELS)) {
             return labelled(line, 1, true, line.from(1));
@@ -29,7 +29,7 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
         if (text.startsWith(":", end)) {
             return labelled(line, end, true, line.from(end + (text.startsWith("::", end) ? 2 : 1)));
         }
-        Statement named = labelled(line, end, false, line.from(end));
+        AsmStatement named = labelled(line, end, false, line.from(end));
         String word = named.label().lower();
         boolean operation = isMnemonic.test(word)
                 || grammar.directive(word).isPresent()
@@ -40,7 +40,7 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
         return isBareLabel(named) ? named : labelled(line, 0, false, line);
     }
 
-    private boolean isBareLabel(Statement named) {
+    private boolean isBareLabel(AsmStatement named) {
         Snippet first = named.label();
         boolean firstColumn = first.location().column() == 1;
         boolean dotted = first.text().startsWith(".");
@@ -72,7 +72,7 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
                 && !text.afterWord().text().startsWith(",");
     }
 
-    private Statement labelled(Snippet line, int labelEnd, boolean colon, Snippet body) {
+    private AsmStatement labelled(Snippet line, int labelEnd, boolean colon, Snippet body) {
         Snippet word = body.word();
         if (body.text().startsWith("#")) {
             word = body.slice(0, Snippet.endOfName(body.text(), 1));
@@ -85,6 +85,6 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
                 labelEnd > 0 && !colon && word.is("set") && !body.text().contains(",");
         Optional<Directive> directive =
                 isMnemonic.test(word.lower()) && !assigns ? Optional.empty() : grammar.directive(word.lower());
-        return new Statement(line, line.slice(0, labelEnd), colon, body, word, directive);
+        return new AsmStatement(line, line.slice(0, labelEnd), colon, body, word, directive);
     }
 }

@@ -7,17 +7,17 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Infix;
-import org.z80check.toolchain.syntax.Expr;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmLimits;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** sjasmplus's structs, whose fields have default values. */
 final class Structs {
     private static final int USUAL_ALIGNMENT = 4;
 
     private final Assembly assembly;
-    private final MutableMap<String, Shape> byKey = Maps.mutable.empty();
+    private final MutableMap<String, AsmShape> byKey = Maps.mutable.empty();
 
     Structs(Assembly assembly) {
         this.assembly = assembly;
@@ -27,38 +27,39 @@ final class Structs {
         return byKey.notEmpty() && !name.isEmpty() && find(name).isPresent();
     }
 
-    void define(Statement opening, Preprocessor preprocessor) {
+    void define(AsmStatement opening, Preprocessor preprocessor) {
         ImmutableList<Snippet> items = assembly.operands(opening, 1, 2);
         Snippet name = items.get(0);
-        Shape.Builder builder = new Shape.Builder(assembly.budget());
+        AsmShape.Builder builder = new AsmShape.Builder(assembly.budget());
         builder.pad(items.size() > 1 ? assembly.size(items.get(1)) : 0, name);
-        for (Statement field = preprocessor.nextOfBlock(opening);
+        for (AsmStatement field = preprocessor.nextOfBlock(opening);
                 !field.is(Directive.END_SECTION);
                 field = preprocessor.nextOfBlock(opening)) {
             field(field, builder);
         }
-        Shape shape = builder.build();
+        AsmShape shape = builder.build();
         byKey.put(assembly.scopes().keys(Namespace.checked(name)).get(0), shape);
-        for (Shape.Member member : shape.members()) {
-            assembly.names().offset(name.withText(name.text() + "." + member.name()), Value.of(member.offset(), name));
+        for (AsmShape.Member member : shape.members()) {
+            assembly.names()
+                    .offset(name.withText(name.text() + "." + member.name()), AsmValue.of(member.offset(), name));
         }
-        assembly.names().offset(name, Value.of(shape.size(), name));
+        assembly.names().offset(name, AsmValue.of(shape.size(), name));
     }
 
     /** {@code label Struct values} adds data; {@code label Struct = address} only names the fields. */
-    void instance(Statement statement, DataDirectives data) {
-        Shape shape = find(statement.word().text()).orElseThrow();
+    void instance(AsmStatement statement, DataDirectives data) {
+        AsmShape shape = find(statement.word().text()).orElseThrow();
         Snippet label = statement.label();
         Snippet operands = statement.operands();
         boolean elsewhere = operands.text().startsWith("=");
-        Value start = elsewhere
+        AsmValue start = elsewhere
                 ? assembly.values().read(operands.from(1))
-                : Value.of(assembly.output().here(), label);
+                : AsmValue.of(assembly.output().here(), label);
         if (!label.isEmpty()) {
             assembly.names().label(label, start);
-            for (Shape.Member member : shape.members()) {
-                Value address = start.mapReadings(
-                        reading -> new Expr.Binary(Infix.ADD, reading.expr(), new Expr.Literal(member.offset())));
+            for (AsmShape.Member member : shape.members()) {
+                AsmValue address = start.mapReadings(
+                        reading -> new AsmExpr.Binary(Infix.ADD, reading.expr(), new AsmExpr.Literal(member.offset())));
                 assembly.names().member(label.withText(label.text() + "." + member.name()), address);
             }
         }
@@ -67,11 +68,11 @@ final class Structs {
         }
     }
 
-    private Optional<Shape> find(String name) {
+    private Optional<AsmShape> find(String name) {
         return assembly.scopes().keys(name).detectOptional(byKey::containsKey).map(byKey::get);
     }
 
-    private void field(Statement field, Shape.Builder shape) {
+    private void field(AsmStatement field, AsmShape.Builder shape) {
         Snippet line = field.line();
         Snippet operands = field.operands();
         if (has(field.word().text()) && operands.isEmpty()) {
@@ -84,18 +85,18 @@ final class Structs {
         switch (directive) {
             case BYTES, WORDS, TRIPLES, LONGS ->
                 shape.add(
-                        new Shape.Cell(
+                        new AsmShape.Cell(
                                 directive.itemSize(),
                                 1,
                                 operands.isEmpty()
-                                        ? Value.of(0, line)
+                                        ? AsmValue.of(0, line)
                                         : assembly.values().read(operands),
                                 true),
                         line);
             case SPACE -> {
                 ImmutableList<Snippet> items = assembly.operands(field, 1, 2);
-                Value fill = items.size() > 1 ? assembly.values().read(items.get(1)) : Value.of(0, line);
-                shape.add(new Shape.Cell(1, assembly.size(items.get(0)), fill, false), line);
+                AsmValue fill = items.size() > 1 ? assembly.values().read(items.get(1)) : AsmValue.of(0, line);
+                shape.add(new AsmShape.Cell(1, assembly.size(items.get(0)), fill, false), line);
             }
             case ALIGN ->
                 shape.pad(
@@ -113,20 +114,20 @@ final class Structs {
         }
     }
 
-    private void fill(Shape shape, Snippet operands, DataDirectives data) {
+    private void fill(AsmShape shape, Snippet operands, DataDirectives data) {
         boolean braced = operands.text().startsWith("{") && operands.text().endsWith("}");
         Iterator<Snippet> values = (braced ? operands.slice(1, operands.text().length() - 1) : operands)
                 .items()
                 .iterator();
-        assembly.budget().spend(Limits.STATEMENTS, shape.cells().size(), operands.location());
-        for (Shape.Cell cell : shape.cells()) {
+        assembly.budget().spend(AsmLimits.STATEMENTS, shape.cells().size(), operands.location());
+        for (AsmShape.Cell cell : shape.cells()) {
             Optional<Snippet> given = cell.settable() && values.hasNext()
                     ? Optional.of(values.next()).filter(item -> !item.isEmpty())
                     : Optional.empty();
             if (given.filter(item -> item.text().contains("{")).isPresent()) {
                 throw operands.unsupported("nested braces, or braces over several lines");
             }
-            Value value = given.map(assembly.values()::read).orElse(cell.usual());
+            AsmValue value = given.map(assembly.values()::read).orElse(cell.usual());
             for (int i = 0; i < cell.count(); i++) {
                 data.put(value, cell.size());
             }

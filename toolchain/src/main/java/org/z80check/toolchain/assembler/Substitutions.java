@@ -14,7 +14,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Replaces macro arguments, and names that stand for text. */
@@ -37,7 +37,7 @@ final class Substitutions {
     }
 
     void define(Snippet name, String text) {
-        assembly.budget().spend(Limits.SYMBOLS, 1, name.location());
+        assembly.budget().spend(AsmLimits.SYMBOLS, 1, name.location());
         texts.put(assembly.symbols().folded(Namespace.checked(name)), text);
         assembly.names().setText(name.text(), true);
     }
@@ -65,7 +65,7 @@ final class Substitutions {
         boolean braces = grammar.all(Feature.INTERPOLATES)
                 || (grammar.all(Feature.DECIMAL_BRACES) && !line.text().contains("\""));
         for (int round = 0; braces && BRACES.matcher(result.text()).find(); round++) {
-            Limits.NESTING.check(round, line.location());
+            AsmLimits.NESTING.check(round, line.location());
             result = replace(result, BRACES, found -> interpolated(found, line));
         }
         return result;
@@ -75,7 +75,7 @@ final class Substitutions {
     Snippet withTexts(Snippet text) {
         Snippet result = text;
         for (int round = 0; texts.notEmpty(); round++) {
-            Limits.NESTING.check(round, text.location());
+            AsmLimits.NESTING.check(round, text.location());
             Snippet next = words(
                     result,
                     word -> Optional.ofNullable(texts.get(assembly.symbols().folded(word))));
@@ -147,7 +147,7 @@ final class Substitutions {
                             .region(Math.max(0, i - 12), i)
                             .find();
             result.append(kept ? piece : replaced);
-            Limits.LINE_LENGTH.check(result.length(), line.location());
+            AsmLimits.LINE_LENGTH.check(result.length(), line.location());
             i += piece.length();
         }
         return checked(line, result.toString());
@@ -158,7 +158,7 @@ final class Substitutions {
         if (!assembly.grammar().any(Feature.REPLACES_SUBWORDS) || word.indexOf('_') < 0) {
             return word;
         }
-        List<String> parts = List.of(word.split("_", Limits.NESTING.most()));
+        List<String> parts = List.of(word.split("_", AsmLimits.NESTING.most()));
         StringJoiner result = new StringJoiner("_");
         int start = 0;
         while (start < parts.size()) {
@@ -170,7 +170,7 @@ final class Substitutions {
                 end--;
             }
             assembly.budget()
-                    .spend(Limits.EVALUATION, parts.size(), assembly.output().place());
+                    .spend(AsmLimits.EVALUATION, parts.size(), assembly.output().place());
             String run = String.join("_", parts.subList(start, end));
             result.add(replacement.apply(run).orElse(run));
             start = end;
@@ -192,7 +192,7 @@ final class Substitutions {
         Matcher matcher = pattern.matcher(line.text());
         while (matcher.find()) {
             matcher.appendReplacement(result, Matcher.quoteReplacement(replacement.apply(matcher)));
-            Limits.LINE_LENGTH.check(result.length(), line.location());
+            AsmLimits.LINE_LENGTH.check(result.length(), line.location());
         }
         return checked(line, matcher.appendTail(result).toString());
     }
@@ -201,7 +201,7 @@ final class Substitutions {
         if (text.equals(line.text())) {
             return line;
         }
-        assembly.budget().spend(Limits.EXPANDED_TEXT, text.length(), line.location());
+        assembly.budget().spend(AsmLimits.EXPANDED_TEXT, text.length(), line.location());
         return line.withText(text.strip());
     }
 }

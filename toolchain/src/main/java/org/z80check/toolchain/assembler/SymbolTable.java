@@ -14,33 +14,33 @@ import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.text.InputException;
 import org.z80check.emulator.text.Suggestions;
 import org.z80check.toolchain.dialect.Grammar;
+import org.z80check.toolchain.link.AsmEnvironment;
+import org.z80check.toolchain.link.AsmEvaluator;
+import org.z80check.toolchain.link.AsmOutcome;
 import org.z80check.toolchain.link.Definitions;
-import org.z80check.toolchain.link.Environment;
-import org.z80check.toolchain.link.Evaluator;
-import org.z80check.toolchain.link.Outcome;
 import org.z80check.toolchain.link.Section;
 import org.z80check.toolchain.link.SymbolKeys;
-import org.z80check.toolchain.syntax.Budget;
-import org.z80check.toolchain.syntax.Expr;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmBudget;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmLimits;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** The names that a source has defined so far, by key, and the values that still wait for others. */
 final class SymbolTable {
 
     private final MutableList<Section> sections;
-    private final Budget budget;
+    private final AsmBudget budget;
     private final boolean ignoreCase;
     private final MutableMap<String, Definitions.Definition> byKey = Maps.mutable.empty();
     private final MutableList<String> inOrder = Lists.mutable.empty();
     private final MutableMap<String, Definitions.Definition> fallbacks = Maps.mutable.withInitialCapacity(0);
     private final MutableSet<String> numbers = Sets.mutable.empty();
-    private final Set<Expr.Name> used = new LinkedHashSet<>();
-    private final MutableList<Value> expectedLabels = Lists.mutable.empty();
-    private final Guesses guesses;
+    private final Set<AsmExpr.Name> used = new LinkedHashSet<>();
+    private final MutableList<AsmValue> expectedLabels = Lists.mutable.empty();
+    private final AsmGuesses guesses;
 
-    SymbolTable(MutableList<Section> sections, Budget budget, boolean ignoreCase, Guesses guesses) {
+    SymbolTable(MutableList<Section> sections, AsmBudget budget, boolean ignoreCase, AsmGuesses guesses) {
         this.guesses = guesses;
         this.sections = sections;
         this.budget = budget;
@@ -52,12 +52,12 @@ final class SymbolTable {
     }
 
     void count(Snippet name) {
-        budget.spend(Limits.SYMBOLS, 1, name.location());
+        budget.spend(AsmLimits.SYMBOLS, 1, name.location());
     }
 
-    void define(String key, Value value, boolean label, Snippet name) {
+    void define(String key, AsmValue value, boolean label, Snippet name) {
         count(name);
-        Value kept = simplified(value);
+        AsmValue kept = simplified(value);
         Definitions.Definition earlier = byKey.putIfAbsent(folded(key), new Definitions.Definition(kept, label));
         if (earlier == null) {
             inOrder.add(key);
@@ -73,7 +73,7 @@ final class SymbolTable {
     }
 
     /** Gives a key a value that holds only if nothing defines it by the end of the source. */
-    void offer(String key, Value value, boolean label) {
+    void offer(String key, AsmValue value, boolean label) {
         fallbacks.put(folded(key), new Definitions.Definition(value, label));
     }
 
@@ -81,7 +81,7 @@ final class SymbolTable {
         fallbacks.remove(folded(key));
     }
 
-    Optional<Value> find(String key) {
+    Optional<AsmValue> find(String key) {
         return Optional.ofNullable(byKey.get(folded(key))).map(Definitions.Definition::value);
     }
 
@@ -90,52 +90,52 @@ final class SymbolTable {
     }
 
     /** Whether the expression rests on no label, and on no name that is still to come. */
-    boolean isNumber(Expr expr) {
-        MutableList<Expr> parts = Lists.mutable.empty();
+    boolean isNumber(AsmExpr expr) {
+        MutableList<AsmExpr> parts = Lists.mutable.empty();
         expr.walk(parts::add);
-        return parts.noneSatisfy(part -> part instanceof Expr.Address
-                || (part instanceof Expr.Name name
+        return parts.noneSatisfy(part -> part instanceof AsmExpr.Address
+                || (part instanceof AsmExpr.Name name
                         && name.keys().collect(this::folded).noneSatisfy(numbers::contains)));
     }
 
-    void expectLabel(Expr expr, Snippet source) {
-        expectedLabels.add(Value.of(expr, source));
+    void expectLabel(AsmExpr expr, Snippet source) {
+        expectedLabels.add(AsmValue.of(expr, source));
     }
 
     /** Notes the names in a value that is left to the linker. */
-    void keep(Value value) {
+    void keep(AsmValue value) {
         value.readings()
                 .forEach(reading -> reading.expr().walk(part -> {
-                    budget.spend(Limits.DEFERRED_TERMS, 1, value.source().location());
-                    if (part instanceof Expr.Name name) {
+                    budget.spend(AsmLimits.DEFERRED_TERMS, 1, value.source().location());
+                    if (part instanceof AsmExpr.Name name) {
                         used.add(name);
                     }
                 }));
     }
 
     /** What is known of a value that no later line can change. */
-    Outcome settled(Value value) {
+    AsmOutcome settled(AsmValue value) {
         return evaluate(value, name -> find(name.keys().get(0)));
     }
 
     /** A value that the assembler needs at once, such as a size or a condition. */
-    double required(Value value) {
-        if (settled(value) instanceof Outcome.Known known) {
+    double required(AsmValue value) {
+        if (settled(value) instanceof AsmOutcome.Known known) {
             return known.value();
         }
-        Outcome outcome = evaluate(value, this::likely);
-        if (outcome instanceof Outcome.Relative || outcome instanceof Outcome.Unplaced) {
+        AsmOutcome outcome = evaluate(value, this::likely);
+        if (outcome instanceof AsmOutcome.Relative || outcome instanceof AsmOutcome.Unplaced) {
             throw lacking(value, outcome);
         }
         keep(value);
-        return outcome instanceof Outcome.Known known
+        return outcome instanceof AsmOutcome.Known known
                 ? guesses.likely(value, known.value())
                 : guesses.blind(value, () -> lacking(value, outcome));
     }
 
-    private InputException lacking(Value value, Outcome outcome) {
+    private InputException lacking(AsmValue value, AsmOutcome outcome) {
         Snippet source = value.source();
-        if (outcome instanceof Outcome.Missing missing) {
+        if (outcome instanceof AsmOutcome.Missing missing) {
             String name = SymbolKeys.shown(missing.name());
             String near = Suggestions.didYouMean(name, inOrder.select(SymbolKeys::isPlain));
             return source.error(
@@ -150,8 +150,8 @@ final class SymbolTable {
     /** Whether every value that was needed early has turned out as guessed. */
     boolean guessedRight() {
         return guesses.check(value -> {
-            Outcome outcome = evaluate(value, this::likely);
-            if (outcome instanceof Outcome.Known known) {
+            AsmOutcome outcome = evaluate(value, this::likely);
+            if (outcome instanceof AsmOutcome.Known known) {
                 return known.value();
             }
             throw lacking(value, outcome);
@@ -160,8 +160,8 @@ final class SymbolTable {
 
     /** Ends the source. {@code external} are names that it declares but need not use. */
     Definitions finish(Iterable<String> external) {
-        for (Value target : expectedLabels) {
-            MutableList<Expr> parts = Lists.mutable.empty();
+        for (AsmValue target : expectedLabels) {
+            MutableList<AsmExpr> parts = Lists.mutable.empty();
             target.readings().get(0).expr().walk(parts::add);
             if (parts.noneSatisfy(this::mayBeLabel)) {
                 throw Grammar.ambiguity(
@@ -177,7 +177,7 @@ final class SymbolTable {
         }
 
         MutableSet<String> undefined = Sets.mutable.withAll(external).reject(this::isDefined);
-        for (Expr.Name name : used) {
+        for (AsmExpr.Name name : used) {
             if (likely(name).isEmpty() && SymbolKeys.isPlain(name.keys().getLast())) {
                 undefined.add(name.keys().getLast());
             }
@@ -186,9 +186,9 @@ final class SymbolTable {
     }
 
     /** The values that a contract gives have no line, and stand for addresses elsewhere. */
-    private boolean mayBeLabel(Expr part) {
-        return part instanceof Expr.Address
-                || (part instanceof Expr.Name name
+    private boolean mayBeLabel(AsmExpr part) {
+        return part instanceof AsmExpr.Address
+                || (part instanceof AsmExpr.Name name
                         && nearest(name)
                                 .filter(found -> !found.label()
                                         && found.value().source().location().line() > 0)
@@ -196,36 +196,36 @@ final class SymbolTable {
     }
 
     /** A number or an address, if no later line can change the value. */
-    Value simplified(Value value) {
+    AsmValue simplified(AsmValue value) {
         if (value.settled().isPresent()) {
             return value;
         }
-        Outcome outcome = settled(value);
-        if (outcome instanceof Outcome.Known known) {
-            return Value.of(known.value(), value.source());
+        AsmOutcome outcome = settled(value);
+        if (outcome instanceof AsmOutcome.Known known) {
+            return AsmValue.of(known.value(), value.source());
         }
-        if (outcome instanceof Outcome.Relative relative) {
-            return Value.of(new Expr.Address(relative.section(), relative.offset()), value.source());
+        if (outcome instanceof AsmOutcome.Relative relative) {
+            return AsmValue.of(new AsmExpr.Address(relative.section(), relative.offset()), value.source());
         }
         keep(value);
         return value;
     }
 
-    private Optional<Definitions.Definition> nearest(Expr.Name name) {
+    private Optional<Definitions.Definition> nearest(AsmExpr.Name name) {
         return name.keys()
                 .detectOptional(this::isDefined)
                 .map(this::folded)
                 .map(key -> byKey.containsKey(key) ? byKey.get(key) : fallbacks.get(key));
     }
 
-    private Optional<Value> likely(Expr.Name name) {
+    private Optional<AsmValue> likely(AsmExpr.Name name) {
         return nearest(name).map(Definitions.Definition::value);
     }
 
-    private Outcome evaluate(Value value, Function<Expr.Name, Optional<Value>> definitions) {
-        Evaluator evaluator = new Evaluator(new Environment() {
+    private AsmOutcome evaluate(AsmValue value, Function<AsmExpr.Name, Optional<AsmValue>> definitions) {
+        AsmEvaluator evaluator = new AsmEvaluator(new AsmEnvironment() {
             @Override
-            public Optional<Value> definition(Expr.Name name) {
+            public Optional<AsmValue> definition(AsmExpr.Name name) {
                 return definitions.apply(name);
             }
 
@@ -239,8 +239,8 @@ final class SymbolTable {
                 return sections.get(section).home().bank();
             }
         });
-        Outcome outcome = evaluator.evaluate(value);
-        budget.spend(Limits.EVALUATION, evaluator.steps(), value.source().location());
+        AsmOutcome outcome = evaluator.evaluate(value);
+        budget.spend(AsmLimits.EVALUATION, evaluator.steps(), value.source().location());
         return outcome;
     }
 }

@@ -7,12 +7,12 @@ import org.eclipse.collections.api.list.ImmutableList;
 
 /** How a dialect writes and computes values. {@code here} lists its spellings of the current address. */
 public record Notation(
-        Arithmetic arithmetic, ImmutableList<String> here, ImmutableList<NumberForm> numbers, Operators operators) {
+        Arithmetic arithmetic, ImmutableList<String> here, ImmutableList<NumberForm> numbers, AsmOperators operators) {
     static final Notation WLA = of(
             Arithmetic.REAL,
             "",
             "$_:16 0x_:16 _h:16 %_:2 0b_:2 _:10",
-            Operators.NONE
+            AsmOperators.NONE
                     .infix("||")
                     .infix("&&")
                     .infix("|")
@@ -30,7 +30,7 @@ public record Notation(
             Arithmetic.FLOORING,
             "@",
             "$_:16 0x_:16 %_:2 0b_:2 &_:8 0o_:8 _:10",
-            Operators.NONE
+            AsmOperators.NONE
                     .infix("||")
                     .infix("&&")
                     .infix("== != < > <= >=")
@@ -46,7 +46,7 @@ public record Notation(
             Arithmetic.SIGNED_ALL_ONES,
             "$",
             "$_:16 #_:16 0x_:16 _h:16 %_:2 0b_:2 _b:2 0q_:8 _q:8 _o:8 _d:10 _:10",
-            Operators.NONE
+            AsmOperators.NONE
                     .infix("||")
                     .infix("&&")
                     .infix("| or")
@@ -63,7 +63,7 @@ public record Notation(
             Arithmetic.SIXTEEN_BITS,
             "$",
             "$_:16 #_:16 &h_:16 &o_:8 &x_:2 &_:16 0x_:16 _h:16 %_:2 _b:2 _q:8 _o:8 _d:10 _:10",
-            Operators.NONE
+            AsmOperators.NONE
                     .prefix("low high")
                     .infix("||")
                     .infix("&&")
@@ -79,7 +79,7 @@ public record Notation(
             Arithmetic.UNSIGNED,
             ".",
             "0x_:16 0h_:16 0b_:2 0o_:8 0q_:8 0d_:10 _:10",
-            Operators.NONE
+            AsmOperators.NONE
                     .infix("|")
                     .infix("&")
                     .infix("^")
@@ -92,7 +92,7 @@ public record Notation(
             Arithmetic.SIGNED,
             "$ asmpc",
             "$_:16 0x_:16 _h:16 %_:2 @_:2 0b_:2 _b:2 _d:10 _:10",
-            Operators.NONE
+            AsmOperators.NONE
                     .infix("||")
                     .infix("&&")
                     .infix("| ^")
@@ -108,12 +108,12 @@ public record Notation(
             Arithmetic.SIGNED,
             "$",
             "$_:16 _h:16 %_:2 0b_:2 _b:2 _d:10 _:10",
-            Operators.NONE
+            AsmOperators.NONE
                     .infix("+ - * / % ^ & | << >> && || < > <= >= = == !=")
                     .prefix("+ - ~"));
 
     /** Each of {@code numbers} is a form with {@code _} for its digits, then a colon and its radix. */
-    private static Notation of(Arithmetic arithmetic, String here, String numbers, Operators operators) {
+    private static Notation of(Arithmetic arithmetic, String here, String numbers, AsmOperators operators) {
         ImmutableList<NumberForm> forms = Lists.immutable
                 .of(numbers.split(" ", -1))
                 .collect(form -> form.split("[_:]", -1))

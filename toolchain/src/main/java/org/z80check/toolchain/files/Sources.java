@@ -15,9 +15,9 @@ import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.program.SourceFile;
 import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
-import org.z80check.toolchain.syntax.Budget;
+import org.z80check.toolchain.syntax.AsmBudget;
+import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.Comments;
-import org.z80check.toolchain.syntax.Limits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Finds and reads a source's files, each once, within the limits for all of them together. */
@@ -26,11 +26,11 @@ public final class Sources {
     private static final int FOLDERS_ABOVE = 3;
 
     private final SourceFile main;
-    private final Budget budget;
+    private final AsmBudget budget;
     private final Map<Path, SourceFile> byPath = new LinkedHashMap<>();
     private final MutableList<String> folders = Lists.mutable.of("");
 
-    public Sources(String name, String text, Budget budget) {
+    public Sources(String name, String text, AsmBudget budget) {
         this.budget = budget;
         this.main = file(name, text, Location.of(name));
         Siblings.in(Path.of(""), name)
@@ -72,7 +72,7 @@ public final class Sources {
     public void searchAlso(String folder, Location location) {
         if (!folders.contains(folder + "/")) {
             folders.add(0, folder + "/");
-            Limits.NESTING.check(folders.size(), location);
+            AsmLimits.NESTING.check(folders.size(), location);
         }
     }
 
@@ -81,8 +81,8 @@ public final class Sources {
     }
 
     public byte[] binary(Snippet name) {
-        byte[] bytes = UserFiles.bytes(require(name), Limits.OUTPUT_BYTES.most(), "an included binary");
-        budget.spend(Limits.INCLUDED_BYTES, bytes.length, name.location());
+        byte[] bytes = UserFiles.bytes(require(name), AsmLimits.OUTPUT_BYTES.most(), "an included binary");
+        budget.spend(AsmLimits.INCLUDED_BYTES, bytes.length, name.location());
         return bytes;
     }
 
@@ -100,7 +100,7 @@ public final class Sources {
 
     /** Assemblers look in the including file's folder, or in the one that the build runs in, which is often above it. */
     private Optional<Path> find(String name, Location from) {
-        budget.spend(Limits.INCLUDES, 1, from);
+        budget.spend(AsmLimits.INCLUDES, 1, from);
         // Text that is in no file has no files beside it.
         if (byPath.isEmpty()) {
             return Optional.empty();
@@ -128,13 +128,13 @@ public final class Sources {
     private SourceFile read(Path path, Location from) {
         return byPath.computeIfAbsent(
                 path.toAbsolutePath().normalize(),
-                unused ->
-                        file(path.toString(), UserFiles.text(path, Limits.SOURCE_BYTES.most(), "a source file"), from));
+                unused -> file(
+                        path.toString(), UserFiles.text(path, AsmLimits.SOURCE_BYTES.most(), "a source file"), from));
     }
 
     private SourceFile file(String name, String text, Location from) {
-        budget.spend(Limits.SOURCE_BYTES, text.length(), from);
-        budget.spend(Limits.LINES, text.chars().filter(c -> c == '\n').count(), from);
+        budget.spend(AsmLimits.SOURCE_BYTES, text.length(), from);
+        budget.spend(AsmLimits.LINES, text.chars().filter(c -> c == '\n').count(), from);
         return new SourceFile(name, Lists.immutable.fromStream(text.lines()));
     }
 }

@@ -17,7 +17,7 @@ import org.z80check.emulator.text.Location;
 import org.z80check.emulator.text.UserFiles;
 import org.z80check.toolchain.files.Siblings;
 import org.z80check.toolchain.symbols.SymbolFile;
-import org.z80check.toolchain.syntax.Limits;
+import org.z80check.toolchain.syntax.AsmLimits;
 
 /** The source lines that a symbol file gives, and those of their files that are at hand. */
 record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> files) {
@@ -26,7 +26,7 @@ record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> fi
 
     static SourceLines read(SymbolFile symbols, Contents contents) {
         MutableMap<String, SourceFile> files = Maps.mutable.empty();
-        long room = Limits.SOURCE_BYTES.most();
+        long room = AsmLimits.SOURCE_BYTES.most();
         for (String name : symbols.lines()
                 .collect(line -> line.location().file())
                 .distinct()
@@ -62,7 +62,7 @@ record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> fi
     /** Source is only a help here, so one that cannot be read is left out. */
     private static Optional<SourceFile> text(Path path) {
         try {
-            String text = UserFiles.text(path, Limits.SOURCE_BYTES.most(), "a source file");
+            String text = UserFiles.text(path, AsmLimits.SOURCE_BYTES.most(), "a source file");
             return Optional.of(new SourceFile(path.toString(), Lists.immutable.fromStream(text.lines())));
         } catch (InputException e) {
             return Optional.empty();

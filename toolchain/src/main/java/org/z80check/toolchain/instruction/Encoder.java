@@ -17,11 +17,11 @@ import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.dialect.Infix;
 import org.z80check.toolchain.dialect.Prefix;
-import org.z80check.toolchain.link.Field;
-import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.link.AsmField;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Names;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 import org.z80check.toolchain.syntax.ValueReader;
 
 /** Lays an instruction's values into its form's pattern. */
@@ -44,7 +44,7 @@ record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
                             Integer.parseInt(other.operands().get(i).text()),
                             other.pattern().get(last));
                 }
-                opcode = Optional.of(new Piece.Filled(new Field.Opcode(opcodes.toImmutable()), values.read(text)));
+                opcode = Optional.of(new Piece.Filled(new AsmField.Opcode(opcodes.toImmutable()), values.read(text)));
             } else if (kind != Operand.Kind.NAME) {
                 operands.add(new Piece.Filled(field(kind), value(kind, text, form)));
             }
@@ -76,17 +76,17 @@ record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
                 : Lists.immutable.of(opcode);
     }
 
-    private Field field(Operand.Kind kind) {
+    private AsmField field(Operand.Kind kind) {
         boolean truncates = grammar.all(Feature.TRUNCATES);
         return switch (kind) {
-            case RELATIVE -> new Field.Distance();
-            case INDEXED, SIGNED, STACK_OFFSET -> new Field.Offset(truncates);
-            case SHORT_ADDRESS -> cpu == Cpu.SM83 ? new Field.HighPage() : new Field.Plain(1, truncates);
-            default -> new Field.Plain(kind.bytes(), truncates);
+            case RELATIVE -> new AsmField.Distance();
+            case INDEXED, SIGNED, STACK_OFFSET -> new AsmField.Offset(truncates);
+            case SHORT_ADDRESS -> cpu == Cpu.SM83 ? new AsmField.HighPage() : new AsmField.Plain(1, truncates);
+            default -> new AsmField.Plain(kind.bytes(), truncates);
         };
     }
 
-    private Value value(Operand.Kind kind, Snippet text, Form form) {
+    private AsmValue value(Operand.Kind kind, Snippet text, Form form) {
         if (kind == Operand.Kind.RELATIVE) {
             return ValueReader.merged(
                     values.readTarget(text).mapReadings(reading -> distance(reading, text, form.length())));
@@ -94,7 +94,7 @@ record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
         if (kind == Operand.Kind.STACK_OFFSET
                 && text.text().startsWith("-")
                 && grammar.any(Feature.NEGATES_STACK_OFFSET)) {
-            Expr negated = new Expr.Unary(
+            AsmExpr negated = new AsmExpr.Unary(
                     Prefix.NEGATE, values.read(text.from(1)).readings().get(0).expr());
             return values.readTarget(text)
                     .mapReadings(
@@ -103,14 +103,14 @@ record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
         return JUMPS.contains(form.mnemonic()) ? ValueReader.merged(values.readTarget(text)) : values.read(text);
     }
 
-    private Expr distance(Value.Reading target, Snippet text, int length) {
+    private AsmExpr distance(AsmValue.Reading target, Snippet text, int length) {
         if (target.dialect().has(Feature.RAW_JUMP_DISTANCE)) {
             if (names.isNumber(target.expr())) {
                 return target.expr();
             }
             names.expectLabel(target.expr(), text);
         }
-        Expr next = new Expr.Binary(Infix.ADD, names.here(), new Expr.Literal(length));
-        return new Expr.Binary(Infix.SUBTRACT, target.expr(), next);
+        AsmExpr next = new AsmExpr.Binary(Infix.ADD, names.here(), new AsmExpr.Literal(length));
+        return new AsmExpr.Binary(Infix.SUBTRACT, target.expr(), next);
     }
 }

@@ -1,7 +1,7 @@
 package org.z80check.toolchain.instruction;
 
-import org.z80check.toolchain.link.Field;
-import org.z80check.toolchain.syntax.Value;
+import org.z80check.toolchain.link.AsmField;
+import org.z80check.toolchain.syntax.AsmValue;
 
 /** A part of an encoded instruction. */
 public sealed interface Piece {
@@ -9,5 +9,5 @@ public sealed interface Piece {
     record Fixed(int value) implements Piece {}
 
     /** Bytes that a value fills. */
-    record Filled(Field field, Value value) implements Piece {}
+    record Filled(AsmField field, AsmValue value) implements Piece {}
 }

@@ -29,9 +29,9 @@ import org.z80check.emulator.program.SourceFile;
 import org.z80check.emulator.program.Symbol;
 import org.z80check.emulator.program.Symbols;
 import org.z80check.emulator.text.Location;
-import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** A program from source. Linking evaluates only what depends on a placement. */
 public final class AssembledProgram implements Program {
@@ -64,12 +64,12 @@ public final class AssembledProgram implements Program {
     /** Fills every field that no placement can change, and returns the addresses that the source names. */
     private ImmutableIntSet settle() {
         MutableIntSet named = IntSets.mutable.withAll(origin.literals());
-        Evaluator evaluator = new Evaluator(
+        AsmEvaluator evaluator = new AsmEvaluator(
                 new Placed(sections.collect(section -> section.home().address()), Maps.immutable.empty()));
         for (String key : definitions.inOrder()) {
             Definitions.Definition definition = definitions.find(key).orElseThrow();
-            if (evaluator.definition(definition.value()) instanceof Outcome.Known known) {
-                namedAddress(new Field.Plain(2, false), known).ifPresent(named::add);
+            if (evaluator.definition(definition.value()) instanceof AsmOutcome.Known known) {
+                namedAddress(new AsmField.Plain(2, false), known).ifPresent(named::add);
             }
         }
         sections.forEach(section -> section.settle(
@@ -78,8 +78,8 @@ public final class AssembledProgram implements Program {
     }
 
     /** The address that a value in such a field may stand for. */
-    public static OptionalInt namedAddress(Field field, Outcome.Known known) {
-        if (field instanceof Field.HighPage) {
+    public static OptionalInt namedAddress(AsmField field, AsmOutcome.Known known) {
+        if (field instanceof AsmField.HighPage) {
             return OptionalInt.of(0xFF00 | (int) (known.whole() & 0xFF));
         }
         boolean address = field.size() == 2 && known.whole() == (char) known.whole();
@@ -101,7 +101,7 @@ public final class AssembledProgram implements Program {
                     OptionalInt.of(placement.sectionAddresses().get(i)));
             floatingIndex[section.here().section()] = i;
         });
-        Evaluator evaluator = new Evaluator(new Placed(addresses, placement.definitions()));
+        AsmEvaluator evaluator = new AsmEvaluator(new Placed(addresses, placement.definitions()));
         Symbols symbols = symbols(evaluator, placement.definitions());
         ImageParts parts = new ImageParts();
         sections.forEachWithIndex((section, i) ->
@@ -110,13 +110,14 @@ public final class AssembledProgram implements Program {
     }
 
     /** Going in the order of definition keeps long chains of constants from nesting. */
-    private Symbols symbols(Evaluator evaluator, ImmutableMap<String, Long> placed) {
+    private Symbols symbols(AsmEvaluator evaluator, ImmutableMap<String, Long> placed) {
         MutableList<Symbol> plain = Lists.mutable.empty();
         MutableList<Symbol> scoped = Lists.mutable.empty();
         for (String key : definitions.inOrder()) {
             Definitions.Definition definition = definitions.find(key).orElseThrow();
-            if (evaluator.definition(definition.value()) instanceof Outcome.Known known && !SymbolKeys.isHidden(key)) {
-                int bank = definition.value().settled().orElse(null) instanceof Expr.Address address
+            if (evaluator.definition(definition.value()) instanceof AsmOutcome.Known known
+                    && !SymbolKeys.isHidden(key)) {
+                int bank = definition.value().settled().orElse(null) instanceof AsmExpr.Address address
                         ? banks.get(address.section())
                         : 0;
                 Symbol symbol = new Symbol(SymbolKeys.shown(key), known.whole(), bank, definition.label());
@@ -181,19 +182,19 @@ public final class AssembledProgram implements Program {
     }
 
     /** The source's own names, then those of a placement. */
-    private final class Placed implements Environment {
+    private final class Placed implements AsmEnvironment {
         private final ListIterable<OptionalInt> addresses;
-        private final MutableMap<String, Value> given = Maps.mutable.empty();
+        private final MutableMap<String, AsmValue> given = Maps.mutable.empty();
 
         Placed(ListIterable<OptionalInt> addresses, ImmutableMap<String, Long> values) {
             this.addresses = addresses;
             values.forEachKeyValue((name, value) -> given.put(
                     Definitions.folded(name, definitions.ignoreCase()),
-                    Value.of(value.doubleValue(), new Snippet(name, Location.of(origin.name())))));
+                    AsmValue.of(value.doubleValue(), new Snippet(name, Location.of(origin.name())))));
         }
 
         @Override
-        public Optional<Value> definition(Expr.Name name) {
+        public Optional<AsmValue> definition(AsmExpr.Name name) {
             return definitions
                     .find(name)
                     .or(() -> Optional.ofNullable(

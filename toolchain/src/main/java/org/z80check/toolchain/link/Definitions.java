@@ -5,8 +5,8 @@ import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
-import org.z80check.toolchain.syntax.Expr;
-import org.z80check.toolchain.syntax.Value;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmValue;
 
 /** A finished source's names. {@code inOrder} lists the keys as they were defined. */
 public record Definitions(
@@ -15,7 +15,7 @@ public record Definitions(
         ImmutableSet<String> undefined,
         boolean ignoreCase) {
     /** A name's value, and whether it is a label rather than a constant. */
-    public record Definition(Value value, boolean label) {}
+    public record Definition(AsmValue value, boolean label) {}
 
     /** A key in the form that {@code byKey} uses. */
     public static String folded(String key, boolean ignoreCase) {
@@ -26,7 +26,7 @@ public record Definitions(
         return Optional.ofNullable(byKey.get(folded(key, ignoreCase)));
     }
 
-    Optional<Value> find(Expr.Name name) {
+    Optional<AsmValue> find(AsmExpr.Name name) {
         for (String key : name.keys()) {
             Optional<Definition> definition = find(key);
             if (definition.isPresent()) {

@@ -16,9 +16,9 @@ import org.z80check.emulator.program.SourceLine;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.UnresolvedUse;
 import org.z80check.emulator.text.Location;
-import org.z80check.toolchain.syntax.Expr;
+import org.z80check.toolchain.syntax.AsmExpr;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
-import org.z80check.toolchain.syntax.Value;
 
 /** Bytes that stay together. The assembler fills a section; once it is in a program, nothing changes it. */
 public final class Section {
@@ -58,8 +58,8 @@ public final class Section {
         return bytes.size();
     }
 
-    public Expr.Address here() {
-        return new Expr.Address(index, position);
+    public AsmExpr.Address here() {
+        return new AsmExpr.Address(index, position);
     }
 
     /** Moves within reserved room, so that the members of a union share it. */
@@ -94,9 +94,9 @@ public final class Section {
     }
 
     /** Fills a field now if the outcome is known, and otherwise when the program is linked. */
-    public void fill(int offset, Field field, Value value, Outcome outcome) {
+    public void fill(int offset, AsmField field, AsmValue value, AsmOutcome outcome) {
         Fixup fixup = new Fixup(offset, field, value);
-        if (outcome instanceof Outcome.Known known) {
+        if (outcome instanceof AsmOutcome.Known known) {
             fixup.write(known, bytes);
         } else {
             fixups.add(fixup);
@@ -132,9 +132,9 @@ public final class Section {
     }
 
     /** Fills the fields that no placement can change, and shows the values of those to {@code settled}. */
-    void settle(Evaluator evaluator, BiConsumer<Fixup, Outcome.Known> settled) {
+    void settle(AsmEvaluator evaluator, BiConsumer<Fixup, AsmOutcome.Known> settled) {
         fixups.removeIf(fixup -> {
-            if (evaluator.evaluate(fixup.value()) instanceof Outcome.Known known) {
+            if (evaluator.evaluate(fixup.value()) instanceof AsmOutcome.Known known) {
                 fixup.write(known, bytes);
                 settled.accept(fixup, known);
                 return true;
@@ -144,9 +144,9 @@ public final class Section {
     }
 
     void addHighPageNames(Set<String> names) {
-        for (Fixup fixup : fixups.select(each -> each.field() instanceof Field.HighPage)) {
+        for (Fixup fixup : fixups.select(each -> each.field() instanceof AsmField.HighPage)) {
             fixup.value().readings().get(0).expr().walk(part -> {
-                if (part instanceof Expr.Name used) {
+                if (part instanceof AsmExpr.Name used) {
                     names.add(used.keys().getLast());
                 }
             });
@@ -161,11 +161,11 @@ public final class Section {
     }
 
     /** Adds this section to an image. {@code floating} is its index among the floating ones, or FIXED. */
-    void link(int address, int bank, int floating, Evaluator evaluator, ImageParts parts) {
+    void link(int address, int bank, int floating, AsmEvaluator evaluator, ImageParts parts) {
         MutableByteList linked = fixups.isEmpty() ? bytes : ByteLists.mutable.withAll(bytes);
         for (Fixup fixup : fixups) {
-            Outcome outcome = evaluator.evaluate(fixup.value());
-            if (outcome instanceof Outcome.Missing missing) {
+            AsmOutcome outcome = evaluator.evaluate(fixup.value());
+            if (outcome instanceof AsmOutcome.Missing missing) {
                 Span span = new Span(address + fixup.offset(), fixup.field().size());
                 parts.unresolved()
                         .add(new UnresolvedUse(
@@ -174,7 +174,7 @@ public final class Section {
                                 SymbolKeys.shown(missing.name()),
                                 fixup.value().source().location()));
             } else {
-                fixup.write((Outcome.Known) outcome, linked);
+                fixup.write((AsmOutcome.Known) outcome, linked);
             }
         }
         byte[] all = linked.toArray();

@@ -22,7 +22,7 @@ public final class Comments {
         Comments comments = new Comments(nested);
         MutableList<String> code = Lists.mutable.empty();
         for (String line : file.lines()) {
-            Limits.LINE_LENGTH.check(line.length(), new Location(file.name(), code.size() + 1, 0));
+            AsmLimits.LINE_LENGTH.check(line.length(), new Location(file.name(), code.size() + 1, 0));
             // Code that was pasted from a web page is indented with no-break spaces.
             code.add(comments.code(line.contains("\"") ? line : line.replace('\u00a0', ' '), code.size() + 1));
         }

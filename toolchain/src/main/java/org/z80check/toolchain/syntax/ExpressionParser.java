@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.z80check.toolchain.dialect.Arithmetic;
+import org.z80check.toolchain.dialect.AsmOperators;
 import org.z80check.toolchain.dialect.Dialect;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Infix;
-import org.z80check.toolchain.dialect.Operators;
 import org.z80check.toolchain.dialect.Prefix;
 
 /** Reads an expression by one dialect's operator table. */
@@ -20,7 +20,7 @@ final class ExpressionParser {
     private final Snippet source;
     private final String text;
     private final Dialect dialect;
-    private final Operators operators;
+    private final AsmOperators operators;
     private final Names names;
     private final Use use;
     private final Terms terms;
@@ -43,8 +43,8 @@ final class ExpressionParser {
         this.terms = new Terms(source, dialect, names, use == Use.TARGET);
     }
 
-    Expr whole() {
-        Expr expr = expression(0);
+    AsmExpr whole() {
+        AsmExpr expr = expression(0);
         if (position < text.length()) {
             throw new Unreadable(position, "unexpected " + source.from(position).quoted());
         }
@@ -55,12 +55,12 @@ final class ExpressionParser {
     }
 
     /** Whether the upper bits of each complement are left out of the lower bits of the result. */
-    private static boolean complementsOnlyMask(Expr expr, boolean bitwise) {
-        if (expr instanceof Expr.Binary binary) {
+    private static boolean complementsOnlyMask(AsmExpr expr, boolean bitwise) {
+        if (expr instanceof AsmExpr.Binary binary) {
             boolean still = bitwise && BITWISE.contains(binary.operator());
             return complementsOnlyMask(binary.left(), still) && complementsOnlyMask(binary.right(), still);
         }
-        return !(expr instanceof Expr.Unary unary)
+        return !(expr instanceof AsmExpr.Unary unary)
                 || ((bitwise || unary.operator() != Prefix.COMPLEMENT)
                         && complementsOnlyMask(unary.operand(), unary.operator() == Prefix.LOW));
     }
@@ -71,32 +71,32 @@ final class ExpressionParser {
         return position;
     }
 
-    private Expr expression(int lowest) {
-        Limits.NESTING.check(++depth, source.location());
-        Expr left = operand(lowest);
+    private AsmExpr expression(int lowest) {
+        AsmLimits.NESTING.check(++depth, source.location());
+        AsmExpr left = operand(lowest);
         while (true) {
             String spelling = spelling(operators.infixes()::containsKey);
-            Operators.Ranked<Infix> infix = operators.infixes().get(spelling);
+            AsmOperators.Ranked<Infix> infix = operators.infixes().get(spelling);
             if (infix == null || infix.level() < lowest) {
                 depth--;
                 return left;
             }
-            Limits.OPERATORS.check(++operatorCount, source.location());
+            AsmLimits.OPERATORS.check(++operatorCount, source.location());
             position += spelling.length();
             tests |= infix.operator().compareTo(Infix.BOTH) >= 0;
             boolean groupsRight = spelling.equals("**");
-            left = new Expr.Binary(infix.operator(), left, expression(infix.level() + (groupsRight ? 0 : 1)));
+            left = new AsmExpr.Binary(infix.operator(), left, expression(infix.level() + (groupsRight ? 0 : 1)));
         }
     }
 
-    private Expr operand(int lowest) {
+    private AsmExpr operand(int lowest) {
         skipSpace();
         Optional<Terms.Term> anonymous = terms.anonymousLabel(position);
         if (anonymous.isPresent()) {
             return take(anonymous.get());
         }
         String spelling = spelling(operators.prefixes()::containsKey);
-        Operators.Ranked<Prefix> prefix = operators.prefixes().get(spelling);
+        AsmOperators.Ranked<Prefix> prefix = operators.prefixes().get(spelling);
         if (prefix != null) {
             return prefixed(prefix, spelling, lowest);
         }
@@ -107,7 +107,7 @@ final class ExpressionParser {
             return expression(Integer.MAX_VALUE);
         }
         if (dialect.has(Feature.COLON_IS_BANK) && accept(':')) {
-            return new Expr.Bank(take(terms.term(position)));
+            return new AsmExpr.Bank(take(terms.term(position)));
         }
         int end = Snippet.endOfName(text, position);
         String word = text.substring(position, end).toLowerCase(Locale.ROOT);
@@ -121,38 +121,38 @@ final class ExpressionParser {
         return take(terms.term(position));
     }
 
-    private Expr prefixed(Operators.Ranked<Prefix> prefix, String spelling, int lowest) {
+    private AsmExpr prefixed(AsmOperators.Ranked<Prefix> prefix, String spelling, int lowest) {
         // pasmo's signs bind loosely, and it refuses them after an operator that binds more tightly.
         if (prefix.level() < lowest && dialect.notation().arithmetic() == Arithmetic.SIXTEEN_BITS) {
             throw new Unreadable(position, "`" + spelling + "` needs parentheses here");
         }
-        Limits.OPERATORS.check(++operatorCount, source.location());
+        AsmLimits.OPERATORS.check(++operatorCount, source.location());
         position += spelling.length();
         boolean stacked = !spelling(operators.prefixes()::containsKey).isEmpty();
         if (stacked && dialect.has(Feature.NOT_COMPLEMENTS)) {
             throw new Unreadable(position, "`" + spelling + "` needs parentheses around this");
         }
-        Expr operand = expression(prefix.level());
+        AsmExpr operand = expression(prefix.level());
         if (prefix.operator() == Prefix.NOT && dialect.has(Feature.NOT_COMPLEMENTS) && use != Use.CONDITION) {
             flips = true;
-            return new Expr.Unary(Prefix.COMPLEMENT, operand);
+            return new AsmExpr.Unary(Prefix.COMPLEMENT, operand);
         }
         if (prefix.operator() == Prefix.HIGH
                 && dialect.has(Feature.LATE_HIGH_BYTE)
-                && !(operand instanceof Expr.Literal)
+                && !(operand instanceof AsmExpr.Literal)
                 && !spelling(operators.infixes()::containsKey).isEmpty()) {
             throw new Unreadable(position, "the linker may take the high byte before or after this; write `>(...)`");
         }
-        return new Expr.Unary(prefix.operator(), operand);
+        return new AsmExpr.Unary(prefix.operator(), operand);
     }
 
-    private Expr function(String name, int argument) {
+    private AsmExpr function(String name, int argument) {
         int start = position;
         position = argument;
         skipSpace();
         switch (name) {
             case "bank" -> {
-                return closed(new Expr.Bank(expression(0)));
+                return closed(new AsmExpr.Bank(expression(0)));
             }
             case "def", "defined" -> {
                 return closed(isDefined());
@@ -162,24 +162,24 @@ final class ExpressionParser {
         }
     }
 
-    private Expr isDefined() {
+    private AsmExpr isDefined() {
         skipSpace();
         int start = position;
         position = Snippet.endOfName(text, start);
-        return new Expr.Binary(
+        return new AsmExpr.Binary(
                 Infix.EQUAL,
-                new Expr.Literal(names.isDefined(text.substring(start, position)) ? 1 : 0),
-                new Expr.Literal(1));
+                new AsmExpr.Literal(names.isDefined(text.substring(start, position)) ? 1 : 0),
+                new AsmExpr.Literal(1));
     }
 
-    private Expr closed(Expr inner) {
+    private AsmExpr closed(AsmExpr inner) {
         if (!accept(')')) {
             throw new Unreadable(position, "expected `)`");
         }
         return inner;
     }
 
-    private Expr take(Terms.Term term) {
+    private AsmExpr take(Terms.Term term) {
         position = term.end();
         return term.expr();
     }

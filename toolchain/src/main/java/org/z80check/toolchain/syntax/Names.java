@@ -2,16 +2,16 @@ package org.z80check.toolchain.syntax;
 
 /** What the names in an expression refer to, at the place where it stands. */
 public interface Names {
-    Expr reference(String name);
+    AsmExpr reference(String name);
 
     /** The anonymous label of a family that is {@code distance} labels ahead, or behind if negative. */
-    Expr anonymous(String family, int distance);
+    AsmExpr anonymous(String family, int distance);
 
     /** The address of the current statement. */
-    Expr here();
+    AsmExpr here();
 
     /** The address of the next byte, which moves on within a list of data. */
-    Expr position();
+    AsmExpr position();
 
     /** The bytes that the source's character set gives a string, whose codes are {@code ascii}. */
     byte[] bytes(Snippet string, byte[] ascii);
@@ -21,8 +21,8 @@ public interface Names {
     boolean isRegister(String name);
 
     /** Whether the expression rests on no label, and on no name that is still to come. */
-    boolean isNumber(Expr expr);
+    boolean isNumber(AsmExpr expr);
 
     /** Has the source refused, once it is read, if none of the expression's names turned out to be a label. */
-    void expectLabel(Expr expr, Snippet source);
+    void expectLabel(AsmExpr expr, Snippet source);
 }

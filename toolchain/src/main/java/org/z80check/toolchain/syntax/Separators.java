@@ -31,10 +31,10 @@ public final class Separators {
             while (line.text().endsWith("\\") && grammar.all(Feature.BACKSLASH_CONTINUES) && next < code.size()) {
                 String head = line.text().substring(0, line.text().length() - 1);
                 line = line.withText(head + " " + code.get(next++).strip()).from(0);
-                Limits.LINE_LENGTH.check(line.text().length(), line.location());
+                AsmLimits.LINE_LENGTH.check(line.text().length(), line.location());
             }
             statements.addAllIterable(DEFINITION.matcher(line.text()).lookingAt() ? List.of(line) : split(line));
-            Limits.LINES.check(statements.size(), line.location());
+            AsmLimits.LINES.check(statements.size(), line.location());
         }
         return statements.toImmutable();
     }

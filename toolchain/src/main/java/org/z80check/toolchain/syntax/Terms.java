@@ -18,7 +18,7 @@ final class Terms {
     private static final Pattern PIXELS = Pattern.compile("`[0-3]{1,8}");
 
     /** A term, and the index after it. */
-    record Term(Expr expr, int end) {}
+    record Term(AsmExpr expr, int end) {}
 
     private final Snippet source;
     private final String text;
@@ -73,7 +73,7 @@ final class Terms {
                 && text.charAt(start) == '\''
                 && start + 1 < text.length()
                 && Snippet.isNamePart(text.charAt(start + 1))) {
-            return new Term(new Expr.Literal(text.charAt(start + 1)), start + 2);
+            return new Term(new AsmExpr.Literal(text.charAt(start + 1)), start + 2);
         }
         boolean marked = "#%&`".indexOf(text.charAt(start)) >= 0;
         int end = Snippet.endOfName(text, marked ? start + 1 : start);
@@ -85,7 +85,7 @@ final class Terms {
         return new Term(label(token).or(() -> number(token)).orElseGet(() -> name(token, start)), end);
     }
 
-    private Expr character(int start, int end) {
+    private AsmExpr character(int start, int end) {
         byte[] bytes = names.bytes(source.slice(start, end), Strings.bytes(source.slice(start, end), dialect));
         if (text.charAt(start) == '"' && dialect.has(Feature.STRINGS_ARE_NOT_NUMBERS)) {
             throw new Unreadable(start, "a character that stands for a number needs single quotes");
@@ -93,11 +93,11 @@ final class Terms {
         if (bytes.length != 1) {
             throw new Unreadable(start, "a string that stands for a number must hold one character");
         }
-        return new Expr.Literal(bytes[0] & 0xFF);
+        return new AsmExpr.Literal(bytes[0] & 0xFF);
     }
 
     /** The labels that look like numbers. */
-    private Optional<Expr> label(String token) {
+    private Optional<AsmExpr> label(String token) {
         if (!Character.isDigit(token.charAt(0))) {
             return Optional.empty();
         }
@@ -112,13 +112,13 @@ final class Terms {
         return Optional.empty();
     }
 
-    private Optional<Expr> number(String token) {
+    private Optional<AsmExpr> number(String token) {
         if (Character.isLetter(token.charAt(0))) {
             return Optional.empty();
         }
         OptionalLong number = dialect.notation().number(token);
         if (number.isPresent()) {
-            return Optional.of(new Expr.Literal((int) number.getAsLong()));
+            return Optional.of(new AsmExpr.Literal((int) number.getAsLong()));
         }
         if (dialect == Dialect.RGBDS && PIXELS.matcher(token).matches()) {
             int planes = 0;
@@ -126,21 +126,21 @@ final class Terms {
                 int shade = token.charAt(i) - '0';
                 planes = planes << 1 | (shade & 1) | (shade & 2) << 7;
             }
-            return Optional.of(new Expr.Literal(planes));
+            return Optional.of(new AsmExpr.Literal(planes));
         }
         if (dialect == Dialect.RGBDS && FRACTION.matcher(token).matches()) {
             // It has 16 bits after the point.
-            return Optional.of(new Expr.Literal((int) Math.round(Double.parseDouble(token) * 0x10000)));
+            return Optional.of(new AsmExpr.Literal((int) Math.round(Double.parseDouble(token) * 0x10000)));
         }
         if (dialect == Dialect.WLA
                 && (token.equals("$") || FRACTION.matcher(token).matches())) {
             // To WLA-DX a lone $ is a hexadecimal number with no digits.
-            return Optional.of(new Expr.Literal(token.equals("$") ? 0 : Double.parseDouble(token)));
+            return Optional.of(new AsmExpr.Literal(token.equals("$") ? 0 : Double.parseDouble(token)));
         }
         return Optional.empty();
     }
 
-    private Expr name(String token, int start) {
+    private AsmExpr name(String token, int start) {
         if (dialect.notation().here().anySatisfy(token::equalsIgnoreCase)) {
             return dialect.has(Feature.HERE_ADVANCES) ? names.position() : names.here();
         }

@@ -18,22 +18,22 @@ public final class ValueReader {
         this.names = names;
     }
 
-    public Value read(Snippet source) {
+    public AsmValue read(Snippet source) {
         return merged(read(source, Use.VALUE));
     }
 
     /** It keeps every reading, since dialects that read a target alike may still encode it differently. */
-    public Value readTarget(Snippet source) {
+    public AsmValue readTarget(Snippet source) {
         return read(source, Use.TARGET);
     }
 
-    public Value readCondition(Snippet source) {
+    public AsmValue readCondition(Snippet source) {
         return read(source, Use.CONDITION);
     }
 
-    private Value read(Snippet source, Use use) {
+    private AsmValue read(Snippet source, Use use) {
         MutableList<Unreadable> failures = Lists.mutable.empty();
-        ImmutableList<Value.Reading> readings = readings(source, grammar.candidates(), use, failures);
+        ImmutableList<AsmValue.Reading> readings = readings(source, grammar.candidates(), use, failures);
         if (readings.isEmpty()) {
             readings = readings(source, grammar.others(), use, Lists.mutable.empty());
         }
@@ -45,19 +45,19 @@ public final class ValueReader {
                     "The file was read as " + grammar + ". Mend the value, name another assembler with --dialect,"
                             + " or check the built image with --symbols.");
         }
-        return new Value(readings, source);
+        return new AsmValue(readings, source);
     }
 
     /** Drops readings that cannot differ from one that stays. */
-    public static Value merged(Value value) {
-        ImmutableList<Value.Reading> readings = value.readings();
-        Expr first = readings.get(0).expr();
+    public static AsmValue merged(AsmValue value) {
+        ImmutableList<AsmValue.Reading> readings = value.readings();
+        AsmExpr first = readings.get(0).expr();
         if (readings.size() == 1
                 || !first.isSum()
                 || !readings.allSatisfy(other -> other.expr().equals(first))) {
             return value;
         }
-        return Value.of(first, value.source());
+        return AsmValue.of(first, value.source());
     }
 
     public boolean isReadable(Snippet source) {
@@ -108,12 +108,12 @@ public final class ValueReader {
         return parts.toImmutable();
     }
 
-    private ImmutableList<Value.Reading> readings(
+    private ImmutableList<AsmValue.Reading> readings(
             Snippet source, ImmutableList<Dialect> dialects, Use use, MutableList<Unreadable> failures) {
-        MutableList<Value.Reading> readings = Lists.mutable.empty();
+        MutableList<AsmValue.Reading> readings = Lists.mutable.empty();
         for (Dialect dialect : dialects) {
             try {
-                readings.add(new Value.Reading(dialect, new ExpressionParser(source, dialect, names, use).whole()));
+                readings.add(new AsmValue.Reading(dialect, new ExpressionParser(source, dialect, names, use).whole()));
             } catch (Unreadable failure) {
                 failures.add(failure);
             }

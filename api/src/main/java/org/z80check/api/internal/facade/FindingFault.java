@@ -12,11 +12,11 @@ record FindingFault(String kind, List<String> boundaries, Inputs inputs, String 
     static Fault of(Binding binding, Finding finding) {
         Finding.Culprit culprit = finding.culprit();
         return new FindingFault(
-                finding.check().kind().label(),
+                finding.rule().kind().label(),
                 List.copyOf(finding.boundaries().castToList()),
                 NamedInputs.of(binding, finding.witness()),
-                (finding.summary() + "\n  " + culprit.spot().place() + "   "
-                                + culprit.spot().text() + "   " + culprit.remark())
+                (finding.summary() + "\n  " + culprit.line().cite() + "   "
+                                + culprit.line().text() + "   " + culprit.remark())
                         .strip());
     }
 

@@ -15,7 +15,7 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Home;
+import org.z80check.spec.binding.PlacedField;
 import org.z80check.spec.binding.Storage;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.contract.Scalar;
@@ -53,11 +53,11 @@ final class FinishedCall implements Call {
         registers = Arrays.copyOf(runner.slots(), Register.SLOTS);
         cycles = runner.machine().cycles();
         returned = runner.ending() == Ending.RETURNED;
-        stored = binding.homes()
-                .collectLong(home -> home.declaration().role() == Role.TABLE ? 0 : read(runner, home))
+        stored = binding.placedFields()
+                .collectLong(placed -> placed.declaration().role() == Role.TABLE ? 0 : read(runner, placed))
                 .toArray();
         faults = List.copyOf(Overruns.faults(runner)
-                .collect(check -> FindingFault.of(binding, new Diagnosis(runner, given, check).finding()))
+                .collect(rule -> FindingFault.of(binding, new Diagnosis(runner, given, rule).finding()))
                 .castToList());
     }
 
@@ -68,19 +68,19 @@ final class FinishedCall implements Call {
 
     @Override
     public long get(String name) {
-        int index = binding.homes()
-                .detectIndex(home ->
-                        home.field().name().equals(name) && home.declaration().role() != Role.TABLE);
+        int index = binding.placedFields()
+                .detectIndex(placed -> placed.field().name().equals(name)
+                        && placed.declaration().role() != Role.TABLE);
         if (index < 0) {
             throw Errors.unknown(
                     "output, input or scratch variable",
                     name,
-                    binding.homes().collect(home -> home.field().name()));
+                    binding.placedFields().collect(placed -> placed.field().name()));
         }
         requireReturn();
-        Home home = binding.homes().get(index);
-        Expr value = home.decode(Expr.of(stored[index]));
-        return (home.field().type() == Scalar.BOOL ? value.isTrue() : value).min();
+        PlacedField placed = binding.placedFields().get(index);
+        Expr value = placed.decode(Expr.of(stored[index]));
+        return (placed.field().type() == Scalar.BOOL ? value.isTrue() : value).min();
     }
 
     @Override
@@ -121,9 +121,9 @@ final class FinishedCall implements Call {
         }
     }
 
-    private static long read(Runner runner, Home home) {
+    private static long read(Runner runner, PlacedField placed) {
         long value = 0;
-        for (Storage storage : runner.harness().storage(home).asReversed()) {
+        for (Storage storage : runner.harness().storage(placed).asReversed()) {
             value = value << 8
                     | (storage instanceof Storage.InRegister in
                             ? runner.slots()[in.register().slot()]

@@ -43,9 +43,9 @@ public final class ProjectFile {
             "packed");
 
     private final Path folder;
-    private final Section top;
+    private final TomlSection top;
 
-    private ProjectFile(Path file, Section top) {
+    private ProjectFile(Path file, TomlSection top) {
         folder = Objects.requireNonNullElse(file.getParent(), Path.of(""));
         this.top = top;
     }
@@ -68,11 +68,11 @@ public final class ProjectFile {
             TomlParseError error = toml.errors().get(0);
             String problem = Objects.requireNonNullElse(error.getMessage(), "this is not valid TOML");
             throw new InputException(
-                    Section.at(name, error.position(), Location.of(name)),
+                    TomlSection.at(name, error.position(), Location.of(name)),
                     problem,
                     problem.contains("escape") ? "Write paths with /, or in single quotes." : "");
         }
-        return new ProjectFile(file, new Section(name, toml, Location.of(name))).project();
+        return new ProjectFile(file, new TomlSection(name, toml, Location.of(name))).project();
     }
 
     /** The parser recurses, and slows down, on each open bracket. */
@@ -117,9 +117,9 @@ public final class ProjectFile {
                 path(top, "corpus").orElse(folder.resolve("counterexamples")));
     }
 
-    private Job job(Section routine) {
+    private Job job(TomlSection routine) {
         routine.allowOnly(SHARED_KEYS.newWith("name"));
-        Function<String, Section> holder = key -> routine.table().contains(List.of(key)) ? routine : top;
+        Function<String, TomlSection> holder = key -> routine.table().contains(List.of(key)) ? routine : top;
         Path file = path(holder.apply("file"), "file")
                 .orElseThrow(() -> new InputException(routine.start(), "this routine has no `file`"));
         String contract = holder.apply("contract").text("contract").orElse(Job.DEFAULT_CONTRACT);
@@ -166,12 +166,12 @@ public final class ProjectFile {
                 origin);
     }
 
-    private boolean sharesFile(Section routine) {
+    private boolean sharesFile(TomlSection routine) {
         return top.sections("routine").count(other -> other.text("file").equals(routine.text("file"))) > 1;
     }
 
     /** Windows users write backslashes, which mean the same on every system. */
-    private Optional<Path> path(Section section, String key) {
+    private Optional<Path> path(TomlSection section, String key) {
         try {
             return (key.equals("corpus") ? section.anyText(key) : section.text(key))
                     .map(text -> folder.resolve(text.replace('\\', '/')).normalize());

@@ -98,8 +98,8 @@ public final class Starter {
                 "// Where your routine keeps each variable. These are the places that " + parent.name()
                         + " gives them.");
         parent.declarations()
-                .each(each ->
-                        lines.add("// place " + each.name() + " " + each.place().text()));
+                .each(each -> lines.add(
+                        "// place " + each.name() + " " + each.clause().text()));
         parent.options()
                 .each(option -> lines.add("// set " + option.name() + " = " + option.value()
                         + (option.choices().isEmpty()

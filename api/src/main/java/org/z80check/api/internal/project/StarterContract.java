@@ -24,7 +24,7 @@ import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Symbol;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Rules;
+import org.z80check.spec.binding.ContractRules;
 import org.z80check.spec.contract.Limits;
 import org.z80check.spec.language.ContractLoader;
 import org.z80check.spec.language.ContractRequest;
@@ -155,7 +155,7 @@ final class StarterContract {
                 + (register.isFlag() ? ": bool in " : ": u8 in ") + register.label()));
         habits.changed().stream()
                 .filter(register -> register != Register.R && register != Register.WZ && register != Register.Q)
-                .map(Rules::subject)
+                .map(ContractRules::subject)
                 .distinct()
                 .forEach(clobbered::add);
     }

@@ -31,7 +31,7 @@ import org.z80check.api.internal.generated.Puzzle.Region;
 import org.z80check.api.internal.generated.Puzzle.Use;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.ContractLoader;
 import org.z80check.spec.language.ContractRequest;
@@ -68,10 +68,10 @@ class GeneratedVerdictsTest {
             String source = Attempt.source(puzzle, random);
             Binding binding = bind(puzzle, true, source);
             Result result = Workflows.prove(new Search(job("routine"), binding, SETTINGS));
-            Set<Kind> found =
-                    result.findings().collect(finding -> finding.check().kind()).toSet();
+            Set<FindingKind> found =
+                    result.findings().collect(finding -> finding.rule().kind()).toSet();
             Referee referee = new Referee(puzzle, binding.program());
-            Set<Kind> faults = EnumSet.noneOf(Kind.class);
+            Set<FindingKind> faults = EnumSet.noneOf(FindingKind.class);
             enumerate(
                     puzzle,
                     (inputs, garbage) ->
@@ -80,7 +80,7 @@ class GeneratedVerdictsTest {
             String story = "seed " + seed + "\n" + puzzle.text(true) + "\n" + source;
             assertThat(found).as(story).isEqualTo(faults);
             assertThat(result.verdict()).as(story).isEqualTo(faults.isEmpty() ? Verdict.PROVED : Verdict.FAILED);
-            seen.withAll(faults.stream().map(Kind::label).toList())
+            seen.withAll(faults.stream().map(FindingKind::label).toList())
                     .add(result.verdict().label());
         }
         System.out.println("prove: " + seen.toStringOfItemToCount());
@@ -141,7 +141,7 @@ class GeneratedVerdictsTest {
 
     /** What one case shows. Where both routines have side effects of one kind, those may or may not be the same. */
     private static Verdict agreement(Referee.Run one, Referee.Run two, boolean withModel) {
-        Stream.of(one, two).forEach(run -> run.faults().remove(Kind.WRONG_RESULT));
+        Stream.of(one, two).forEach(run -> run.faults().remove(FindingKind.WRONG_RESULT));
         if (!Collections.disjoint(one.faults(), two.faults())) {
             return Verdict.UNKNOWN;
         }

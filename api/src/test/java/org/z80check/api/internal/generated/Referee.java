@@ -31,7 +31,7 @@ import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
-import org.z80check.spec.binding.Kind;
+import org.z80check.spec.binding.FindingKind;
 
 /** Runs a routine on the bare interpreter, and judges it by the manual's rules. It uses no binding and no prover. */
 final class Referee implements Observer {
@@ -41,7 +41,7 @@ final class Referee implements Observer {
     private static final int DEFAULT_STACK = 64;
 
     /** The kinds of rule that a run broke, and what it left in each variable. */
-    record Run(Set<Kind> faults, Map<Part, Integer> after) {}
+    record Run(Set<FindingKind> faults, Map<Part, Integer> after) {}
 
     private final Puzzle puzzle;
     private final Image image;
@@ -93,19 +93,20 @@ final class Referee implements Observer {
         call("routine");
         Map<Part, Integer> after = new HashMap<>();
         puzzle.parts().forEach(part -> after.put(part, read(part.cell()) >> part.low() & part.max()));
-        Set<Kind> faults = accessFaults();
+        Set<FindingKind> faults = accessFaults();
         for (Cell cell : Cell.values()) {
             int free = bits(cell, part -> part.use() != Use.KEPT_INPUT && part.use() != Use.TABLE);
             if (((before.get(cell) ^ read(cell)) & ~free) != 0
                     && (cell.region == Region.REGISTER || isWritable(address(cell)))) {
-                faults.add(cell.region == Region.REGISTER ? Kind.CLOBBERED_REGISTER : Kind.CLOBBERED_MEMORY);
+                faults.add(
+                        cell.region == Region.REGISTER ? FindingKind.CLOBBERED_REGISTER : FindingKind.CLOBBERED_MEMORY);
             }
         }
         if (puzzle.sums().stream()
                 .anyMatch(sum -> after.get(sum.output())
                         != (inputs.get(sum.left()) + inputs.get(sum.right()) + sum.constant()
                                 & sum.output().max()))) {
-            faults.add(Kind.WRONG_RESULT);
+            faults.add(FindingKind.WRONG_RESULT);
         }
         return new Run(faults, after);
     }
@@ -122,19 +123,19 @@ final class Referee implements Observer {
         lowestSp = Math.min(lowestSp, (int) machine.slots()[Register.SP.slot()]);
     }
 
-    private Set<Kind> accessFaults() {
-        Set<Kind> faults = EnumSet.noneOf(Kind.class);
+    private Set<FindingKind> accessFaults() {
+        Set<FindingKind> faults = EnumSet.noneOf(FindingKind.class);
         int limit = puzzle.stackLimit().orElse(DEFAULT_STACK);
         for (int address : written) {
             int depth = SP - address;
             if (depth > limit && depth <= DEFAULT_STACK) {
-                faults.add(Kind.OVER_BUDGET);
+                faults.add(FindingKind.OVER_BUDGET);
             } else if ((depth <= 0 || depth > limit) && !isWritable(address)) {
-                faults.add(Kind.STRAY_WRITE);
+                faults.add(FindingKind.STRAY_WRITE);
             }
         }
         if (puzzle.stackLimit().isPresent() && SP - lowestSp > limit) {
-            faults.add(Kind.OVER_BUDGET);
+            faults.add(FindingKind.OVER_BUDGET);
         }
         return faults;
     }

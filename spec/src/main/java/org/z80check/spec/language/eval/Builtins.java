@@ -63,7 +63,7 @@ final class Builtins {
     /** Only the variable is read on return: an index keeps its usual meaning. */
     private Value after(Term term, Frame frame) {
         if (term instanceof Term.Member member) {
-            return Values.member(after(member.record(), frame), member);
+            return ValueParts.member(after(member.record(), frame), member);
         }
         if (term instanceof Term.Index index) {
             return evaluator.element(after(index.array(), frame), index, frame);
@@ -82,7 +82,7 @@ final class Builtins {
         boolean stored = term instanceof Term.Name name
                 && !frame.locals().containsKey(name.name())
                 && evaluator.scope().find(name.name()).orElse(null) instanceof Definition.Stored;
-        return Values.elements(stored ? after(term, frame) : evaluator.value(term, frame), term)
+        return ValueParts.elements(stored ? after(term, frame) : evaluator.value(term, frame), term)
                 .size();
     }
 

@@ -20,8 +20,8 @@ public final class Evaluator {
     private record Computed(Value value, Set<Model.Fault> faults) {}
 
     private final Scope scope = new Scope();
-    private final Budget budget = new Budget();
-    private final Values values = new Values(budget);
+    private final UnrollBudget budget = new UnrollBudget();
+    private final ValueParts values = new ValueParts(budget);
     private final Types types = new Types(this);
     private final Loops loops = new Loops(this);
     private final Builtins builtins = new Builtins(this);
@@ -32,11 +32,11 @@ public final class Evaluator {
         return scope;
     }
 
-    public Budget budget() {
+    public UnrollBudget budget() {
         return budget;
     }
 
-    public Values values() {
+    public ValueParts values() {
         return values;
     }
 
@@ -69,7 +69,7 @@ public final class Evaluator {
     }
 
     public Expr number(Term term, Frame frame) {
-        return Values.number(value(term, frame), term);
+        return ValueParts.number(value(term, frame), term);
     }
 
     public Expr condition(Term term, Frame frame) {
@@ -81,7 +81,7 @@ public final class Evaluator {
         try {
             return dispatch(term, frame);
         } catch (Range.Overflow e) {
-            throw Budget.overflow(term.location());
+            throw UnrollBudget.overflow(term.location());
         } finally {
             budget.ascend();
         }
@@ -103,9 +103,9 @@ public final class Evaluator {
     }
 
     Value element(Value array, Term.Index term, Frame frame) {
-        List<Value> elements = Values.elements(array, term.array());
+        List<Value> elements = ValueParts.elements(array, term.array());
         Expr index = number(term.index(), frame);
-        Values.checkIndex(index, elements.size(), term, frame);
+        ValueParts.checkIndex(index, elements.size(), term, frame);
         return values.element(elements, index, term.location());
     }
 
@@ -116,7 +116,7 @@ public final class Evaluator {
             Value local = frame.locals().get(name.name());
             return local != null ? local : global(name, frame);
         } else if (term instanceof Term.Member member) {
-            return Values.member(value(member.record(), frame), member);
+            return ValueParts.member(value(member.record(), frame), member);
         } else if (term instanceof Term.Index index) {
             return element(value(index.array(), frame), index, frame);
         } else if (term instanceof Term.Unary unary) {
@@ -184,7 +184,7 @@ public final class Evaluator {
                 Expr same = values.equal(result, value(link.operand(), frame), operator.location());
                 result = new Value.Numeric(operator.is("==") ? same : same.not());
             } else {
-                result = new Value.Numeric(apply(Values.number(result, chain.first()), link, frame));
+                result = new Value.Numeric(apply(ValueParts.number(result, chain.first()), link, frame));
             }
         }
         return result;

@@ -80,7 +80,7 @@ public final class Loops {
         List<Round> rounds = new ArrayList<>();
         int cost = 2 + frame.locals().size();
         if (loop.to().isEmpty()) {
-            for (Value element : Values.elements(evaluator.value(loop.from(), frame), loop.from())) {
+            for (Value element : ValueParts.elements(evaluator.value(loop.from(), frame), loop.from())) {
                 evaluator.budget().spend(cost, loop.name().location());
                 rounds.add(new Round(frame.with(name, element), Expr.ONE));
             }

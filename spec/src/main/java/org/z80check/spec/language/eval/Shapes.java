@@ -70,7 +70,7 @@ public final class Shapes {
         if (value instanceof Value.Drawn drawn && drawn.figure().shape() == Shape.POINT) {
             return drawn.figure().numbers();
         }
-        return List.of(Values.number(value, term));
+        return List.of(ValueParts.number(value, term));
     }
 
     private static String parameters(Shape shape) {

@@ -23,7 +23,7 @@ public sealed interface Type {
 
         @Override
         public String text() {
-            return scalar.label() + (range.isEmpty() ? "" : "(" + Values.text(range.get()) + ")");
+            return scalar.label() + (range.isEmpty() ? "" : "(" + ValueParts.text(range.get()) + ")");
         }
 
         @Override
@@ -36,7 +36,7 @@ public sealed interface Type {
         public Member member(Token name) {
             Member member = members.get(name.text());
             if (member == null) {
-                throw Values.noField(name, members.keySet());
+                throw ValueParts.noField(name, members.keySet());
             }
             return member;
         }

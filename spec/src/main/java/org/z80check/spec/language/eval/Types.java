@@ -75,7 +75,7 @@ public final class Types {
         if (struct == null) {
             List<String> names = new ArrayList<>(scalars.keySet());
             names.addAll(written.keySet());
-            throw new InputException(location, "unknown type `" + name + "`", Values.guessOrList(name, names));
+            throw new InputException(location, "unknown type `" + name + "`", ValueParts.guessOrList(name, names));
         }
         Type.Struct type = resolved.get(name);
         if (type == null) {

@@ -39,12 +39,12 @@ public final class Contacts {
     }
 
     /** A line whose two points coincide is that point. */
-    private static Contact line(Edge line, Figure other) {
+    private static Contact line(Side line, Figure other) {
         Contact asPoint = between(Figure.of(line.from()), other);
         return asPoint.orElse(line.from().coincides(line.to()), properLine(line, other));
     }
 
-    private static Contact properLine(Edge line, Figure other) {
+    private static Contact properLine(Side line, Figure other) {
         if (other.shape() == Shape.CIRCLE) {
             return nearLine(line, other.low(), other.radius());
         }
@@ -71,7 +71,7 @@ public final class Contacts {
                     centre.y().greatest(other.low().y()).least(other.high().y()));
             return contact.or(nearPoint(nearest, centre, radius));
         }
-        for (Edge edge : new Polygon(other.corners()).edges()) {
+        for (Side edge : new Polygon(other.corners()).edges()) {
             Expr along = edge.direction().dot(centre.minus(edge.from()));
             Expr abreast = Expr.ZERO.lt(along).and(along.lt(edge.direction().squaredLength()));
             contact = contact.or(nearPoint(edge.from(), centre, radius))
@@ -84,7 +84,7 @@ public final class Contacts {
         return Contact.within(point.minus(centre).squaredLength(), radius.mul(radius));
     }
 
-    private static Contact nearLine(Edge line, Point centre, Expr radius) {
+    private static Contact nearLine(Side line, Point centre, Expr radius) {
         Expr side = line.side(centre);
         return Contact.within(
                 side.mul(side), radius.mul(radius).mul(line.direction().squaredLength()));

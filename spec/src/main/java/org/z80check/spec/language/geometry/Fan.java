@@ -13,7 +13,7 @@ final class Fan {
 
     Fan(Polygon polygon, Point point) {
         List<Expr> under = new ArrayList<>();
-        for (Edge edge : polygon.edges()) {
+        for (Side edge : polygon.edges()) {
             under.add(edge.liesUnder(point));
             rays.add(new Ray(
                     edge.spans(point).and(edge.side(point).not()),

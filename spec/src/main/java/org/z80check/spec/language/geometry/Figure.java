@@ -51,7 +51,7 @@ public record Figure(Shape shape, List<Expr> numbers) {
     }
 
     /** The two points of a line. */
-    Edge edge() {
-        return new Edge(corners().get(0), corners().get(1));
+    Side edge() {
+        return new Side(corners().get(0), corners().get(1));
     }
 }

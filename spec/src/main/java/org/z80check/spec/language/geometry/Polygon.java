@@ -6,10 +6,10 @@ import org.z80check.emulator.ir.Expr;
 
 /** A closed path and what it encloses by the even-odd rule. With two corners it is a segment, and with one a point. */
 record Polygon(List<Point> corners) {
-    List<Edge> edges() {
-        List<Edge> edges = new ArrayList<>();
+    List<Side> edges() {
+        List<Side> edges = new ArrayList<>();
         for (int i = 0; i < corners.size(); i++) {
-            edges.add(new Edge(corners.get(i), corners.get((i + 1) % corners.size())));
+            edges.add(new Side(corners.get(i), corners.get((i + 1) % corners.size())));
         }
         return edges;
     }
@@ -30,7 +30,7 @@ record Polygon(List<Point> corners) {
      */
     Contact contact(Polygon other) {
         List<Expr> crossings = new ArrayList<>();
-        for (Edge edge : edges()) {
+        for (Side edge : edges()) {
             other.edges().forEach(each -> crossings.add(edge.crosses(each)));
         }
         Contact contact = new Contact(Expr.any(crossings), Expr.any(crossings));

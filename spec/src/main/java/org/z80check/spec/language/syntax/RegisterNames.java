@@ -8,12 +8,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.z80check.emulator.isa.Register;
-import org.z80check.spec.contract.Site;
+import org.z80check.spec.contract.Place;
 
 /** What contracts call registers and flags. Letter case does not matter. */
 public final class RegisterNames {
     private static final Map<String, List<Register>> GROUPS = new LinkedHashMap<>();
-    private static final Map<String, Site.Flag> FLAGS = new LinkedHashMap<>();
+    private static final Map<String, Place.Flag> FLAGS = new LinkedHashMap<>();
     private static final List<String> POINTERS = List.of("bc", "de", "hl", "ix", "iy", "bc'", "de'", "hl'");
 
     static {
@@ -21,7 +21,7 @@ public final class RegisterNames {
         for (Register register : EnumSet.range(Register.A, Register.INTERRUPT_MODE)) {
             if (register.isFlag()) {
                 flags.add(register);
-                FLAGS.put(register.label(), new Site.Flag(register, false));
+                FLAGS.put(register.label(), new Place.Flag(register, false));
             } else if (register != Register.IFF2) {
                 GROUPS.put(register.label(), List.of(register));
             }
@@ -39,12 +39,12 @@ public final class RegisterNames {
         GROUPS.put("bc'", List.of(Register.SHADOW_C, Register.SHADOW_B));
         GROUPS.put("de'", List.of(Register.SHADOW_E, Register.SHADOW_D));
         GROUPS.put("hl'", List.of(Register.SHADOW_L, Register.SHADOW_H));
-        FLAGS.put("flag.nc", new Site.Flag(Register.CARRY, true));
-        FLAGS.put("flag.nz", new Site.Flag(Register.ZERO, true));
-        FLAGS.put("flag.m", new Site.Flag(Register.SIGN, false));
-        FLAGS.put("flag.p", new Site.Flag(Register.SIGN, true));
-        FLAGS.put("flag.pe", new Site.Flag(Register.PARITY, false));
-        FLAGS.put("flag.po", new Site.Flag(Register.PARITY, true));
+        FLAGS.put("flag.nc", new Place.Flag(Register.CARRY, true));
+        FLAGS.put("flag.nz", new Place.Flag(Register.ZERO, true));
+        FLAGS.put("flag.m", new Place.Flag(Register.SIGN, false));
+        FLAGS.put("flag.p", new Place.Flag(Register.SIGN, true));
+        FLAGS.put("flag.pe", new Place.Flag(Register.PARITY, false));
+        FLAGS.put("flag.po", new Place.Flag(Register.PARITY, true));
     }
 
     private RegisterNames() {}
@@ -54,7 +54,7 @@ public final class RegisterNames {
         return GROUPS.getOrDefault(lower(name), List.of());
     }
 
-    public static Optional<Site.Flag> flag(String name) {
+    public static Optional<Place.Flag> flag(String name) {
         return Optional.ofNullable(FLAGS.get(lower(name)));
     }
 

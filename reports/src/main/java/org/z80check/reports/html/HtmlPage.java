@@ -1,0 +1,100 @@
+package org.z80check.reports.html;
+
+import com.samskivert.mustache.Escapers;
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.Objects;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.text.InputException;
+import org.z80check.reports.words.Printable;
+import org.z80check.reports.words.Words;
+import org.z80check.spec.result.Result;
+import org.z80check.spec.result.Verdict;
+
+/** The whole page, and its rendering. */
+public final class HtmlPage {
+    /** What page.html reads. The style sheet and the script are the only text that is not escaped. */
+    private record View(
+            String title,
+            ImmutableList<RoutineView> routines,
+            boolean anyRoutines,
+            ImmutableList<Problem> errors,
+            ImmutableList<Bar> bars,
+            boolean charted,
+            String css,
+            String script,
+            String scriptHash) {}
+
+    private record Problem(String place, String problem, String advice) {}
+
+    private HtmlPage() {}
+
+    public static String render(ListIterable<Result> results, ListIterable<InputException> errors, boolean charted) {
+        String script = resource("page.js");
+        View view = new View(
+                title(results, errors),
+                results.toImmutableList().collectWithIndex(RoutineView::of),
+                results.notEmpty(),
+                errors.collect(each -> new Problem(
+                                each.location().toString(),
+                                each.problem(),
+                                each.advice().replace('\n', ' ')))
+                        .toImmutable(),
+                Bar.of(results),
+                charted && results.notEmpty(),
+                resource("page.css"),
+                script,
+                hash(script));
+        return Mustache.compiler()
+                .emptyStringIsFalse(true)
+                .withEscaper(text -> Escapers.HTML.escape(Printable.of(text)))
+                .withLoader(name -> new StringReader(resource(name + ".html")))
+                .compile(resource("page.html"))
+                .execute(view);
+    }
+
+    private static String title(ListIterable<Result> results, ListIterable<InputException> errors) {
+        if (results.size() == 1 && errors.isEmpty()) {
+            return Words.headline(results.getFirst());
+        }
+        MutableList<String> parts = Lists.mutable
+                .of(Verdict.FAILED, Verdict.UNKNOWN, Verdict.PASSED, Verdict.PROVED)
+                .select(verdict -> results.anySatisfy(result -> result.verdict() == verdict))
+                .collect(verdict -> results.count(result -> result.verdict() == verdict) + " " + verdict.label());
+        if (errors.notEmpty()) {
+            parts.add(errors.size() + " could not be checked");
+        }
+        return Words.count((long) results.size() + errors.size(), "routine")
+                + (parts.isEmpty() ? "" : ": " + parts.makeString(", "));
+    }
+
+    /** The page's security policy lets the script with this hash run, and no other. */
+    private static String hash(String script) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(
+                            MessageDigest.getInstance("SHA-256").digest(script.getBytes(StandardCharsets.UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A browser hashes a script after it has made every line end a line feed. */
+    private static String resource(String name) {
+        try (InputStream stream = Objects.requireNonNull(HtmlPage.class.getResourceAsStream(name), name)) {
+            return new String(stream.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package org.z80check.reports.picture;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Observer;
+import org.z80check.emulator.text.InputException;
+import org.z80check.reports.picture.VerdictMap.Cell;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.Boundaries;
+import org.z80check.spec.binding.FindingKind;
+import org.z80check.spec.contract.Model;
+import org.z80check.spec.result.Finding;
+import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Outcome;
+import org.z80check.spec.run.Runner;
+
+/** Runs the cases of a {@link VerdictMap}. */
+final class MapRunner {
+    private static final int MARGIN = 4;
+    private static final int MOST_CELLS_ACROSS = 40;
+    private static final long MOST_CYCLES = 40_000_000;
+
+    private final Runner runner;
+    private final Finding finding;
+    private final long[] slots;
+    private long cycles;
+
+    private record Axes(Mover x, Mover y) {}
+
+    MapRunner(Binding binding, Finding finding) {
+        runner = new Runner(binding);
+        this.finding = finding;
+        slots = runner.slots();
+    }
+
+    Optional<VerdictMap> map() {
+        if (!runner.load(finding.witness())) {
+            return Optional.empty();
+        }
+        ImmutableList<Optional<Axes>> axes = finding.figures()
+                .collectWithIndex((figure, i) -> Mover.find(runner, i, 1, 0)
+                        .flatMap(x -> Mover.find(runner, i, 0, 1).map(y -> new Axes(x, y))));
+        int moving = axes.detectIndex(Optional::isPresent);
+        if (moving < 0) {
+            return Optional.empty();
+        }
+        Axes mover = axes.get(moving).orElseThrow();
+        Bounds wanted = around(moving);
+        if (axes.allSatisfy(Optional::isPresent)) {
+            makeRoom(axes.collect(each -> each.orElseThrow().x()), mover.x().least(slots) - wanted.left());
+            makeRoom(axes.collect(each -> each.orElseThrow().y()), mover.y().least(slots) - wanted.top());
+        }
+        Bounds offsets = wanted.within(new Bounds(
+                        mover.x().least(slots),
+                        mover.y().least(slots),
+                        mover.x().most(slots),
+                        mover.y().most(slots)))
+                .narrowedTo(MOST_CELLS_ACROSS, 0, 0);
+        ImmutableList<Finding.Figure> figures = Figures.of(runner);
+        Case centre = current();
+        MutableList<Cell> cells = Lists.mutable.empty();
+        for (long dy = offsets.top(); dy <= offsets.bottom(); dy++) {
+            for (long dx = offsets.left(); dx <= offsets.right(); dx++) {
+                runner.load(centre);
+                mover.x().move(slots, dx);
+                mover.y().move(slots, dy);
+                cells.add(judge());
+                if (cycles > MOST_CYCLES) {
+                    return Optional.empty();
+                }
+            }
+        }
+        return Optional.of(new VerdictMap(figures, moving, offsets, cells.toImmutable()));
+    }
+
+    /** The offsets that take the figure clear of the others on every side. */
+    private Bounds around(int moving) {
+        Bounds own = Bounds.of(finding.figures().get(moving));
+        Bounds others = Bounds.around(finding.figures().rejectWithIndex((figure, i) -> i == moving));
+        return new Bounds(
+                        others.left() - own.right(),
+                        others.top() - own.bottom(),
+                        others.right() - own.left(),
+                        others.bottom() - own.top())
+                .with(0, 0)
+                .grown(MARGIN);
+    }
+
+    /** A shrunk case hugs the origin. This moves all its figures away, if that leaves it the same finding. */
+    private void makeRoom(ImmutableList<Mover> movers, long pixels) {
+        if (pixels <= 0 || movers.anySatisfy(mover -> mover.most(slots) < pixels)) {
+            return;
+        }
+        Case before = current();
+        movers.each(mover -> mover.move(slots, pixels));
+        boolean same = run().filter(outcome -> outcome.broken().contains(finding.rule())
+                        && Boundaries.names(runner.binding().contract(), outcome.boundaries())
+                                .equals(finding.boundaries()))
+                .isPresent();
+        if (!same) {
+            runner.load(before);
+        }
+    }
+
+    private Cell judge() {
+        Optional<Outcome> outcome = run();
+        if (outcome.isEmpty()) {
+            return Cell.NOT_A_CASE;
+        }
+        if (runner.ending() != Ending.RETURNED
+                || outcome.get().broken().anySatisfy(rule -> rule.kind() == FindingKind.BAD_RETURN)) {
+            return Cell.NO_RETURN;
+        }
+        boolean wrong = outcome.get().broken().contains(finding.rule());
+        ImmutableList<Model.Expectation> expectations = runner.binding()
+                .contract()
+                .model()
+                .expectations()
+                .select(each -> each.subject().equals(finding.rule().subject()));
+        Optional<Model.Expected> yesOrNo = expectations.size() != 1
+                ? Optional.empty()
+                : expectations
+                        .getFirst()
+                        .expected()
+                        .filter(each ->
+                                each.wanted().min() >= 0 && each.wanted().max() <= 1);
+        if (yesOrNo.isEmpty()) {
+            return wrong ? Cell.WRONG : Cell.RIGHT;
+        }
+        boolean wanted = runner.evaluate(yesOrNo.get().wanted()) != 0;
+        boolean got = runner.evaluate(yesOrNo.get().actual()) != 0;
+        if (wanted == got) {
+            return wrong ? Cell.WRONG : got ? Cell.HIT : Cell.MISS;
+        }
+        return !wrong ? Cell.RIGHT : got ? Cell.FALSE_HIT : Cell.FALSE_MISS;
+    }
+
+    private Optional<Outcome> run() {
+        try {
+            Optional<Outcome> outcome = runner.observe(current(), Observer.NONE, null);
+            cycles += outcome.isPresent() ? runner.machine().cycles() : 0;
+            return outcome;
+        } catch (InputException e) {
+            // The model faults here, or the routine reaches an undefined name: there is no verdict to draw.
+            return Optional.empty();
+        }
+    }
+
+    private Case current() {
+        return runner.capture(finding.witness().seed())
+                .withGarbage(finding.witness().seed(), finding.witness().pins());
+    }
+}

@@ -1,4 +1,0 @@
-package org.z80check.spec.binding;
-
-/** A rule that is judged on return. */
-public record Check(Kind kind, String subject) {}

@@ -1,0 +1,60 @@
+package org.z80check.spec.binding;
+
+import java.util.Optional;
+import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.program.Span;
+import org.z80check.emulator.text.Location;
+import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Place;
+
+/** A field and its own storage. A label here is one that the program defines, or one that a layout places. */
+public record PlacedField(Declaration declaration, Field field, Place place, Optional<Span> bits, Location location) {
+    public int size() {
+        return place instanceof Place.Flag ? 1 : field.type().bytes();
+    }
+
+    public boolean inMemory() {
+        return place instanceof Place.Absolute || place instanceof Place.Pointer || place instanceof Place.Stack;
+    }
+
+    /** The bits of its storage that it takes, with the first byte lowest. */
+    long mask() {
+        Span taken = span();
+        return ((1L << taken.size()) - 1) << taken.start();
+    }
+
+    /** The bits that it takes of one byte of its storage. */
+    int mask(int index) {
+        return (int) (mask() >> (8 * index)) & 0xFF;
+    }
+
+    /** Its value as it is stored. */
+    public Expr encode(Expr value) {
+        Expr stored = place instanceof Place.Flag flag && flag.negated() ? value.not() : value;
+        return stored.and(mask() >> span().start()).shl(span().start());
+    }
+
+    /** The value that its bytes hold, lowest first. */
+    public Expr decode(ListIterable<Expr> bytes) {
+        Expr stored = Expr.ZERO;
+        for (int i = 0; i < bytes.size(); i++) {
+            stored = stored.or(bytes.get(i).shl(8 * i));
+        }
+        return decode(stored);
+    }
+
+    /** The value that its storage holds. */
+    public Expr decode(Expr storage) {
+        Expr value = storage.and(mask()).shr(span().start());
+        if (place instanceof Place.Flag flag) {
+            return flag.negated() ? value.not() : value;
+        }
+        return field.type().signed() ? value.signed(span().size()) : value;
+    }
+
+    private Span span() {
+        return place instanceof Place.Flag ? new Span(0, 1) : bits.orElse(new Span(0, 8 * size()));
+    }
+}

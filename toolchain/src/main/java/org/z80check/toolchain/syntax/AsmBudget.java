@@ -1,0 +1,27 @@
+package org.z80check.toolchain.syntax;
+
+import java.util.List;
+import org.z80check.emulator.text.Location;
+
+/** How much of each limit one source has used. */
+public final class AsmBudget {
+    private final long[] spent = new long[AsmLimits.values().length];
+
+    /** What a pass builds is dropped after it, so the next starts afresh. Only work adds up. */
+    public AsmBudget forAnotherPass() {
+        for (AsmLimits held : List.of(
+                AsmLimits.OUTPUT_BYTES,
+                AsmLimits.INSTRUCTIONS,
+                AsmLimits.SECTIONS,
+                AsmLimits.SYMBOLS,
+                AsmLimits.DEFERRED_TERMS)) {
+            spent[held.ordinal()] = 0;
+        }
+        return this;
+    }
+
+    public void spend(AsmLimits limit, long amount, Location location) {
+        spent[limit.ordinal()] += amount;
+        limit.check(spent[limit.ordinal()], location);
+    }
+}

@@ -1,0 +1,70 @@
+package org.z80check.toolchain.syntax;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.toolchain.dialect.Infix;
+import org.z80check.toolchain.dialect.Prefix;
+
+/** An expression as one dialect reads it. */
+public sealed interface AsmExpr {
+    /** A number. Only WLA-DX's have fractions. */
+    record Literal(double value) implements AsmExpr {}
+
+    /** The first of {@code keys} that the source defines. If none is, the last one is an undefined name. */
+    record Name(ImmutableList<String> keys) implements AsmExpr {
+        public static Name of(String... keys) {
+            return new Name(Lists.immutable.of(keys));
+        }
+    }
+
+    /** A place in a section. */
+    record Address(int section, int offset) implements AsmExpr {}
+
+    /** The bank that holds a label. */
+    record Bank(AsmExpr label) implements AsmExpr {}
+
+    /** A prefix operator and its operand. */
+    record Unary(Prefix operator, AsmExpr operand) implements AsmExpr {}
+
+    /** An infix operator and its operands. */
+    record Binary(Infix operator, AsmExpr left, AsmExpr right) implements AsmExpr {}
+
+    /** Visits this expression and every part of it. */
+    default void walk(Consumer<AsmExpr> visitor) {
+        visitor.accept(this);
+        if (this instanceof Bank bank) {
+            bank.label().walk(visitor);
+        } else if (this instanceof Unary unary) {
+            unary.operand().walk(visitor);
+        } else if (this instanceof Binary binary) {
+            binary.left().walk(visitor);
+            binary.right().walk(visitor);
+        }
+    }
+
+    /** This expression with each name replaced. */
+    default AsmExpr mapNames(Function<Name, AsmExpr> change) {
+        if (this instanceof Unary unary) {
+            return new Unary(unary.operator(), unary.operand().mapNames(change));
+        }
+        if (this instanceof Binary binary) {
+            return new Binary(
+                    binary.operator(),
+                    binary.left().mapNames(change),
+                    binary.right().mapNames(change));
+        }
+        return this instanceof Name name ? change.apply(name) : this;
+    }
+
+    /** Whether it only adds and subtracts, which every arithmetic does alike. */
+    default boolean isSum() {
+        if (this instanceof Binary binary) {
+            boolean adds = binary.operator() == Infix.ADD || binary.operator() == Infix.SUBTRACT;
+            return adds && binary.left().isSum() && binary.right().isSum();
+        }
+        return !(this instanceof Unary unary)
+                || (unary.operator() == Prefix.NEGATE && unary.operand().isSum());
+    }
+}
