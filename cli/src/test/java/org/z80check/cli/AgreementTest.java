@@ -90,6 +90,11 @@ class AgreementTest {
                         "nop;;ld hl,text;;ret;;text: db 1,3",
                         "unknown"),
                 pair(
+                        WORD + ";;table same: u8[2]",
+                        "ld hl,text;;ret;;same: db 0,1,0;;text: db 1,2",
+                        "nop;;ld hl,text;;ret;;same: db 0,1,0;;text: db 1,3",
+                        "unknown"),
+                pair(
                         WORD,
                         "org 0;;routine: ld hl,10;;add a,l;;ld l,a;;ret;;org 10;;text: db 1,2",
                         "org 0;;routine: ld hl,11;;ret;;org 11;;text: db 1,2",

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.collections.api.factory.Lists;
@@ -54,6 +55,9 @@ public final class Relocation {
     private final MutableList<Move> variables = Lists.mutable.empty();
 
     private final MutableList<Move> labels = Lists.mutable.empty();
+    /** A pointer into the program's other bytes is none that has strayed from a variable beside them. */
+    private final ImmutableList<Move> program;
+
     private final char @Nullable [] cells;
     private final Map<Pointer, Long> pointers = new ConcurrentHashMap<>();
 
@@ -62,20 +66,31 @@ public final class Relocation {
                 .select(PlacedField::inMemory)
                 .groupByUniqueKey(placed -> placed.field().name());
 
-        for (PlacedField placed : reference.placedFields().select(PlacedField::inMemory)) {
-            PlacedField other = theirs.get(placed.field().name());
-            if (other != null) {
-                int start = from.addresses().of(placed.place());
-                Expr own = from.fixed().get(placed.field().entry());
-                Expr others = to.fixed().get(other.field().entry());
-                boolean same = own == null || others == null || own.sameAs(others);
-                add(
-                        same ? variables : labels,
-                        start,
-                        placed.size(),
-                        to.addresses().of(other.place()));
-            }
-        }
+        ImmutableList<PlacedField> shared = reference
+                .placedFields()
+                .select(placed ->
+                        placed.inMemory() && theirs.containsKey(placed.field().name()));
+        Set<String> unlike = shared.select(placed -> {
+                    Expr own = from.fixed().get(placed.field().entry());
+                    Expr others = to.fixed()
+                            .get(requireNonNull(theirs.get(placed.field().name()))
+                                    .field()
+                                    .entry());
+                    return own != null && others != null && !own.sameAs(others);
+                })
+                .collect(placed -> placed.declaration().name())
+                .toSet();
+        shared.each(placed -> add(
+                unlike.contains(placed.declaration().name()) ? labels : variables,
+                from.addresses().of(placed.place()),
+                placed.size(),
+                to.addresses()
+                        .of(requireNonNull(theirs.get(placed.field().name())).place())));
+        program = from.addresses()
+                .image()
+                .segments()
+                .reject(segment -> segment.content() == Segment.Content.RESERVED)
+                .collect(segment -> new Move(segment.address(), segment.span().end(), 0));
         int room = from.addresses().stackRoom();
         add(
                 variables,
@@ -103,6 +118,7 @@ public final class Relocation {
                 .toList()
                 .withAll(target == Target.LABEL ? labels : List.of())
                 .withAll(variables.collect(move -> new Move(move.start(), move.end() + 1, move.distance())))
+                .withAll(program)
                 .withAll(
                         variables.collect(move -> new Move(move.start() - REACH, move.end() + REACH, move.distance())));
         Expr distance = Expr.ZERO;
