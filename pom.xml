@@ -10,6 +10,7 @@
   <description>Checks that a Z80 or Game Boy routine keeps its contract.</description>
 
   <modules>
+    <module>base</module>
     <module>emulator</module>
     <module>toolchain</module>
     <module>spec</module>
@@ -40,6 +41,11 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.z80check</groupId>
+        <artifactId>z80check-base</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.z80check</groupId>

@@ -97,7 +97,7 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
-                <!-- Each of these carries the same licence files as a sibling, whose copies stay in the jar. -->
+                <!-- These jars' licence files would collide. The archive has a copy of each. -->
                 <filter>
                   <artifact>org.eclipse.collections:eclipse-collections</artifact>
                   <excludes>
@@ -109,6 +109,12 @@
                   <artifact>org.junit.platform:junit-platform-engine</artifact>
                   <excludes>
                     <exclude>META-INF/LICENSE*.md</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>*:commons-*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*.txt</exclude>
                   </excludes>
                 </filter>
                 <filter>

@@ -44,6 +44,10 @@
     <notice jar="${org.junit.platform:junit-platform-commons:jar}" entry="META-INF/LICENSE.md" to="EPL-2.0.md"/>
     <notice jar="${org.junit.platform:junit-platform-commons:jar}" entry="META-INF/LICENSE-notice.md" to="junit-platform.md"/>
     <notice jar="${org.checkerframework:checker-qual:jar}" entry="META-INF/LICENSE.txt" to="checker-qual.txt"/>
+    <notice jar="${commons-codec:commons-codec:jar}" entry="META-INF/NOTICE.txt" to="commons/commons-codec.txt"/>
+    <notice jar="${commons-io:commons-io:jar}" entry="META-INF/NOTICE.txt" to="commons/commons-io.txt"/>
+    <notice jar="${org.apache.commons:commons-lang3:jar}" entry="META-INF/NOTICE.txt" to="commons/commons-lang3.txt"/>
+    <notice jar="${org.apache.commons:commons-text:jar}" entry="META-INF/NOTICE.txt" to="commons/commons-text.txt"/>
     <unzip src="${org.eclipse.collections:eclipse-collections-api:jar}" dest="${licenses}/eclipse-collections">
       <patternset includes="LICENSE-*,about.html"/>
     </unzip>

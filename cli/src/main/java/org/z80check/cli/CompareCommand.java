@@ -8,7 +8,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.api.internal.Settings;
 import org.z80check.api.internal.Workflows;
 import org.z80check.api.internal.compare.Variants;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.reports.ComparisonReport;
 import org.z80check.reports.TerminalReport;
 import org.z80check.spec.result.Comparison;

@@ -6,11 +6,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Objects;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
+import org.z80check.base.Printable;
+import org.z80check.base.Stop;
 import org.z80check.reports.Style;
 import org.z80check.reports.TerminalReport;
 import org.z80check.spec.result.Progress;
-import org.z80check.spec.run.Stop;
 
 /** Where a command's text goes, and the user's request to stop. */
 public final class Console {
@@ -85,7 +86,7 @@ public final class Console {
     /** A message can quote a user's file, so its control characters are made harmless. */
     synchronized void error(String message) {
         clearProgress();
-        err.println(message.replaceAll("[\\p{Cc}\\p{Cf}&&[^\\n\\t]]", "?"));
+        err.println(Printable.masked(message, "\n\t"));
     }
 
     /** On a terminal, one line that changes. In a log, a new line now and then. */

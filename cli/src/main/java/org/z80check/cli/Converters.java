@@ -1,7 +1,7 @@
 package org.z80check.cli;
 
 import java.time.Duration;
-import org.z80check.api.internal.Quantities;
+import org.z80check.base.Numerals;
 import org.z80check.emulator.isa.Cpu;
 import picocli.CommandLine;
 
@@ -20,7 +20,7 @@ final class Converters {
     static final class ToAddress implements CommandLine.ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
-            return Quantities.address(text)
+            return Numerals.address(text)
                     .orElseThrow(() -> new CommandLine.TypeConversionException(
                             "`" + text + "` is not an address from 0 to 0xFFFF"));
         }
@@ -29,7 +29,7 @@ final class Converters {
     static final class ToDuration implements CommandLine.ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
-            return Quantities.duration(text)
+            return Numerals.duration(text)
                     .orElseThrow(() -> new CommandLine.TypeConversionException(
                             "`" + text + "` is not a time such as 500ms, 30s, 10m or 2h"));
         }

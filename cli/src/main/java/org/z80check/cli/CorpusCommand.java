@@ -6,8 +6,9 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
 import org.z80check.api.internal.project.Project;
 import org.z80check.api.internal.project.ProjectFile;
+import org.z80check.base.InputException;
+import org.z80check.base.Printable;
 import org.z80check.corpus.Archive;
-import org.z80check.emulator.text.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -64,7 +65,7 @@ final class CorpusCommand implements Callable<Integer> {
 
     /** Stored text is the user's, so its control characters are made harmless. */
     void print(String line) {
-        console.print(line.replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
+        console.print(Printable.masked(line, ""));
     }
 
     /** Names the files that could not be read, and gives the exit code. */

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
 import org.z80check.corpus.Archive;
 import org.z80check.corpus.Merge;
-import org.z80check.emulator.text.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -8,13 +8,13 @@ import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.corpus.Archive;
 import org.z80check.corpus.CaseReader;
 import org.z80check.corpus.Entry;
 import org.z80check.corpus.Shelf;
 import org.z80check.corpus.StoredCase;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

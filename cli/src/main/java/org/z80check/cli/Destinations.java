@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.api.internal.Job;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.reports.KnownReports;
 import org.z80check.spec.binding.Binding;
 

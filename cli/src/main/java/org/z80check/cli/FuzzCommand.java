@@ -4,8 +4,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.z80check.api.internal.Fuzzing;
 import org.z80check.api.internal.Search;
 import org.z80check.api.internal.Settings;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.spec.result.Result;
 import picocli.CommandLine.Command;
 

@@ -18,8 +18,8 @@ public final class FuzzWorker {
             FuzzWorker worker = new FuzzWorker();
             new CommandLine(worker)
                     .setExpandAtFiles(false)
-                    .parseArgs(words.drop(1).toArray(new String[0]));
-            return worker.options.job(Path.of(words.getFirst())).bind();
+                    .parseArgs(words.subList(1, words.size()).toArray(new String[0]));
+            return worker.options.job(Path.of(words.get(0))).bind();
         });
     }
 }

@@ -5,7 +5,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.api.internal.Job;
 import org.z80check.api.internal.MixUps;
 import org.z80check.api.internal.project.Starter;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -19,9 +19,9 @@ import org.z80check.api.internal.Job;
 import org.z80check.api.internal.project.Build;
 import org.z80check.api.internal.project.Project;
 import org.z80check.api.internal.project.ProjectFile;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.Suggestions;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Suggestions;
 
 /** The routines that a command's argument picks out, and where their archive is by default. */
 record Selection(ImmutableList<Job> jobs, Path corpus) {

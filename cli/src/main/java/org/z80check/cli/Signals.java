@@ -1,7 +1,7 @@
 package org.z80check.cli;
 
 import java.util.List;
-import org.z80check.spec.run.Stop;
+import org.z80check.base.Stop;
 
 /** Makes Ctrl-C a request to stop, so that reports are still written and the exit code is still the verdict's. */
 final class Signals {

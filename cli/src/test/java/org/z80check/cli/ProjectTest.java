@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.z80check.api.internal.Job;
 import org.z80check.api.internal.project.Starter;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.spec.language.ContractRequest;
 
 class ProjectTest {

@@ -17,6 +17,7 @@ import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.z80check.api.internal.Job;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Observer;
@@ -42,7 +43,6 @@ import org.z80check.spec.language.ContractLoader;
 import org.z80check.spec.language.ContractRequest;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 import org.z80check.spec.run.Tally;
 import org.z80check.toolchain.ProgramLoader;
 

@@ -1,10 +1,7 @@
 package org.z80check.corpus;
 
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.Json;
 import org.z80check.spec.result.NamedValue;
 
 /** Writes a stored case as JSON, a value to a line, so that it reads well in a diff. */
@@ -12,63 +9,38 @@ public final class CaseWriter {
     private CaseWriter() {}
 
     public static String text(StoredCase stored) {
-        StringWriter text = new StringWriter();
-        try (JsonWriter json = new JsonWriter(text)) {
-            json.setIndent("  ");
-            json.beginObject().name("format").value(StoredCase.FORMAT);
-            json.name("contract").beginObject();
-            json.name("name").value(stored.owner().name());
-            json.name("source").value(stored.owner().source());
-            json.name("outline").value(stored.owner().outline());
-            json.endObject();
-            numbers(json.name("inputs"), stored.values().inputs());
+        return Json.document(json -> {
+            json.put("format", StoredCase.FORMAT);
+            json.object("contract", contract -> {
+                contract.put("name", stored.owner().name());
+                contract.put("source", stored.owner().source());
+                contract.put("outline", stored.owner().outline());
+            });
+            numbers(json, "inputs", stored.values().inputs());
             if (stored.places().all().notEmpty()) {
-                json.name("places").beginObject();
-                for (StoredPlaces.Described each : stored.places().all()) {
-                    json.name(each.name()).value(each.where());
-                }
-                json.endObject();
+                json.object(
+                        "places", places -> stored.places().all().each(each -> places.put(each.name(), each.where())));
             }
-            json.name("layout").value(stored.values().layout());
-            numbers(json.name("garbage"), stored.values().garbage());
+            json.put("layout", stored.values().layout());
+            numbers(json, "garbage", stored.values().garbage());
             if (stored.values().seed() != 0) {
                 // As text, since many JSON tools round a number of 64 bits.
-                json.name("garbageSeed").value(Long.toString(stored.values().seed()));
+                json.put("garbageSeed", Long.toString(stored.values().seed()));
             }
-            if (stored.found().isPresent()) {
-                discovery(json.name("found"), stored.found().get());
-            }
-            json.endObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text + "\n";
+            stored.found().ifPresent(found -> json.object("found", members -> discovery(members, found)));
+        });
     }
 
-    private static void discovery(JsonWriter json, Discovery found) throws IOException {
-        json.beginObject();
-        json.name("routine").value(found.routine());
-        json.name("cpu").value(found.cpu());
-        strings(json.name("options"), found.options());
-        json.name("kind").value(found.kind());
-        strings(json.name("boundaries"), found.boundaries());
-        json.name("summary").value(found.summary());
-        json.endObject();
+    private static void discovery(Json json, Discovery found) {
+        json.put("routine", found.routine());
+        json.put("cpu", found.cpu());
+        json.strings("options", found.options());
+        json.put("kind", found.kind());
+        json.strings("boundaries", found.boundaries());
+        json.put("summary", found.summary());
     }
 
-    private static void numbers(JsonWriter json, ImmutableList<NamedValue> values) throws IOException {
-        json.beginObject();
-        for (NamedValue each : values) {
-            json.name(each.name()).value(each.value());
-        }
-        json.endObject();
-    }
-
-    private static void strings(JsonWriter json, ImmutableList<String> values) throws IOException {
-        json.beginArray();
-        for (String each : values) {
-            json.value(each);
-        }
-        json.endArray();
+    private static void numbers(Json json, String key, ImmutableList<NamedValue> values) {
+        json.object(key, members -> values.each(each -> members.put(each.name(), each.value())));
     }
 }

@@ -1,8 +1,8 @@
 package org.z80check.corpus;
 
 import java.nio.file.Path;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.run.Case;
 

@@ -5,10 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
+import org.z80check.base.AtomicFiles;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 
 /** A folder of the fuzzer's inputs that added coverage. Each is named by its SHA-1, which shows whether it is whole. */
 public record CoverageInputs(Path folder) {
@@ -25,7 +27,7 @@ public record CoverageInputs(Path folder) {
         try {
             return Files.isRegularFile(file)
                     ? Optional.of(UserFiles.bytes(file, LARGEST, "a fuzzer's input"))
-                            .filter(bytes -> Digest.ofFuzzerInput(bytes).equals(Folders.name(file)))
+                            .filter(bytes -> DigestUtils.sha1Hex(bytes).equals(Folders.name(file)))
                     : Optional.empty();
         } catch (InputException e) {
             return Optional.empty();
@@ -34,7 +36,7 @@ public record CoverageInputs(Path folder) {
 
     /** Says whether it was new. */
     public boolean add(byte[] input) {
-        Path file = folder.resolve(Digest.ofFuzzerInput(input));
+        Path file = folder.resolve(DigestUtils.sha1Hex(input));
         if (read(file).isPresent()) {
             return false;
         }

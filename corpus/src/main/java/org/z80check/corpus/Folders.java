@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 
 /** The folders of an archive, and names that every file system takes. */
 final class Folders {

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.MutableMap;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 /** What one archive took from another. The other is left as it was. */
 public record Merge(int added, int alreadyThere, int coverageInputs, ImmutableList<InputException> unreadable) {

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Role;
@@ -32,7 +33,7 @@ public record Owner(String name, String source, String outline) {
                         .collect(each -> each.text().replaceAll("\\s", "")))
                 .toSortedSet()
                 .makeString("\n");
-        return new Owner(contract.name(), source, Digest.of(outline).substring(0, 8));
+        return new Owner(contract.name(), source, DigestUtils.sha256Hex(outline).substring(0, 8));
     }
 
     /** A file that was written by hand may give the name alone. */

@@ -1,6 +1,7 @@
 package org.z80check.corpus;
 
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.z80check.spec.contract.Contract;
 
 /** What one file of the archive holds. A case that was typed by hand was not {@code found} anywhere. */
@@ -26,6 +27,6 @@ public record StoredCase(Owner owner, NamedCase values, StoredPlaces places, Opt
 
     /** It covers the whole file, so that archives never hold different bytes under one name. */
     String digest() {
-        return Digest.of(CaseWriter.text(this));
+        return DigestUtils.sha256Hex(CaseWriter.text(this));
     }
 }

@@ -7,16 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Numerals;
+import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.Suggestions;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Layout;
 import org.z80check.spec.contract.Contract;
@@ -31,8 +29,6 @@ import org.z80check.spec.result.NamedValue;
  * garbage ({@code flag.c=1}, {@code [sp-2]=7}), the {@code layout}, or the seed of all other {@code garbage}.
  */
 public final class TypedCase {
-    private static final Pattern NUMBER =
-            Pattern.compile("(?i)([+-]?)(?:(?:\\$|0x)([0-9a-f]+)|([0-9][0-9a-f]*)h|(?:%|0b)([01]+)|([0-9]+))");
 
     private final Contract contract;
     private final Predicate<String> isLabel;
@@ -166,16 +162,11 @@ public final class TypedCase {
     }
 
     private static long number(String text, long min, long max, Location where) {
-        Matcher match = NUMBER.matcher(text.equals("true") ? "1" : text.equals("false") ? "0" : text);
-        if (!match.matches()) {
-            throw new InputException(
-                    where, "`" + text + "` is not a number", "Write numbers as 42, -42, $2A, 0x2A, 2Ah or %101010.");
-        }
-        int group = IntStream.rangeClosed(2, 5)
-                .filter(i -> match.group(i) != null)
-                .findFirst()
-                .orElseThrow();
-        BigInteger value = new BigInteger(match.group(1) + match.group(group), group <= 3 ? 16 : group == 4 ? 2 : 10);
+        String written = text.equals("true") ? "1" : text.equals("false") ? "0" : text;
+        BigInteger value = Numerals.number(written.replaceFirst("^[+-]", ""))
+                .map(size -> written.startsWith("-") ? size.negate() : size)
+                .orElseThrow(() -> new InputException(
+                        where, "`" + text + "` is not a number", "Write numbers as 42, -42, " + Numerals.FORMS + "."));
         if (value.compareTo(BigInteger.valueOf(min)) < 0 || value.compareTo(BigInteger.valueOf(max)) > 0) {
             throw new InputException(where, value + " is outside " + min + ".." + max);
         }

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 
 class CaseFormatTest {
     private static StoredCase parse(String text) {

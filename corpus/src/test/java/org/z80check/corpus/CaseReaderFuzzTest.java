@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 
 /** Jazzer mutates a stored case, guided by the coverage of the reader and of Gson. */
 public class CaseReaderFuzzTest {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.ContractLoader;
 import org.z80check.spec.language.ContractRequest;

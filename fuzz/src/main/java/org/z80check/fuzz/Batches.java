@@ -1,15 +1,14 @@
 package org.z80check.fuzz;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
+import org.z80check.base.Threads;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 import org.z80check.spec.run.Tally;
 
 /** Runs numbered batches on several threads, and merges them in order, so that the thread count changes nothing. */
@@ -45,22 +44,7 @@ public final class Batches {
     /** Says whether all of them ran. The first always does. */
     public boolean run(long count, Work work) {
         Round round = new Round(count, work);
-        List<Thread> helpers = new ArrayList<>();
-        for (int i = 1; i < Math.min(threads, count); i++) {
-            Thread helper = new Thread(round::work, "z80check-" + i);
-            helper.setDaemon(true);
-            helper.start();
-            helpers.add(helper);
-        }
-        round.work();
-        for (Thread helper : helpers) {
-            try {
-                helper.join();
-            } catch (InterruptedException e) {
-                stop.request();
-                Thread.currentThread().interrupt();
-            }
-        }
+        Threads.together(Math.min(threads, count), round::work);
         return round.finish();
     }
 

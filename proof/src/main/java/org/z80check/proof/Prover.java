@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.AbandonedCaseException;
@@ -33,7 +34,6 @@ import org.z80check.spec.result.Costs;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 import org.z80check.spec.run.Tally;
 import org.z80check.spec.run.Unusable;
 

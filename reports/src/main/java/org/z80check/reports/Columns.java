@@ -3,7 +3,7 @@ package org.z80check.reports;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.reports.words.Printable;
+import org.z80check.base.Printable;
 
 /** Lines up rows of cells. */
 final class Columns {

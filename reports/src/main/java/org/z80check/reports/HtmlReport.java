@@ -2,7 +2,7 @@ package org.z80check.reports;
 
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.reports.html.HtmlPage;
 import org.z80check.spec.result.Result;
 

@@ -8,8 +8,8 @@ import org.eclipse.collections.api.factory.Bags;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.emulator.text.Location;
-import org.z80check.reports.words.Printable;
+import org.z80check.base.Location;
+import org.z80check.base.Printable;
 import org.z80check.spec.result.Coverage;
 import org.z80check.spec.result.Result;
 

@@ -1,6 +1,6 @@
 package org.z80check.reports;
 
-import org.z80check.reports.words.Printable;
+import org.z80check.base.Printable;
 import org.z80check.spec.result.Verdict;
 
 /** How text is dressed for a terminal. Every method makes its argument safe to print. */

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.eclipse.collections.api.factory.Lists;
 import org.junit.jupiter.api.Test;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 class HtmlReportTest {
     @Test

@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.junit.jupiter.api.Test;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 class JsonReportTest {
     private static JsonObject first(JsonElement parent, String key) {

@@ -3,11 +3,11 @@ package org.z80check.toolchain;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Maps;
+import org.z80check.base.InputException;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
-import org.z80check.emulator.text.InputException;
 
 /** Spells a program's bytes as they would lie in a file. */
 final class Bytes {

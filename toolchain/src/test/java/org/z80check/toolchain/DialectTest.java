@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 
 /** The cases in {@code dialects/}. Their bytes were recorded from the versions that docs/assembler.md names. */
 class DialectTest {

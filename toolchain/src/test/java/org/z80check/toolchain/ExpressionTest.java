@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 
 class ExpressionTest {
     private static final int CASES = 60;

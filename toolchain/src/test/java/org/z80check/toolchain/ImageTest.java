@@ -13,12 +13,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.SourceLine;
 import org.z80check.emulator.program.Symbol;
-import org.z80check.emulator.text.Location;
 
 class ImageTest {
     private final Workspace files;

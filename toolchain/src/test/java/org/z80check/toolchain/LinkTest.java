@@ -8,6 +8,7 @@ import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.junit.jupiter.api.Test;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.FloatingSection;
 import org.z80check.emulator.program.Image;
@@ -19,7 +20,6 @@ import org.z80check.emulator.program.SourceLine;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.Symbol;
 import org.z80check.emulator.program.UnresolvedUse;
-import org.z80check.emulator.text.Location;
 
 class LinkTest {
     private static Placement at(int address, ImmutableMap<String, Long> names) {

@@ -2,7 +2,7 @@ package org.z80check.toolchain;
 
 import java.util.List;
 import java.util.Random;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 import org.z80check.toolchain.dialect.AsmOperators;
 import org.z80check.toolchain.dialect.Dialect;
 

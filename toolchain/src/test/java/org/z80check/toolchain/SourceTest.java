@@ -37,7 +37,7 @@ class SourceTest {
                 ("\uFEFF" + ROUTINE.replace("\n", "\r\n") + "\r\n\u001a").getBytes(UTF_8),
                 ROUTINE.replace('\n', '\r').getBytes(StandardCharsets.ISO_8859_1),
                 ROUTINE.getBytes(StandardCharsets.UTF_16),
-                ROUTINE.getBytes(StandardCharsets.UTF_16LE),
+                ("\uFEFF" + ROUTINE).getBytes(StandardCharsets.UTF_16LE),
                 // The second byte of each of these characters is a backslash.
                 ROUTINE.replace("one", "\u8868\u30bd").getBytes(Charset.forName("Shift_JIS")),
                 ROUTINE.replace('\t', '\u00a0').getBytes(UTF_8),

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.z80check.base.Location;
 import org.z80check.emulator.program.Symbol;
-import org.z80check.emulator.text.Location;
 import org.z80check.toolchain.symbols.SymbolFile;
 import org.z80check.toolchain.symbols.SymbolFiles;
 

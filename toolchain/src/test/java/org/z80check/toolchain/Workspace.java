@@ -10,9 +10,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Maps;
+import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Program;
-import org.z80check.emulator.text.InputException;
 
 /** A folder of a user's files. */
 record Workspace(Path folder) {

@@ -9,8 +9,9 @@ import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.Stop;
+import org.z80check.base.UserFiles;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.emulator.text.UserFiles;
 import org.z80check.fuzz.Batches;
 import org.z80check.fuzz.BoundaryEngine;
 import org.z80check.fuzz.InputSpace;
@@ -26,8 +27,6 @@ import org.z80check.spec.result.Result;
 import org.z80check.spec.result.Verdict;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
-import org.z80check.spec.run.Tally;
 
 /** Stored cases, boundary cases and a tour of the layouts, then Jazzer for as long as it is let. */
 public final class Fuzzing {
@@ -175,19 +174,8 @@ public final class Fuzzing {
     }
 
     private void hear(WorkerReport report) {
-        if (report.refusal().isPresent()) {
-            throw report.refusal().get();
-        }
-        Tally again = new Tally();
-        report.witnesses()
-                .select(witness -> witness.inputs().size()
-                        == search.binding().contract().inputs().size())
-                .each(witness -> again.run(runner, witness));
-        again.addCases(report.cases() - again.cases());
-        again.markReached(report.reached());
-        again.markStack(report.stack());
-        search.tally().absorb(again);
-        edges.addAll(report.edges().castToList());
+        report.addTo(search.tally(), runner);
+        edges.addAll(report.edges());
         workerCases += report.cases();
     }
 

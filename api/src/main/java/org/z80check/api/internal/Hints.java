@@ -3,7 +3,7 @@ package org.z80check.api.internal;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.binding.Layout;

@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
 import org.z80check.corpus.Archive;
 import org.z80check.corpus.CoverageInputs;
-import org.z80check.corpus.Digest;
-import org.z80check.emulator.text.InputException;
 import org.z80check.fuzz.jazzer.Guide;
 import org.z80check.fuzz.jazzer.InputCodec;
 import org.z80check.fuzz.jazzer.Novelty;
@@ -29,8 +29,8 @@ public final class KeptInputs {
     public KeptInputs(Search search) {
         this.search = search;
         String routine = search.stored().routine();
-        String digest =
-                Digest.of(routine + "\n" + new InputCodec(search.sampler().space()).shape());
+        String digest = DigestUtils.sha256Hex(
+                routine + "\n" + new InputCodec(search.sampler().space()).shape());
         // The digest comes first, since a long name is cut short.
         kept = search.settings()
                 .corpus()

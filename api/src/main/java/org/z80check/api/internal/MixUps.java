@@ -4,9 +4,9 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 import org.z80check.spec.language.Catalogue;
 
 /** Recognises errors whose real cause is the command line: no contract, or a file given in the other's place. */

@@ -5,8 +5,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Stop;
+import org.z80check.base.Threads;
 import org.z80check.fuzz.ExhaustiveEngine;
 import org.z80check.fuzz.InputSpace;
 import org.z80check.proof.Proof;
@@ -15,7 +17,6 @@ import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Z3Library;
 import org.z80check.spec.binding.Harness;
 import org.z80check.spec.result.Verdict;
-import org.z80check.spec.run.Stop;
 
 /** The ways to try for a proof, each with its budget. */
 final class Proofs {
@@ -36,7 +37,7 @@ final class Proofs {
         return search.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER
                         || search.settings().threads() == 1
                 ? CompletableFuture.completedFuture(null)
-                : CompletableFuture.runAsync(Z3Library::load, task -> new Thread(task, "solver loading").start());
+                : Threads.start(Z3Library::load);
     }
 
     static Standing insist(Search search) {

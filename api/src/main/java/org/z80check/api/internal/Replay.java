@@ -3,9 +3,9 @@ package org.z80check.api.internal;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.corpus.Entry;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.result.Result;
 
 /** Stored cases alone. */

@@ -4,10 +4,10 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
 import org.z80check.corpus.Entry;
 import org.z80check.corpus.Fit;
 import org.z80check.corpus.Shelf;
-import org.z80check.emulator.text.InputException;
 
 /** Accounts in the report for every file on a contract's shelf. */
 final class ReplayNotes {

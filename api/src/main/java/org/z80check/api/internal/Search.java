@@ -6,6 +6,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.fuzz.Batches;
 import org.z80check.fuzz.BoundaryEngine;
@@ -17,7 +18,6 @@ import org.z80check.proof.Prover;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Progress;
-import org.z80check.spec.run.Stop;
 import org.z80check.spec.run.Tally;
 
 /** One routine's search for faults. Engines add to its tally in turn. */

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.z80check.base.Stop;
 import org.z80check.spec.result.Progress;
-import org.z80check.spec.run.Stop;
 
 /** How hard to look. {@code time} is for each routine. Without {@code corpus}, no case is read or stored. */
 public record Settings(

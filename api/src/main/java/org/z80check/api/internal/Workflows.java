@@ -4,12 +4,12 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Stop;
 import org.z80check.fuzz.jqwik.JqwikEngine;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.result.Verdict;
-import org.z80check.spec.run.Stop;
 
 /** What each command does with one routine. */
 public final class Workflows {

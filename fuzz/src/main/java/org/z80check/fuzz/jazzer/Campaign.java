@@ -11,10 +11,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.emulator.text.TemporaryFolder;
+import org.z80check.base.Stop;
+import org.z80check.base.TemporaryFolder;
 import org.z80check.fuzz.Dice;
 import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Stop;
 
 /** Some workers and their workspace. Closing it, or the end of this JVM, leaves nothing of either. */
 public final class Campaign implements AutoCloseable {
@@ -50,7 +50,7 @@ public final class Campaign implements AutoCloseable {
                     main,
                     workspace,
                     new Orders(
-                            words,
+                            words.castToList(),
                             admitted,
                             new Dice(seed, i).next(),
                             share,

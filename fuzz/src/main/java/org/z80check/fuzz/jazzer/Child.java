@@ -1,22 +1,18 @@
 package org.z80check.fuzz.jazzer;
 
-import java.io.BufferedReader;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.emulator.text.TemporaryFolder;
+import org.z80check.base.TemporaryFolder;
+import org.z80check.base.Threads;
 
 /** One worker, as its parent sees it. */
 final class Child {
@@ -25,7 +21,7 @@ final class Child {
 
     private final Process process;
     private final Deque<String> complaints = new ArrayDeque<>();
-    private final List<Thread> readers;
+    private final List<CompletableFuture<Void>> readers;
     private boolean finished;
 
     Child(Class<?> main, Workspace workspace, Orders orders, Consumer<WorkerReport> reports) throws IOException {
@@ -34,21 +30,16 @@ final class Child {
         builder.environment().keySet().removeIf(name -> name.startsWith("JAZZER_"));
         process = builder.start();
         readers = List.of(
-                read(
+                Threads.readLines(
                         process.getInputStream(),
-                        line -> WorkerReport.parse(line).ifPresentOrElse(reports, () -> keep(line))),
-                read(process.getErrorStream(), this::keep));
-        try {
-            orders.write(new DataOutputStream(process.getOutputStream()));
-            process.getOutputStream().flush();
-        } catch (IOException e) {
-            keep("it did not read its orders");
-        }
+                        line -> Wire.parse(line, WorkerReport.class).ifPresentOrElse(reports, () -> keep(line))),
+                Threads.readLines(process.getErrorStream(), this::keep));
+        Wire.send(orders, process.getOutputStream());
     }
 
     /** Whether it may yet report. */
     boolean isRunning() {
-        return process.isAlive() || readers.stream().anyMatch(Thread::isAlive);
+        return process.isAlive() || !readers.stream().allMatch(CompletableFuture::isDone);
     }
 
     void askToStop() {
@@ -104,21 +95,5 @@ final class Child {
                 System.getProperty("java.class.path"),
                 main.getName(),
                 workspace.root().toString()));
-    }
-
-    private static Thread read(InputStream stream, Consumer<String> lines) {
-        Thread thread = new Thread(
-                () -> {
-                    try (BufferedReader reader =
-                            new BufferedReader(new InputStreamReader(stream, StandardCharsets.UTF_8))) {
-                        reader.lines().forEach(lines);
-                    } catch (IOException | UncheckedIOException e) {
-                        // The stream is closed when the process is killed.
-                    }
-                },
-                "z80check-worker");
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
     }
 }

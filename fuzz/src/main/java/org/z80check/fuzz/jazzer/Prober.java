@@ -4,13 +4,13 @@ import java.util.Iterator;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.Stop;
 import org.z80check.fuzz.Dice;
 import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.Patience;
 import org.z80check.fuzz.Sampler;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 import org.z80check.spec.run.Tally;
 
 /** Runs a fuzzer's inputs, and the {@link Guesses} that they lead to. It needs no Jazzer. */

@@ -109,9 +109,9 @@ final class Stint {
                 tally.cases() - sentCases,
                 tally.reached(),
                 tally.costs().map(Costs::stack).orElse(0),
-                witnesses.reject(sentWitnesses::contains),
+                witnesses.reject(sentWitnesses::contains).castToList(),
                 newEdges(),
-                Optional.empty()));
+                null));
         sentWitnesses = witnesses.toSet();
         sentCases = tally.cases();
         sentAt = System.nanoTime();
@@ -132,7 +132,7 @@ final class Stint {
         }
     }
 
-    private ImmutableList<Edge> newEdges() {
+    private List<Edge> newEdges() {
         MutableList<Edge> fresh = Lists.mutable.empty();
         sampler.binding().harnesses().forEachWithIndex((harness, i) -> {
             ImmutableList<Edge> edges = harness.tiered().edges();
@@ -148,6 +148,6 @@ final class Stint {
                         .select(sentEdges::add, fresh);
             }
         });
-        return fresh.toImmutable();
+        return fresh;
     }
 }

@@ -1,55 +1,57 @@
 package org.z80check.fuzz.jazzer;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonSerializer;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.eclipse.collections.api.list.primitive.ImmutableLongList;
-import org.eclipse.collections.api.list.primitive.LongList;
-import org.eclipse.collections.api.list.primitive.MutableLongList;
 import org.z80check.spec.run.Case;
 
-/** Values that pass between a worker and its parent. */
+/** Records that pass between a worker and its parent, each as a line of JSON. */
 final class Wire {
-    private Wire() {}
+    /** The JVM and Jazzer print lines of their own. */
+    private static final String MARK = "z80check-message ";
 
-    static void writeText(DataOutput out, String text) throws IOException {
-        out.writeInt(text.length());
-        out.writeChars(text);
-    }
-
-    static String readText(DataInput in) throws IOException {
-        StringBuilder text = new StringBuilder();
-        for (int left = in.readInt(); left > 0; left--) {
-            text.append(in.readChar());
-        }
-        return text.toString();
-    }
-
-    static void writeLongs(DataOutput out, LongList values) throws IOException {
-        out.writeInt(values.size());
-        for (long value : values.toArray()) {
-            out.writeLong(value);
-        }
-    }
-
-    static ImmutableLongList readLongs(DataInput in) throws IOException {
-        MutableLongList values = LongLists.mutable.empty();
-        for (int left = in.readInt(); left > 0; left--) {
-            values.add(in.readLong());
-        }
-        return values.toImmutable();
-    }
+    private static final Gson GSON = new GsonBuilder()
+            .registerTypeAdapter(
+                    Case.class, (JsonSerializer<Case>) (given, type, json) -> json.serialize(new Sent(given)))
+            .registerTypeAdapter(Case.class, (JsonDeserializer<Case>) (sent, type, json) ->
+                    json.<Sent>deserialize(sent, Sent.class).received())
+            .create();
 
     /** No worker's case has pins. */
-    static void writeCase(DataOutput out, Case given) throws IOException {
-        writeText(out, given.layout());
-        writeLongs(out, given.inputs());
-        out.writeLong(given.seed());
+    private record Sent(String layout, List<Long> inputs, long seed) {
+        Sent(Case given) {
+            this(given.layout(), given.inputs().primitiveStream().boxed().toList(), given.seed());
+        }
+
+        Case received() {
+            return new Case(layout, LongLists.immutable.withAll(inputs), seed, IntIntMaps.immutable.empty());
+        }
     }
 
-    static Case readCase(DataInput in) throws IOException {
-        return new Case(readText(in), readLongs(in), in.readLong(), IntIntMaps.immutable.empty());
+    private Wire() {}
+
+    static void send(Record message, OutputStream out) {
+        new PrintStream(out, true, UTF_8).println(MARK + GSON.toJson(message));
+    }
+
+    /** Nothing, for another line, or for one that a dying process cut short. */
+    static <T extends Record> Optional<T> parse(String line, Class<T> type) {
+        try {
+            return Optional.of(line)
+                    .filter(text -> text.startsWith(MARK))
+                    .map(text -> GSON.fromJson(text.substring(MARK.length()), type));
+        } catch (JsonParseException e) {
+            return Optional.empty();
+        }
     }
 }

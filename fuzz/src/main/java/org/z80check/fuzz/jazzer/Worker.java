@@ -1,17 +1,21 @@
 package org.z80check.fuzz.jazzer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.code_intelligence.jazzer.Jazzer;
-import java.io.DataInputStream;
-import java.io.EOFException;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
+import org.z80check.base.Threads;
 import org.z80check.spec.binding.Binding;
 
 /**
@@ -29,19 +33,17 @@ public final class Worker {
     private Worker() {}
 
     /** {@code binder} makes the parent's binding again, from the words that select it. */
-    public static void serve(String folder, Function<ImmutableList<String>, Binding> binder)
+    public static void serve(String folder, Function<List<String>, Binding> binder)
             throws IOException, InterruptedException {
         Workspace workspace = new Workspace(Path.of(folder));
-        Orders orders;
-        try {
-            orders = Orders.read(new DataInputStream(System.in));
-        } catch (EOFException e) {
+        BufferedReader parent = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        Orders orders =
+                Wire.parse(Objects.toString(parent.readLine()), Orders.class).orElse(null);
+        if (orders == null) {
             workspace.close();
             return;
         }
-        Thread watcher = new Thread(() -> watchParent(workspace), "parent");
-        watcher.setDaemon(true);
-        watcher.start();
+        CompletableFuture<Void> unused = Threads.start(() -> watchParent(parent, workspace));
         stint = new Stint(
                 binder.apply(orders.words()), orders, new JazzerFeedback(), workspace::addInput, Worker::send);
         Jazzer.main(new String[] {
@@ -79,13 +81,12 @@ public final class Worker {
     }
 
     private static void send(WorkerReport report) {
-        System.out.println(report.line());
-        System.out.flush();
+        Wire.send(report, System.out);
     }
 
-    private static void watchParent(Workspace workspace) {
+    private static void watchParent(BufferedReader parent, Workspace workspace) {
         try {
-            if (System.in.read() >= 0) {
+            if (parent.read() >= 0) {
                 stopping = true;
                 Thread.sleep(GRACE.toMillis());
                 end(0);

@@ -1,22 +1,13 @@
 package org.z80check.fuzz.jazzer;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Base64;
-import java.util.Optional;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.list.primitive.ImmutableLongList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.run.Case;
+import org.z80check.spec.run.Runner;
+import org.z80check.spec.run.Tally;
 
 /**
  * What a worker has done since it last reported. It sends cases and not verdicts, so nothing is reported that its
@@ -30,65 +21,29 @@ public record WorkerReport(
         long cases,
         long reached,
         int stack,
-        ImmutableList<Case> witnesses,
-        ImmutableList<Edge> edges,
-        Optional<InputException> refusal) {
-    /** The JVM and Jazzer print lines of their own. */
-    private static final String MARK = "z80check-report ";
+        List<Case> witnesses,
+        List<Edge> edges,
+        @Nullable Refusal refusal) {
+    /** The parts of an {@link InputException}. */
+    record Refusal(Location location, String problem, String advice) {}
 
-    static WorkerReport of(InputException refusal) {
-        return new WorkerReport(0, 0, 0, Lists.immutable.empty(), Lists.immutable.empty(), Optional.of(refusal));
+    static WorkerReport of(InputException e) {
+        return new WorkerReport(0, 0, 0, List.of(), List.of(), new Refusal(e.location(), e.problem(), e.advice()));
     }
 
-    String line() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (DataOutputStream out = new DataOutputStream(bytes)) {
-            Wire.writeLongs(out, LongLists.immutable.of(cases, reached, stack, witnesses.size()));
-            for (Case witness : witnesses) {
-                Wire.writeCase(out, witness);
-            }
-            Wire.writeLongs(
-                    out,
-                    edges.collectLong(
-                            edge -> Edge.pack(edge.checked(), edge.bank(), edge.address(), edge.taken(), edge.next())));
-            out.writeBoolean(refusal.isPresent());
-            if (refusal.isPresent()) {
-                Location where = refusal.get().location();
-                Wire.writeText(out, where.file());
-                out.writeInt(where.line());
-                out.writeInt(where.column());
-                Wire.writeText(out, refusal.get().problem());
-                Wire.writeText(out, refusal.get().advice());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Adds the cases to a tally, and runs the witnesses to do so. */
+    public void addTo(Tally tally, Runner runner) {
+        if (refusal != null) {
+            throw new InputException(refusal.location(), refusal.problem(), refusal.advice());
         }
-        return MARK + Base64.getEncoder().encodeToString(bytes.toByteArray());
-    }
-
-    /** Nothing, for another line, or for one that a dying worker cut short. */
-    static Optional<WorkerReport> parse(String line) {
-        if (!line.startsWith(MARK)) {
-            return Optional.empty();
-        }
-        try (DataInputStream in = new DataInputStream(
-                new ByteArrayInputStream(Base64.getDecoder().decode(line.substring(MARK.length()))))) {
-            ImmutableLongList head = Wire.readLongs(in);
-            MutableList<Case> witnesses = Lists.mutable.empty();
-            while (witnesses.size() < head.get(3)) {
-                witnesses.add(Wire.readCase(in));
-            }
-            ImmutableList<Edge> edges = Wire.readLongs(in).collect(Edge::unpack);
-            Optional<InputException> refusal = in.readBoolean()
-                    ? Optional.of(new InputException(
-                            new Location(Wire.readText(in), in.readInt(), in.readInt()),
-                            Wire.readText(in),
-                            Wire.readText(in)))
-                    : Optional.empty();
-            return Optional.of(new WorkerReport(
-                    head.get(0), head.get(1), (int) head.get(2), witnesses.toImmutable(), edges, refusal));
-        } catch (IOException | IllegalArgumentException e) {
-            return Optional.empty();
-        }
+        Tally again = new Tally();
+        witnesses.stream()
+                .filter(witness -> witness.inputs().size()
+                        == runner.binding().contract().inputs().size())
+                .forEach(witness -> again.run(runner, witness));
+        again.addCases(cases - again.cases());
+        again.markReached(reached);
+        again.markStack(stack);
+        tally.absorb(again);
     }
 }

@@ -3,14 +3,12 @@ package org.z80check.fuzz.jazzer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import org.z80check.emulator.text.TemporaryFolder;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.z80check.base.TemporaryFolder;
 
 /** The one temporary folder of a campaign. Whichever process is last alive removes it. */
 public record Workspace(Path root) implements AutoCloseable {
@@ -48,11 +46,8 @@ public record Workspace(Path root) implements AutoCloseable {
     /** It is named as libFuzzer would name it. */
     public void addInput(byte[] input) {
         try {
-            Files.write(
-                    inputs().resolve(HexFormat.of()
-                            .formatHex(MessageDigest.getInstance("SHA-1").digest(input))),
-                    input);
-        } catch (IOException | NoSuchAlgorithmException e) {
+            Files.write(inputs().resolve(DigestUtils.sha1Hex(input)), input);
+        } catch (IOException e) {
             // Its case has run, and the fuzzer can find the input again.
         }
     }

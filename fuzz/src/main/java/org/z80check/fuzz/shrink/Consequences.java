@@ -3,6 +3,7 @@ package org.z80check.fuzz.shrink;
 import java.util.Comparator;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.IntSet;
+import org.z80check.base.Stop;
 import org.z80check.emulator.isa.Register;
 import org.z80check.spec.binding.ContractRules;
 import org.z80check.spec.binding.FindingKind;
@@ -13,7 +14,6 @@ import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Failures.Failure;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** Failures that only follow from another, so that one fault makes one finding. It stops looking once {@code stop} is due. */
 record Consequences(Runner runner, Stop stop) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.Stop;
 import org.z80check.fuzz.InputSpace;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.Boundaries;
@@ -18,7 +19,6 @@ import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** Shrinks failures and explains them. It remembers its work, so a failure is shrunk once. */
 public final class Shrinker {

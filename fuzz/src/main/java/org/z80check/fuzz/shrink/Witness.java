@@ -1,6 +1,7 @@
 package org.z80check.fuzz.shrink;
 
 import java.util.Optional;
+import org.z80check.base.Stop;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.RuleId;
@@ -8,7 +9,6 @@ import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Failures;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** A failing case that changes only into others that break the same check, on no new boundary. */
 final class Witness {

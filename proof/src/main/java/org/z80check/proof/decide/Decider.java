@@ -13,9 +13,9 @@ import java.util.TreeSet;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.spec.run.Stop;
 
 /** Picks a method for each question, within one budget, and remembers its answers. */
 public final class Decider implements AutoCloseable {

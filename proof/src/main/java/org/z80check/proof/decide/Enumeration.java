@@ -8,11 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BinaryOperator;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
+import org.z80check.base.Threads;
 import org.z80check.emulator.compile.Formula;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Expr;
@@ -22,7 +22,6 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
-import org.z80check.spec.run.Stop;
 
 /** Evaluates a condition and a measure for every value of the bits that they depend on, as compiled code. */
 final class Enumeration {
@@ -73,13 +72,7 @@ final class Enumeration {
 
     /** It gives nothing if the condition never holds. With {@code firstOnly}, the measure must be constant. */
     Optional<Extremes> run(boolean firstOnly, int threads, Stop stop) {
-        long workers = Math.min(threads, 1 + support.size() / (8L * chunk));
-        List<CompletableFuture<Void>> others = LongStream.range(1, workers)
-                .mapToObj(i -> CompletableFuture.runAsync(
-                        () -> work(firstOnly, stop), task -> new Thread(task, "enumeration").start()))
-                .toList();
-        work(firstOnly, stop);
-        others.forEach(CompletableFuture::join);
+        Threads.together(Math.min(threads, 1 + support.size() / (8L * chunk)), () -> work(firstOnly, stop));
         return Optional.ofNullable(least)
                 .map(found -> new Extremes(valuation(found), valuation(requireNonNull(greatest))));
     }

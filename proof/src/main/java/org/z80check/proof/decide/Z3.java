@@ -13,10 +13,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.spec.run.Stop;
 
 /** One Z3 context. {@link Z3Library#load} says whether there can be one. */
 public final class Z3 implements AutoCloseable {

@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.emulator.text.TemporaryFolder;
-import org.z80check.emulator.text.UserFiles;
+import org.z80check.base.TemporaryFolder;
+import org.z80check.base.UserFiles;
 
 /** Z3's native library, which its jar unpacks into a temporary folder of its own choosing. */
 public final class Z3Library {

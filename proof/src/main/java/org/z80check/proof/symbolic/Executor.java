@@ -14,6 +14,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
@@ -32,7 +33,6 @@ import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** Runs one call on every path at once, joining paths where they meet. It mirrors {@link Interpreter}. */
 final class Executor {

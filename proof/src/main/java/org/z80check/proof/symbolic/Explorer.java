@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
@@ -29,7 +30,6 @@ import org.z80check.spec.binding.Harness;
 import org.z80check.spec.binding.RuleId;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** Runs a harness's trial symbolically. */
 public final class Explorer {

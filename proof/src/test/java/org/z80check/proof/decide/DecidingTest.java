@@ -8,10 +8,10 @@ import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.z80check.base.Stop;
 import org.z80check.emulator.RandomExpressions;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.spec.run.Stop;
 
 class DecidingTest {
     @Property(tries = 150, seed = "11")

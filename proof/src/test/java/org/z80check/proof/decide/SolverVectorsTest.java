@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.z80check.base.Stop;
 import org.z80check.emulator.SingleStepVectors;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Block;
@@ -19,7 +20,6 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
-import org.z80check.spec.run.Stop;
 
 class SolverVectorsTest {
     private static final int VECTORS_PER_OPCODE = 2;

@@ -1,10 +1,11 @@
 package org.z80check.reports.words;
 
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.result.Costs;
 import org.z80check.spec.result.Finding;
@@ -18,11 +19,7 @@ public final class Words {
     private Words() {}
 
     public static String number(long value) {
-        StringBuilder digits = new StringBuilder(Long.toString(value));
-        for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
-            digits.insert(at, ',');
-        }
-        return digits.toString();
+        return String.format(Locale.ROOT, "%,d", value);
     }
 
     public static String count(long value, String noun) {

@@ -10,6 +10,8 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.program.Image;
@@ -17,8 +19,6 @@ import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.UnresolvedUse;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Place;
 
 /** Maps a program's segments into the CPU's addresses, with the banks that the routine needs switched in. */

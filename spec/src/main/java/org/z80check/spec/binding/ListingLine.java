@@ -1,7 +1,7 @@
 package org.z80check.spec.binding;
 
 import java.util.Optional;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 
 /**
  * An instruction, as a report shows it. {@code address} is that of the usual layout. {@code label} is such as {@code

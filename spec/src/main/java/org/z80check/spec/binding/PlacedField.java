@@ -2,9 +2,9 @@ package org.z80check.spec.binding;
 
 import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.program.Span;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Model;
 

@@ -2,12 +2,12 @@ package org.z80check.spec.binding;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.program.Program;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Place;

@@ -1,8 +1,8 @@
 package org.z80check.spec.contract;
 
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.text.Location;
 
 /**
  * What a routine must do. Expressions are over the entry, exit and address variables of the declarations, which have

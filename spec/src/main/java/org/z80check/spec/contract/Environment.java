@@ -4,9 +4,9 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.text.Location;
 
 /**
  * What surrounds the routine: promises about layout, permissions, and stand-ins for missing code.

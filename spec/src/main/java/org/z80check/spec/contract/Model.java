@@ -3,8 +3,8 @@ package org.z80check.spec.contract;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.emulator.text.Location;
 
 /** The reference model. Only expectations may mention exit variables. */
 public record Model(

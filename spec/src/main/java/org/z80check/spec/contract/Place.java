@@ -2,8 +2,8 @@ package org.z80check.spec.contract;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.text.Location;
 
 /** Storage, before a layout has given it an address. Equal sites are the same storage. */
 public sealed interface Place {

@@ -1,8 +1,8 @@
 package org.z80check.spec.contract;
 
 import java.util.Optional;
+import org.z80check.base.Location;
 import org.z80check.emulator.program.Span;
-import org.z80check.emulator.text.Location;
 
 /**
  * Where a variable or field lives. {@code bits} narrows a scalar to some bits of its storage: the start is the lowest

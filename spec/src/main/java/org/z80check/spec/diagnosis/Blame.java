@@ -6,6 +6,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.spec.binding.FindingKind;
@@ -16,7 +17,6 @@ import org.z80check.spec.result.Finding;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** Picks the instruction to look at. */
 final class Blame {

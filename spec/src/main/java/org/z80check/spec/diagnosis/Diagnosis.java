@@ -10,6 +10,8 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
@@ -19,7 +21,6 @@ import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Stray;
 import org.z80check.emulator.program.Segment;
-import org.z80check.emulator.text.InputException;
 import org.z80check.spec.binding.Boundaries;
 import org.z80check.spec.binding.ContractRules;
 import org.z80check.spec.binding.ListingLine;
@@ -40,7 +41,6 @@ import org.z80check.spec.run.Case;
 import org.z80check.spec.run.GarbageNames;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** Replays a failing case on the interpreter, and says what went wrong and where. */
 public final class Diagnosis {

@@ -2,17 +2,17 @@ package org.z80check.spec.diagnosis;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.InputException;
+import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.emulator.text.InputException;
 import org.z80check.spec.run.Case;
 import org.z80check.spec.run.Outcome;
 import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Stop;
 
 /** Runs variations on a case that is known, within one allowance of work. */
 final class Experiments {

@@ -1,15 +1,14 @@
 package org.z80check.spec.language;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
+import org.apache.commons.io.IOUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.spec.language.eval.ValueParts;
 
 /** The built-in contracts. */
@@ -47,8 +46,8 @@ public final class Catalogue {
             throw new InputException(
                     Location.of(name), "no such built-in contract", ValueParts.guessOrList(name, NAMES.castToList()));
         }
-        try (InputStream in = Catalogue.class.getResourceAsStream(fileName(name))) {
-            return new String(requireNonNull(in).readAllBytes(), UTF_8);
+        try {
+            return IOUtils.toString(Catalogue.class.getResource(fileName(name)), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

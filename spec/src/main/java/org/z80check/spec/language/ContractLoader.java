@@ -1,6 +1,6 @@
 package org.z80check.spec.language;
 
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.spec.contract.Contract;
 
 /** Reads a contract, applies the command line's changes, and lowers it. Bad input is an {@link InputException}. */

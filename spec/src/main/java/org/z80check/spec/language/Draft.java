@@ -7,7 +7,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.language.eval.Evaluator;

@@ -2,8 +2,8 @@ package org.z80check.spec.language;
 
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
+import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.text.InputException;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Scalar;

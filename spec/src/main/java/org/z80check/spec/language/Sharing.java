@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Role;

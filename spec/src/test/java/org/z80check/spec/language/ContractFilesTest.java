@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.spec.contract.Contract;
 
 class ContractFilesTest {

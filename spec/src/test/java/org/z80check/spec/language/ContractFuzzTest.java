@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 
 /** Any text gives a contract or a located error. Jazzer ends its JVM, so it runs in a child. */
 public class ContractFuzzTest {

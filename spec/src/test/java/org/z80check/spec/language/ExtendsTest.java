@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
@@ -95,7 +95,7 @@ class ExtendsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "ISO-8859-1", "Shift_JIS"})
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "ISO-8859-1", "Shift_JIS"})
     void filesAsPeopleSaveThemLoadTheSame(String charset) throws IOException {
         String clean = Catalogue.text("collision");
         String saved = (charset.equals("UTF-8") ? "\uFEFF" : "")

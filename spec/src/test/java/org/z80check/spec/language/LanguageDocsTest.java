@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.z80check.emulator.text.UserFiles;
+import org.z80check.base.UserFiles;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Option;

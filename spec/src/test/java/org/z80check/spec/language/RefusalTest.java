@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 
 class RefusalTest {
     private static final String HEAD = "input x: u8 in b\noutput y: u8 in a\nexpect y = x\n";

@@ -5,7 +5,7 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.toolchain.syntax.AsmValue;
 
 /**

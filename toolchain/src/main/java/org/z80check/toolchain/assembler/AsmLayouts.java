@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.map.MutableMap;
-import org.z80check.emulator.text.Suggestions;
+import org.z80check.base.Suggestions;
 import org.z80check.toolchain.syntax.AsmExpr;
 import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.AsmValue;

@@ -1,7 +1,7 @@
 package org.z80check.toolchain.assembler;
 
 import java.util.Optional;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.syntax.Snippet;
 

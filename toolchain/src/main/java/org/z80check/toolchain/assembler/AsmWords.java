@@ -1,6 +1,6 @@
 package org.z80check.toolchain.assembler;
 
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Reads operands that mix keywords and values, with or without commas between them. */

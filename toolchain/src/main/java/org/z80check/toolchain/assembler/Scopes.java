@@ -6,7 +6,7 @@ import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.MutableSet;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.link.SymbolKeys;

@@ -7,10 +7,10 @@ import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Cpu;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.Suggestions;
 
 /** The assemblers whose source z80check reads. */
 @SuppressWarnings("ImmutableEnumChecker") // Error Prone does not know Eclipse Collections' immutable types.

@@ -11,9 +11,9 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 
 /**
  * The dialects that a source may be written in. It takes what any of them takes, and refuses what they would assemble

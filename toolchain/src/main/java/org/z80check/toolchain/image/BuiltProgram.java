@@ -9,6 +9,8 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.program.FloatingSection;
@@ -20,8 +22,6 @@ import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.SourceFile;
 import org.z80check.emulator.program.Symbol;
 import org.z80check.emulator.program.Symbols;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 import org.z80check.toolchain.symbols.SymbolFile;
 
 /** A program that the user's own toolchain has linked. */

@@ -6,12 +6,12 @@ import java.util.Arrays;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Segment;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 
 /** Game Boy, Master System and Game Gear ROMs. */
 final class Cartridges {

@@ -5,7 +5,8 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.z80check.emulator.text.UserFiles;
+import org.apache.commons.io.FilenameUtils;
+import org.z80check.base.UserFiles;
 
 /** The kinds of built file. */
 public enum ImageFormat {
@@ -42,8 +43,7 @@ public enum ImageFormat {
     }
 
     static String extension(Path file) {
-        String name = String.valueOf(file.getFileName());
-        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT) : "";
+        return FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT);
     }
 
     private static ImageFormat byHeader(byte[] bytes) {

@@ -5,11 +5,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Program;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
 import org.z80check.toolchain.symbols.SymbolFile;
 
 /** Reads a built file. {@code cpu} and {@code origin} are what the user said of it. */

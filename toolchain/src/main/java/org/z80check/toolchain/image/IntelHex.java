@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.ByteLists;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Segment;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 
 /** Intel HEX. Above 64 KiB, SDCC puts a Game Boy's bank number in the upper bits of the address. */
 final class IntelHex {

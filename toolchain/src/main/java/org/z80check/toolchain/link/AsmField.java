@@ -1,7 +1,7 @@
 package org.z80check.toolchain.link;
 
 import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Bytes that a value fills, and the values that fit them. */

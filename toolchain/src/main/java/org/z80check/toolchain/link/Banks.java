@@ -9,8 +9,8 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.z80check.base.InputException;
 import org.z80check.emulator.program.Span;
-import org.z80check.emulator.text.InputException;
 
 /** Gives each section a bank, and checks that sections with fixed addresses keep out of each other's way. */
 final class Banks {

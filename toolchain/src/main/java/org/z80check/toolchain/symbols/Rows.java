@@ -13,10 +13,10 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.program.SourceLine;
 import org.z80check.emulator.program.Symbol;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 
 /** The lines of a symbol file, and the entries that have been read from them. */
 final class Rows {

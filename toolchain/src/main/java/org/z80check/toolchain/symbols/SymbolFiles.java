@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 import org.z80check.toolchain.files.Siblings;
 
 /** Finds symbol files, and tells their formats apart by content. */

@@ -1,7 +1,7 @@
 package org.z80check.toolchain.syntax;
 
 import java.util.List;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 
 /** How much of each limit one source has used. */
 public final class AsmBudget {

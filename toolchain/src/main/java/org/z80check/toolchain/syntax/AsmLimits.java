@@ -1,8 +1,8 @@
 package org.z80check.toolchain.syntax;
 
 import java.util.Locale;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 /** Bounds on the work that one source may cause, far above real use. */
 public enum AsmLimits {

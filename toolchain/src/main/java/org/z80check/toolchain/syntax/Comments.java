@@ -3,9 +3,9 @@ package org.z80check.toolchain.syntax;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.program.SourceFile;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
 
 /** Removes comments, and leaves every other character in its column. */
 public final class Comments {

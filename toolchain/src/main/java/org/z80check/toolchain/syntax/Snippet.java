@@ -5,8 +5,9 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Printable;
 
 /** A piece of a source line without white space at its ends, and where it starts. */
 public record Snippet(String text, Location location) {
@@ -174,7 +175,7 @@ public record Snippet(String text, Location location) {
     /** The text for a message, in backquotes and cut short if long. */
     public String quoted() {
         String shown = text.length() > LONGEST_QUOTED ? text.substring(0, LONGEST_QUOTED) + "..." : text;
-        return "`" + shown.replace('\t', ' ').replaceAll("\\p{Cc}", "?") + "`";
+        return "`" + Printable.masked(shown.replace('\t', ' '), "") + "`";
     }
 
     public InputException error(String problem, String advice) {

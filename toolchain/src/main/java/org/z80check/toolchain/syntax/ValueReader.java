@@ -3,7 +3,7 @@ package org.z80check.toolchain.syntax;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.emulator.text.InputException;
+import org.z80check.base.InputException;
 import org.z80check.toolchain.dialect.Dialect;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;

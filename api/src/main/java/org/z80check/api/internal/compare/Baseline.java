@@ -1,7 +1,5 @@
 package org.z80check.api.internal.compare;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -16,10 +14,11 @@ import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.base.InputException;
+import org.z80check.base.Json;
+import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 import org.z80check.emulator.ir.Range;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.contract.Limits;
 import org.z80check.spec.result.Costs;
@@ -113,24 +112,16 @@ public record Baseline(ImmutableList<Entry> entries) {
     }
 
     public String text() {
-        JsonArray routines = new JsonArray();
-        for (Entry entry : entries) {
-            JsonObject each = new JsonObject();
-            each.addProperty("routine", entry.routine());
-            each.addProperty("contract", entry.contract());
-            each.addProperty("cpu", entry.cpu());
-            each.addProperty("bytes", entry.bytes());
-            entry.worstCycles().ifPresent(cycles -> each.addProperty("worstCycles", cycles));
-            routines.add(each);
-        }
-        JsonObject top = new JsonObject();
-        top.addProperty("format", FORMAT);
-        top.add("routines", routines);
-        return new GsonBuilder()
-                        .setPrettyPrinting()
-                        .disableHtmlEscaping()
-                        .create()
-                        .toJson(top) + "\n";
+        return Json.document(json -> {
+            json.put("format", FORMAT);
+            json.objects("routines", entries, (each, entry) -> {
+                each.put("routine", entry.routine());
+                each.put("contract", entry.contract());
+                each.put("cpu", entry.cpu());
+                each.put("bytes", entry.bytes());
+                entry.worstCycles().ifPresent(cycles -> each.put("worstCycles", cycles));
+            });
+        });
     }
 
     private static String portable(String name) {

@@ -26,18 +26,18 @@ import org.z80check.api.internal.Settings;
 import org.z80check.api.internal.Workflows;
 import org.z80check.api.internal.project.Project;
 import org.z80check.api.internal.project.ProjectFile;
+import org.z80check.base.Location;
+import org.z80check.base.Stop;
 import org.z80check.corpus.Archive;
 import org.z80check.corpus.Cases;
 import org.z80check.corpus.NamedCase;
 import org.z80check.corpus.Owner;
 import org.z80check.corpus.TypedCase;
 import org.z80check.emulator.isa.Cpu;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.language.ContractRequest;
 import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.run.Stop;
 
 /** The one implementation of {@link Routine}. */
 public final class ConfiguredRoutine implements Routine {

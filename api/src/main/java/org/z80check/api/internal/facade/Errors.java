@@ -3,8 +3,8 @@ package org.z80check.api.internal.facade;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.z80check.api.UnusableInputException;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Suggestions;
+import org.z80check.base.InputException;
+import org.z80check.base.Suggestions;
 
 /** Keeps the internal exception from reaching users' code. */
 public final class Errors {

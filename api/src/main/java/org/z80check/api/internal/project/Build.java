@@ -1,21 +1,20 @@
 package org.z80check.api.internal.project;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
-import org.z80check.spec.run.Stop;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Stop;
+import org.z80check.base.Threads;
+import org.z80check.base.UserFiles;
 
 /** A project's build command. The system's shell runs it, in the project's folder. */
 public record Build(String command, Path folder, Location location) {
@@ -37,9 +36,12 @@ public record Build(String command, Path folder, Location location) {
             Process process = builder.start();
             process.getOutputStream().close();
             Deque<String> lines = new ConcurrentLinkedDeque<>();
-            Thread reader = new Thread(() -> keepLast(process, lines), "build output");
-            reader.setDaemon(true);
-            reader.start();
+            CompletableFuture<Void> reader = Threads.readLines(process.getInputStream(), line -> {
+                lines.add(line);
+                if (lines.size() > LINES_KEPT) {
+                    lines.remove();
+                }
+            });
             while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (stop.isDue()) {
                     process.descendants().forEach(ProcessHandle::destroy);
@@ -48,7 +50,9 @@ public record Build(String command, Path folder, Location location) {
                 }
             }
             if (process.exitValue() != 0) {
-                reader.join(TimeUnit.SECONDS.toMillis(1));
+                reader.exceptionally(lost -> null)
+                        .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                        .join();
                 lines.forEach(output);
                 throw new InputException(
                         location,
@@ -60,19 +64,6 @@ public record Build(String command, Path folder, Location location) {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InputException(location, "the build was stopped");
-        }
-    }
-
-    private static void keepLast(Process process, Deque<String> lines) {
-        try (BufferedReader in = process.inputReader(UTF_8)) {
-            for (String line = in.readLine(); line != null; line = in.readLine()) {
-                lines.add(line);
-                if (lines.size() > LINES_KEPT) {
-                    lines.remove();
-                }
-            }
-        } catch (IOException e) {
-            lines.add("(the rest of its output was lost: " + UserFiles.reason(e) + ")");
         }
     }
 }

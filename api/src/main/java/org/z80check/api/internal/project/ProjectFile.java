@@ -15,11 +15,11 @@ import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
 import org.z80check.api.internal.Job;
-import org.z80check.api.internal.Quantities;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Numerals;
+import org.z80check.base.UserFiles;
 import org.z80check.emulator.isa.Cpu;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
 import org.z80check.spec.language.Catalogue;
 import org.z80check.spec.language.ContractRequest;
 
@@ -143,7 +143,7 @@ public final class ProjectFile {
                         .orElseThrow(() -> new InputException(
                                 holder.apply("cpu").location("cpu"), "`" + name + "` is not z80 or sm83")));
         OptionalInt origin = holder.apply("origin").word("origin").stream()
-                .mapToInt(text -> Quantities.address(text)
+                .mapToInt(text -> Numerals.address(text)
                         .orElseThrow(() -> new InputException(
                                 holder.apply("origin").location("origin"),
                                 "`" + text + "` is not an address from 0 to 0xFFFF")))

@@ -18,16 +18,16 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.tomlj.Toml;
 import org.z80check.api.internal.Job;
-import org.z80check.api.internal.Quantities;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Numerals;
+import org.z80check.base.UserFiles;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.Symbol;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.UserFiles;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.Catalogue;
@@ -44,7 +44,7 @@ public final class Starter {
         String name = StarterContract.identifier(entry);
         boolean inherits = !job.contract().contract().equals(Job.DEFAULT_CONTRACT) || fitsDefault(job, program);
         String reference =
-                Quantities.address(entry).map(Disassembler::hexWord).orElseGet(() -> StarterContract.quoted(entry));
+                Numerals.address(entry).map(Disassembler::hexWord).orElseGet(() -> StarterContract.quoted(entry));
         String contract =
                 inherits ? extension(job, name, reference) : new StarterContract(program, reference).text(name);
         Path contractFile = folder.resolve(name + ".contract");

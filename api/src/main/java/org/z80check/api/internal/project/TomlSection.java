@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.Suggestions;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Suggestions;
 
 /** One table of a project file, read with errors that name the line. */
 record TomlSection(String file, TomlTable table, Location start) {

@@ -29,6 +29,7 @@ import org.z80check.api.internal.compare.Variants;
 import org.z80check.api.internal.generated.Puzzle.Part;
 import org.z80check.api.internal.generated.Puzzle.Region;
 import org.z80check.api.internal.generated.Puzzle.Use;
+import org.z80check.base.Stop;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.FindingKind;
@@ -38,7 +39,6 @@ import org.z80check.spec.language.ContractRequest;
 import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.result.Verdict;
-import org.z80check.spec.run.Stop;
 import org.z80check.toolchain.ProgramLoader;
 
 /** Verdicts on generated contracts and routines, against the {@link Referee}'s run of every input. */

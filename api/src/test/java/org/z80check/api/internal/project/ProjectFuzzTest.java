@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.UserFiles;
+import org.z80check.base.InputException;
+import org.z80check.base.UserFiles;
 
 /** Jazzer mutates a project file, guided by the coverage of its reader. */
 public class ProjectFuzzTest {

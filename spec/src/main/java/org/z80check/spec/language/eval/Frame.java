@@ -6,8 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Model;
 
 /**

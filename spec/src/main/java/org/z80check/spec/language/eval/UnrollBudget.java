@@ -1,7 +1,7 @@
 package org.z80check.spec.language.eval;
 
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 /** Bounds the work of unrolling a contract, and with it the time, heap and stack that loading takes. */
 public final class UnrollBudget {

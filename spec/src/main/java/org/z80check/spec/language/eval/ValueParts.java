@@ -8,11 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Suggestions;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.Suggestions;
 import org.z80check.spec.language.syntax.Term;
 import org.z80check.spec.language.syntax.Token;
 

@@ -3,7 +3,7 @@ package org.z80check.spec.language.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 import org.z80check.spec.contract.Role;
 
 /** Parses the statements that define options, structs and variables, and those that change them. */
@@ -90,7 +90,7 @@ final class DeclarationParser {
             return new Statement.OptionValue(tokens.next().text(), false, location);
         }
         int sign = tokens.accept("-") ? -1 : 1;
-        long value = Numerals.value(
+        long value = Tokens.number(
                 tokens.take(Token.Kind.NUMBER, "a name or a number").text(), location);
         return new Statement.OptionValue(Long.toString(sign * value), true, location);
     }

@@ -1,7 +1,7 @@
 package org.z80check.spec.language.syntax;
 
 import java.util.List;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 
 /** The tokens that something was written with. There is at least one. */
 public record Extent(List<Token> tokens) {

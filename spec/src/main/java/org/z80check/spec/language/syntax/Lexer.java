@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 /** Splits text into tokens, and decides where statements end. */
 final class Lexer {

@@ -3,9 +3,9 @@ package org.z80check.spec.language.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
-import org.z80check.emulator.text.Suggestions;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Suggestions;
 
 /** Parses contract files, and the pieces of the language that the command line takes. */
 public final class Parser {

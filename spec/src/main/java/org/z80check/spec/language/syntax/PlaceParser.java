@@ -3,7 +3,7 @@ package org.z80check.spec.language.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 
 /** Parses places and addresses. */
 final class PlaceParser {

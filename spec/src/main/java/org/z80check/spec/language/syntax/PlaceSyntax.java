@@ -2,7 +2,7 @@ package org.z80check.spec.language.syntax;
 
 import java.util.List;
 import java.util.Optional;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 
 /** A place as written. */
 public record PlaceSyntax(Where where, Optional<Term.Bounds> bits, String text, Location location) {

@@ -2,8 +2,8 @@ package org.z80check.spec.language.syntax;
 
 import java.util.List;
 import java.util.Optional;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Role;
 
 /** One statement of a contract, as written. */

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
-import org.z80check.emulator.text.Location;
 import org.z80check.spec.contract.Role;
 
 /** Parses statements. A keyword counts only where one can stand, so any of them may also be a name. */

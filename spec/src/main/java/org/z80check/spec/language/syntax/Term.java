@@ -2,8 +2,8 @@ package org.z80check.spec.language.syntax;
 
 import java.util.List;
 import java.util.Optional;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 /** An expression as written. */
 public sealed interface Term {

@@ -3,7 +3,7 @@ package org.z80check.spec.language.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.Location;
 
 /** Parses expressions, with C's precedence. */
 final class TermParser {
@@ -115,7 +115,7 @@ final class TermParser {
                 || (tokens.sees("%") && tokens.peek(1).joined())) {
             String prefix = tokens.accept("%") ? "%" : "";
             String digits = tokens.take(Token.Kind.NUMBER, "binary digits").text();
-            return new Term.Literal(Numerals.value(prefix + digits, location), tokens.since(start));
+            return new Term.Literal(Tokens.number(prefix + digits, location), tokens.since(start));
         }
         if (tokens.accept("(")) {
             Term inner = expression();

@@ -1,7 +1,7 @@
 package org.z80check.spec.language.syntax;
 
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Location;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
 
 /** A word, number, string or symbol. {@code joined} says that no space parts it from the token before. */
 public record Token(Kind kind, String text, boolean joined, Location location) {

@@ -1,12 +1,16 @@
 package org.z80check.spec.language.syntax;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.map.primitive.IntObjectMap;
-import org.z80check.emulator.text.InputException;
-import org.z80check.emulator.text.Suggestions;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Numerals;
+import org.z80check.base.Suggestions;
+import org.z80check.emulator.ir.Range;
 
 /** A cursor over tokens. It never passes the last one, which is an {@code END}. */
 final class Tokens {
@@ -141,5 +145,19 @@ final class Tokens {
     InputException expected(String what, String advice) {
         String found = sees(Token.Kind.END) ? "the end of the line" : "`" + peek().written() + "`";
         return peek().error("expected " + what + ", found " + found, advice);
+    }
+
+    /** The value of a number token, or of a quoted character. */
+    static long number(String written, Location location) {
+        if (written.startsWith("'")) {
+            return written.charAt(1);
+        }
+        BigInteger value = Numerals.number(written.replace("_", ""))
+                .orElseThrow(() -> new InputException(
+                        location, "`" + written + "` is not a number", "Write numbers as 42, " + Numerals.FORMS + "."));
+        if (value.compareTo(BigInteger.valueOf(Range.LIMIT)) > 0) {
+            throw new InputException(location, "this number needs more than 62 bits");
+        }
+        return value.longValue();
     }
 }

@@ -1,4 +1,4 @@
-package org.z80check.emulator.text;
+package org.z80check.base;
 
 /** A place in a user's file. Lines and columns count from 1; 0 means that the part is not known. */
 public record Location(String file, int line, int column) {

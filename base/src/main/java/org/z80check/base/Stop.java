@@ -1,4 +1,4 @@
-package org.z80check.spec.run;
+package org.z80check.base;
 
 import java.time.Duration;
 import java.util.OptionalLong;

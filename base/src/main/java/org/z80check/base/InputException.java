@@ -1,4 +1,4 @@
-package org.z80check.emulator.text;
+package org.z80check.base;
 
 /** Input that z80check cannot use. It names the place, the cause and a way to mend it. */
 public final class InputException extends RuntimeException {

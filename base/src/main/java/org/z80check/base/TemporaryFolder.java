@@ -1,7 +1,6 @@
-package org.z80check.emulator.text;
+package org.z80check.base;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryIteratorException;
@@ -11,11 +10,12 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 
@@ -86,22 +86,13 @@ public final class TemporaryFolder implements AutoCloseable {
     /** Other processes may be adding to it, or removing it too. */
     public static void delete(Path folder) {
         for (int i = 0; i < ATTEMPTS && Files.exists(folder); i++) {
-            try (Stream<Path> all = Files.walk(folder)) {
-                all.sorted(Comparator.reverseOrder())
-                        .forEach(path -> path.toFile().delete());
-            } catch (IOException | UncheckedIOException e) {
-                // The next attempt takes what is left.
-            }
+            FileUtils.deleteQuietly(folder.toFile());
         }
     }
 
     @Override
     public void close() {
-        try {
-            lock.close();
-        } catch (IOException e) {
-            // The lock ends with the process in any case.
-        }
+        IOUtils.closeQuietly(lock);
         delete(root);
         OWN.remove(root);
     }

@@ -1,4 +1,4 @@
-package org.z80check.reports;
+package org.z80check.base;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import org.eclipse.collections.api.list.primitive.LongList;
 
 /** Builds JSON text on Gson's streaming writer, which starts far sooner than its reflection. */
-final class Json {
+public final class Json {
     private final JsonWriter writer;
 
     private interface Write {
@@ -22,7 +22,7 @@ final class Json {
     }
 
     /** One indented object, and a line end. */
-    static String document(Consumer<Json> members) {
+    public static String document(Consumer<Json> members) {
         StringWriter text = new StringWriter();
         JsonWriter writer = new JsonWriter(text);
         writer.setIndent("  ");
@@ -30,40 +30,40 @@ final class Json {
         return text + "\n";
     }
 
-    void put(String key, String value) {
+    public void put(String key, String value) {
         write(() -> writer.name(key).value(value));
     }
 
-    void put(String key, long value) {
+    public void put(String key, long value) {
         write(() -> writer.name(key).value(value));
     }
 
-    void put(String key, boolean value) {
+    public void put(String key, boolean value) {
         write(() -> writer.name(key).value(value));
     }
 
-    void object(String key, Consumer<Json> members) {
+    public void object(String key, Consumer<Json> members) {
         write(() -> writer.name(key));
         braces(members);
     }
 
-    <T> void objects(String key, Iterable<T> items, BiConsumer<Json, T> members) {
+    public <T> void objects(String key, Iterable<T> items, BiConsumer<Json, T> members) {
         write(() -> writer.name(key).beginArray());
         items.forEach(item -> braces(json -> members.accept(json, item)));
         write(writer::endArray);
     }
 
-    void arrayOfOne(String key, Consumer<Json> members) {
+    public void arrayOfOne(String key, Consumer<Json> members) {
         objects(key, List.of(members), (json, only) -> only.accept(json));
     }
 
-    void strings(String key, Iterable<String> items) {
+    public void strings(String key, Iterable<String> items) {
         write(() -> writer.name(key).beginArray());
         items.forEach(item -> write(() -> writer.value(item)));
         write(writer::endArray);
     }
 
-    void numbers(String key, LongList items) {
+    public void numbers(String key, LongList items) {
         write(() -> writer.name(key).jsonValue(items.makeString("[", ", ", "]")));
     }
 

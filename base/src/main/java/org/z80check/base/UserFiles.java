@@ -1,21 +1,24 @@
-package org.z80check.emulator.text;
+package org.z80check.base;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads files as people save them, and says clearly why one cannot be read. */
 public final class UserFiles {
-    private static final char END_OF_FILE_MARK = 0x1A;
 
     private static final char UNDECODED = 0xFFFD;
 
@@ -45,38 +48,28 @@ public final class UserFiles {
         return decode(bytes(file, limit, what), file.toString(), what);
     }
 
-    /** Decodes UTF-16 or UTF-8. Anything else is read as Latin-1, which keeps every byte as it is. */
+    /** In a file that is not Unicode, such as one in Latin-1, each character outside ASCII becomes U+FFFD. */
     public static String decode(byte[] bytes, String name, String what) {
         String text = new String(bytes, charset(bytes));
-        if (text.startsWith("\uFEFF")) {
-            text = text.substring(1);
-        }
-        // CP/M and DOS editors end a file with Ctrl-Z.
-        int end = text.length();
-        while (end > 0 && text.charAt(end - 1) == END_OF_FILE_MARK) {
-            end--;
-        }
         if (text.indexOf(0) >= 0) {
             throw new InputException(Location.of(name), "this is a binary file, not " + what);
         }
-        return text.substring(0, end).replace("\r\n", "\n").replace('\r', '\n');
+        // CP/M and DOS editors end a file with Ctrl-Z.
+        return StringUtils.stripEnd(text, "\u001a")
+                .replaceFirst("^\uFEFF", "")
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
     }
 
-    /** The encoding that {@link #decode} uses for these bytes. */
+    /** UTF-8, unless a byte-order mark says UTF-16. */
     public static Charset charset(byte[] bytes) {
-        if (bytes.length >= 2 && bytes.length % 2 == 0) {
-            if ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || isAsciiInWords(bytes, 1)) {
-                return StandardCharsets.UTF_16LE;
-            }
-            if ((bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) || isAsciiInWords(bytes, 0)) {
-                return StandardCharsets.UTF_16BE;
-            }
-        }
-        try {
-            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-            return StandardCharsets.UTF_8;
-        } catch (CharacterCodingException e) {
-            return StandardCharsets.ISO_8859_1;
+        try (BOMInputStream in = BOMInputStream.builder()
+                .setByteArray(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            return Charsets.toCharset(in.getBOMCharsetName(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -108,15 +101,5 @@ public final class UserFiles {
             return failure.getMessage() + " is in the way";
         }
         return Objects.requireNonNullElse(failure.getMessage(), "an input or output error");
-    }
-
-    private static boolean isAsciiInWords(byte[] bytes, int highByte) {
-        int ascii = 0;
-        for (int i = 0; i < bytes.length; i += 2) {
-            if (bytes[i + highByte] == 0 && bytes[i + 1 - highByte] >= '\t') {
-                ascii++;
-            }
-        }
-        return bytes.length >= 8 && ascii * 4 >= bytes.length * 3 / 2;
     }
 }

@@ -1,4 +1,4 @@
-package org.z80check.corpus;
+package org.z80check.base;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -45,7 +45,7 @@ public final class AtomicFiles {
     }
 
     /** Removes the drafts of writers that were killed. */
-    static void sweep(Path folder) {
+    public static void sweep(Path folder) {
         try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, DRAFT_PREFIX + "*.tmp")) {
             for (Path draft : drafts) {
                 if (Files.getLastModifiedTime(draft).toInstant().plus(ABANDONED).isBefore(Instant.now())) {

@@ -1,0 +1,42 @@
+package org.z80check.base;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+
+/** Work beside the calling thread. No thread here keeps the JVM alive. */
+public final class Threads {
+    private static final ExecutorService POOL = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "z80check");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private Threads() {}
+
+    public static CompletableFuture<Void> start(Runnable work) {
+        return CompletableFuture.runAsync(work, POOL);
+    }
+
+    /** Runs the same work on this thread and on others, and waits for them all. */
+    public static void together(long count, Runnable work) {
+        List<CompletableFuture<Void>> others =
+                LongStream.range(1, count).mapToObj(i -> start(work)).toList();
+        work.run();
+        others.forEach(CompletableFuture::join);
+    }
+
+    /** Passes on a process's output. It ends, exceptionally, if the process is killed. */
+    public static CompletableFuture<Void> readLines(InputStream stream, Consumer<String> lines) {
+        return start(() ->
+                new BufferedReader(new InputStreamReader(stream, UTF_8)).lines().forEach(lines));
+    }
+}
