@@ -6,7 +6,10 @@ import com.microsoft.z3.BitVecExpr;
 import com.microsoft.z3.BitVecNum;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
+import com.microsoft.z3.Z3Object;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
@@ -26,8 +29,16 @@ final class BitVectors {
     private final Map<Expr, BitVecExpr> numbers = new HashMap<>();
     private final Map<Expr, BoolExpr> conditions = new HashMap<>();
 
+    /** Z3's search depends on how many references each term has, so the garbage collector must not drop any. */
+    private final List<Z3Object> kept = new ArrayList<>();
+
     BitVectors(Context z3) {
         this.z3 = z3;
+    }
+
+    <T extends Z3Object> T keep(T term) {
+        kept.add(term);
+        return term;
     }
 
     /** The expression must be 0 or 1. */
@@ -39,15 +50,15 @@ final class BitVectors {
     /** What keeps a variable within its range. */
     BoolExpr inRange(Variable variable) {
         BitVecExpr value = number(variable);
-        BitVecExpr min = z3.mkBV(variable.min(), width(variable));
-        BitVecExpr max = z3.mkBV(variable.max(), width(variable));
+        BitVecExpr min = constant(variable.min(), width(variable));
+        BitVecExpr max = constant(variable.max(), width(variable));
         return variable.min() < 0
-                ? z3.mkAnd(z3.mkBVSLE(min, value), z3.mkBVSLE(value, max))
-                : z3.mkAnd(z3.mkBVULE(min, value), z3.mkBVULE(value, max));
+                ? z3.mkAnd(keep(z3.mkBVSLE(min, value)), keep(z3.mkBVSLE(value, max)))
+                : z3.mkAnd(keep(z3.mkBVULE(min, value)), keep(z3.mkBVULE(value, max)));
     }
 
     long value(com.microsoft.z3.Model model, Variable variable) {
-        long bits = ((BitVecNum) model.eval(number(variable), true)).getLong();
+        long bits = ((BitVecNum) keep(model.eval(number(variable), true))).getLong();
         int unused = Long.SIZE - width(variable);
         return variable.min() < 0 ? bits << unused >> unused : bits;
     }
@@ -63,7 +74,7 @@ final class BitVectors {
         } else if (node instanceof Variable) {
             numbers.put(node, z3.mkBVConst("v" + numbers.size(), width(node)));
         } else {
-            numbers.put(node, z3.mkBV(node.min(), width(node)));
+            numbers.put(node, constant(node.min(), width(node)));
         }
     }
 
@@ -123,29 +134,29 @@ final class BitVectors {
         BitVecExpr result = operation.operator() == Operator.DIV
                 ? (signed ? z3.mkBVSDiv(a, b) : z3.mkBVUDiv(a, b))
                 : (signed ? z3.mkBVSRem(a, b) : z3.mkBVURem(a, b));
-        BitVecExpr zero = z3.mkBV(0, width);
-        return (BitVecExpr) z3.mkITE(z3.mkEq(b, zero), zero, result);
+        BitVecExpr zero = constant(0, width);
+        return (BitVecExpr) z3.mkITE(keep(z3.mkEq(b, zero)), zero, keep(result));
     }
 
     private BoolExpr truth(Expr node) {
-        return conditions.computeIfAbsent(node, unused -> z3.mkEq(number(node), z3.mkBV(1, 1)));
+        return conditions.computeIfAbsent(node, unused -> z3.mkEq(number(node), constant(1, 1)));
     }
 
     private BitVecExpr number(Expr node) {
         return numbers.computeIfAbsent(node, unused ->
-                (BitVecExpr) z3.mkITE(requireNonNull(conditions.get(node)), z3.mkBV(1, 1), z3.mkBV(0, 1)));
+                (BitVecExpr) z3.mkITE(requireNonNull(conditions.get(node)), constant(1, 1), constant(0, 1)));
     }
 
     private BitVecExpr resized(Expr node, int width) {
-        return node.isConstant() ? z3.mkBV(node.min(), width) : resize(number(node), node.min() < 0, width);
+        return node.isConstant() ? constant(node.min(), width) : resize(number(node), node.min() < 0, width);
     }
 
     private BitVecExpr resize(BitVecExpr value, boolean signed, int width) {
-        int extra = width - value.getSortSize();
+        int extra = width - keep(value).getSortSize();
         if (extra <= 0) {
-            return extra == 0 ? value : z3.mkExtract(width - 1, 0, value);
+            return extra == 0 ? value : keep(z3.mkExtract(width - 1, 0, value));
         }
-        return signed ? z3.mkSignExt(extra, value) : z3.mkZeroExt(extra, value);
+        return keep(signed ? z3.mkSignExt(extra, value) : z3.mkZeroExt(extra, value));
     }
 
     private static boolean isSigned(Expr a, Expr b) {
@@ -160,5 +171,9 @@ final class BitVectors {
         return node.min() < 0
                 ? node.range().signedBits()
                 : Math.max(1, node.range().signedBits() - 1);
+    }
+
+    private BitVecExpr constant(long value, int width) {
+        return keep(z3.mkBV(value, width));
     }
 }

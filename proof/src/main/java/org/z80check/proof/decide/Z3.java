@@ -7,8 +7,6 @@ import com.microsoft.z3.Solver;
 import com.microsoft.z3.Statistics;
 import com.microsoft.z3.Status;
 import com.microsoft.z3.Z3Exception;
-import com.microsoft.z3.Z3Object;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +26,6 @@ public final class Z3 implements AutoCloseable {
     private final Context context = new Context();
     private final BitVectors terms = new BitVectors(context);
     private final Solver solver = context.mkSolver("QF_BV");
-    /** Z3's search depends on which terms are alive, so the garbage collector must not decide that. */
-    private final List<Z3Object> kept = new ArrayList<>();
 
     private final Stop stop;
     private boolean solving;
@@ -67,8 +63,7 @@ public final class Z3 implements AutoCloseable {
     }
 
     private void add(BoolExpr assertion) {
-        kept.add(assertion);
-        solver.add(new BoolExpr[] {assertion});
+        solver.add(new BoolExpr[] {terms.keep(assertion)});
     }
 
     private Answer check(Set<Variable> variables) {
@@ -90,8 +85,7 @@ public final class Z3 implements AutoCloseable {
         if (status == Status.UNSATISFIABLE) {
             return Answer.NEVER;
         }
-        com.microsoft.z3.Model model = solver.getModel();
-        kept.add(model);
+        com.microsoft.z3.Model model = terms.keep(solver.getModel());
         Map<Variable, Long> values = new HashMap<>();
         variables.forEach(variable -> values.put(variable, terms.value(model, variable)));
         return new Answer.Example(new Valuation(values, 0));
