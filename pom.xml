@@ -13,11 +13,13 @@
     <module>base</module>
     <module>emulator</module>
     <module>toolchain</module>
+    <module>kernel</module>
     <module>spec</module>
     <module>corpus</module>
     <module>fuzz</module>
     <module>proof</module>
     <module>reports</module>
+    <module>workflow</module>
     <module>api</module>
     <module>cli</module>
     <module>junit</module>
@@ -59,6 +61,11 @@
       </dependency>
       <dependency>
         <groupId>org.z80check</groupId>
+        <artifactId>z80check-kernel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.z80check</groupId>
         <artifactId>z80check-spec</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -80,6 +87,11 @@
       <dependency>
         <groupId>org.z80check</groupId>
         <artifactId>z80check-reports</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.z80check</groupId>
+        <artifactId>z80check-workflow</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,39 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>org.z80check</groupId>
-      <artifactId>z80check-toolchain</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.z80check</groupId>
-      <artifactId>z80check-spec</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.z80check</groupId>
-      <artifactId>z80check-corpus</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.z80check</groupId>
-      <artifactId>z80check-fuzz</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.z80check</groupId>
-      <artifactId>z80check-proof</artifactId>
+      <artifactId>z80check-workflow</artifactId>
     </dependency>
     <dependency>
       <groupId>org.z80check</groupId>
       <artifactId>z80check-reports</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tomlj</groupId>
-      <artifactId>tomlj</artifactId>
-      <version>1.1.1</version>
-    </dependency>
-    <!-- javac needs the annotations on tomlj's classes, which tomlj does not pass on. -->
-    <dependency>
-      <groupId>org.checkerframework</groupId>
-      <artifactId>checker-qual</artifactId>
-      <version>3.21.2</version>
-      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -15,7 +15,17 @@
   <dependencies>
     <dependency>
       <groupId>org.z80check</groupId>
+      <artifactId>z80check-workflow</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-reports</artifactId>
+    </dependency>
+    <!-- Users' programs may take the public API from the command's jar. -->
+    <dependency>
+      <groupId>org.z80check</groupId>
       <artifactId>z80check-api</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

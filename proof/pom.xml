@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.z80check</groupId>
-      <artifactId>z80check-spec</artifactId>
+      <artifactId>z80check-kernel</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.aqua</groupId>

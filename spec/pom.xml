@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.z80check</groupId>
-      <artifactId>z80check-emulator</artifactId>
+      <artifactId>z80check-kernel</artifactId>
     </dependency>
     <dependency>
       <groupId>org.z80check</groupId>

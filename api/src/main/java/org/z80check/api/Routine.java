@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import org.z80check.api.internal.facade.ConfiguredRoutine;
+import org.z80check.api.internal.ConfiguredRoutine;
 
 /**
  * A routine, and the contract that it is held to. It is immutable, and threads may share one. Each setting gives a

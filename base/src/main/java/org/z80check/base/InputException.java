@@ -29,4 +29,9 @@ public final class InputException extends RuntimeException {
     public String advice() {
         return advice;
     }
+
+    /** On one line, for a report's notes. */
+    public String sentence() {
+        return (location() + ": " + problem() + ". " + advice()).strip();
+    }
 }

@@ -5,15 +5,17 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.api.internal.Settings;
-import org.z80check.api.internal.Workflows;
-import org.z80check.api.internal.compare.Variants;
 import org.z80check.base.InputException;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.ComparisonReport;
 import org.z80check.reports.TerminalReport;
 import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
+import org.z80check.workflow.Workflows;
+import org.z80check.workflow.compare.Baselines;
+import org.z80check.workflow.compare.Variants;
+import org.z80check.workflow.job.Settings;
+import org.z80check.workflow.project.Selection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -48,18 +50,19 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Destinations destinations = new Destinations(files, baseline);
+        Baselines baselines = baseline.baselines();
+        Destinations destinations = new Destinations(files, baselines);
 
         Selection selection;
         Comparison comparison;
         try {
-            selection = Selection.ofAll(routines, options, console);
+            selection = options.selector(console).ofAll(routines);
             destinations.spareOtherFiles();
             comparison = Variants.compare(
                     selection.jobs(),
                     destinations::bind,
                     effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
-                    (job, binding, settings) -> baseline.check(job, binding, settings, Workflows::check));
+                    baselines.around(Workflows::check));
         } catch (InputException e) {
             files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console::error);
             throw e;
@@ -75,7 +78,7 @@ final class CompareCommand implements Callable<Integer> {
         });
         console.print(new ComparisonReport(console.style()).render(comparison));
         ImmutableList<InputException> unwritten =
-                files.writeComparison(comparison, Lists.immutable.empty()).newWithAll(baseline.finish(results));
+                files.writeComparison(comparison, Lists.immutable.empty()).newWithAll(baselines.finish(results));
         unwritten.each(console::error);
         return unwritten.notEmpty() ? Main.UNUSABLE_INPUT : comparison.verdict().exitCode();
     }

@@ -9,9 +9,9 @@ import java.util.Objects;
 import org.z80check.base.InputException;
 import org.z80check.base.Printable;
 import org.z80check.base.Stop;
+import org.z80check.kernel.result.Progress;
 import org.z80check.reports.Style;
 import org.z80check.reports.TerminalReport;
-import org.z80check.spec.result.Progress;
 
 /** Where a command's text goes, and the user's request to stop. */
 public final class Console {

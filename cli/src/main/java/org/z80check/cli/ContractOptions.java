@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.z80check.api.internal.Job;
 import org.z80check.spec.language.ContractRequest;
 import picocli.CommandLine.Option;
 
@@ -37,10 +36,6 @@ final class ContractOptions {
 
     @Option(names = "--packed", description = "Promises that variables are in order, with no gaps.")
     private boolean packed;
-
-    ContractRequest request() {
-        return over(ContractRequest.of(Job.DEFAULT_CONTRACT));
-    }
 
     boolean namesContract() {
         return contract != null || entry != null;

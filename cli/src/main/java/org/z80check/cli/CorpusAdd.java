@@ -10,19 +10,9 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
-import org.z80check.corpus.Archive;
-import org.z80check.corpus.CaseReader;
-import org.z80check.corpus.Fitter;
-import org.z80check.corpus.NamedCase;
-import org.z80check.corpus.Owner;
-import org.z80check.corpus.Shelf;
-import org.z80check.corpus.StoredCase;
-import org.z80check.corpus.StoredPlaces;
-import org.z80check.corpus.TypedCase;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.contract.Contract;
-import org.z80check.spec.language.ContractLoader;
-import org.z80check.spec.language.ContractRequest;
+import org.z80check.workflow.archive.Additions;
+import org.z80check.workflow.job.Job;
+import org.z80check.workflow.project.Selection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -51,7 +41,7 @@ final class CorpusAdd implements Callable<Integer> {
         MutableList<Path> files =
                 Lists.mutable.withAll(arguments).select(CorpusAdd::isCaseFile).collect(Path::of);
         Optional<Selection> selection = words.notEmpty() && !words.get(0).contains("=")
-                ? Optional.of(Selection.of(words.remove(0), options, corpus.console()))
+                ? Optional.of(options.selector(corpus.console()).of(words.remove(0)))
                 : Optional.empty();
         if (selection.filter(known -> known.jobs().size() != 1).isPresent() || (words.isEmpty() && files.isEmpty())) {
             throw new InputException(
@@ -59,35 +49,11 @@ final class CorpusAdd implements Callable<Integer> {
                     "this is not one routine and a case",
                     "Give the case as in `z80check corpus add p1.x=8 p2.x=0`.");
         }
-        Optional<Binding> binding =
-                selection.map(known -> known.jobs().getOnly().bind());
-        ContractRequest request = selection
-                .map(known -> known.jobs().getOnly().contract())
-                .orElseGet(() -> options.job(Path.of("")).contract());
-        Contract contract = binding.map(Binding::contract).orElseGet(() -> ContractLoader.load(request));
-        Archive archive = selection.map(corpus::archive).orElseGet(corpus::archive);
-        Owner owner = archive.owner(contract, request);
-        MutableList<StoredCase> cases = files.collect(file -> adopt(file, contract, owner));
-        if (words.notEmpty()) {
-            NamedCase typed = binding.map(known -> TypedCase.parse(known, words))
-                    .orElseGet(() -> TypedCase.parse(contract, words));
-            Fitter.requireAdmitted(contract, typed, Location.of(words.makeString(" ")));
-            cases.add(new StoredCase(owner, typed, StoredPlaces.of(contract), Optional.empty()));
-        }
-        Shelf shelf = archive.shelf(contract.name());
-        cases.collect(shelf::save)
+        Optional<Job> job = selection.map(known -> known.jobs().getOnly());
+        new Additions(job.orElseGet(() -> options.job(Path.of(""))).contract(), job.map(Job::bind))
+                .store(selection.map(corpus::archive).orElseGet(corpus::archive), files, words)
                 .each(saved -> corpus.print((saved.isNew() ? "Added " : "Already stored as ") + saved.file()));
         return 0;
-    }
-
-    private static StoredCase adopt(Path file, Contract contract, Owner owner) {
-        StoredCase stored = CaseReader.read(file);
-        NamedCase values = stored.valuesFor(contract);
-        Fitter.misfit(contract, values, field -> false).ifPresent(reason -> {
-            throw new InputException(
-                    Location.of(file.toString()), "the case does not fit contract " + contract.name() + ": " + reason);
-        });
-        return new StoredCase(owner, values, StoredPlaces.of(contract), stored.found());
     }
 
     private static boolean isCaseFile(String word) {

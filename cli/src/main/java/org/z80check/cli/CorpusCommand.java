@@ -4,11 +4,12 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
-import org.z80check.api.internal.project.Project;
-import org.z80check.api.internal.project.ProjectFile;
 import org.z80check.base.InputException;
 import org.z80check.base.Printable;
 import org.z80check.corpus.Archive;
+import org.z80check.workflow.project.Project;
+import org.z80check.workflow.project.ProjectFile;
+import org.z80check.workflow.project.Selection;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -55,7 +56,7 @@ final class CorpusCommand implements Callable<Integer> {
                         ? corpus
                         : Project.nearest()
                                 .map(file -> ProjectFile.read(file).corpus())
-                                .orElse(EffortOptions.DEFAULT_CORPUS));
+                                .orElse(Project.DEFAULT_CORPUS));
     }
 
     /** The one that `z80check check` would use for these routines. */

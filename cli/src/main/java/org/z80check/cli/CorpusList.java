@@ -1,19 +1,12 @@
 package org.z80check.cli;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.corpus.Archive;
 import org.z80check.corpus.Entry;
-import org.z80check.corpus.Owner;
-import org.z80check.corpus.Shelf;
-import org.z80check.spec.language.Catalogue;
-import org.z80check.spec.language.ContractLoader;
-import org.z80check.spec.language.ContractRequest;
+import org.z80check.workflow.archive.Inventory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,16 +24,8 @@ final class CorpusList implements Callable<Integer> {
     @Override
     public Integer call() {
         Archive archive = corpus.archive();
-        Optional<Owner> owner = Optional.ofNullable(contract)
-                .filter(name -> !isShelf(archive, name))
-                .map(ContractRequest::of)
-                .map(request -> archive.owner(ContractLoader.load(request), request));
-        ImmutableList<Shelf> shelves = contract == null
-                ? archive.shelves()
-                : Lists.immutable.of(archive.shelf(owner.map(Owner::name).orElse(contract)));
-        ImmutableList<Entry> entries = shelves.flatCollect(Shelf::entries)
-                .select(entry -> owner.map(entry.stored().owner()::isSame).orElse(true))
-                .newWithAll(owner.map(archive::underFormerNames).orElse(Lists.immutable.empty()));
+        Inventory inventory = Inventory.of(archive, Optional.ofNullable(contract));
+        ImmutableList<Entry> entries = inventory.entries();
         int width =
                 entries.collectInt(entry -> entry.file().toString().length()).maxIfEmpty(0);
         for (Entry entry : entries) {
@@ -57,13 +42,6 @@ final class CorpusList implements Callable<Integer> {
                 : 0;
         corpus.print(CorpusCommand.count(entries.size(), "case") + " in " + archive.root()
                 + (inputs == 0 ? "." : ", and " + CorpusCommand.count(inputs, "coverage input") + "."));
-        return corpus.finish(shelves.flatCollect(Shelf::unreadable));
-    }
-
-    /** A user's contract can be named without its file. */
-    private static boolean isShelf(Archive archive, String name) {
-        return !Catalogue.names().contains(name)
-                && !Files.isRegularFile(Path.of(name))
-                && Files.isDirectory(archive.shelf(name).folder());
+        return corpus.finish(inventory.unreadable());
     }
 }

@@ -7,21 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.api.internal.Job;
-import org.z80check.api.internal.KeptInputs;
-import org.z80check.api.internal.Search;
-import org.z80check.api.internal.Settings;
-import org.z80check.api.internal.project.Project;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
 import org.z80check.corpus.Archive;
-import org.z80check.corpus.Entry;
-import org.z80check.corpus.Redundancy;
-import org.z80check.corpus.Shelf;
-import org.z80check.spec.binding.Binding;
+import org.z80check.workflow.archive.Thinning;
+import org.z80check.workflow.project.Project;
+import org.z80check.workflow.project.Selection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,38 +44,29 @@ final class CorpusMinimize implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        MutableList<Selection> selections =
-                Lists.mutable.withAll(routines).collect(name -> Selection.of(name, options, corpus.console()));
+        MutableList<Selection> selections = Lists.mutable
+                .withAll(routines)
+                .collect(name -> options.selector(corpus.console()).of(name));
         if (routines.isEmpty() && Project.nearest().isPresent()) {
-            selections.add(Selection.of(null, options, corpus.console()));
+            selections.add(options.selector(corpus.console()).of(null));
         }
         Archive archive = selections.getFirstOptional().map(corpus::archive).orElseGet(corpus::archive);
-        ImmutableList<Job> jobs = selections.flatCollect(Selection::jobs).toImmutable();
-        ImmutableList<Redundancy.Judge> judges = jobs.collect(job -> {
-            Binding binding = job.bind();
-            return new Redundancy.Judge(binding, archive.owner(binding.contract(), job.contract()));
-        });
-        ImmutableList<Shelf> shelves = archive.shelves();
-        ImmutableList<Entry> redundant = shelves.flatCollect(shelf -> Redundancy.in(shelf, judges));
-        redundant.collect(Entry::file).each(file -> {
+        Thinning thinning =
+                Thinning.of(archive, selections.flatCollect(Selection::jobs).toImmutable());
+        String verb = dryRun ? "Would delete " : "Deleted ";
+        thinning.cases().each(file -> {
             delete(file);
-            corpus.print((dryRun ? "Would delete " : "Deleted ") + file);
+            corpus.print(verb + file);
         });
-        Settings settings = Settings.defaults().withCorpus(archive.root());
-        ImmutableList<Path> inputs = jobs.collectWithIndex(
-                        (job, i) -> new KeptInputs(new Search(job, judges.get(i).binding(), settings)))
-                .flatCollect(KeptInputs::redundant)
-                .distinct();
-        inputs.each(this::delete);
-        if (inputs.notEmpty()) {
-            corpus.print((dryRun ? "Would delete " : "Deleted ") + CorpusCommand.count(inputs.size(), "coverage input")
-                    + ".");
+        thinning.inputs().each(this::delete);
+        if (thinning.inputs().notEmpty()) {
+            corpus.print(verb + CorpusCommand.count(thinning.inputs().size(), "coverage input") + ".");
         }
         corpus.print((dryRun ? "Would keep " : "Kept ")
-                + (shelves.sumOfInt(shelf -> shelf.entries().size()) - redundant.size()) + " of "
-                + CorpusCommand.count(shelves.sumOfInt(shelf -> shelf.entries().size()), "case") + "."
-                + (judges.isEmpty() ? " No routine was named, so only copies were looked for." : ""));
-        return corpus.finish(shelves.flatCollect(Shelf::unreadable));
+                + (thinning.stored() - thinning.cases().size()) + " of "
+                + CorpusCommand.count(thinning.stored(), "case") + "."
+                + (selections.isEmpty() ? " No routine was named, so only copies were looked for." : ""));
+        return corpus.finish(thinning.unreadable());
     }
 
     private void delete(Path file) {

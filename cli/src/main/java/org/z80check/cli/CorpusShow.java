@@ -1,20 +1,14 @@
 package org.z80check.cli;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
-import org.z80check.base.Location;
-import org.z80check.corpus.Archive;
-import org.z80check.corpus.CaseReader;
 import org.z80check.corpus.Entry;
-import org.z80check.corpus.Shelf;
 import org.z80check.corpus.StoredCase;
+import org.z80check.workflow.archive.Inventory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -34,32 +28,12 @@ final class CorpusShow implements Callable<Integer> {
         MutableList<InputException> problems = Lists.mutable.empty();
         for (String name : names) {
             try {
-                find(name).each(this::show);
+                Inventory.named(corpus::archive, name).each(this::show);
             } catch (InputException e) {
                 problems.add(e);
             }
         }
         return corpus.finish(problems);
-    }
-
-    private ImmutableList<Entry> find(String name) {
-        if (Files.isRegularFile(Path.of(name))) {
-            return Lists.immutable.of(new Entry(Path.of(name), CaseReader.read(Path.of(name))));
-        }
-        Archive archive = corpus.archive();
-        ImmutableList<Shelf> shelves = archive.shelves();
-        ImmutableList<Entry> found = shelves.flatCollect(Shelf::entries)
-                .select(entry ->
-                        archive.root().relativize(entry.file()).toString().contains(name));
-        if (found.isEmpty()) {
-            throw shelves.flatCollect(Shelf::unreadable)
-                    .detectOptional(problem -> problem.location().file().contains(name))
-                    .orElseGet(() -> new InputException(
-                            Location.of(name),
-                            "no such case in " + archive.root(),
-                            "`z80check corpus list` names them."));
-        }
-        return found;
     }
 
     private void show(Entry entry) {

@@ -8,11 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.api.internal.Job;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.reports.KnownReports;
 import org.z80check.spec.binding.Binding;
+import org.z80check.workflow.compare.Baselines;
+import org.z80check.workflow.job.Job;
 
 /** The files that a run is to write. They are checked before any work, so that none replaces a file of the user's. */
 final class Destinations {
@@ -38,16 +39,17 @@ final class Destinations {
         }
     }
 
-    Destinations(ReportFiles files, BaselineOptions baseline) {
+    Destinations(ReportFiles files, Baselines baselines) {
         reports = files.destinations().reject(each -> isStream(each.file()));
-        all = reports.newWithAll(baseline.destination().stream().toList());
+        all = reports.newWithAll(baselines.saveTo().map(file -> new Destination("--save-baseline", file)).stream()
+                .toList());
         all.forEachWithIndex((one, i) -> all.take(i)
                 .detectOptional(other -> isSame(one.file(), other.file()))
                 .ifPresent(other -> {
                     throw new Refused(one, "what " + other.flag() + " writes", "Give each its own file.");
                 }));
         spareOtherFiles();
-        baseline.checkDestination();
+        baselines.saved();
     }
 
     /** A build command may have made files since the flags were read. */

@@ -5,13 +5,13 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import org.z80check.api.internal.Engine;
-import org.z80check.api.internal.Settings;
+import org.z80check.workflow.job.Engine;
+import org.z80check.workflow.job.Settings;
 import picocli.CommandLine.Option;
 
 /** The flags that say how hard to look. */
 final class EffortOptions {
-    static final Path DEFAULT_CORPUS = Path.of("counterexamples");
+
     private static final int MOST_THREADS = 1024;
 
     @Option(

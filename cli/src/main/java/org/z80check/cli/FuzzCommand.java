@@ -1,18 +1,17 @@
 package org.z80check.cli;
 
 import java.util.concurrent.ThreadLocalRandom;
-import org.z80check.api.internal.Fuzzing;
-import org.z80check.api.internal.Search;
-import org.z80check.api.internal.Settings;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
-import org.z80check.spec.result.Result;
+import org.z80check.workflow.Workflows;
+import org.z80check.workflow.job.Settings;
+import org.z80check.workflow.project.Selection;
 import picocli.CommandLine.Command;
 
 @Command(name = "fuzz", description = "Runs coverage-guided cases on Jazzer, for --time or until Ctrl-C.")
 final class FuzzCommand extends RunCommand {
     FuzzCommand(Console console) {
-        super(console);
+        super(console, Workflows.fuzz(FuzzWorker.class));
     }
 
     /** Runs on several machines, or on several nights, should differ. */
@@ -27,18 +26,11 @@ final class FuzzCommand extends RunCommand {
             throw new InputException(
                     Location.of("--engine"), "`fuzz` runs on Jazzer", "Use `z80check check --engine`.");
         }
-        if (selection.jobs().size() > 1
-                && settings.time().isEmpty()
-                && settings.cases().isEmpty()) {
+        if (selection.jobs().size() > 1 && settings.isOpen()) {
             throw new InputException(
                     Location.of("--time"),
                     "with no limit, only the first of " + selection.jobs().size() + " routines would be fuzzed",
                     "Give a time for each, as in --time 10m, or name one routine.");
         }
-    }
-
-    @Override
-    Result run(Search search) {
-        return Fuzzing.run(search, FuzzWorker.class);
     }
 }

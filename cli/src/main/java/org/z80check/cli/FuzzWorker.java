@@ -19,7 +19,7 @@ public final class FuzzWorker {
             new CommandLine(worker)
                     .setExpandAtFiles(false)
                     .parseArgs(words.subList(1, words.size()).toArray(new String[0]));
-            return worker.options.job(Path.of(words.get(0))).bind();
+            return worker.options.job(Path.of(words.get(0))).bind().problem();
         });
     }
 }

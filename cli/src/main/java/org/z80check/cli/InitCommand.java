@@ -2,10 +2,10 @@ package org.z80check.cli;
 
 import java.nio.file.Path;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.api.internal.Job;
-import org.z80check.api.internal.MixUps;
-import org.z80check.api.internal.project.Starter;
 import org.z80check.base.InputException;
+import org.z80check.workflow.job.Job;
+import org.z80check.workflow.job.MixUps;
+import org.z80check.workflow.starter.Starter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -1,17 +1,16 @@
 package org.z80check.cli;
 
-import org.z80check.api.internal.Replay;
-import org.z80check.api.internal.Search;
-import org.z80check.api.internal.Settings;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
-import org.z80check.spec.result.Result;
+import org.z80check.workflow.Workflows;
+import org.z80check.workflow.job.Settings;
+import org.z80check.workflow.project.Selection;
 import picocli.CommandLine.Command;
 
 @Command(name = "replay", description = "Runs the stored counterexamples, and nothing else.")
 final class ReplayCommand extends RunCommand {
     ReplayCommand(Console console) {
-        super(console);
+        super(console, Workflows::replay);
     }
 
     @Override
@@ -20,10 +19,5 @@ final class ReplayCommand extends RunCommand {
             throw new InputException(
                     Location.of("--engine"), "`replay` runs stored cases alone", "Use `z80check check --engine`.");
         }
-    }
-
-    @Override
-    Result run(Search search) {
-        return Replay.all(search);
     }
 }

@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.z80check.api.internal.Job;
 import org.z80check.emulator.isa.Cpu;
-import org.z80check.spec.language.ContractRequest;
+import org.z80check.workflow.job.Job;
+import org.z80check.workflow.project.Selector;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -47,11 +47,15 @@ final class RoutineOptions {
     }
 
     Job job(Path file) {
-        return over(Job.of(file, ContractRequest.of(Job.DEFAULT_CONTRACT)));
+        return over(Job.of(file));
+    }
+
+    Selector selector(Console console) {
+        return new Selector(this::over, build -> build.run(console.stop(), console::error));
     }
 
     /** The flags win over what a project file says. */
-    Job over(Job base) {
+    private Job over(Job base) {
         return new Job(
                 base.name(),
                 base.file(),

@@ -6,21 +6,25 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
-import org.z80check.api.internal.Job;
-import org.z80check.api.internal.Search;
-import org.z80check.api.internal.Settings;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.TerminalReport;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
+import org.z80check.workflow.Workflow;
+import org.z80check.workflow.compare.Baselines;
+import org.z80check.workflow.job.Job;
+import org.z80check.workflow.job.Settings;
+import org.z80check.workflow.project.Selection;
+import org.z80check.workflow.project.Selector;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** A command that gives a verdict on one routine, or on each routine of a project. */
 abstract class RunCommand implements Callable<Integer> {
     private final Console console;
+    private final Workflow workflow;
 
     @Parameters(
             arity = "0..1",
@@ -41,11 +45,10 @@ abstract class RunCommand implements Callable<Integer> {
     @Mixin
     private BaselineOptions baseline = new BaselineOptions();
 
-    RunCommand(Console console) {
+    RunCommand(Console console, Workflow workflow) {
         this.console = console;
+        this.workflow = workflow;
     }
-
-    abstract Result run(Search search);
 
     /** Refuses flags that make no sense for this command. */
     void checkFlags(Selection selection, Settings settings) {}
@@ -59,11 +62,13 @@ abstract class RunCommand implements Callable<Integer> {
         MutableList<Result> results = Lists.mutable.empty();
         MutableList<InputException> errors = Lists.mutable.empty();
         TerminalReport terminal = new TerminalReport(console.style());
-        Destinations destinations = new Destinations(files, baseline);
+        Baselines baselines = baseline.baselines();
+        Destinations destinations = new Destinations(files, baselines);
 
         Selection selection = Selection.NONE;
         try {
-            selection = Selection.preferringProject(routine, options, console);
+            Selector selector = options.selector(console);
+            selection = options.namesContract() ? selector.of(routine) : selector.preferringProject(routine);
         } catch (InputException e) {
             console.error(e);
             errors.add(e);
@@ -78,8 +83,9 @@ abstract class RunCommand implements Callable<Integer> {
                 }
                 long started = System.nanoTime();
                 Binding binding = destinations.bind(job);
-                Result result = baseline.check(
-                        job, binding, settings.afterReading(Duration.ofNanos(System.nanoTime() - started)), this::run);
+                Result result = baselines
+                        .around(workflow)
+                        .run(job, binding, settings.afterReading(Duration.ofNanos(System.nanoTime() - started)));
                 console.print((results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()));
                 results.add(result);
             } catch (InputException e) {
@@ -94,7 +100,7 @@ abstract class RunCommand implements Callable<Integer> {
             }
         }
         ImmutableList<InputException> unwritten =
-                files.write(results.toImmutable(), errors.toImmutable()).newWithAll(baseline.finish(results));
+                files.write(results.toImmutable(), errors.toImmutable()).newWithAll(baselines.finish(results));
         unwritten.each(console::error);
         return errors.notEmpty() || unwritten.notEmpty()
                 ? Main.UNUSABLE_INPUT

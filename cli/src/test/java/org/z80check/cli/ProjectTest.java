@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.z80check.api.internal.Job;
-import org.z80check.api.internal.project.Starter;
 import org.z80check.base.InputException;
 import org.z80check.spec.language.ContractRequest;
+import org.z80check.workflow.job.Job;
+import org.z80check.workflow.starter.Starter;
 
 class ProjectTest {
     @TempDir

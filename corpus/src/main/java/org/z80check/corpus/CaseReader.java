@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
-import org.z80check.spec.binding.Layout;
-import org.z80check.spec.result.NamedValue;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.problem.NamedValue;
 
 /** Reads a stored case. Keys that it does not know are skipped, so that a format can gain some. */
 public final class CaseReader {

@@ -2,7 +2,7 @@ package org.z80check.corpus;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Json;
-import org.z80check.spec.result.NamedValue;
+import org.z80check.kernel.problem.NamedValue;
 
 /** Writes a stored case as JSON, a value to a line, so that it reads well in a diff. */
 public final class CaseWriter {

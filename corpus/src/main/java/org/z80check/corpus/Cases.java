@@ -3,8 +3,8 @@ package org.z80check.corpus;
 import java.nio.file.Path;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
+import org.z80check.kernel.problem.Case;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.run.Case;
 
 /** One case that a user names, ready to run. Whatever is wrong with it is an {@link InputException}. */
 public final class Cases {

@@ -1,8 +1,8 @@
 package org.z80check.corpus;
 
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.kernel.result.Finding;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.result.Finding;
 
 /** Where a case was found, and what went wrong there. It is for people: replay works everything out afresh. */
 public record Discovery(

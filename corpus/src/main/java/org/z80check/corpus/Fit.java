@@ -1,6 +1,6 @@
 package org.z80check.corpus;
 
-import org.z80check.spec.run.Case;
+import org.z80check.kernel.problem.Case;
 
 /** What a stored case amounts to for one routine. */
 public sealed interface Fit {

@@ -11,16 +11,17 @@ import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.problem.Requirement;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
-import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.result.NamedValue;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
 
 /** Makes stored cases into cases of one routine. */
 public final class Fitter {
@@ -29,19 +30,19 @@ public final class Fitter {
 
     public Fitter(Binding binding) {
         this.binding = binding;
-        runner = new Runner(binding);
+        runner = new Rig(binding.problem()).runner();
     }
 
     public Fit fit(NamedCase named) {
         Contract contract = binding.contract();
         Harness harness = harness(named.layout());
         Optional<String> misfit =
-                misfit(contract, named, field -> harness.fixed().containsKey(field.entry()));
+                misfit(contract, named, field -> harness.knowns().fixed().containsKey(field.entry()));
         if (misfit.isPresent()) {
             return new Fit.Misfit(misfit.get());
         }
         MutableMap<String, Long> values = named.inputs().toMap(NamedValue::name, NamedValue::value);
-        GarbageKeys keys = new GarbageKeys(binding, harness);
+        GarbageKeys keys = new GarbageKeys(binding, harness.layout().key());
         MutableIntIntMap pins = IntIntMaps.mutable.empty();
         named.garbage().each(each -> keys.key(each.name()).ifPresent(key -> pins.put(key, (int) each.value())));
         Case wanted = new Case(
@@ -56,7 +57,7 @@ public final class Fitter {
                     .map(each -> "`require " + each.text() + "`")
                     .orElse("the range of an input that shares memory"));
         }
-        Case given = runner.capture(wanted.seed()).withGarbage(wanted.seed(), wanted.pins());
+        Case given = runner.capture(wanted);
         return new Fit.Runs(given, !given.equals(wanted) || !given.layout().equals(named.layout()));
     }
 
@@ -107,7 +108,7 @@ public final class Fitter {
                 .flatCollect(Declaration::fields)
                 .each(field ->
                         known.replace(field.entry(), Expr.of(values.getIfAbsentValue(field.name(), typical(field)))));
-        for (Model.Requirement requirement : contract.model().requirements()) {
+        for (Requirement requirement : contract.model().requirements()) {
             if (known.apply(requirement.holds()).is(0)) {
                 throw new InputException(
                         where,
@@ -128,7 +129,7 @@ public final class Fitter {
                 .or(() -> binding.layouts()
                         .detectOptional(
                                 other -> cut.startsWith("page-") && other.key().startsWith(cut))
-                        .flatMap(binding::harness))
-                .orElse(binding.usual());
+                        .flatMap(other -> binding.find(other.key())))
+                .orElse(binding.problem().usual());
     }
 }

@@ -9,9 +9,10 @@ import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.run.GarbageNames;
+import org.z80check.spec.binding.Addresses;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.run.GarbageNames;
 
 /** Turns the {@link Garbage} keys of one layout into names that carry over to other routines, and back. */
 final class GarbageKeys {
@@ -23,11 +24,13 @@ final class GarbageKeys {
     private static final String SETUP = "setup.";
 
     private final Binding binding;
+    private final Addresses addresses;
     private final Harness harness;
 
-    GarbageKeys(Binding binding, Harness harness) {
+    GarbageKeys(Binding binding, String layout) {
         this.binding = binding;
-        this.harness = harness;
+        addresses = binding.bound(layout).addresses();
+        harness = binding.bound(layout).harness();
     }
 
     /** Whether the name needs no contract or program to mean something. */
@@ -73,8 +76,7 @@ final class GarbageKeys {
         return register(name)
                 .map(Garbage::key)
                 .or(() -> number(NOISE, name, 10).map(count -> Garbage.NOISE + count - 1))
-                .or(() -> number(STACK, name, 10)
-                        .map(offset -> cell(harness.addresses().sp() + offset)))
+                .or(() -> number(STACK, name, 10).map(offset -> cell(addresses.sp() + offset)))
                 .or(() -> number(ADDRESS, name, 16)
                         .filter(address -> address < MemoryMap.SIZE)
                         .map(address -> address > 0xFFFF ? address : cell(address)))
@@ -87,8 +89,8 @@ final class GarbageKeys {
         return binding.placedFields()
                 .detectOptional(
                         placed -> placed.inMemory() && placed.field().name().equals(base))
-                .map(placed -> harness.addresses().of(placed.place()))
-                .or(() -> harness.addresses().image().symbols().find(base).map(symbol -> (int) symbol.value()))
+                .map(placed -> addresses.of(placed.place()))
+                .or(() -> addresses.image().symbols().find(base).map(symbol -> (int) symbol.value()))
                 .map(address -> cell(address + offset));
     }
 

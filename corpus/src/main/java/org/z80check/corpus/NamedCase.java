@@ -2,22 +2,19 @@ package org.z80check.corpus;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.run.GarbageNames;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Layout;
-import org.z80check.spec.result.NamedValue;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.GarbageNames;
 
 /** A case in names alone, so that it means the same to every routine of its contract. */
 public record NamedCase(ImmutableList<NamedValue> inputs, String layout, long seed, ImmutableList<NamedValue> garbage) {
 
     public static NamedCase of(Binding binding, Case given) {
-        GarbageKeys keys = new GarbageKeys(binding, binding.find(given.layout()).orElse(binding.usual()));
+        GarbageKeys keys = new GarbageKeys(binding, given.layout());
         return new NamedCase(
-                binding.contract()
-                        .inputs()
-                        .collectWithIndex((field, i) ->
-                                new NamedValue(field.name(), given.inputs().get(i))),
+                binding.problem().named(given),
                 given.layout(),
                 given.seed(),
                 given.pins()

@@ -13,10 +13,11 @@ import org.eclipse.collections.api.set.primitive.LongSet;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Observer;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.run.Outcome;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.result.NamedValue;
-import org.z80check.spec.run.Outcome;
-import org.z80check.spec.run.Runner;
 
 /** Finds the stored cases that tell nothing that a simpler one does not. */
 public final class Redundancy {
@@ -43,7 +44,8 @@ public final class Redundancy {
     public static ImmutableList<Entry> in(Shelf shelf, ImmutableList<Judge> judges) {
         MutableList<Entry> redundant = Lists.mutable.empty();
         ImmutableList<Fitter> fitters = judges.collect(judge -> new Fitter(judge.binding()));
-        ImmutableList<Runner> runners = judges.collect(judge -> new Runner(judge.binding()));
+        ImmutableList<Runner> runners =
+                judges.collect(judge -> new Rig(judge.binding().problem()).runner());
         Map<String, MutableList<Owner>> owners = new HashMap<>();
         Set<Likeness> seen = new HashSet<>();
         for (Entry entry :

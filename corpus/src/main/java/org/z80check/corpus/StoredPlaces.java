@@ -10,10 +10,10 @@ import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.problem.NamedValue;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
-import org.z80check.spec.result.NamedValue;
 
 /**
  * The type and place of each input and table, by which a case finds them once they have other names. An array is

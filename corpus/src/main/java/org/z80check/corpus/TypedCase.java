@@ -15,14 +15,14 @@ import org.z80check.base.Location;
 import org.z80check.base.Numerals;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Register;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.problem.NamedValue;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Layout;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
-import org.z80check.spec.result.NamedValue;
 
 /**
  * Reads a case from words such as {@code p1.x=8}. An input that is left out has its typical value. Other words set
@@ -65,7 +65,9 @@ public final class TypedCase {
                     "this routine has no such layout",
                     Suggestions.didYouMean(
                             named.layout(),
-                            binding.harnesses().collect(each -> each.layout().key())));
+                            binding.problem()
+                                    .allHarnesses()
+                                    .collect(each -> each.layout().key())));
         }
         return named;
     }

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.z80check.kernel.problem.NamedValue;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.ContractLoader;
 import org.z80check.spec.language.ContractRequest;
-import org.z80check.spec.result.NamedValue;
 
 class RenamingTest {
     @TempDir

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
-import org.z80check.spec.result.NamedValue;
+import org.z80check.kernel.problem.NamedValue;
 
 final class Samples {
     /** Format 1 as it was released. It must stay readable, so this text never changes. */

@@ -36,8 +36,8 @@ import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.emulator.machine.Stray;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.machine.Trip;
 
 class BackEndsAgreeTest {
     private static final int CODE = 0x4000;
@@ -46,14 +46,19 @@ class BackEndsAgreeTest {
     private static final int CASES = 24;
 
     /** All that a case leaves behind. */
-    private record Outcome(
-            Ending ending, long cycles, List<Long> registers, List<Integer> memory, List<Stray> strays) {}
+    private record Outcome(Ending ending, long cycles, List<Long> registers, List<Integer> memory, List<Trip> strays) {}
 
-    @Property(tries = 400, seed = "20260101")
-    void randomProgramsGiveOneResultOnBothPaths(@ForAll Cpu cpu, @ForAll long programSeed) {
-        Random random = new Random(programSeed);
-        Trial trial = trial(cpu, randomProgram(cpu, random, 1 + random.nextInt(40)));
-        compare(trial);
+    @ParameterizedTest
+    @EnumSource(Cpu.class)
+    void randomProgramsGiveOneResultOnBothPaths(Cpu cpu) {
+        int programs = 200;
+        int finished = 0;
+        for (int seed = 0; seed < programs; seed++) {
+            Random random = new Random(Garbage.mix(seed));
+            finished += compare(trial(cpu, randomProgram(cpu, random, 1 + random.nextInt(40))));
+        }
+        // Compiled code may hand a case back, as when it overwrites itself, and such a case is not compared.
+        assertThat(finished).isGreaterThan(programs * CASES * 3 / 4);
     }
 
     @ParameterizedTest
@@ -128,7 +133,7 @@ class BackEndsAgreeTest {
                 trial.stages(),
                 RETURN,
                 trial.cycleBudget(),
-                trial.slotCount(),
+                trial.monitors(),
                 few);
         assertThat(compare(lean)).isEqualTo(CASES);
     }
@@ -171,10 +176,15 @@ class BackEndsAgreeTest {
         }
         List<Integer> memory = new ArrayList<>(
                 IntStream.range(CODE, CODE + 0x200).map(machine::load).boxed().toList());
-        machine.strays().forEach(stray -> memory.add(machine.load(stray.address())));
+        machine.watch().trips().forEach(stray -> memory.add(machine.load(stray.address())));
         List<Long> registers =
                 trial.results().collect(slot -> machine.slots()[slot.slot()]).castToList();
-        return new Outcome(ending, machine.cycles(), registers, memory, List.copyOf(machine.strays()));
+        return new Outcome(
+                ending,
+                machine.cycles(),
+                registers,
+                memory,
+                List.copyOf(machine.watch().trips()));
     }
 
     private static IntList randomProgram(Cpu cpu, Random random, int instructions) {
@@ -217,6 +227,13 @@ class BackEndsAgreeTest {
                 Lists.immutable.of(new Trial.Compute(enter.build()), new Trial.Call(CODE, true));
         ImmutableList<Variable> results = cpu.registers().newWith(Register.SP).collect(Register::variable);
         return new Trial(
-                cpu, memory.build(), IntObjectMaps.immutable.empty(), stages, RETURN, 20_000, Register.SLOTS, results);
+                cpu,
+                memory.build(),
+                IntObjectMaps.immutable.empty(),
+                stages,
+                RETURN,
+                20_000,
+                PlainMonitors.ALL,
+                results);
     }
 }

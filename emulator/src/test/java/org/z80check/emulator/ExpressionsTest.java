@@ -25,6 +25,7 @@ import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Monitors;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
 
@@ -70,7 +71,7 @@ class ExpressionsTest {
                 Lists.immutable.of(new Trial.Compute(block)),
                 0,
                 0,
-                0,
+                Monitors.NONE,
                 block.assignments().collect(Assignment::target));
         List<Consumer<Machine>> backEnds = List.of(
                 machine -> new Interpreter(trial, machine, Observer.NONE).run(),

@@ -55,7 +55,7 @@ class LongCallTest {
                 Lists.immutable.of(new Trial.Call(0, false)),
                 RETURN,
                 BUDGET,
-                Register.SLOTS,
+                PlainMonitors.ALL,
                 Lists.immutable.empty());
         Machine machine = new Machine(trial.memory(), Register.SLOTS);
         machine.abandonLongCasesWhen(() -> ending);

@@ -1,5 +1,6 @@
 package org.z80check.emulator;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonArray;
@@ -37,14 +38,18 @@ public final class SingleStepVectors {
 
     private SingleStepVectors() {}
 
-    /** Skips the calling test if the vectors are absent. */
+    /** Skips the calling test if the vectors are absent, unless the folder that should hold them is there. */
     public static List<Path> files(Cpu cpu) throws IOException {
-        Path folder = Path.of(System.getProperty("z80check.vectors", "vectors"), cpu.label());
-        assumeTrue(Files.isDirectory(folder), "no test vectors in " + folder);
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().matches(".*\\.json(\\.gz)?"))
+        Path vectors = Path.of(System.getProperty("z80check.vectors", "vectors/none"))
+                .toAbsolutePath()
+                .normalize();
+        assumeTrue(Files.exists(vectors.getParent()), "no test vectors in " + vectors);
+        try (Stream<Path> files = Files.list(vectors.resolve(cpu.label()))) {
+            List<Path> found = files.filter(file -> file.toString().matches(".*\\.json(\\.gz)?"))
                     .sorted()
                     .toList();
+            assertThat(found).as("test vectors in %s", vectors).isNotEmpty();
+            return found;
         }
     }
 
@@ -77,7 +82,7 @@ public final class SingleStepVectors {
         ImmutableList<Variable> results = cpu.registers().newWith(Register.SP).collect(Register::variable);
         int next = vector.after().registers().get(Register.PC);
         return new Trial(
-                cpu, memory.build(), IntObjectMaps.immutable.empty(), stages, next, 100, Register.SLOTS, results);
+                cpu, memory.build(), IntObjectMaps.immutable.empty(), stages, next, 100, PlainMonitors.ALL, results);
     }
 
     private static Vector vector(Cpu cpu, JsonObject json) {

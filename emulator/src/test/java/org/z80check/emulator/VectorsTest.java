@@ -81,7 +81,7 @@ class VectorsTest {
                 call,
                 -1,
                 vector.cycles() - 1,
-                Register.SLOTS,
+                empty.monitors(),
                 empty.results());
         Footprint footprint = new Footprint();
         start(machine, vector);
@@ -121,6 +121,6 @@ class VectorsTest {
                     .as(vector.name())
                     .isEqualTo(List.of(expected, vector.after().ram(), (long) vector.cycles()));
         }
-        assertThat(machine.strays()).as(vector.name()).isEmpty();
+        assertThat(machine.watch().trips()).as(vector.name()).isEmpty();
     }
 }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.base.Threads;
 import org.z80check.emulator.machine.AbandonedCaseException;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 
 /** Runs numbered batches on several threads, and merges them in order, so that the thread count changes nothing. */
 public final class Batches {

@@ -8,10 +8,11 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 
 /** Cases on and around each of the {@link Goals}: a batch for each goal, then a batch for each other layout. */
 public final class BoundaryEngine {
@@ -31,22 +32,23 @@ public final class BoundaryEngine {
     public BoundaryEngine(Sampler sampler, long seed) {
         this.sampler = sampler;
         this.seed = seed;
-        goals = Goals.of(sampler.binding());
+        goals = Goals.of(sampler.problem());
         points = new AtomicReferenceArray<>(goals.size());
     }
 
     /** Says whether it got through every goal and every layout. */
     public boolean run(Batches batches, Pace pace) {
-        Binding binding = sampler.binding();
+        Problem problem = sampler.problem();
+        ImmutableList<Layout> layouts = problem.harnesses().layouts();
         boolean ready = batches.run(goals.size(), (index, runner, tally) -> aim((int) index, runner, tally, pace))
                 && batches.run(
-                        binding.layouts().size(),
+                        layouts.size(),
                         (index, runner, tally) ->
-                                binding.harness(binding.layouts().get((int) index)));
+                                problem.harness(layouts.get((int) index).key()));
         if (!ready) {
             return false;
         }
-        ImmutableList<Harness> others = binding.harnesses().drop(1);
+        ImmutableList<Harness> others = problem.allHarnesses().drop(1);
         int each = Math.max(
                 8,
                 Math.min(
@@ -64,7 +66,7 @@ public final class BoundaryEngine {
     }
 
     private ImmutableList<long[]> find(Goals.Goal goal, Runner runner, Dice dice) {
-        runner.use(sampler.binding().usual());
+        runner.use(sampler.problem().usual());
         MutableList<long[]> found = Lists.mutable.empty();
         Distance distances = new Distance();
         for (Expr condition : List.of(goal.ideal(), goal.fallback())) {
@@ -72,9 +74,9 @@ public final class BoundaryEngine {
                 continue;
             }
             Climber climber = new Climber(
-                    sampler.binding(),
+                    sampler.problem(),
                     sampler.space(),
-                    condition.and(runner.harness().admits()),
+                    condition.and(runner.harness().knowns().admits()),
                     distances);
             int wanted = goal.isBoundary() ? POINTS_PER_BOUNDARY : POINTS_PER_COMPARISON;
             int patience = goal.isBoundary() ? 8 * MOST_MISSES : MOST_MISSES;

@@ -10,8 +10,7 @@ import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Machine;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Problem;
 
 /** Moves inputs until they meet a condition: one input at a time, in steps that double while they help. */
 public final class Climber {
@@ -23,8 +22,8 @@ public final class Climber {
     private final int effort;
 
     /** The goal is over the free inputs. Runners need one spare slot. */
-    public Climber(Binding binding, InputSpace space, Expr goal, Distance distances) {
-        result = Runner.firstSpareSlot(binding);
+    public Climber(Problem problem, InputSpace space, Expr goal, Distance distances) {
+        result = problem.slots().count();
         Expr distance = distances.to(goal);
         formula = new Formula(
                 List.of(new Assignment(Variable.inSlot("distance", result, -Range.LIMIT, Range.LIMIT), distance)));

@@ -13,21 +13,21 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Tape;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
-import org.z80check.spec.contract.Field;
-import org.z80check.spec.contract.Scalar;
+import org.z80check.kernel.problem.InputField;
+import org.z80check.kernel.problem.Scalar;
 
 /** The values that one input may take, as far as its type and the requirements on it alone tell. */
 public final class Domain {
     private static final int LARGEST_LISTED = 1 << 16;
 
-    private final Field field;
+    private final InputField field;
     private final long min;
     private final long max;
     private final long @Nullable [] listed;
     private final long[] edges;
 
     /** {@code landmarks} are constants that the model mentions. */
-    Domain(Field field, Expr allowed, LongIterable landmarks) {
+    Domain(InputField field, Expr allowed, LongIterable landmarks) {
         this.field = field;
         Variable variable = field.entry();
         long[] values = allowed.is(1) || variable.range().size() > LARGEST_LISTED ? null : list(variable, allowed);
@@ -43,7 +43,7 @@ public final class Domain {
         edges = near.select(this::contains).toSortedArray();
     }
 
-    public Field field() {
+    public InputField field() {
         return field;
     }
 

@@ -1,9 +1,9 @@
 package org.z80check.fuzz;
 
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 
 /** Every combination of the free inputs, in each of some layouts. Garbage is random. */
 public final class ExhaustiveEngine implements Batches.Work {

@@ -3,7 +3,6 @@ package org.z80check.fuzz;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -13,10 +12,9 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.contract.Field;
-import org.z80check.spec.contract.Model;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.InputField;
+import org.z80check.kernel.problem.Problem;
 
 /** The conditions that boundary cases aim at, derived from the contract alone. */
 public final class Goals {
@@ -31,11 +29,11 @@ public final class Goals {
 
     private Goals() {}
 
-    public static ImmutableList<Goal> of(Binding binding) {
-        Harness usual = binding.usual();
-        Model model = binding.contract().model();
-        ImmutableList<Expr> boundaries = model.boundaries()
-                .collect(each -> usual.specialise(each.holds()).isTrue());
+    public static ImmutableList<Goal> of(Problem problem) {
+        Harness usual = problem.usual();
+
+        ImmutableList<Expr> boundaries = problem.boundaries()
+                .collect(each -> usual.knowns().specialise(each.holds()).isTrue());
         MutableList<Goal> goals = Lists.mutable.of(new Goal(only(boundaries, -1, -1), Expr.ONE, true));
         boundaries.forEachWithIndex((boundary, i) -> goals.add(new Goal(only(boundaries, i, i), boundary, true)));
         int pairs = 0;
@@ -44,15 +42,10 @@ public final class Goals {
                 goals.add(new Goal(only(boundaries, i, j), Expr.ZERO, false));
             }
         }
-        ImmutableList<Expr> roots = model.expectations()
-                .flatCollect(each -> each.expected()
-                        .map(value -> List.of(value.wanted(), each.holds()))
-                        .orElse(List.of(each.holds())))
-                .newWithAll(model.faults().collect(Model.Fault::happens))
-                .newWith(model.admits());
+        ImmutableList<Expr> roots = problem.aims().decisions().newWith(problem.admits());
         addComparisons(
-                roots.collect(usual::specialise),
-                usual.freeInputs().collect(Field::entry).toSet(),
+                roots.collect(usual.knowns()::specialise),
+                problem.freeInputs(usual).collect(InputField::entry).toSet(),
                 goals);
         return goals.reject(goal -> goal.ideal().is(0) && goal.fallback().is(0))
                 .distinct()

@@ -5,10 +5,8 @@ import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.z80check.emulator.compile.Formula;
 import org.z80check.emulator.ir.Assignment;
@@ -17,13 +15,12 @@ import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Machine;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.contract.Model;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Problem;
 
 /** A contract's free inputs, and ways to draw them into a runner's slots. Threads share one. */
 public final class InputSpace {
-    private static final int MOST_LANDMARKS = 12;
+
     private static final int BITS_PER_WORD = 62;
 
     private final ImmutableList<Domain> domains;
@@ -33,26 +30,22 @@ public final class InputSpace {
 
     private final Formula unpack;
 
-    public InputSpace(Binding binding) {
-        Harness usual = binding.usual();
-        Model model = binding.contract().model();
+    public InputSpace(Problem problem) {
+        Harness usual = problem.usual();
+
         MutableMap<Variable, Expr> allowed = Maps.mutable.empty();
-        for (Expr part : Walk.conjuncts(model.admits())) {
-            Expr holds = usual.specialise(part);
+        for (Expr part : Walk.conjuncts(problem.admits())) {
+            Expr holds = usual.knowns().specialise(part);
             Set<Variable> mentioned = Walk.variables(List.of(part));
             if (mentioned.size() == 1 && !holds.isConstant()) {
                 allowed.merge(mentioned.iterator().next(), holds.isTrue(), Expr::and);
             }
         }
-        ImmutableList<Expr> conditions = model.expectations()
-                .collect(Model.Expectation::holds)
-                .newWithAll(model.boundaries().collect(Model.Boundary::holds));
-        LongList landmarks = LongLists.immutable.withAll(Walk.nodes(conditions).stream()
-                .filter(Expr::isConstant)
-                .mapToLong(Expr::min)
-                .limit(MOST_LANDMARKS));
-        domains = usual.freeInputs()
-                .collect(field -> new Domain(field, allowed.getIfAbsentValue(field.entry(), Expr.ONE), landmarks));
+        domains = problem.freeInputs(usual)
+                .collect(field -> new Domain(
+                        field,
+                        allowed.getIfAbsentValue(field.entry(), Expr.ONE),
+                        problem.aims().landmarks()));
         awkward = domains.reject(domain -> domain.plainBits() >= 0).toArray(new Domain[0]);
         MutableList<Variable> words = Lists.mutable.empty();
         MutableList<Assignment> dealt = Lists.mutable.empty();

@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
-import org.z80check.spec.binding.Layout;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.run.Runner;
 
 /** Runners for one thread that hops between layouts, since changing a runner's layout rewrites its whole memory. */
 public final class LayoutRunners {
@@ -21,7 +21,7 @@ public final class LayoutRunners {
     public LayoutRunners(Sampler sampler, int spareSlots) {
         this.sampler = sampler;
         this.spareSlots = spareSlots;
-        layouts = sampler.binding().layouts();
+        layouts = sampler.problem().harnesses().layouts();
         layouts.forEachWithIndex((layout, i) -> indexes.put(layout.key(), i));
     }
 
@@ -37,9 +37,7 @@ public final class LayoutRunners {
             runner = sampler.newRunner(spareSlots);
             runners[place] = runner;
         }
-        runner.use(sampler.binding()
-                .harness(layouts.get(layout))
-                .orElse(sampler.binding().usual()));
+        runner.use(sampler.problem().harness(layouts.get(layout).key()));
         return runner;
     }
 

@@ -2,9 +2,8 @@ package org.z80check.fuzz;
 
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.emulator.machine.Trial;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.run.Runner;
 
 /**
  * How costly a routine's cases are, judged from a few fixed ones and never from the clock, so that runs repeat.
@@ -45,12 +44,7 @@ public record Pace(long cost) {
                 work += runner.modelWork() / CYCLES_PER_INSTRUCTION;
             }
         }
-        long harness = runner.harness()
-                        .trial()
-                        .stages()
-                        .selectInstancesOf(Trial.Compute.class)
-                        .sumOfInt(stage -> stage.tape().length())
-                / 16;
+        long harness = runner.harness().trial().computeSteps() / 16;
         int refused = 0;
         for (int i = 0; i < PROBES; i++) {
             sampler.space().drawEvenly(runner.machine(), dice);

@@ -1,6 +1,6 @@
 package org.z80check.fuzz;
 
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.run.Runner;
 
 /** Ends a batch early once several of its cases have run wild, since those are far slower than the rest. */
 public final class Patience {

@@ -1,9 +1,9 @@
 package org.z80check.fuzz;
 
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 
 /** Random cases. Every layout gets some at the start, and the usual one gets most of the rest. */
 public final class RandomEngine implements Batches.Work {
@@ -29,7 +29,7 @@ public final class RandomEngine implements Batches.Work {
         this.sampler = sampler;
         this.seed = seed;
         this.cases = cases;
-        harnesses = sampler.binding().harnesses();
+        harnesses = sampler.problem().allHarnesses();
         size = pace.batchSize();
         perLayout = (int) Math.max(1, Math.min(Math.min(FIRST_CASES_PER_LAYOUT, size), cases / 2 / harnesses.size()));
         tour = Math.min(harnesses.size(), cases / perLayout);

@@ -3,36 +3,37 @@ package org.z80check.fuzz;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Unusable;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
 
 /** Draws inputs that meet the contract's requirements, however few do. Threads share one. */
 public final class Sampler {
     private static final int PLAIN_DRAWS = 12;
     private static final int CLIMBS_FOR_A_FIRST_CASE = 200;
 
-    private final Binding binding;
+    private final Rig rig;
     private final InputSpace space;
     private final Climber repair;
     private final BooleanSupplier stopped;
     private final long[] anchor;
 
     /** {@code solver} is asked for an admitted case if searching finds none. It gives nothing if it finds none either. */
-    public Sampler(Binding binding, Supplier<Optional<Case>> solver) {
-        this(binding, solver, () -> false);
+    public Sampler(Rig rig, Supplier<Optional<Case>> solver) {
+        this(rig, solver, () -> false);
     }
 
     /** Once it is {@code stopped}, searches for inputs give up, and so do cases that run for very long. */
-    public Sampler(Binding binding, Supplier<Optional<Case>> solver, BooleanSupplier stopped) {
-        this.binding = binding;
+    public Sampler(Rig rig, Supplier<Optional<Case>> solver, BooleanSupplier stopped) {
+        this.rig = rig;
+        Problem problem = rig.problem();
         this.stopped = stopped;
-        if (binding.usual().admits().is(0)) {
-            throw Unusable.nothingAdmitted(binding.contract(), true);
+        if (problem.usual().knowns().admits().is(0)) {
+            throw problem.nothingAdmitted(true);
         }
-        space = new InputSpace(binding);
-        repair = new Climber(binding, space, binding.usual().admits(), new Distance());
+        space = new InputSpace(problem);
+        repair = new Climber(problem, space, problem.usual().knowns().admits(), new Distance());
         Runner runner = newRunner();
         Dice dice = new Dice(0, 0);
         boolean found = false;
@@ -41,13 +42,17 @@ public final class Sampler {
             found = repair.climb(runner.machine(), dice);
         }
         if (!found && !solver.get().map(runner::load).orElse(false)) {
-            throw Unusable.nothingAdmitted(binding.contract(), false);
+            throw problem.nothingAdmitted(false);
         }
         anchor = space.save(runner.slots());
     }
 
-    public Binding binding() {
-        return binding;
+    public Rig rig() {
+        return rig;
+    }
+
+    public Problem problem() {
+        return rig.problem();
     }
 
     public InputSpace space() {
@@ -67,7 +72,7 @@ public final class Sampler {
     }
 
     Runner newRunner(int spareSlots) {
-        Runner runner = new Runner(binding, spareSlots);
+        Runner runner = rig.runner(spareSlots);
         runner.machine().abandonLongCasesWhen(stopped);
         return runner;
     }

@@ -3,9 +3,9 @@ package org.z80check.junit;
 import net.jqwik.api.Arbitrary;
 import org.z80check.api.Inputs;
 import org.z80check.api.Routine;
-import org.z80check.api.internal.facade.ConfiguredRoutine;
-import org.z80check.api.internal.facade.Errors;
-import org.z80check.api.internal.facade.NamedInputs;
+import org.z80check.api.internal.ConfiguredRoutine;
+import org.z80check.api.internal.Errors;
+import org.z80check.api.internal.NamedInputs;
 import org.z80check.fuzz.BoundaryEngine;
 import org.z80check.fuzz.Sampler;
 import org.z80check.fuzz.jqwik.CaseArbitrary;
@@ -23,7 +23,7 @@ public final class RoutineArbitraries {
         return Errors.translating(() -> {
             Sampler sampler = configured.loaded().sampler();
             return new CaseArbitrary(sampler, new BoundaryEngine(sampler, configured.seed()).points())
-                    .map(given -> NamedInputs.of(sampler.binding(), given));
+                    .map(given -> NamedInputs.of(configured.loaded().binding(), given));
         });
     }
 }

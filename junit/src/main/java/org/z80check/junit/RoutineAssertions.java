@@ -5,8 +5,8 @@ import org.z80check.api.Call;
 import org.z80check.api.Inputs;
 import org.z80check.api.Report;
 import org.z80check.api.Routine;
-import org.z80check.api.internal.facade.ConfiguredRoutine;
-import org.z80check.api.internal.facade.Errors;
+import org.z80check.api.internal.ConfiguredRoutine;
+import org.z80check.api.internal.Errors;
 
 /** Assertions for any test framework. */
 public final class RoutineAssertions {

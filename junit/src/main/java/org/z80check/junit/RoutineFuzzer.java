@@ -3,12 +3,12 @@ package org.z80check.junit;
 import org.jspecify.annotations.Nullable;
 import org.z80check.api.Inputs;
 import org.z80check.api.Routine;
-import org.z80check.api.internal.facade.ConfiguredRoutine;
-import org.z80check.api.internal.facade.Errors;
-import org.z80check.api.internal.facade.NamedInputs;
+import org.z80check.api.internal.ConfiguredRoutine;
+import org.z80check.api.internal.Errors;
+import org.z80check.api.internal.NamedInputs;
 import org.z80check.fuzz.jazzer.Guide;
 import org.z80check.fuzz.jazzer.JazzerFeedback;
-import org.z80check.spec.run.Case;
+import org.z80check.kernel.problem.Case;
 
 /**
  * Cases for a Jazzer {@code @FuzzTest} that takes a {@code byte[]}. Keep one in a static field, since it numbers the

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicContainer;
@@ -13,22 +12,20 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.Executable;
 import org.z80check.api.Routine;
 import org.z80check.api.UnusableInputException;
-import org.z80check.api.internal.facade.ConfiguredRoutine;
-import org.z80check.api.internal.facade.NamedInputs;
+import org.z80check.api.internal.ConfiguredRoutine;
+import org.z80check.api.internal.NamedInputs;
 import org.z80check.corpus.Fit;
 import org.z80check.corpus.Owner;
 import org.z80check.corpus.Shelf;
 import org.z80check.corpus.StoredCase;
-import org.z80check.fuzz.Dice;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.run.Case;
+import org.z80check.workflow.archive.StoredCases;
 
 /**
  * JUnit 5 tests, for a {@code @TestFactory} to return. Each routine gets one for each stored case, and then one that
  * checks it in full. A stored case that does not apply is skipped with the reason, and a damaged one fails.
  */
 public final class RoutineTests {
-    private static final int OTHER_GARBAGE = 4;
 
     private RoutineTests() {}
 
@@ -88,11 +85,8 @@ public final class RoutineTests {
         if (fit instanceof Fit.Runs runs) {
             Binding binding = routine.loaded().binding();
             RoutineAssertions.assertKeepsContract(routine, NamedInputs.of(binding, runs.given()));
-            Dice dice = new Dice(routine.seed(), 0);
-            for (int i = 0; i < OTHER_GARBAGE; i++) {
-                Case other = runs.given().withGarbage(dice.garbageSeed(), IntIntMaps.immutable.empty());
-                RoutineAssertions.assertKeepsContract(routine, NamedInputs.of(binding, other));
-            }
+            StoredCases.withOtherGarbage(runs.given(), routine.seed())
+                    .each(other -> RoutineAssertions.assertKeepsContract(routine, NamedInputs.of(binding, other)));
         } else {
             Assumptions.abort(
                     fit instanceof Fit.RuledOut out

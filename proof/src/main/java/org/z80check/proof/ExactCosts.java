@@ -10,14 +10,14 @@ import java.util.function.BiFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.run.Runner;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Exploration;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.result.Costs;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
 
 /** Finds the best and worst cycles and the deepest stack of a routine that is proved to return. */
 final class ExactCosts {
@@ -40,7 +40,7 @@ final class ExactCosts {
         for (Map.Entry<Harness, Exploration> entry : explored.entrySet()) {
             Harness harness = entry.getKey();
             // Overlapping records can leave a layout with no case at all.
-            if (!(decider.solve(harness.admits()) instanceof Answer.Never)
+            if (!(decider.solve(harness.knowns().admits()) instanceof Answer.Never)
                     && !(cycles(harness, entry.getValue().cycles())
                             && stack(harness, entry.getValue().stackDepth()))) {
                 return Optional.empty();
@@ -55,10 +55,10 @@ final class ExactCosts {
     }
 
     private boolean cycles(Harness harness, Expr cycles) {
-        if (!measured.add(List.of(harness.admits(), cycles))) {
+        if (!measured.add(List.of(harness.knowns().admits(), cycles))) {
             return true;
         }
-        Optional<Decider.Extremes> found = decider.extremes(harness.admits(), cycles);
+        Optional<Decider.Extremes> found = decider.extremes(harness.knowns().admits(), cycles);
         for (Valuation values :
                 found.map(both -> List.of(both.least(), both.greatest())).orElse(List.of())) {
             Case witness = replay.apply(harness, values);
@@ -74,7 +74,7 @@ final class ExactCosts {
         if (depth.max() <= deepest) {
             return true;
         }
-        Optional<Decider.Extremes> found = decider.extremes(harness.admits(), depth);
+        Optional<Decider.Extremes> found = decider.extremes(harness.knowns().admits(), depth);
         found.ifPresent(both -> deepest = Math.max(deepest, both.greatest().of(depth)));
         return found.isPresent();
     }

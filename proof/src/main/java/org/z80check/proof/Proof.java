@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.spec.result.Costs;
+import org.z80check.kernel.result.Costs;
 
 /**
  * What a try at proof came to. If {@code complete}, the tally has every smallest failure, and so none means that the
@@ -16,7 +16,12 @@ public record Proof(
         Optional<Costs> costs,
         ImmutableList<Edge> edges,
         long unreachableBoundaries) {
-    static Proof none(String why) {
-        return new Proof(false, why, Optional.empty(), Lists.immutable.empty(), 0);
+    public static Proof none(String why) {
+        return none(why, Lists.immutable.empty());
+    }
+
+    /** {@code edges} have been followed all the same. */
+    public static Proof none(String why, ImmutableList<Edge> edges) {
+        return new Proof(false, why, Optional.empty(), edges, 0);
     }
 }

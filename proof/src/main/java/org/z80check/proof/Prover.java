@@ -17,6 +17,17 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
+import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.run.Counterpart;
+import org.z80check.kernel.run.Failures;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Decider;
@@ -25,116 +36,106 @@ import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Exploration;
 import org.z80check.proof.symbolic.Explorer;
 import org.z80check.proof.symbolic.Unknowns;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.RuleId;
-import org.z80check.spec.compare.Counterpart;
-import org.z80check.spec.result.Costs;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Failures;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
-import org.z80check.spec.run.Unusable;
 
 /** Looks for a case that breaks each check in each layout. Whatever it finds is replayed into the tally. */
 public final class Prover {
-    private final Binding binding;
+    private final Problem problem;
     private final Tally tally;
-    private final Budget budget;
+    private final Plan plan;
     private final Decider decider;
     private final Unknowns unknowns = new Unknowns();
     private final Explorer explorer;
     private final Runner runner;
-    private final Stop stop;
-    private final Runnable heartbeat;
+
     private @Nullable String gap;
 
-    private Prover(Binding binding, Tally tally, Budget budget, Decider decider, Stop stop, Runnable heartbeat) {
-        this.binding = binding;
+    private Prover(Rig rig, Tally tally, Plan plan, Decider decider) {
+        problem = rig.problem();
         this.tally = tally;
-        this.budget = budget;
+        this.plan = plan;
         this.decider = decider;
-        this.stop = stop;
-        this.heartbeat = heartbeat;
-        explorer = new Explorer(unknowns, decider, stop);
-        runner = new Runner(binding);
-        runner.machine().abandonLongCasesWhen(stop::isDue);
+        explorer = new Explorer(unknowns, decider, plan.stop());
+        runner = rig.runner();
+        runner.machine().abandonLongCasesWhen(plan.stop()::isDue);
     }
 
     /** How to go about it. {@code usualIsExhausted} says that every input has already run in the usual layout. */
     public record Plan(Budget budget, int threads, Stop stop, boolean usualIsExhausted, Runnable heartbeat) {}
 
-    public static Proof prove(Binding binding, Tally tally, Plan plan) {
-        if (binding.externalModel()
+    public static Proof prove(Rig rig, Tally tally, Plan plan) {
+        if (rig.problem()
+                .model()
                 .filter(model -> !(model instanceof Counterpart))
                 .isPresent()) {
             return Proof.none("the prover cannot see into a model that has to be run, such as one written in Java");
         }
         try (Decider decider = new Decider(plan.budget(), plan.threads(), plan.stop())) {
-            return new Prover(binding, tally, plan.budget(), decider, plan.stop(), plan.heartbeat())
-                    .run(plan.usualIsExhausted());
+            return new Prover(rig, tally, plan, decider).run();
         } catch (AbandonedCaseException e) {
             return Proof.none(Decider.STOPPED);
         }
     }
 
     /** A case that the contract admits, unless that is too hard to find. It is unusable input if there is none. */
-    public static Optional<Case> admittedCase(Binding binding, Stop stop) {
+    public static Optional<Case> admittedCase(Problem problem, Stop stop) {
         try (Decider decider = new Decider(Budget.SHORT, 1, stop)) {
-            return admitted(binding, decider) instanceof Answer.Example example
-                    ? Optional.of(new Unknowns().toCase(binding.contract(), binding.usual(), example.values()))
+            return admitted(problem, decider) instanceof Answer.Example example
+                    ? Optional.of(new Unknowns().toCase(problem, problem.usual(), example.values()))
                     : Optional.empty();
         }
     }
 
-    private static Answer admitted(Binding binding, Decider decider) {
-        Answer answer = decider.solve(binding.usual().admits());
+    private static Answer admitted(Problem problem, Decider decider) {
+        Answer answer = decider.solve(problem.usual().knowns().admits());
         if (answer instanceof Answer.Never) {
-            throw Unusable.nothingAdmitted(binding.contract(), true);
+            throw problem.nothingAdmitted(true);
         }
         return answer;
     }
 
-    private Proof run(boolean usualIsExhausted) {
+    private Proof run() {
         tally.costs()
                 .ifPresent(costs -> Stream.of(costs.best(), costs.worst())
                         .forEach(extreme -> decider.offer(valuation(extreme.witness()))));
-        if (admitted(binding, decider) instanceof Answer.Unknown unknown) {
+        if (admitted(problem, decider) instanceof Answer.Unknown unknown) {
             return Proof.none(unknown.reason());
         }
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
-        Optional<Counterpart> counterpart = binding.externalModel().map(Counterpart.class::cast);
-        long steps = budget.steps() * (counterpart.isPresent() ? 2 : 1);
-        for (Harness harness : binding.layouts()
+        Optional<Counterpart> counterpart = problem.model().map(Counterpart.class::cast);
+        long steps = plan.budget().steps() * (counterpart.isPresent() ? 2 : 1);
+        for (Harness harness : problem.harnesses()
+                .layouts()
                 .asLazy()
-                .flatCollect(layout -> binding.harness(layout).stream().toList())) {
+                .flatCollect(layout ->
+                        problem.harnesses().find(layout.key()).stream().toList())) {
             Summary summary = counterpart.isPresent()
                     ? Summary.of(counterpart.get(), harness, explorer, steps / 2)
                     : Summary.NONE;
             steps -= summary.steps();
             Exploration exploration =
-                    explorer.explore(binding, harness, summary.slots(), steps, values -> timesOut(harness, values));
+                    explorer.explore(harness, summary.slots(), steps, values -> timesOut(harness, values));
             steps -= exploration.steps();
             summary.gap().or(exploration::gap).ifPresent(this::noteGap);
-            if (usualIsExhausted
+            if (plan.usualIsExhausted()
                     && explored.isEmpty()
                     && gap == null
                     && tally.failures().isEmpty()) {
                 exploration
                         .violations()
                         .values()
-                        .forEach(when -> trustEnumeration(harness.admits().and(when)));
+                        .forEach(when ->
+                                trustEnumeration(harness.knowns().admits().and(when)));
             }
             explored.put(harness, exploration);
             exploration.violations().forEach((rule, when) -> refute(harness, rule, when));
-            heartbeat.run();
-            if (gap != null && (tally.failures().isEmpty() || steps <= 0 || stop.isDue())) {
+            plan.heartbeat().run();
+            if (gap != null
+                    && (tally.failures().isEmpty() || steps <= 0 || plan.stop().isDue())) {
                 break;
             }
         }
         ImmutableList<Edge> edges =
-                requireNonNull(explored.get(binding.usual())).edges();
+                requireNonNull(explored.get(problem.usual())).edges();
         if (gap != null || !tally.failures().isEmpty()) {
             return new Proof(gap == null, Objects.requireNonNullElse(gap, ""), Optional.empty(), edges, 0);
         }
@@ -158,7 +159,7 @@ public final class Prover {
     /** After each counterexample, it asks for one that is off some of its boundaries. */
     private void refute(Harness harness, RuleId rule, Expr when) {
         while (true) {
-            Expr condition = harness.admits().and(when);
+            Expr condition = harness.knowns().admits().and(when);
             for (Failures.Failure known : tally.failures().of(rule)) {
                 condition = condition.and(liesOn(harness, known.boundaries()).not());
             }
@@ -181,10 +182,10 @@ public final class Prover {
     private Expr liesOn(Harness harness, long boundaries) {
         long rest = boundaries & ~harness.layout().boundaries();
         Expr all = Expr.ONE;
-        for (int i = 0; i < binding.contract().model().boundaries().size(); i++) {
+        for (int i = 0; i < problem.boundaries().size(); i++) {
             if ((rest & Boundaries.declared(i)) != 0) {
-                all = all.and(harness.specialise(
-                                binding.contract().model().boundaries().get(i).holds())
+                all = all.and(harness.knowns()
+                        .specialise(problem.boundaries().get(i).holds())
                         .isTrue());
                 rest &= ~Boundaries.declared(i);
             }
@@ -194,11 +195,11 @@ public final class Prover {
 
     private long unreachableBoundaries() {
         long unreachable = 0;
-        Harness usual = binding.usual();
-        for (int i = 0; i < binding.contract().model().boundaries().size(); i++) {
+        Harness usual = problem.usual();
+        for (int i = 0; i < problem.boundaries().size(); i++) {
             long boundary = Boundaries.declared(i);
             if ((tally.reached() & boundary) == 0) {
-                Answer answer = decider.solve(usual.admits().and(liesOn(usual, boundary)));
+                Answer answer = decider.solve(usual.knowns().admits().and(liesOn(usual, boundary)));
                 if (answer instanceof Answer.Example example) {
                     replay(usual, example.values());
                 }
@@ -214,7 +215,7 @@ public final class Prover {
     }
 
     private Case replay(Harness harness, Valuation values) {
-        Case found = unknowns.toCase(binding.contract(), harness, values);
+        Case found = unknowns.toCase(problem, harness, values);
         if (tally.run(runner, found).isEmpty()) {
             throw new IllegalStateException("the contract does not admit " + found);
         }
@@ -223,8 +224,7 @@ public final class Prover {
 
     private Valuation valuation(Case known) {
         Map<Variable, Long> values = new HashMap<>();
-        binding.contract()
-                .inputs()
+        problem.inputs()
                 .forEachWithIndex(
                         (field, i) -> values.put(field.entry(), known.inputs().get(i)));
         return new Valuation(values, 0);

@@ -7,10 +7,10 @@ import java.util.Optional;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.run.Counterpart;
 import org.z80check.proof.symbolic.Exploration;
 import org.z80check.proof.symbolic.Explorer;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.compare.Counterpart;
 
 /** What a {@link Counterpart} leaves in its slots in one layout, as expressions over the variant's inputs and garbage. */
 record Summary(Map<Variable, Expr> slots, Optional<String> gap, long steps) {
@@ -18,20 +18,21 @@ record Summary(Map<Variable, Expr> slots, Optional<String> gap, long steps) {
 
     static Summary of(Counterpart counterpart, Harness variants, Explorer explorer, long steps) {
         Counterpart.Side side = counterpart.in(variants);
-        Exploration all = explorer.explore(counterpart.binding(), side.harness(), Map.of(), steps, values -> false);
-        Substitution renamed =
-                new Substitution(variable -> explorer.unknowns().moved(variable, side.relocation()::garbageKey));
-        counterpart.forEachInput((own, other) -> renamed.replace(own, variants.specialise(other)));
-        Expr admitted = side.harness().admits();
+        Exploration all = explorer.explore(side.harness(), Map.of(), steps, values -> false);
+        Substitution renamed = new Substitution(variable -> explorer.unknowns().moved(variable, side.garbageKeys()));
+        counterpart
+                .inputs()
+                .each(input -> renamed.replace(input.own(), variants.knowns().specialise(input.slot())));
+        Expr admitted = side.harness().knowns().admits();
         Map<Variable, Expr> slots = new HashMap<>();
         slots.put(counterpart.returns(), admitted.and(all.returns()));
         slots.put(
                 counterpart.misbehaves(),
                 admitted.and(Expr.any(List.copyOf(all.violations().values()))));
-        for (Counterpart.Copy copy : counterpart.copies()) {
-            Expr value = all.exits().getOrDefault(copy.own(), Expr.ZERO);
-            slots.put(copy.slot(), side.relocation().pointer(value, copy.target()));
-        }
+        counterpart.copies().each(copy -> slots.put(copy.slot(), all.exits().getOrDefault(copy.own(), Expr.ZERO)));
+        side.moves()
+                .each(move -> slots.put(
+                        move.target(), new Substitution(slot -> slots.getOrDefault(slot, slot)).apply(move.value())));
         slots.replaceAll((slot, value) -> renamed.apply(value));
         return new Summary(slots, all.gap(), all.steps());
     }

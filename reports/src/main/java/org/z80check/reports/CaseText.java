@@ -4,9 +4,9 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.result.Finding;
 import org.z80check.reports.picture.Sketch;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.result.Finding;
 
 /** A case as plain lines: its inputs, its picture and its layout. They are not yet safe to print. */
 final class CaseText {

@@ -9,12 +9,12 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Comparison;
-import org.z80check.spec.result.Costs;
-import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
 
 /** Variants side by side, then where they differ, for a terminal. */
 public record ComparisonReport(Style style) {
@@ -35,14 +35,15 @@ public record ComparisonReport(Style style) {
         MutableList<String> lines = Columns.align(rows).toList();
         ImmutableList<String> cpus = comparison
                 .results()
-                .collect(result -> result.binding().program().cpu().label())
+                .collect(result -> result.problem().program().cpu().label())
                 .distinct();
         lines.add(style.faint("T-states on the " + cpus.makeString(" and ")
                 + ". The mean is over random cases; best and worst are exact unless marked as sampled."));
         comparison
                 .results()
-                .each(result ->
-                        result.warnings().each(warning -> lines.add(style.warning(result.name() + ": " + warning))));
+                .each(result -> result.remarks()
+                        .warnings()
+                        .each(warning -> lines.add(style.warning(result.name() + ": " + warning))));
         comparison.agreements().each(agreement -> lines.with("").addAllIterable(agreement(first, agreement)));
         return lines.makeString("", "\n", "\n");
     }

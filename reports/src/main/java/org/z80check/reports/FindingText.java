@@ -3,13 +3,13 @@ package org.z80check.reports;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.problem.Culprit;
+import org.z80check.kernel.problem.ListingLine;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Finding;
 import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.ListingLine;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
 
 /** One finding as lines of text. */
@@ -19,11 +19,10 @@ record FindingText(Style style, Result result, Finding finding) {
     }
 
     ImmutableList<String> details() {
-        Binding binding = result.binding();
-        Harness harness = binding.find(finding.witness().layout()).orElse(binding.usual());
+        Problem problem = result.problem();
         MutableList<String> lines = CaseText.lines(
-                        harness,
-                        InputWords.phrases(binding, finding.inputs().collectLong(NamedValue::value)),
+                        problem.harness(finding.witness().layout()),
+                        InputWords.phrases(problem, finding.inputs().collectLong(NamedValue::value)),
                         finding.figures())
                 .toList()
                 .collect(style::plain);
@@ -35,7 +34,7 @@ record FindingText(Style style, Result result, Finding finding) {
         return lines.toImmutable();
     }
 
-    static String culprit(Style style, Finding.Culprit culprit) {
+    static String culprit(Style style, Culprit culprit) {
         ListingLine line = culprit.line();
         return Lists.immutable
                 .of(style.place(line.cite()), style.strong(line.text()), style.plain(culprit.remark()))

@@ -10,10 +10,10 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Printable;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
 
 /** Results in the XML that CI servers read: a suite for each routine, with a test for each finding or else for the verdict. */
 public final class JUnitReport {
@@ -57,7 +57,7 @@ public final class JUnitReport {
 
     private void suite(Result result) throws XMLStreamException {
         openSuite(result.name(), Lists.immutable.of(result), 0);
-        String contract = result.binding().contract().name();
+        String contract = result.problem().name();
         if (result.findings().isEmpty()) {
             openTest(result.name(), "keeps contract " + contract);
             if (result.verdict() == Verdict.UNKNOWN) {

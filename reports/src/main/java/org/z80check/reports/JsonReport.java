@@ -2,23 +2,20 @@ package org.z80check.reports;
 
 import java.util.Locale;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.base.InputException;
 import org.z80check.base.Json;
 import org.z80check.base.Location;
+import org.z80check.kernel.problem.ListingLine;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.trace.Trace;
 import org.z80check.reports.words.Reached;
 import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.binding.ListingLine;
-import org.z80check.spec.contract.Field;
 import org.z80check.spec.result.Comparison;
-import org.z80check.spec.result.Costs;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.trace.Trace;
 
 /** Results for other programs. Keys may be added, and none may change: docs/reports.md lists them. */
 public final class JsonReport {
@@ -73,9 +70,9 @@ public final class JsonReport {
 
     private static void result(Json json, Result result) {
         json.put("routine", result.name());
-        json.put("file", result.binding().program().name());
-        json.put("contract", result.binding().contract().name());
-        json.put("cpu", result.binding().program().cpu().label());
+        json.put("file", result.problem().program().name());
+        json.put("contract", result.problem().name());
+        json.put("cpu", result.problem().program().cpu().label());
         json.put("verdict", result.verdict().label());
         json.put("seed", result.seed());
         json.put("cases", result.cases());
@@ -95,8 +92,8 @@ public final class JsonReport {
         }
         json.put("grounds", result.grounds());
         json.strings("restsOn", result.restsOn());
-        json.strings("notes", result.notes().newWithAll(result.warnings()));
-        json.strings("warnings", result.warnings());
+        json.strings("notes", result.remarks().all());
+        json.strings("warnings", result.remarks().warnings());
         json.objects("findings", result.findings(), (each, finding) -> finding(each, result, finding));
     }
 
@@ -105,9 +102,8 @@ public final class JsonReport {
         json.put("max", costs.worst().cycles());
         json.put("exact", costs.exact());
         costs.meanCycles().ifPresent(mean -> json.put("mean", Math.round(mean)));
-        ImmutableList<Field> fields = result.binding().contract().inputs();
-        values(json, "minInputs", inputs(fields, costs.best().witness()));
-        values(json, "maxInputs", inputs(fields, costs.worst().witness()));
+        values(json, "minInputs", result.problem().named(costs.best().witness()));
+        values(json, "maxInputs", result.problem().named(costs.worst().witness()));
     }
 
     private static void finding(Json json, Result result, Finding finding) {
@@ -126,8 +122,8 @@ public final class JsonReport {
         json.strings("dependsOn", finding.dependsOn().collect(NamedValue::name));
         values(json, "garbage", finding.dependsOn());
         values(json, "inputs", finding.inputs());
-        values(json, "expected", finding.expected());
-        values(json, "actual", finding.actual());
+        values(json, "expected", finding.account().values().expected());
+        values(json, "actual", finding.account().values().actual());
         json.objects("figures", finding.figures(), (each, figure) -> {
             each.put("shape", figure.shape().name().toLowerCase(Locale.ROOT));
             each.put("label", figure.label());
@@ -168,11 +164,6 @@ public final class JsonReport {
         if (location.line() > 0) {
             json.put("line", location.line());
         }
-    }
-
-    private static ImmutableList<NamedValue> inputs(ImmutableList<Field> fields, Case given) {
-        return fields.collectWithIndex(
-                (field, i) -> new NamedValue(field.name(), given.inputs().get(i)));
     }
 
     private static void values(Json json, String key, ListIterable<NamedValue> values) {

@@ -10,7 +10,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Location;
 import org.z80check.base.Printable;
-import org.z80check.spec.result.Coverage;
+import org.z80check.kernel.result.Coverage;
 import org.z80check.spec.result.Result;
 
 /** Coverage of the assembly source as an LCOV tracefile. A count is 1 if any case got there, and 0 if none did. */

@@ -22,15 +22,15 @@ import org.z80check.base.Json;
 import org.z80check.base.Location;
 import org.z80check.base.Printable;
 import org.z80check.base.UserFiles;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.ListingLine;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.KindHelp;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.binding.ListingLine;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
 
 /** Findings in SARIF 2.1.0, which code-scanning services show on the lines of a pull request. */
 public final class SarifReport {
@@ -94,7 +94,7 @@ public final class SarifReport {
 
     private static ImmutableList<ImmutableList<String>> cautions(Result result) {
         ImmutableList<ImmutableList<String>> warnings =
-                result.warnings().collect(warning -> Lists.immutable.of(result.name() + ": " + warning));
+                result.remarks().warnings().collect(warning -> Lists.immutable.of(result.name() + ": " + warning));
         return result.verdict() == Verdict.UNKNOWN
                 ? warnings.newWith(Lists.immutable.of(Words.headline(result) + ".", Words.grounds(result)))
                 : warnings;
@@ -108,10 +108,10 @@ public final class SarifReport {
         json.put("ruleIndex", finding.rule().kind().ordinal());
         json.put("level", "error");
         MutableList<String> lines = Lists.mutable.of(result.name() + " breaks contract "
-                + result.binding().contract().name() + " with " + Words.title(finding) + ": " + finding.summary()
+                + result.problem().name() + " with " + Words.title(finding) + ": " + finding.summary()
                 + ".");
         lines.add("Inputs: "
-                + InputWords.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value))
+                + InputWords.phrases(result.problem(), finding.inputs().collectLong(NamedValue::value))
                         .makeString(", "));
         String layout = Words.layout(result, finding);
         lines.add(layout.isEmpty() ? "" : "Layout: " + layout);
@@ -122,13 +122,13 @@ public final class SarifReport {
             physical(
                     location,
                     line.location()
-                            .orElse(Location.of(result.binding().program().name())));
+                            .orElse(Location.of(result.problem().program().name())));
             location.arrayOfOne("logicalLocations", logical -> logical.put("name", Printable.of(line.label())));
         });
         String identity = Printable.of(String.join(
                 "|",
                 result.name(),
-                result.binding().contract().name(),
+                result.problem().name(),
                 finding.rule().kind().label(),
                 finding.rule().subject(),
                 finding.boundaries().makeString(",")));

@@ -1,7 +1,7 @@
 package org.z80check.reports;
 
 import org.z80check.base.Printable;
-import org.z80check.spec.result.Verdict;
+import org.z80check.kernel.result.Verdict;
 
 /** How text is dressed for a terminal. Every method makes its argument safe to print. */
 public record Style(boolean colour) {

@@ -5,12 +5,12 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.result.Coverage;
+import org.z80check.kernel.result.Progress;
 import org.z80check.reports.Columns.Cell;
 import org.z80check.reports.words.Gaps;
 import org.z80check.reports.words.Reached;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.result.Coverage;
-import org.z80check.spec.result.Progress;
 import org.z80check.spec.result.Result;
 
 /** Results as text for a terminal. */
@@ -25,7 +25,7 @@ public final class TerminalReport {
 
     /** As {@link #render(Result, ListIterable)}, for a routine that its file alone selects. */
     public String render(Result result) {
-        return render(result, Lists.immutable.of(result.binding().program().name()));
+        return render(result, Lists.immutable.of(result.problem().program().name()));
     }
 
     /**
@@ -41,7 +41,7 @@ public final class TerminalReport {
     public String render(Result result, Optional<ListIterable<String>> selection) {
         MutableList<String> lines = Lists.mutable.empty();
         lines.add(style.verdict(result.verdict(), result.verdict().name()) + "  " + style.strong(Words.headline(result))
-                + " (" + result.binding().program().cpu().label() + ", seed " + result.seed() + ")");
+                + " (" + result.problem().program().cpu().label() + ", seed " + result.seed() + ")");
         result.findings().forEachWithIndex((finding, i) -> {
             FindingText text = new FindingText(style, result, finding);
             String number = (i + 1) + ". ";
@@ -66,11 +66,11 @@ public final class TerminalReport {
             lines.add("The verdict rests on:");
             result.restsOn().each(phrase -> lines.add("  - " + style.plain(phrase)));
         }
-        result.notes().each(note -> lines.add("Note: " + style.plain(note)));
+        result.remarks().notes().each(note -> lines.add("Note: " + style.plain(note)));
         if (result.coverageMeasured()) {
             lines.addAllIterable(coverage(result.coverage()));
         }
-        result.warnings().each(warning -> lines.add(style.warning(warning)));
+        result.remarks().warnings().each(warning -> lines.add(style.warning(warning)));
         return lines.makeString("", "\n", "\n");
     }
 
@@ -87,8 +87,8 @@ public final class TerminalReport {
             rows.add(Lists.immutable.of(
                     Cell.left(result.verdict().name(), text -> style.verdict(result.verdict(), text)),
                     Cell.left(result.name(), style::plain),
-                    Cell.left(result.binding().contract().name(), style::plain),
-                    Cell.left(result.binding().program().cpu().label(), style::plain),
+                    Cell.left(result.problem().name(), style::plain),
+                    Cell.left(result.problem().program().cpu().label(), style::plain),
                     Cell.right(Words.number(result.findings().size()), style::plain),
                     Cell.right(Words.number(result.cases()), style::plain),
                     Cell.right(Words.number(result.coverage().bytes()), style::plain),

@@ -6,20 +6,21 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Ending;
+import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.ListingLine;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.trace.Trace;
 import org.z80check.reports.Columns.Cell;
 import org.z80check.reports.picture.Figures;
 import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.ListingLine;
-import org.z80check.spec.contract.Field;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.result.Verdict;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.trace.Trace;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.result.TracedCase;
 
 /** One case as text for a terminal, instruction by instruction. */
 public final class TraceReport {
@@ -34,27 +35,25 @@ public final class TraceReport {
         length = unfolded ? new Trace.Length(MOST_UNFOLDED, MOST_UNFOLDED) : Steps.length(MOST_FOLDED);
     }
 
-    /**
-     * Whole lines, each with its line end.
-     *
-     * @param given a case that the contract admits
-     * @param findings one for each check that it breaks
-     */
-    public String render(String name, Binding binding, Case given, ListIterable<Finding> findings) {
-        Runner runner = new Runner(binding);
+    /** Whole lines, each with its line end. */
+    public String render(TracedCase traced) {
+        Runner runner = traced.rig().runner();
+        Problem problem = runner.problem();
+        Case given = traced.given();
+        ImmutableList<Finding> findings = traced.findings();
         Trace trace = Trace.of(
                         runner,
                         given,
                         findings.collectLong(finding -> finding.culprit().step()),
                         length)
                 .orElseThrow();
-        ImmutableList<String> boundaries = Boundaries.names(binding.contract(), runner.boundaries());
+        ImmutableList<String> boundaries = Boundaries.names(problem, runner.boundaries());
         MutableList<String> lines = Lists.mutable.empty();
-        lines.add(style.strong(name + " against contract " + binding.contract().name()) + " ("
-                + binding.program().cpu().label() + ")");
+        lines.add(style.strong(traced.name() + " against contract " + problem.name()) + " ("
+                + problem.program().cpu().label() + ")");
         CaseText.lines(
                         runner.harness(),
-                        InputWords.phrases(binding, runner.capture(given.seed()).inputs()),
+                        InputWords.phrases(problem, runner.capture(given.seed()).inputs()),
                         Figures.of(runner))
                 .each(line -> lines.add(style.plain(line)));
         if (boundaries.notEmpty()) {
@@ -62,7 +61,11 @@ public final class TraceReport {
         }
         lines.add(style.faint(
                 "On entry: " + Steps.assignments(Steps.registers(trace)).makeString(" ")));
-        lines.with("").withAll(table(trace, findings)).with("").with(Steps.ending(trace) + outputs(runner));
+        lines.with("")
+                .withAll(table(trace, findings))
+                .with("")
+                .with(Steps.ending(trace)
+                        + traced.contract().map(known -> outputs(known, runner)).orElse(""));
         if (findings.isEmpty()) {
             lines.add(style.verdict(Verdict.PASSED, "This case keeps the contract."));
         }
@@ -74,13 +77,11 @@ public final class TraceReport {
         return lines.makeString("", "\n", "\n");
     }
 
-    private String outputs(Runner runner) {
-        ImmutableList<Field> outputs = runner.binding().contract().outputs();
-        return runner.ending() != Ending.RETURNED || outputs.isEmpty()
+    private String outputs(Contract contract, Runner runner) {
+        return runner.ending() != Ending.RETURNED || contract.outputs().isEmpty()
                 ? ""
                 : style.plain(" On return: "
-                        + InputWords.outputs(runner.binding().contract(), runner.slots())
-                                .makeString("   "));
+                        + InputWords.outputs(contract, runner.slots()).makeString("   "));
     }
 
     private ImmutableList<String> table(Trace trace, ListIterable<Finding> findings) {

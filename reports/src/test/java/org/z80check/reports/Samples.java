@@ -2,22 +2,26 @@ package org.z80check.reports;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.kernel.diagnosis.Diagnosis;
+import org.z80check.kernel.diagnosis.Reach;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.diagnosis.Diagnosis;
-import org.z80check.spec.diagnosis.Reach;
 import org.z80check.spec.language.ContractLoader;
 import org.z80check.spec.language.ContractRequest;
-import org.z80check.spec.result.Finding;
+import org.z80check.spec.result.Remarks;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.spec.result.TracedCase;
 import org.z80check.toolchain.ProgramLoader;
 
 /** Results of real runs of small routines, on cases that the tests choose. */
@@ -109,7 +113,8 @@ public final class Samples {
     public static Result with(Result base, Verdict verdict, ImmutableList<Finding> findings, String grounds) {
         return new Result(
                 base.name(),
-                base.binding(),
+                base.rig(),
+                base.contract(),
                 verdict,
                 base.seed(),
                 base.cases(),
@@ -119,12 +124,12 @@ public final class Samples {
                 verdict != Verdict.UNKNOWN,
                 grounds,
                 base.restsOn(),
-                base.notes(),
-                base.warnings());
+                base.remarks());
     }
 
     public static Result result(Binding binding, Case... cases) {
-        Runner runner = new Runner(binding);
+        Rig rig = new Rig(binding.problem());
+        Runner runner = rig.runner();
         Tally tally = new Tally();
         for (Case each : cases) {
             tally.run(runner, each).orElseThrow();
@@ -134,17 +139,21 @@ public final class Samples {
                 .collect(failure -> new Diagnosis(runner, failure.witness(), failure.rule()).finding());
         return new Result(
                 binding.program().name(),
-                binding,
+                rig,
+                Optional.of(binding.contract()),
                 findings.isEmpty() ? Verdict.PASSED : Verdict.FAILED,
                 1,
                 tally.cases(),
                 findings,
                 tally.costs(),
-                Reach.of(binding, List.of()),
+                Reach.of(rig, List.of()),
                 true,
                 "",
                 Lists.immutable.of("a promise"),
-                Lists.immutable.of("A note."),
-                Lists.immutable.empty());
+                Remarks.NONE.noting("A note."));
+    }
+
+    public static TracedCase traced(Result result, Case given) {
+        return new TracedCase(result.name(), result.rig(), result.contract(), given, result.findings());
     }
 }

@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.junit.jupiter.api.Test;
+import org.z80check.kernel.result.Progress;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.result.Progress;
 import org.z80check.spec.result.Result;
 
 class TerminalReportTest {
@@ -64,8 +64,7 @@ class TerminalReportTest {
         String text = coloured.render(result)
                 + coloured.summary(Lists.immutable.of(result))
                 + coloured.progress(new Progress(Samples.AWKWARD, "random", 1, Duration.ZERO, 0, Optional.empty()))
-                + new TraceReport(new Style(true), false)
-                        .render(result.name(), result.binding(), Samples.given(0, 0, 8, 0), result.findings());
+                + new TraceReport(new Style(true), false).render(Samples.traced(result, Samples.given(0, 0, 8, 0)));
         assertThat(text).contains("\033[1;31mFAILED", "<U+001B>[2J<U+202E>");
         assertThat(text.replaceAll("\033\\[[0-9;]+m", "")).doesNotContain("\033", "\u202e");
     }

@@ -11,10 +11,10 @@ import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.junit.jupiter.api.Test;
 import org.z80check.emulator.isa.Register;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.trace.Trace;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.trace.Trace;
 
 class TraceTest {
     private static final String COUNTER = """
@@ -43,17 +43,17 @@ class TraceTest {
             """, COUNTER);
 
     private static Trace trace(Binding binding, long n, long mark, int most) {
-        return Trace.of(new Runner(binding), Samples.given(n), LongLists.immutable.of(mark), new Trace.Length(20, most))
+        return Trace.of(
+                        new Rig(binding.problem()).runner(),
+                        Samples.given(n),
+                        LongLists.immutable.of(mark),
+                        new Trace.Length(20, most))
                 .orElseThrow();
     }
 
     private static String render(Binding binding, boolean unfolded, Case given) {
         return new TraceReport(new Style(false), unfolded)
-                .render(
-                        "routine",
-                        binding,
-                        given,
-                        Samples.result(binding, given).findings());
+                .render(Samples.traced(Samples.result(binding, given), given));
     }
 
     @Test

@@ -1,4 +1,4 @@
-/** Internal: the workflows that the command line and the public API share. It may change in any release. */
+/** Internal: what stands behind the public interfaces. It may change in any release. */
 @NullMarked
 package org.z80check.api.internal;
 

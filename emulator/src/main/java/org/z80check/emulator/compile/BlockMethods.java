@@ -6,16 +6,16 @@ import java.util.List;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.z80check.emulator.ir.Block;
-import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
 
 /** Writes a block as methods that are to be called in order. Each returns {@code RETURNED} unless it gives up. */
 final class BlockMethods {
     private BlockMethods() {}
 
     /** Returns the methods' names. */
-    static List<String> write(ClassWriter owner, String prefix, Block block, MemoryMap memory) {
+    static List<String> write(ClassWriter owner, String prefix, Block block, Trial trial) {
         Schedule schedule = new Schedule(block, List.of());
-        boolean small = fitsOneMethod(schedule, memory);
+        boolean small = fitsOneMethod(schedule, trial);
         List<String> names = new ArrayList<>();
         Iterator<Schedule.Step> steps = schedule.steps().iterator();
         while (steps.hasNext()) {
@@ -28,8 +28,8 @@ final class BlockMethods {
                 method.callMachine("scratch", "(I)[J");
                 method.local(Opcodes.ASTORE, Method.SCRATCH);
             }
-            ValueEmitter.Storage storage = small ? ValueEmitter.Storage.SMALL_BLOCK : ValueEmitter.Storage.LARGE_BLOCK;
-            StepEmitter emitter = new StepEmitter(method, schedule, storage, memory);
+            ValueEmitter.Holding holding = small ? ValueEmitter.Holding.SMALL_BLOCK : ValueEmitter.Holding.LARGE_BLOCK;
+            StepEmitter emitter = new StepEmitter(method, schedule, holding, trial);
             while (steps.hasNext() && (small || method.size() < Method.SIZE_TARGET)) {
                 emitter.emit(steps.next());
             }
@@ -39,9 +39,9 @@ final class BlockMethods {
         return names;
     }
 
-    private static boolean fitsOneMethod(Schedule schedule, MemoryMap memory) {
+    private static boolean fitsOneMethod(Schedule schedule, Trial trial) {
         Method draft = Method.draft();
-        StepEmitter emitter = new StepEmitter(draft, schedule, ValueEmitter.Storage.SMALL_BLOCK, memory);
+        StepEmitter emitter = new StepEmitter(draft, schedule, ValueEmitter.Holding.SMALL_BLOCK, trial);
         for (Schedule.Step step : schedule.steps()) {
             emitter.emit(step);
             if (draft.size() > Method.SIZE_TARGET) {

@@ -3,7 +3,10 @@ package org.z80check.emulator.compile;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Machine;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.machine.Watch;
 
 /** A trial as bytecode. Generated classes extend this. */
 public abstract class CompiledTrial {
@@ -16,17 +19,29 @@ public abstract class CompiledTrial {
     /** The bytes whose values the code has built in. */
     final BitSet compiledBytes;
 
-    CompiledTrial(BitSet compiledBytes) {
+    private final Trial trial;
+
+    CompiledTrial(Trial trial, BitSet compiledBytes) {
+        this.trial = trial;
         this.compiledBytes = compiledBytes;
     }
 
     /**
-     * Runs the case that the machine has begun. It gives null if the case left the footprint, and the case must then
-     * begin again on the interpreter.
+     * Runs the case that the machine has begun. It gives null if the case left the footprint, or if a monitor ended it
+     * on anything but the clock. The case must then begin again on the interpreter.
      */
     public final @Nullable Ending run(Machine machine) {
-        int outcome = execute(machine);
-        return outcome == RETURNED ? Ending.RETURNED : outcome == TIMED_OUT ? Ending.TIMEOUT : null;
+        machine.watch().use(trial);
+        int outcome = GAVE_UP;
+        try {
+            outcome = execute(machine);
+            if (outcome == TIMED_OUT) {
+                machine.watch().raise(Event.CLOCK, 0, 0, Machine.UNCHECKED);
+            }
+            return outcome == RETURNED ? Ending.RETURNED : null;
+        } catch (Watch.Ended e) {
+            return outcome == TIMED_OUT ? e.ending() : null;
+        }
     }
 
     abstract int execute(Machine machine);

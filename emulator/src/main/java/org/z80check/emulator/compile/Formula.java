@@ -11,6 +11,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Monitors;
 import org.z80check.emulator.machine.Trial;
 
 /** Expressions over slots, ready to be evaluated many times. Threads share one, each with its own machine. */
@@ -41,7 +42,14 @@ public final class Formula {
         if (++runs > RUNS_BEFORE_COMPILING) {
             runs = Long.MIN_VALUE;
             Trial trial = new Trial(
-                    Cpu.Z80, NO_MEMORY, IntObjectMaps.immutable.empty(), Lists.immutable.of(compute), 0, 0, 0, results);
+                    Cpu.Z80,
+                    NO_MEMORY,
+                    IntObjectMaps.immutable.empty(),
+                    Lists.immutable.of(compute),
+                    0,
+                    0,
+                    Monitors.NONE,
+                    results);
             compiled = TrialCompiler.compile(trial, new Footprint()).orElse(null);
         }
     }

@@ -9,20 +9,23 @@ import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
-import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Event;
+import org.z80check.emulator.machine.Trial;
 
 /** Drops a node's loads from fixed addresses whose values it has just stored or loaded. */
 final class Forwarding {
     private Forwarding() {}
 
-    static Node of(Node node, MemoryMap memory) {
+    static Node of(Node node, Trial trial) {
         Substitution values = new Substitution();
         Map<Expr, Expr> known = new HashMap<>();
         MutableList<Access> kept = Lists.mutable.empty();
         for (Access access : node.block().accesses()) {
             Expr address = values.apply(access.address());
             // Only an ordinary cell holds what is written to it, and has no other address.
-            boolean ordinary = address.isConstant() && memory.isPlainlyWritable((int) address.min());
+            boolean ordinary = address.isConstant()
+                    && trial.memory().isPlainlyWritable((int) address.min())
+                    && !trial.monitors().react(Event.LOAD, trial.memory().region(address));
             Expr held =
                     access.kind() == Access.Kind.LOAD && ordinary ? known.putIfAbsent(address, access.value()) : null;
             if (held != null) {

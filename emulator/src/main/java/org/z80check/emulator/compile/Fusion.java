@@ -212,7 +212,12 @@ final class Fusion {
                                 .findFirst()
                                 .orElseThrow());
             }
-            accesses.add(new Access(access.kind(), address, after.apply(access.value()), access.origin()));
+            Expr value = after.apply(access.value());
+            accesses.add(new Access(
+                    access.kind(),
+                    address,
+                    access.kind() == Access.Kind.FETCH ? first.ticks().add(value) : value,
+                    access.origin()));
         }
         Map<Variable, Expr> all = new LinkedHashMap<>(values);
         second.block().assignments().each(each -> all.put(each.target(), after.apply(each.value())));

@@ -23,6 +23,7 @@ import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
@@ -45,7 +46,8 @@ final class GraphBuilder {
     private final Trial trial;
     private final Footprint footprint;
     private final BitSet compiledBytes;
-    private final boolean checked;
+    private final Trial.Call call;
+    private final boolean timed;
     private final Map<Integer, List<Edge>> outgoing = new HashMap<>();
     private final MutableIntIntMap waysIn = IntIntMaps.mutable.empty();
     private final List<Start> starts = new ArrayList<>();
@@ -55,10 +57,12 @@ final class GraphBuilder {
         this.trial = trial;
         this.footprint = footprint;
         this.compiledBytes = compiledBytes;
-        checked = call.checked();
+        this.call = call;
+        timed = trial.monitors().timeInstructions();
         waysIn.put(call.entry(), 1);
         for (Edge edge : footprint.edges()) {
-            if (edge.checked() == checked && edge.bank() == trial.memory().initialBank(edge.address())) {
+            if (edge.checked() == call.checked()
+                    && edge.bank() == trial.memory().initialBank(edge.address())) {
                 outgoing.computeIfAbsent(edge.address(), address -> new ArrayList<>())
                         .add(edge);
                 waysIn.addToValue(edge.next(), 1);
@@ -97,7 +101,14 @@ final class GraphBuilder {
                 return finish(code, ticks, code.current(behaviour.condition()), arms);
             }
             boolean taken = arm == null || arm;
-            code.append(behaviour.arm(taken).block(), checked ? here : Machine.UNCHECKED);
+            code.setOrigin(call.origin(here));
+            if (stubAt(here) == null
+                    && (timed
+                            || trial.monitors()
+                                    .react(Event.FETCH, trial.memory().region(Expr.of(here))))) {
+                code.write(Access.Kind.FETCH, Expr.of(here), ticks);
+            }
+            code.append(behaviour.arm(taken).block());
             ticks = ticks.add(code.get(Register.TICKS.variable()));
             Expr next = code.get(Register.PC.variable());
             List<Integer> seen = edges.stream()
@@ -117,9 +128,11 @@ final class GraphBuilder {
     /** Sets up PC and the operands. It gives null for what is left to the interpreter: changing opcodes, and stops. */
     private @Nullable Behaviour fetch(int address, BlockBuilder code) {
         code.set(Register.PC.variable(), Expr.of(address));
-        Behaviour stub = trial.stubAt(address, trial.memory().initialBank(address));
+        code.setOrigin(Machine.UNCHECKED);
+        Behaviour stub = stubAt(address);
         if (stub != null) {
-            return stub;
+            // It has no fetch to bring the machine's cycles up to date.
+            return timed ? null : stub;
         }
         MutableIntList opcodes = IntLists.mutable.empty();
         Form form = trial.cpu()
@@ -129,8 +142,8 @@ final class GraphBuilder {
                             return trial.memory().value(trial.memory().canonical(at));
                         },
                         address);
-        Behaviour.Flow flow = form.behaviour().flow();
-        if (!opcodes.allSatisfy(this::relyOn) || flow == Behaviour.Flow.HALT || flow == Behaviour.Flow.ILLEGAL) {
+        if (!opcodes.allSatisfy(this::relyOn)
+                || Event.after(form.behaviour().flow()).isPresent()) {
             return null;
         }
         form.forEachOperandByte((register, offset) -> {
@@ -143,9 +156,15 @@ final class GraphBuilder {
         return form.behaviour();
     }
 
+    private @Nullable Behaviour stubAt(int address) {
+        return trial.stubAt(address, trial.memory().initialBank(address));
+    }
+
     private boolean relyOn(int address) {
         int at = trial.memory().canonical(address);
-        boolean steady = trial.memory().has(at, MemoryMap.GIVEN) && !footprint.isOverwritten(at);
+        boolean steady = trial.memory().has(at, MemoryMap.GIVEN)
+                && !footprint.isOverwritten(at)
+                && !trial.monitors().mayEnd(Event.LOAD, trial.memory().region(address, false));
         if (steady) {
             compiledBytes.set(at);
         }

@@ -18,7 +18,11 @@ import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Event;
+import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Span;
 
@@ -143,7 +147,7 @@ final class GraphMethods {
         Node node = graph.nodes().get(index);
         method.code().visitLabel(label(index));
         Schedule schedule = new Schedule(node.block(), node.exitValues());
-        StepEmitter steps = new StepEmitter(method, schedule, ValueEmitter.Storage.ROUTINE, trial.memory());
+        StepEmitter steps = new StepEmitter(method, schedule, ValueEmitter.Holding.ROUTINE, trial);
         schedule.steps().forEach(steps::emit);
         method.local(LLOAD, Method.CYCLES);
         steps.values().push(node.ticks());
@@ -151,10 +155,11 @@ final class GraphMethods {
         method.local(LSTORE, Method.CYCLES);
         // Every loop has an edge to a node that is not later, and the return counts as one too.
         if (targets(index).anyMatch(target -> target <= index)) {
-            method.local(LLOAD, Method.CYCLES);
-            method.pushLong(trial.cycleBudget());
-            method.emit(Opcodes.LCMP);
-            method.code().visitJumpInsn(Opcodes.IFGT, timeout);
+            Substitution budget = new Substitution().replace(Monitor.BUDGET, Expr.of(trial.cycleBudget()));
+            for (Monitor monitor : trial.monitors().on(Event.CLOCK)) {
+                steps.values().pushAsInt(budget.apply(monitor.at(Event.CLOCK, 0).broken()));
+                method.code().visitJumpInsn(Opcodes.IFNE, timeout);
+            }
         }
         branch(node, steps.values());
     }

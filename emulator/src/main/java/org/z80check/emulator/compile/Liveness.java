@@ -17,7 +17,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 
 /** Drops the flags, registers and reads whose values nothing uses. Sets of slots are bit sets. */
-record Liveness(boolean loadsCanFail) {
+record Liveness(boolean loadsAreHeard) {
     /** A block without its dead parts, and the slots that it and what follows need. */
     record Pruned(Block block, BitSet liveIn) {}
 
@@ -72,8 +72,8 @@ record Liveness(boolean loadsCanFail) {
 
     private boolean hasEffect(Access.Kind kind) {
         return switch (kind) {
-            case STORE, POKE, IN, OUT, NOISE -> true;
-            case LOAD -> loadsCanFail;
+            case STORE, POKE, IN, OUT, NOISE, FETCH -> true;
+            case LOAD -> loadsAreHeard;
             case PEEK, GARBAGE, COMPARE -> false;
         };
     }

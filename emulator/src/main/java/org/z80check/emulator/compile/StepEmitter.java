@@ -20,13 +20,15 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
 
-/** Emits a schedule's steps. Ordinary loads and stores are inline, and all else calls the machine. */
-record StepEmitter(Method method, ValueEmitter values, MemoryMap memory) {
-    StepEmitter(Method method, Schedule schedule, ValueEmitter.Storage storage, MemoryMap memory) {
-        this(method, new ValueEmitter(method, schedule, storage), memory);
+/** Emits a schedule's steps. Ordinary loads and stores that no monitor reacts to are inline, and all else calls the machine. */
+record StepEmitter(Method method, ValueEmitter values, Trial trial) {
+    StepEmitter(Method method, Schedule schedule, ValueEmitter.Holding holding, Trial trial) {
+        this(method, new ValueEmitter(method, schedule, holding), trial);
     }
 
     void emit(Schedule.Step step) {
@@ -46,6 +48,15 @@ record StepEmitter(Method method, ValueEmitter values, MemoryMap memory) {
             values.keep(access.value(), () -> read(access));
             return;
         }
+        if (access.kind() == Access.Kind.FETCH) {
+            pushMachineAndAddress();
+            method.local(Opcodes.LLOAD, Method.CYCLES);
+            values.push(access.value());
+            method.emit(Opcodes.LADD);
+            method.pushInt(access.origin());
+            method.callMachine("fetch", "(IJI)V");
+            return;
+        }
         values.pushAsInt(access.value());
         method.local(ISTORE, Method.VALUE);
         if (access.kind() == Access.Kind.OUT) {
@@ -58,12 +69,8 @@ record StepEmitter(Method method, ValueEmitter values, MemoryMap memory) {
 
     private void read(Access access) {
         switch (access.kind()) {
-            case LOAD, PEEK -> load(access.address());
-            case IN -> {
-                pushMachineAndAddress();
-                method.pushInt(access.origin());
-                method.callMachine("in", "(II)I");
-            }
+            case LOAD, PEEK -> load(access);
+            case IN -> callToRead("in", access);
             case GARBAGE -> {
                 pushMachineAndAddress();
                 method.callMachine("garbage", "(I)I");
@@ -72,39 +79,58 @@ record StepEmitter(Method method, ValueEmitter values, MemoryMap memory) {
                 method.local(ALOAD, Method.MACHINE);
                 method.callMachine("noise", "()I");
             }
-            case STORE, POKE, OUT, COMPARE ->
+            case STORE, POKE, OUT, COMPARE, FETCH ->
                 throw new IllegalArgumentException(access.kind().name());
         }
         method.emit(I2L);
     }
 
-    private void load(Expr address) {
+    private void load(Access access) {
+        Expr address = access.address();
+        if (access.kind() == Access.Kind.LOAD
+                && trial.monitors()
+                        .react(Event.LOAD, trial.memory().region(address).or(Expr.of(MemoryMap.HELD)))) {
+            callToRead("read", access);
+            return;
+        }
         pushElement(Method.CELLS);
         method.emit(IALOAD);
-        if (!address.isConstant() || !memory.has((int) address.min(), MemoryMap.GIVEN | MemoryMap.INPUT)) {
+        if (!address.isConstant() || !trial.memory().has((int) address.min(), MemoryMap.GIVEN | MemoryMap.INPUT)) {
             Label valid = new Label();
             method.emit(DUP);
             method.local(ILOAD, Method.EPOCH);
             method.code().visitJumpInsn(IF_ICMPGE, valid);
             method.emit(POP);
-            pushMachineAndAddress();
-            method.callMachine("load", "(I)I");
+            callToRead("read", access);
             method.code().visitLabel(valid);
         }
         method.pushInt(0xFF);
         method.emit(IAND);
     }
 
+    private void callToRead(String name, Access access) {
+        pushMachineAndAddress();
+        method.pushInt(origin(access));
+        method.callMachine(name, "(II)I");
+    }
+
     private void store(Access access) {
         Label done = new Label();
-        if (!isPlain(access)) {
+        Expr ifPlain = trial.memory()
+                .region(access.address())
+                .and(~MemoryMap.WRITE_ATTRIBUTES)
+                .or(Expr.of(MemoryMap.PERMITTED));
+        boolean heard = access.kind() == Access.Kind.STORE && trial.monitors().react(Event.STORE, ifPlain);
+        if (heard || !isPlain(access)) {
             Label plain = new Label();
-            pushElement(Method.ATTRIBUTES);
-            method.emit(BALOAD);
-            method.pushInt(MemoryMap.WRITE_ATTRIBUTES);
-            method.emit(IAND);
-            method.pushInt(MemoryMap.PERMITTED);
-            method.code().visitJumpInsn(IF_ICMPEQ, plain);
+            if (!heard) {
+                pushElement(Method.ATTRIBUTES);
+                method.emit(BALOAD);
+                method.pushInt(MemoryMap.WRITE_ATTRIBUTES);
+                method.emit(IAND);
+                method.pushInt(MemoryMap.PERMITTED);
+                method.code().visitJumpInsn(IF_ICMPEQ, plain);
+            }
             pushWriteArguments(access);
             method.local(ALOAD, Method.THIS);
             method.code()
@@ -127,15 +153,23 @@ record StepEmitter(Method method, ValueEmitter values, MemoryMap memory) {
 
     private boolean isPlain(Access access) {
         int address = (int) access.address().min();
-        boolean ordinaryRam = !memory.has(address, MemoryMap.WRITE_ATTRIBUTES & ~MemoryMap.PERMITTED);
+        boolean ordinaryRam = !trial.memory().has(address, MemoryMap.WRITE_ATTRIBUTES & ~MemoryMap.PERMITTED);
         return access.address().isConstant()
-                && (access.kind() == Access.Kind.POKE ? ordinaryRam : memory.isPlainlyWritable(address));
+                && (access.kind() == Access.Kind.POKE
+                        ? ordinaryRam
+                        : trial.memory().isPlainlyWritable(address));
     }
 
     private void pushWriteArguments(Access access) {
         pushMachineAndAddress();
         method.local(ILOAD, Method.VALUE);
-        method.pushInt(access.kind() == Access.Kind.POKE ? Machine.UNCHECKED : access.origin());
+        method.pushInt(origin(access));
+    }
+
+    private static int origin(Access access) {
+        return access.kind() == Access.Kind.POKE || access.kind() == Access.Kind.PEEK
+                ? Machine.HARNESS
+                : access.origin();
     }
 
     private void pushMachineAndAddress() {

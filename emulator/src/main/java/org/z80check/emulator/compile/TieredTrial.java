@@ -26,10 +26,7 @@ public final class TieredTrial {
     public TieredTrial(Trial trial) {
         this.trial = trial;
         // An instruction is about 32 steps of a tape.
-        workPerCase = trial.stages()
-                        .selectInstancesOf(Trial.Compute.class)
-                        .sumOfInt(each -> each.tape().length())
-                / 32;
+        workPerCase = trial.computeSteps() / 32;
     }
 
     /** Runs one case. The machine must be using this trial's memory, and hold the inputs in its slots. */

@@ -23,6 +23,8 @@ import org.objectweb.asm.Type;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.Event;
+import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Span;
 
@@ -40,7 +42,7 @@ public final class TrialCompiler {
 
     private record Straight(Block block) implements Lowered {}
 
-    private record Graph(List<Node> nodes) implements Lowered {}
+    private record Graph(Trial.Call call, List<Node> nodes) implements Lowered {}
 
     private final Trial trial;
     private final ClassWriter owner = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
@@ -56,10 +58,7 @@ public final class TrialCompiler {
 
     /** It gives nothing for a trial that is too large for one class, which must stay on the interpreter. */
     public static Optional<CompiledTrial> compile(Trial trial, Footprint footprint) {
-        if (trial.stages()
-                        .selectInstancesOf(Trial.Compute.class)
-                        .sumOfInt(stage -> stage.tape().length())
-                > MOST_STEPS) {
+        if (trial.computeSteps() > MOST_STEPS) {
             return Optional.empty();
         }
         try {
@@ -83,7 +82,7 @@ public final class TrialCompiler {
                         .flatMap(node -> node.block().assignments().stream())
                         .map(Assignment::target)
                         .collect(Collectors.toSet()));
-                stages.add(new Graph(nodes));
+                stages.add(new Graph(call, nodes));
             }
         }
         return stages;
@@ -91,7 +90,8 @@ public final class TrialCompiler {
 
     /** Goes backward, since what is live after a stage decides what is left of it. */
     private void write(List<Lowered> stages) {
-        Liveness liveness = new Liveness(trial.memory().anyUnresolved());
+        Liveness liveness =
+                new Liveness(trial.monitors().react(Event.LOAD, trial.memory().region(Monitor.ADDRESS)));
         BitSet live = new BitSet();
         for (Variable result : trial.results()) {
             live.set(result.slot());
@@ -101,17 +101,14 @@ public final class TrialCompiler {
             String prefix = "stage" + i;
             if (stages.get(i) instanceof Straight straight) {
                 Liveness.Pruned pruned = liveness.prune(straight.block(), List.of(), live);
-                List<String> methods = BlockMethods.write(owner, prefix, pruned.block(), trial.memory());
+                List<String> methods = BlockMethods.write(owner, prefix, pruned.block(), trial);
                 calls.push(() -> methods.forEach(this::callStraight));
                 live = pruned.liveIn();
             } else if (stages.get(i) instanceof Graph graph) {
                 Liveness.PrunedGraph pruned = liveness.prune(
-                        Fusion.of(liveness.prune(graph.nodes(), live).nodes(), !liveness.loadsCanFail()).stream()
-                                .map(node -> Forwarding.of(node, trial.memory()))
-                                .toList(),
-                        live);
+                        optimise(liveness.prune(graph.nodes(), live).nodes(), liveness), live);
                 List<Span> parts = GraphMethods.write(owner, prefix, trial, pruned);
-                calls.push(() -> callGraph(prefix, parts));
+                calls.push(() -> callGraph(prefix, parts, graph.call()));
                 live = pruned.liveAt(0);
             }
         }
@@ -124,12 +121,23 @@ public final class TrialCompiler {
         execute.visitMaxs(0, 0);
     }
 
+    /** Loads get shared, moved and dropped here. That misleads only a monitor that lets the call go on. */
+    private List<Node> optimise(List<Node> nodes, Liveness liveness) {
+        return trial.monitors()
+                        .on(Event.LOAD)
+                        .anySatisfy(monitor -> monitor.ending().isEmpty())
+                ? nodes
+                : Fusion.of(nodes, !liveness.loadsAreHeard()).stream()
+                        .map(node -> Forwarding.of(node, trial))
+                        .toList();
+    }
+
     private void callStraight(String method) {
         call(method);
         stopUnlessReturned();
     }
 
-    private void callGraph(String prefix, List<Span> parts) {
+    private void callGraph(String prefix, List<Span> parts, Trial.Call call) {
         execute.visitVarInsn(ALOAD, Method.MACHINE);
         execute.visitInsn(Opcodes.LCONST_0);
         execute.visitMethodInsn(Opcodes.INVOKEVIRTUAL, Method.MACHINE_CLASS, "setCycles", "(J)V", false);
@@ -150,6 +158,12 @@ public final class TrialCompiler {
         }
         execute.visitLabel(ended);
         stopUnlessReturned();
+        if (trial.monitors().on(Event.RETURN).notEmpty()) {
+            execute.visitVarInsn(ALOAD, Method.MACHINE);
+            execute.visitLdcInsn(trial.returnAddress());
+            execute.visitLdcInsn(call.origin(trial.returnAddress()));
+            execute.visitMethodInsn(Opcodes.INVOKEVIRTUAL, Method.MACHINE_CLASS, "returnTo", "(II)V", false);
+        }
     }
 
     private void call(String method) {
@@ -172,10 +186,12 @@ public final class TrialCompiler {
     }
 
     private CompiledTrial instantiate() {
-        String descriptor = "(Ljava/util/BitSet;)V";
+        String descriptor =
+                Type.getMethodDescriptor(Type.VOID_TYPE, Type.getType(Trial.class), Type.getType(BitSet.class));
         MethodVisitor constructor = owner.visitMethod(0, "<init>", descriptor, null, null);
         constructor.visitVarInsn(ALOAD, 0);
         constructor.visitVarInsn(ALOAD, 1);
+        constructor.visitVarInsn(ALOAD, 2);
         constructor.visitMethodInsn(INVOKESPECIAL, BASE, "<init>", descriptor, false);
         constructor.visitInsn(Opcodes.RETURN);
         constructor.visitMaxs(0, 0);
@@ -184,8 +200,8 @@ public final class TrialCompiler {
                     .defineHiddenClass(owner.toByteArray(), true)
                     .lookupClass()
                     .asSubclass(CompiledTrial.class)
-                    .getDeclaredConstructor(BitSet.class)
-                    .newInstance(compiledBytes);
+                    .getDeclaredConstructor(Trial.class, BitSet.class)
+                    .newInstance(trial, compiledBytes);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the generated class does not load", e);
         }

@@ -28,11 +28,12 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Monitor;
 
 /** Emits expressions as longs, without branches: on random inputs a branch is mispredicted half the time. */
-record ValueEmitter(Method method, Schedule schedule, Storage storage) {
+record ValueEmitter(Method method, Schedule schedule, Holding holding) {
     /** Where values live. */
-    enum Storage {
+    enum Holding {
         /** Slots in their array, kept values in locals. */
         SMALL_BLOCK,
         /** Kept values in the scratch array, so the block can be cut into methods anywhere. */
@@ -49,7 +50,7 @@ record ValueEmitter(Method method, Schedule schedule, Storage storage) {
         int number = schedule.numberOf(value);
         if (number < 0) {
             compute(value);
-        } else if (storage == Storage.LARGE_BLOCK) {
+        } else if (holding == Holding.LARGE_BLOCK) {
             element(Method.SCRATCH, number);
             method.emit(LALOAD);
         } else {
@@ -69,7 +70,7 @@ record ValueEmitter(Method method, Schedule schedule, Storage storage) {
     /** Keeps the long that {@code source} leaves on the stack as {@code value}. */
     void keep(Expr value, Runnable source) {
         int number = schedule.numberOf(value);
-        if (storage == Storage.LARGE_BLOCK) {
+        if (holding == Holding.LARGE_BLOCK) {
             element(Method.SCRATCH, number);
             source.run();
             method.emit(LASTORE);
@@ -96,6 +97,8 @@ record ValueEmitter(Method method, Schedule schedule, Storage storage) {
             operate(operation);
         } else if (!(value instanceof Variable variable)) {
             method.pushLong(value.min());
+        } else if (variable.sameAs(Monitor.CYCLES)) {
+            method.local(LLOAD, Method.CYCLES);
         } else if (inLocal(variable.slot())) {
             method.local(LLOAD, localOf(variable.slot()));
         } else {
@@ -199,10 +202,10 @@ record ValueEmitter(Method method, Schedule schedule, Storage storage) {
     }
 
     private boolean inLocal(int slot) {
-        return storage == Storage.ROUTINE && slot < Register.SLOTS;
+        return holding == Holding.ROUTINE && slot < Register.SLOTS;
     }
 
     private int keptLocal(int number) {
-        return localOf(storage == Storage.ROUTINE ? Register.SLOTS + number : number);
+        return localOf(holding == Holding.ROUTINE ? Register.SLOTS + number : number);
     }
 }

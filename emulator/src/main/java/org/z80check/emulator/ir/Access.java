@@ -20,10 +20,12 @@ public record Access(Kind kind, Expr address, Expr value, int origin) {
         /** Garbage that is new each time. */
         NOISE,
         /** No access: it tells a coverage-guided fuzzer that the instruction compared the address with the value. */
-        COMPARE;
+        COMPARE,
+        /** In compiled code, it tells monitors that the instruction at the address starts, so many T-states into the block. */
+        FETCH;
 
         public boolean reads() {
-            return this != STORE && this != OUT && this != POKE && this != COMPARE;
+            return this != STORE && this != OUT && this != POKE && this != COMPARE && this != FETCH;
         }
     }
 }

@@ -27,9 +27,13 @@ public class BlockBuilder implements Block.Effects {
         return new Substitution(this::get).apply(expr);
     }
 
-    /** Runs another block here. Its accesses are put down to the instruction at {@code instruction}. */
-    public final void append(Block block, int instruction) {
+    /** Puts the accesses that follow down to an instruction. */
+    public final void setOrigin(int instruction) {
         origin = instruction;
+    }
+
+    /** Runs another block here. */
+    public final void append(Block block) {
         for (Assignment assignment : block.apply(this::get, this)) {
             set(assignment.target(), assignment.value());
         }

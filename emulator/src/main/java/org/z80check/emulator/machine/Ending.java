@@ -6,5 +6,6 @@ public enum Ending {
     TIMEOUT,
     HALTED,
     ILLEGAL_INSTRUCTION,
-    NO_PROGRAM
+    NO_PROGRAM,
+    UNDEFINED_NAME
 }

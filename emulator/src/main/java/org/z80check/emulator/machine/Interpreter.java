@@ -13,6 +13,7 @@ import org.z80check.emulator.isa.Register;
 public final class Interpreter implements Bus {
     private final Trial trial;
     private final Machine machine;
+    private final Watch watch;
     private final Observer observer;
     private final long[] slots;
     private final IntUnaryOperator fetch;
@@ -24,23 +25,26 @@ public final class Interpreter implements Bus {
         this.machine = machine;
         this.observer = observer;
         slots = machine.slots();
-        fetch = machine::load;
+        fetch = address -> machine.read(address, Machine.UNCHECKED);
+        watch = machine.watch();
+        watch.use(trial);
     }
 
     /** Runs the case that the machine has begun. Stages after a call that fails to return are left out. */
     public Ending run() {
-        for (Trial.Stage stage : trial.stages()) {
-            inCall = stage instanceof Trial.Call;
-            if (stage instanceof Trial.Compute compute) {
-                run(compute.tape());
-            } else if (stage instanceof Trial.Call call) {
-                Ending ending = call(call);
-                if (ending != Ending.RETURNED) {
-                    return ending;
+        try {
+            for (Trial.Stage stage : trial.stages()) {
+                inCall = stage instanceof Trial.Call;
+                if (stage instanceof Trial.Compute compute) {
+                    run(compute.tape());
+                } else if (stage instanceof Trial.Call call) {
+                    call(call);
                 }
             }
+            return Ending.RETURNED;
+        } catch (Watch.Ended e) {
+            return e.ending();
         }
-        return Ending.RETURNED;
     }
 
     /** Runs the one instruction at PC. */
@@ -50,9 +54,10 @@ public final class Interpreter implements Bus {
         Behaviour behaviour = stubAt(address);
         Form form = null;
         if (behaviour == null) {
+            watch.raise(Event.FETCH, address, 0, origin);
             form = trial.cpu().decode(fetch, address);
             form.forEachOperandByte(
-                    (register, offset) -> slots[register.slot()] = machine.load((address + offset) & 0xFFFF));
+                    (register, offset) -> slots[register.slot()] = fetch.applyAsInt((address + offset) & 0xFFFF));
             behaviour = form.behaviour();
         }
         observer.instruction(address, form, behaviour);
@@ -67,36 +72,28 @@ public final class Interpreter implements Bus {
         return behaviour.flow();
     }
 
-    private Ending call(Trial.Call call) {
+    private void call(Trial.Call call) {
         observer.enter(call);
         machine.setCycles(0);
         slots[Register.PC.slot()] = call.entry();
-        LongCall watch = null;
-        while (machine.cycles() <= trial.cycleBudget()) {
+        LongCall loop = null;
+        while (true) {
+            int address = (int) slots[Register.PC.slot()];
+            origin = call.origin(address);
+            watch.raise(Event.CLOCK, address, 0, origin);
             if (machine.cycles() > Trial.LONG_CALL) {
-                watch = watch == null ? new LongCall(machine) : watch;
-                if (watch.repeats()) {
+                loop = loop == null ? new LongCall(machine) : loop;
+                if (loop.repeats()) {
                     machine.setCycles(trial.cycleBudget() + 1);
-                    break;
+                    continue;
                 }
             }
-            int address = (int) slots[Register.PC.slot()];
             if (address == trial.returnAddress()) {
-                return Ending.RETURNED;
+                machine.returnTo(address, origin);
+                return;
             }
-            if (!machine.holdsProgram(address) && stubAt(address) == null) {
-                return Ending.NO_PROGRAM;
-            }
-            origin = call.checked() ? address : Machine.UNCHECKED;
-            Behaviour.Flow flow = step();
-            if (flow == Behaviour.Flow.HALT) {
-                return Ending.HALTED;
-            }
-            if (flow == Behaviour.Flow.ILLEGAL) {
-                return Ending.ILLEGAL_INSTRUCTION;
-            }
+            Event.after(step()).ifPresent(event -> watch.raise(event, address, 0, origin));
         }
-        return Ending.TIMEOUT;
     }
 
     private @Nullable Behaviour stubAt(int address) {
@@ -111,11 +108,12 @@ public final class Interpreter implements Bus {
     public int read(Access.Kind kind, int address) {
         int value =
                 switch (kind) {
-                    case LOAD, PEEK -> machine.load(address);
+                    case LOAD -> machine.read(address, origin);
+                    case PEEK -> machine.load(address);
                     case IN -> machine.in(address, origin);
                     case GARBAGE -> machine.garbage(address);
                     case NOISE -> machine.noise();
-                    case STORE, POKE, OUT, COMPARE -> throw new IllegalArgumentException(kind.name());
+                    case STORE, POKE, OUT, COMPARE, FETCH -> throw new IllegalArgumentException(kind.name());
                 };
         if (inCall) {
             observer.access(kind, address, value);
@@ -130,10 +128,10 @@ public final class Interpreter implements Bus {
         }
         switch (kind) {
             case STORE -> machine.store(address, value, origin);
-            case POKE -> machine.store(address, value, Machine.UNCHECKED);
+            case POKE -> machine.store(address, value, Machine.HARNESS);
             case OUT -> machine.out(address, value, origin);
             case COMPARE -> {}
-            case LOAD, PEEK, IN, GARBAGE, NOISE -> throw new IllegalArgumentException(kind.name());
+            case LOAD, PEEK, IN, GARBAGE, NOISE, FETCH -> throw new IllegalArgumentException(kind.name());
         }
     }
 }

@@ -1,8 +1,6 @@
 package org.z80check.emulator.machine;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -19,8 +17,11 @@ import org.z80check.emulator.ir.Expr;
  * new case turns all RAM back into garbage without touching it.
  */
 public final class Machine {
-    /** The origin of an access that no rule applies to. */
+    /** The origin of what a set-up routine does, and of the loads that fetch an instruction. */
     public static final int UNCHECKED = -1;
+
+    /** The origin of an access that sets a case up or judges it. */
+    public static final int HARNESS = -2;
 
     private static final int EPOCH_STEP = 0x100;
     private static final int PERMANENT = 0x7FFFFF00;
@@ -28,7 +29,7 @@ public final class Machine {
 
     private final int[] cells = new int[MemoryMap.SIZE];
     private final MutableIntList overwritten = IntLists.mutable.empty();
-    private final List<Stray> strays = new ArrayList<>();
+    private final Watch watch = new Watch(this);
     private final long[] slots;
     private long[] scratch = new long[256];
     private MemoryMap memory;
@@ -110,26 +111,26 @@ public final class Machine {
         return garbage(Garbage.NOISE + noiseReads++);
     }
 
+    /** A look at memory that no monitor hears of. */
     public int load(int address) {
-        if (switchedBanks != null && memory.banking().windowAt(address) >= 0) {
+        if (isSwitched(address)) {
             return memory.banking().read(bankAt(address), address);
         }
         int at = memory.canonical(address);
-        if (cells[at] >= epoch) {
-            return cells[at] & 0xFF;
-        }
-        if (memory.has(at, MemoryMap.UNRESOLVED)) {
-            throw new UnresolvedByteException(at);
-        }
-        return garbage(at);
+        return cells[at] >= epoch ? cells[at] & 0xFF : garbage(at);
+    }
+
+    public int read(int address, int origin) {
+        int value = load(address);
+        watch.raise(Event.LOAD, address, value, origin);
+        return value;
     }
 
     public void store(int address, int value, int origin) {
         int at = memory.canonical(address);
+        watch.raise(Event.STORE, address, value, origin);
         if (memory.has(address, MemoryMap.MAPPER)) {
             memory.banking().controlAt(address).ifPresent(control -> switchBank(control, value));
-        } else if (origin != UNCHECKED && !memory.has(at, MemoryMap.PERMITTED)) {
-            stray(origin, address);
         }
         if (!memory.has(at, MemoryMap.ROM)) {
             if (cells[at] >= PERMANENT) {
@@ -152,20 +153,31 @@ public final class Machine {
 
     /** A port is known by the low byte of its address. */
     public int in(int port, int origin) {
-        int cell = usePort(MemoryMap.PORTS_IN + (port & 0xFF), origin);
-        return memory.has(cell, MemoryMap.INPUT) ? cells[cell] & 0xFF : noise();
+        int cell = MemoryMap.PORTS_IN + (port & 0xFF);
+        int value = memory.has(cell, MemoryMap.INPUT) ? cells[cell] & 0xFF : noise();
+        watch.raise(Event.IN, cell, value, origin);
+        return value;
     }
 
     public void out(int port, int value, int origin) {
-        cells[usePort(MemoryMap.PORTS_OUT + (port & 0xFF), origin)] = epoch | value;
+        int cell = MemoryMap.PORTS_OUT + (port & 0xFF);
+        watch.raise(Event.OUT, cell, value, origin);
+        cells[cell] = epoch | value;
     }
 
-    /** Whether the program, or the routine in this case, has put a byte there. */
-    public boolean holdsProgram(int address) {
-        int at = memory.canonical(address);
-        return memory.has(at, MemoryMap.EXECUTABLE)
-                || (cells[at] >= epoch && !memory.has(at, MemoryMap.INPUT))
-                || (switchedBanks != null && memory.banking().windowAt(address) >= 0);
+    /** For compiled code, which otherwise keeps the cycles to itself. */
+    public void fetch(int address, long cyclesSoFar, int origin) {
+        cycles = cyclesSoFar;
+        watch.raise(Event.FETCH, address, 0, origin);
+    }
+
+    public void returnTo(int address, int origin) {
+        watch.raise(Event.RETURN, address, 0, origin);
+    }
+
+    int region(int address) {
+        return memory.region(address, isSwitched(address))
+                | (cells[memory.canonical(address)] >= epoch ? MemoryMap.HELD : 0);
     }
 
     public boolean hasSwitchedBanks() {
@@ -183,9 +195,8 @@ public final class Machine {
                 : memory.banking().wrap(switchedBanks[window]);
     }
 
-    /** The first stray access of each instruction that made one. */
-    public List<Stray> strays() {
-        return strays;
+    public Watch watch() {
+        return watch;
     }
 
     /** The bytes of the program that this case has written. */
@@ -230,21 +241,13 @@ public final class Machine {
         return memory.attributes();
     }
 
-    private int usePort(int cell, int origin) {
-        if (origin != UNCHECKED && !memory.has(cell, MemoryMap.PERMITTED)) {
-            stray(origin, cell);
-        }
-        return cell;
+    /** The next case must not see what this one has left. */
+    void markDirty() {
+        dirty = true;
     }
 
-    private void stray(int origin, int address) {
-        for (Stray known : strays) {
-            if (known.instruction() == origin) {
-                return;
-            }
-        }
-        strays.add(new Stray(origin, address));
-        dirty = true;
+    private boolean isSwitched(int address) {
+        return switchedBanks != null && memory.banking().windowAt(address) >= 0;
     }
 
     private void switchBank(Banking.Control control, int value) {
@@ -262,7 +265,7 @@ public final class Machine {
     private void tidy() {
         overwritten.forEach(at -> cells[at] = PERMANENT | memory.value(at));
         overwritten.clear();
-        strays.clear();
+        watch.clear();
         switchedBanks = null;
         pins = NO_PINS;
         garbageListener = null;

@@ -1,6 +1,7 @@
 package org.z80check.emulator.machine;
 
 import java.util.Arrays;
+import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.program.Span;
 
 /** What each address holds on entry, and what may be done to it. Ports get cells above the 64 KiB of memory. */
@@ -29,6 +30,12 @@ public final class MemoryMap {
     /** A write switches banks. */
     public static final int MAPPER = 128;
 
+    /** No attribute of the map, but of a moment: the program or this case has put a byte there. */
+    public static final int HELD = 256;
+
+    /** A region is a set of the attributes above. */
+    static final int REGIONS = 2 * HELD;
+
     /** A write needs more than a store unless these attributes come to {@link #PERMITTED} alone. */
     public static final int WRITE_ATTRIBUTES = GIVEN | PERMITTED | ROM | MIRROR | UNRESOLVED | MAPPER;
 
@@ -37,13 +44,13 @@ public final class MemoryMap {
     private final byte[] values;
     private final byte[] attributes;
     private final Banking banking;
-    private final boolean anyUnresolved;
+    private final int present;
 
     private MemoryMap(Builder builder) {
         values = builder.values;
         attributes = builder.attributes;
         banking = builder.banking;
-        anyUnresolved = builder.anyUnresolved;
+        present = builder.present;
     }
 
     /** Whether the address has any of the attributes. */
@@ -74,8 +81,17 @@ public final class MemoryMap {
         return window < 0 ? 0 : banking.windows().get(window).initialBank();
     }
 
-    public boolean anyUnresolved() {
-        return anyUnresolved;
+    /** An address's attributes, with those of the byte that it mirrors. Any bank that is {@code switched} in is program. */
+    public int region(int address, boolean switched) {
+        int own = (attributes[address] | attributes[canonical(address)]) & 0xFF;
+        return switched ? (own & ~(UNRESOLVED | INPUT)) | EXECUTABLE | HELD : own | ((own & GIVEN) == 0 ? 0 : HELD);
+    }
+
+    /** What is known of an address's region at any moment before a bank is switched. */
+    public Expr region(Expr address) {
+        return address.isConstant()
+                ? Monitor.REGION.and(HELD).or(Expr.of(region((int) address.min(), false)))
+                : Monitor.REGION.and(present);
     }
 
     byte[] attributes() {
@@ -87,7 +103,7 @@ public final class MemoryMap {
         private final byte[] values = new byte[SIZE];
         private final byte[] attributes = new byte[SIZE];
         private Banking banking = Banking.NONE;
-        private boolean anyUnresolved;
+        private int present = MIRROR | MAPPER | HELD;
 
         /** Call this first: the other methods follow mirrors. */
         public void mirror(Span span) {
@@ -106,7 +122,7 @@ public final class MemoryMap {
         public void mark(int address, int added) {
             int at = canonical(address);
             attributes[at] = (byte) (attributes[at] | added);
-            anyUnresolved |= (added & UNRESOLVED) != 0;
+            present |= added;
         }
 
         public void unmark(int address, int removed) {

@@ -13,8 +13,7 @@ import org.z80check.emulator.isa.Cpu;
  * Everything that one case runs, in order: blocks that set up and judge, and calls into the program. All three back
  * ends take this. Only the {@code results} slots need be right at the end.
  *
- * <p>A call returns when PC reaches {@code returnAddress}. It times out if it has used more than {@code cycleBudget}
- * T-states when it stops, or at any time before.
+ * <p>A call returns when PC reaches {@code returnAddress}. Only a monitor ends it otherwise.
  */
 public record Trial(
         Cpu cpu,
@@ -23,7 +22,7 @@ public record Trial(
         ImmutableList<Stage> stages,
         int returnAddress,
         long cycleBudget,
-        int slotCount,
+        Monitors monitors,
         ImmutableList<Variable> results) {
 
     /** In T-states. The interpreter takes only a moment over a shorter call. */
@@ -40,7 +39,12 @@ public record Trial(
     }
 
     /** Runs the program. A set-up routine is not {@code checked}: it may write anywhere. */
-    public record Call(int entry, boolean checked) implements Stage {}
+    public record Call(int entry, boolean checked) implements Stage {
+        /** The origin of what the instruction at an address does. */
+        public int origin(int address) {
+            return checked ? address : Machine.UNCHECKED;
+        }
+    }
 
     /** The key of a stub. One for bank 0 is there whatever the bank. */
     public static int stubKey(int address, int bank) {
@@ -53,10 +57,16 @@ public record Trial(
     }
 
     public Trial withCycleBudget(long cycles) {
-        return new Trial(cpu, memory, stubs, stages, returnAddress, cycles, slotCount, results);
+        return new Trial(cpu, memory, stubs, stages, returnAddress, cycles, monitors, results);
     }
 
     public Trial withStages(ImmutableList<Stage> others) {
-        return new Trial(cpu, memory, stubs, others, returnAddress, cycleBudget, slotCount, results);
+        return new Trial(cpu, memory, stubs, others, returnAddress, cycleBudget, monitors, results);
+    }
+
+    /** The length of its blocks. */
+    public long computeSteps() {
+        return stages.selectInstancesOf(Compute.class)
+                .sumOfInt(stage -> stage.tape().length());
     }
 }

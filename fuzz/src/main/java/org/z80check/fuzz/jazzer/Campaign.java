@@ -14,7 +14,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Stop;
 import org.z80check.base.TemporaryFolder;
 import org.z80check.fuzz.Dice;
-import org.z80check.spec.run.Case;
+import org.z80check.kernel.problem.Case;
 
 /** Some workers and their workspace. Closing it, or the end of this JVM, leaves nothing of either. */
 public final class Campaign implements AutoCloseable {

@@ -10,11 +10,11 @@ import org.z80check.fuzz.Dice;
 import org.z80check.fuzz.Distance;
 import org.z80check.fuzz.LayoutRunners;
 import org.z80check.fuzz.Sampler;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.contract.Model;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Outcome;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Boundary;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.run.Outcome;
+import org.z80check.kernel.run.Runner;
 
 /** Makes a case from a fuzzer's bytes, and tells the fuzzer how far it got in the routine and in the contract. */
 public final class Guide {
@@ -32,15 +32,15 @@ public final class Guide {
 
     public Guide(Sampler sampler) {
         this.sampler = sampler;
-        Binding binding = sampler.binding();
-        ImmutableList<Model.Boundary> declared = binding.contract().model().boundaries();
+        Problem problem = sampler.problem();
+        ImmutableList<Boundary> declared = problem.boundaries();
         boundaries = declared.size();
         // The first spare slot is the sampler's.
-        firstDistance = Runner.firstSpareSlot(binding) + 1;
+        firstDistance = problem.slots().count() + 1;
         Distance distance = new Distance();
         distances = new Formula(declared.collectWithIndex((boundary, i) -> new Assignment(
                 Variable.inSlot("distance", firstDistance + i, -Range.LIMIT, Range.LIMIT),
-                distance.to(binding.usual().specialise(boundary.holds())))));
+                distance.to(problem.usual().knowns().specialise(boundary.holds())))));
         codec = new InputCodec(sampler.space());
         runners = new LayoutRunners(sampler, 1 + boundaries);
         watcher = new RoutineWatcher(signs, runners.in(0));
@@ -73,10 +73,9 @@ public final class Guide {
         for (int i = 0; i < boundaries; i++) {
             signs.measure(Sign.TO_BOUNDARY.key(i), Signs.bits(runner.slots()[firstDistance + i]), 31, false);
         }
-        sampler.binding()
-                .contract()
-                .limits()
-                .cycles()
+        sampler.problem()
+                .aims()
+                .cycleLimit()
                 .ifPresent(limit -> signs.measure(
                         Sign.TO_CYCLE_LIMIT.key(0),
                         (int) (Math.max(0, limit + 1 - runner.machine().cycles()) * CYCLE_STEPS / (limit + 1)),

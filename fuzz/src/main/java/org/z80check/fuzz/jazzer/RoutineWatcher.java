@@ -8,7 +8,7 @@ import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.run.Runner;
 
 /** Turns the routine's jumps and comparisons into {@link Signs}. */
 final class RoutineWatcher implements Observer {
@@ -42,9 +42,9 @@ final class RoutineWatcher implements Observer {
         mismatches.begin();
         runner = next;
         moved = !next.harness()
-                .addresses()
+                .linked()
                 .sections()
-                .equals(next.binding().usual().addresses().sections());
+                .equals(next.problem().usual().linked().sections());
         comparisons = 0;
         jointBits = 0;
     }
@@ -87,7 +87,7 @@ final class RoutineWatcher implements Observer {
             return;
         }
         // A return that goes astray lands somewhere new each time, which is no progress.
-        int target = runner.machine().holdsProgram(next) ? usual(next) : 0;
+        int target = runner.machine().watch().mayEndAt(next) ? 0 : usual(next);
         int pass = Math.min(PASSES, signs.count(Sign.EDGE.key(site << 17 | (long) target << 1 | (taken ? 1 : 0)))) - 1;
         if (conditional) {
             if (comparisons == 0) {

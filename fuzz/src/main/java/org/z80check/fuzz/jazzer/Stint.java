@@ -5,9 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.fuzz.Dice;
@@ -15,13 +13,13 @@ import org.z80check.fuzz.InputSpace;
 import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.Sampler;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Listing;
-import org.z80check.spec.result.Costs;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Failures;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.run.Failures;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 
 /**
  * A worker's cases. Jazzer's own are interpreted, for their feedback. Between them come bursts of compiled cases,
@@ -44,7 +42,7 @@ final class Stint {
     private final Consumer<WorkerReport> parent;
     private final Tally tally = new Tally();
     private final Set<Edge> sentEdges = new HashSet<>();
-    private final int[] edgeCounts;
+
     private Set<Case> sentWitnesses = Set.of();
     private long sentCases;
     private long sentAt = System.nanoTime();
@@ -52,11 +50,11 @@ final class Stint {
     private long bursts;
 
     /** {@code keep} passes an input to Jazzer that it did not make itself. */
-    Stint(Binding binding, Orders orders, Feedback feedback, Consumer<byte[]> keep, Consumer<WorkerReport> parent) {
+    Stint(Problem problem, Orders orders, Feedback feedback, Consumer<byte[]> keep, Consumer<WorkerReport> parent) {
         this.feedback = feedback;
 
         this.parent = parent;
-        sampler = new Sampler(binding, () -> Optional.of(orders.admitted()));
+        sampler = new Sampler(new Rig(problem), () -> Optional.of(orders.admitted()));
         prober = new Prober(sampler, orders.seed(), tally, keep);
         Pace pace = Pace.of(sampler);
         random = new RandomEngine(sampler, pace, orders.seed(), Long.MAX_VALUE);
@@ -65,7 +63,6 @@ final class Stint {
 
         burstSize = pace.batchSize();
         quota = orders.cases();
-        edgeCounts = new int[binding.harnesses().size()];
     }
 
     int inputLength() {
@@ -110,7 +107,7 @@ final class Stint {
                 tally.reached(),
                 tally.costs().map(Costs::stack).orElse(0),
                 witnesses.reject(sentWitnesses::contains).castToList(),
-                newEdges(),
+                sampler.rig().edges().stream().filter(sentEdges::add).toList(),
                 null));
         sentWitnesses = witnesses.toSet();
         sentCases = tally.cases();
@@ -130,24 +127,5 @@ final class Stint {
                 tally.run(runner, dice.garbageSeed());
             }
         }
-    }
-
-    private List<Edge> newEdges() {
-        MutableList<Edge> fresh = Lists.mutable.empty();
-        sampler.binding().harnesses().forEachWithIndex((harness, i) -> {
-            ImmutableList<Edge> edges = harness.tiered().edges();
-            if (edges.size() != edgeCounts[i]) {
-                edgeCounts[i] = edges.size();
-                Listing listing = harness.listing();
-                edges.collect(edge -> new Edge(
-                                edge.checked(),
-                                edge.bank(),
-                                listing.inUsualLayout(edge.address()),
-                                edge.taken(),
-                                listing.inUsualLayout(edge.next())))
-                        .select(sentEdges::add, fresh);
-            }
-        });
-        return fresh;
     }
 }

@@ -11,9 +11,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.z80check.spec.run.Case;
+import org.z80check.kernel.problem.Case;
 
 /** Records that pass between a worker and its parent, each as a line of JSON. */
 final class Wire {
@@ -34,7 +33,7 @@ final class Wire {
         }
 
         Case received() {
-            return new Case(layout, LongLists.immutable.withAll(inputs), seed, IntIntMaps.immutable.empty());
+            return new Case(layout, LongLists.immutable.withAll(inputs), seed, Case.NO_PINS);
         }
     }
 

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Threads;
-import org.z80check.spec.binding.Binding;
+import org.z80check.kernel.problem.Problem;
 
 /**
  * A child JVM's life, and Jazzer's target. Jazzer runs one campaign in a JVM and never returns, so this ends the JVM.
@@ -32,8 +32,8 @@ public final class Worker {
 
     private Worker() {}
 
-    /** {@code binder} makes the parent's binding again, from the words that select it. */
-    public static void serve(String folder, Function<List<String>, Binding> binder)
+    /** {@code poser} makes the parent's problem again, from the words that select it. */
+    public static void serve(String folder, Function<List<String>, Problem> poser)
             throws IOException, InterruptedException {
         Workspace workspace = new Workspace(Path.of(folder));
         BufferedReader parent = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -44,8 +44,7 @@ public final class Worker {
             return;
         }
         CompletableFuture<Void> unused = Threads.start(() -> watchParent(parent, workspace));
-        stint = new Stint(
-                binder.apply(orders.words()), orders, new JazzerFeedback(), workspace::addInput, Worker::send);
+        stint = new Stint(poser.apply(orders.words()), orders, new JazzerFeedback(), workspace::addInput, Worker::send);
         Jazzer.main(new String[] {
             "--target_class=" + Worker.class.getName(),
             "--nohooks",

@@ -5,9 +5,9 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 
 /**
  * What a worker has done since it last reported. It sends cases and not verdicts, so nothing is reported that its
@@ -38,8 +38,8 @@ public record WorkerReport(
         }
         Tally again = new Tally();
         witnesses.stream()
-                .filter(witness -> witness.inputs().size()
-                        == runner.binding().contract().inputs().size())
+                .filter(witness ->
+                        witness.inputs().size() == runner.problem().inputs().size())
                 .forEach(witness -> again.run(runner, witness));
         again.addCases(cases - again.cases());
         again.markReached(reached);

@@ -12,8 +12,8 @@ import org.z80check.fuzz.BoundaryEngine;
 import org.z80check.fuzz.Dice;
 import org.z80check.fuzz.LayoutRunners;
 import org.z80check.fuzz.Sampler;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.run.Runner;
 
 /** The cases that a contract admits, in every layout, with its boundaries as edge cases. One thread may use it. */
 public final class CaseArbitrary implements Arbitrary<Case> {

@@ -9,9 +9,9 @@ import org.z80check.fuzz.Dice;
 import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.Patience;
 import org.z80check.fuzz.Sampler;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.run.Tally;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
 
 /** Cases that jqwik draws from a {@link CaseArbitrary}, with its edge cases mixed in. */
 public final class JqwikEngine implements Batches.Work {

@@ -9,9 +9,9 @@ import net.jqwik.api.ShrinkingDistance;
 import org.jspecify.annotations.Nullable;
 import org.z80check.fuzz.InputSpace;
 import org.z80check.fuzz.LayoutRunners;
-import org.z80check.spec.binding.Layout;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.run.Runner;
 
 /** A case that shrinks toward the usual layout, no garbage and typical inputs, and only through admitted cases. */
 final class ShrinkableCase implements Shrinkable<Case> {

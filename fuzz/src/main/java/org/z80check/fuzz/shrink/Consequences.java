@@ -4,16 +4,15 @@ import java.util.Comparator;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.base.Stop;
-import org.z80check.emulator.isa.Register;
-import org.z80check.spec.binding.ContractRules;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.binding.RuleId;
-import org.z80check.spec.diagnosis.Diagnosis;
-import org.z80check.spec.diagnosis.Overruns;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Failures;
-import org.z80check.spec.run.Failures.Failure;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.diagnosis.Diagnosis;
+import org.z80check.kernel.diagnosis.Overruns;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.rules.StackLimit;
+import org.z80check.kernel.run.Failures;
+import org.z80check.kernel.run.Failures.Failure;
+import org.z80check.kernel.run.Runner;
 
 /** Failures that only follow from another, so that one fault makes one finding. It stops looking once {@code stop} is due. */
 record Consequences(Runner runner, Stop stop) {
@@ -23,22 +22,18 @@ record Consequences(Runner runner, Stop stop) {
 
     /** A write that is a stray in other layouts can land below SP in one. That is no use of the stack. */
     private boolean straysIntoTheStack(Failure failure, ImmutableList<Failure> all) {
-        if (!failure.rule().equals(ContractRules.STACK_LIMIT)
+        if (!failure.rule().equals(StackLimit.ID)
                 || all.noneSatisfy(other -> other.rule().kind() == FindingKind.STRAY_WRITE)) {
             return false;
         }
         runner.run(failure.witness());
-        return runner.slots()[Register.STACK_DEPTH.slot()]
-                        <= runner.binding().contract().limits().stack().orElseThrow()
-                && runner.machine().strays().stream()
-                        .filter(stray -> runner.harness().isPastStackLimit(stray.address()))
-                        .map(stray -> new RuleId(
-                                FindingKind.STRAY_WRITE,
-                                runner.harness()
-                                        .listing()
-                                        .line(stray.instruction())
-                                        .cite()))
-                        .allMatch(all.collect(Failure::rule)::contains);
+        return runner.breaches()
+                .select(each -> each.id().equals(StackLimit.ID))
+                .allSatisfy(each -> each.trip()
+                        .map(trip -> RuleId.ofInstruction(
+                                FindingKind.STRAY_WRITE, trip, runner.harness().listing()))
+                        .filter(all.collect(Failure::rule)::contains)
+                        .isPresent());
     }
 
     private ImmutableList<Failure> withEachOverrunOnce(ImmutableList<Failure> all) {

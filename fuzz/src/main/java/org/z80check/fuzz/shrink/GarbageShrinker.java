@@ -7,22 +7,21 @@ import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
-import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.spec.binding.ContractRules;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.RuleId;
-import org.z80check.spec.result.NamedValue;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.GarbageNames;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.rules.PreservedRegister;
+import org.z80check.kernel.run.GarbageNames;
 
 /** Zeroes the garbage that a witness does not need, and tells which garbage its failure depends on. */
 final class GarbageShrinker {
-    private static final ImmutableIntIntMap NO_PINS = IntIntMaps.immutable.empty();
+
     private static final int MOST_KEYS = 512;
     private static final int LONG_RUN = 50_000;
     private static final int OTHER_SEEDS = 8;
@@ -35,16 +34,16 @@ final class GarbageShrinker {
 
     /** A case without pins runs compiled, which makes the rest of shrinking quick. */
     void dropPins() {
-        if (!witness.offer(witness.current().withGarbage(0, NO_PINS))) {
+        if (!witness.offer(witness.current().withGarbage(0, Case.NO_PINS))) {
             for (int seed = 1; seed <= OTHER_SEEDS && witness.current().pins().notEmpty(); seed++) {
-                witness.offer(witness.current().withGarbage(seed, NO_PINS));
+                witness.offer(witness.current().withGarbage(seed, Case.NO_PINS));
             }
         }
     }
 
     /** Leaves zeros everywhere, but for pins. */
     void shrink() {
-        if (witness.isSpent() || witness.offer(witness.current().withGarbage(0, NO_PINS))) {
+        if (witness.isSpent() || witness.offer(witness.current().withGarbage(0, Case.NO_PINS))) {
             return;
         }
         IntList keys = keysRead();
@@ -70,7 +69,8 @@ final class GarbageShrinker {
         boolean slow = witness.runner().machine().cycles() > LONG_RUN;
         if (slow
                 && IntStream.rangeClosed(1, OTHER_SEEDS)
-                        .allMatch(seed -> witness.isSpent() || witness.alsoFails(given.withGarbage(seed, NO_PINS)))) {
+                        .allMatch(seed ->
+                                witness.isSpent() || witness.alsoFails(given.withGarbage(seed, Case.NO_PINS)))) {
             return Lists.immutable.empty();
         }
         Harness harness = witness.runner().harness();
@@ -84,7 +84,7 @@ final class GarbageShrinker {
     private boolean isSubject(int key) {
         RuleId rule = witness.failure().rule();
         return rule.kind() == FindingKind.CLOBBERED_REGISTER
-                && Garbage.register(key).map(ContractRules::subject).equals(Optional.of(rule.subject()));
+                && Garbage.register(key).map(PreservedRegister::subject).equals(Optional.of(rule.subject()));
     }
 
     private boolean matters(int key) {

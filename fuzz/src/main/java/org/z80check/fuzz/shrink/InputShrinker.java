@@ -11,7 +11,7 @@ import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.fuzz.Domain;
 import org.z80check.fuzz.InputSpace;
-import org.z80check.spec.run.Case;
+import org.z80check.kernel.problem.Case;
 
 /** Moves a witness's inputs toward their typical values: many at once, one at a time, and several in step. */
 final class InputShrinker {
@@ -29,7 +29,7 @@ final class InputShrinker {
         this.witness = witness;
         domains = space.domains();
         MutableObjectIntMap<Variable> order = ObjectIntMaps.mutable.empty();
-        witness.runner().binding().contract().inputs().forEachWithIndex((field, i) -> order.put(field.entry(), i));
+        witness.runner().problem().inputs().forEachWithIndex((field, i) -> order.put(field.entry(), i));
         positions =
                 domains.collectInt(domain -> order.get(domain.field().entry())).toArray();
     }

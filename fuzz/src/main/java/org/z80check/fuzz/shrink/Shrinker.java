@@ -10,15 +10,15 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Stop;
 import org.z80check.fuzz.InputSpace;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.binding.Layout;
-import org.z80check.spec.diagnosis.Diagnosis;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.result.NamedValue;
-import org.z80check.spec.run.Failures;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.diagnosis.Diagnosis;
+import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Failures;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
 
 /** Shrinks failures and explains them. It remembers its work, so a failure is shrunk once. */
 public final class Shrinker {
@@ -31,8 +31,8 @@ public final class Shrinker {
     private final Map<Failures.Failure, Finding> explained = new HashMap<>();
     private Stop stop = Stop.onRequest();
 
-    public Shrinker(Binding binding, InputSpace space) {
-        runner = new Runner(binding);
+    public Shrinker(Rig rig, InputSpace space) {
+        runner = rig.runner();
         this.space = space;
     }
 
@@ -102,7 +102,7 @@ public final class Shrinker {
     }
 
     private void simplifyLayout(Witness witness) {
-        for (Layout layout : runner.binding().layouts().take(MOST_LAYOUTS_TRIED)) {
+        for (Layout layout : runner.problem().harnesses().layouts().take(MOST_LAYOUTS_TRIED)) {
             if (layout.key().equals(witness.current().layout())
                     || witness.offer(witness.current().withLayout(layout.key()))) {
                 return;

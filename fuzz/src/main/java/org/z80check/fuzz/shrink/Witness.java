@@ -3,12 +3,12 @@ package org.z80check.fuzz.shrink;
 import java.util.Optional;
 import org.z80check.base.Stop;
 import org.z80check.emulator.machine.AbandonedCaseException;
-import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.RuleId;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Failures;
-import org.z80check.spec.run.Outcome;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.run.Failures;
+import org.z80check.kernel.run.Outcome;
+import org.z80check.kernel.run.Runner;
 
 /** A failing case that changes only into others that break the same check, on no new boundary. */
 final class Witness {
@@ -68,7 +68,7 @@ final class Witness {
         if (!Boundaries.isSubset(now, boundaries) || (!simpler && now == boundaries)) {
             return false;
         }
-        current = runner.capture(candidate.seed()).withGarbage(candidate.seed(), candidate.pins());
+        current = runner.capture(candidate);
         boundaries = now;
         return true;
     }

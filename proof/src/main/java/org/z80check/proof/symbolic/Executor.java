@@ -14,6 +14,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
+import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
@@ -24,7 +25,7 @@ import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
@@ -32,7 +33,6 @@ import org.z80check.emulator.machine.Trial;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
-import org.z80check.spec.run.Runner;
 
 /** Runs one call on every path at once, joining paths where they meet. It mirrors {@link Interpreter}. */
 final class Executor {
@@ -69,17 +69,16 @@ final class Executor {
     private long stepsLeft;
     private long extraWork;
     private int stepsAfterGap;
-    private boolean checked;
+    private Trial.Call call = new Trial.Call(0, false);
 
     /** {@code timesOut} runs a case for real. */
     Executor(
-            Trial trial,
             SymbolicBus.World world,
             Function<Variable, Expr> inputs,
             Predicate<Valuation> timesOut,
             long steps,
             Stop stop) {
-        this.trial = trial;
+        trial = world.harness().trial();
         this.world = world;
         this.inputs = inputs;
         this.timesOut = timesOut;
@@ -112,8 +111,8 @@ final class Executor {
     }
 
     /** The paths that return in time. Those that do not are noted as violations. */
-    MutableList<State> call(State start, Trial.Call call) {
-        checked = call.checked();
+    MutableList<State> call(State start, Trial.Call next) {
+        call = next;
         start.pc = call.entry();
         start.frames = Lists.immutable.empty();
         start.resetCycles();
@@ -121,20 +120,23 @@ final class Executor {
         MutableList<State> returned = Lists.mutable.empty();
         while (!waiting.isEmpty()) {
             State state = waiting.pollFirstEntry().getValue();
-            if (state.fewestCycles() > trial.cycleBudget()) {
-                end(state, Ending.TIMEOUT);
-            } else if (state.pc == trial.returnAddress()) {
-                Expr late = Expr.of(trial.cycleBudget()).lt(state.cycles());
-                paths.violate(Runner.check(Ending.TIMEOUT), state.guard.holds().and(late));
-                state.guard = state.guard.and(late.not());
-                returned.add(state);
+            boolean returns = state.pc == trial.returnAddress();
+            if (!survives(state, Event.CLOCK, returns ? state.cycles() : Expr.of(state.fewestCycles()))) {
+                continue;
+            }
+            if (returns) {
+                if (survives(state, Event.RETURN, state.cycles())) {
+                    returned.add(state);
+                }
             } else if (paths.gap().isPresent() && stepsAfterGap++ > MOST_STEPS_AFTER_A_GAP) {
                 waiting.clear();
             } else if (stepsLeft() <= 0 || stop.isDue()) {
                 giveUp(state);
             } else {
                 stepsLeft--;
-                step(state);
+                if (stubAt(state) != null || survives(state, Event.FETCH, state.cycles())) {
+                    step(state);
+                }
             }
         }
         return returned;
@@ -143,13 +145,12 @@ final class Executor {
     private void step(State state) {
         try {
             SymbolicBus fetch = new SymbolicBus(world, state, Machine.UNCHECKED);
-            Behaviour behaviour = trial.stubAt(state.pc, fetch.bankAt(state.pc));
-            if (behaviour == null && !fetch.holdsProgram(state.pc)) {
-                end(state, Ending.NO_PROGRAM);
-                return;
-            }
+            Behaviour behaviour = stubAt(state);
             if (behaviour == null) {
                 behaviour = decode(state, fetch);
+            }
+            if (!fetch.commit()) {
+                return;
             }
             state.set(Register.PC.variable(), Expr.of(state.pc));
             Expr holds = behaviour.isConditional()
@@ -173,9 +174,7 @@ final class Executor {
         Expr opcode = state.written(first);
         // Joined paths may disagree on whether such a cell was written, and so on whether it holds program.
         if (opcode != null && !opcode.isConstant() && !memory.has(first, MemoryMap.EXECUTABLE)) {
-            paths.abandon(
-                    state.guard.holds(),
-                    "it runs code that it has computed, at " + world.places().apply(state.pc));
+            paths.abandon(state.guard.holds(), "it runs code that it has computed, at " + world.cite(state.pc));
         }
         Form form = trial.cpu().decode(at -> fetch.number(fetch.load(Expr.of(at)), "opcode"), state.pc);
         form.forEachOperandByte((register, offset) ->
@@ -185,7 +184,7 @@ final class Executor {
 
     private void execute(State state, Behaviour behaviour, boolean taken, int bank) {
         try {
-            compute(state, behaviour.arm(taken).block(), checked ? state.pc : Machine.UNCHECKED);
+            compute(state, behaviour.arm(taken).block(), call.origin(state.pc));
         } catch (Split split) {
             split(state, split);
             return;
@@ -193,15 +192,19 @@ final class Executor {
         state.assumed = Maps.immutable.empty();
         state.tick(state.get(Register.TICKS));
         Expr target = state.get(Register.PC);
-        if (behaviour.flow() == Behaviour.Flow.HALT || behaviour.flow() == Behaviour.Flow.ILLEGAL) {
-            end(state, behaviour.flow() == Behaviour.Flow.HALT ? Ending.HALTED : Ending.ILLEGAL_INSTRUCTION);
-        } else if (target.isConstant()) {
+        if (state.guard.holds().is(0)
+                || !Event.after(behaviour.flow())
+                        .map(event -> survives(state, event, state.cycles()))
+                        .orElse(true)) {
+            return;
+        }
+        if (target.isConstant()) {
             jump(state, (int) target.min(), behaviour, taken, bank);
         } else {
             SymbolicBus bus = new SymbolicBus(world, state, Machine.UNCHECKED);
             LongPredicate lost = to -> to != trial.returnAddress()
                     && trial.stubAt((int) to, bus.bankAt((int) to)) == null
-                    && !bus.holdsProgram((int) to);
+                    && bus.mayEndAt((int) to);
             for (long to : values(state, target, "target", lost)) {
                 jump(fork(state, target.eq(to)), (int) to, behaviour, taken, bank);
             }
@@ -210,7 +213,7 @@ final class Executor {
 
     private void jump(State state, int to, Behaviour behaviour, boolean taken, int bank) {
         int from = state.pc;
-        edges.add(Edge.pack(checked, bank, from, taken, to));
+        edges.add(Edge.pack(call.checked(), bank, from, taken, to));
         Expr sp = state.get(Register.SP);
         int depth = state.frames.size();
         if (taken && behaviour.flow() == Behaviour.Flow.CALL) {
@@ -236,13 +239,12 @@ final class Executor {
         Answer answer = paths.reach(state.guard.holds());
         state.feasible = state.guard;
         if (probe && answer instanceof Answer.Example example && timesOut.test(example.values())) {
-            end(state, Ending.TIMEOUT);
-            paths.abandonAll("the loop at " + world.places().apply(state.pc) + " does not always end");
+            survives(state, Event.CLOCK, Expr.of(trial.cycleBudget() + 1));
+            paths.abandonAll("the loop at " + world.cite(state.pc) + " does not always end");
             return false;
         }
         if (answer instanceof Answer.Unknown unknown) {
-            paths.abandonAll(
-                    unknown.reason() + ", on the loop at " + world.places().apply(state.pc));
+            paths.abandonAll(unknown.reason() + ", on the loop at " + world.cite(state.pc));
             return false;
         }
         return !(answer instanceof Answer.Never);
@@ -263,7 +265,7 @@ final class Executor {
     private long[] values(State state, Expr value, String what, LongPredicate hopeless) {
         Paths.Values values = paths.values(state.guard.holds(), value, MOST_TARGETS, hopeless);
         if (!values.complete()) {
-            paths.abandonAll("the " + what + " at " + world.places().apply(state.pc) + " can take too many values");
+            paths.abandonAll("the " + what + " at " + world.cite(state.pc) + " can take too many values");
         }
         return values.found().toArray();
     }
@@ -285,8 +287,7 @@ final class Executor {
         paths.abandonAll(
                 stop.isDue()
                         ? Decider.STOPPED
-                        : "there are too many instructions to follow, around "
-                                + world.places().apply(state.pc));
+                        : "there are too many instructions to follow, around " + world.cite(state.pc));
     }
 
     private State fork(State state, Expr condition) {
@@ -294,8 +295,15 @@ final class Executor {
         return state.fork(condition);
     }
 
-    private void end(State state, Ending ending) {
-        paths.violate(Runner.check(ending), state.guard.holds());
+    /** Tells the monitors of an event at PC, and says whether the path may go on after it. */
+    private boolean survives(State state, Event event, Expr cycles) {
+        SymbolicBus bus = new SymbolicBus(world, state, call.origin(state.pc));
+        bus.raise(event, state.pc, Expr.ZERO, cycles, Expr.ONE);
+        return bus.commit();
+    }
+
+    private @Nullable Behaviour stubAt(State state) {
+        return trial.stubAt(state.pc, new SymbolicBus(world, state, Machine.UNCHECKED).bankAt(state.pc));
     }
 
     private Expr value(State state, Variable slot) {

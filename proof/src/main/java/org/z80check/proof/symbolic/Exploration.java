@@ -6,7 +6,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Edge;
-import org.z80check.spec.binding.RuleId;
+import org.z80check.kernel.problem.RuleId;
 
 /**
  * Every run of a routine in one layout, as expressions over its free inputs and garbage. Where there is a {@code gap},

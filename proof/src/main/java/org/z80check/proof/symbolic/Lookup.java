@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.z80check.emulator.ir.Assignment;
@@ -153,5 +154,9 @@ final class Lookup {
                 .limit(1L << Long.bitCount(ones))
                 .filter(value -> value >= key.min() && value <= key.max())
                 .toArray();
+    }
+
+    boolean anySatisfy(IntPredicate test) {
+        return Arrays.stream(addresses).anyMatch(test);
     }
 }

@@ -1,6 +1,5 @@
 package org.z80check.proof.symbolic;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,10 +13,12 @@ import org.eclipse.collections.api.list.primitive.MutableLongList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.machine.Event;
+import org.z80check.kernel.problem.Breach;
+import org.z80check.kernel.problem.RuleId;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
-import org.z80check.spec.binding.RuleId;
 
 /** Asks the decider about paths, and keeps what the paths have shown. */
 final class Paths {
@@ -29,7 +30,7 @@ final class Paths {
 
     private final Decider decider;
     private final Expr admits;
-    private final Map<RuleId, MutableList<Expr>> violations = new LinkedHashMap<>();
+    private final MutableList<Breach> breaches = Lists.mutable.empty();
     private @Nullable String gap;
 
     Paths(Decider decider, Expr admits) {
@@ -75,9 +76,9 @@ final class Paths {
                         > most;
     }
 
-    void violate(RuleId rule, Expr when) {
-        if (!when.is(0)) {
-            violations.computeIfAbsent(rule, unused -> Lists.mutable.empty()).add(when);
+    void violate(Breach breach) {
+        if (!breach.when().is(0)) {
+            breaches.add(breach);
         }
     }
 
@@ -92,10 +93,10 @@ final class Paths {
         gap = gap == null ? reason : gap;
     }
 
+    /** Those at a return come last, as they do when a case is run. */
     Map<RuleId, Expr> violations() {
-        Map<RuleId, Expr> all = new LinkedHashMap<>();
-        violations.forEach((rule, conditions) -> all.put(rule, Expr.any(conditions.distinct())));
-        return all;
+        return Breach.reported(breaches.toSortedListBy(
+                each -> each.trip().filter(trip -> trip.event() == Event.RETURN).isPresent()));
     }
 
     Optional<String> gap() {

@@ -2,8 +2,6 @@ package org.z80check.proof.symbolic;
 
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
@@ -15,59 +13,74 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Banking;
+import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
-import org.z80check.emulator.machine.Stray;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.binding.RuleId;
+import org.z80check.emulator.machine.Monitor;
+import org.z80check.emulator.machine.Monitors;
+import org.z80check.emulator.machine.Trip;
+import org.z80check.emulator.machine.Watch;
+import org.z80check.kernel.problem.Harness;
 
 /**
  * What {@link Machine} does with accesses, on expressions, for one block on one path. The state changes only on {@link
  * #commit}, so a {@link Split} leaves it as it was.
  */
 final class SymbolicBus implements Block.Effects {
-    /** Replaying a case that breaks this reports the undefined name. */
-    static final RuleId UNDEFINED_NAME = new RuleId(FindingKind.BAD_RETURN, "an undefined name");
 
     private static final int MOST_ADDRESSES = 300;
 
-    /** What all the paths of one layout share. {@code strays} names the check that a stray access breaks. */
-    record World(
-            MemoryMap memory,
-            Unknowns unknowns,
-            Paths paths,
-            Function<Stray, RuleId> strays,
-            IntFunction<String> places) {
+    /** Cells past the machine's own, so that paths join them too: whether each byte is held, then the monitors' memories. */
+    private static final int HELD_CELLS = MemoryMap.SIZE;
+
+    private static final int MONITOR_CELLS = 2 * MemoryMap.SIZE;
+
+    /** What all the paths of one layout share. */
+    record World(Harness harness, Unknowns unknowns, Paths paths) {
         /** What a cell holds until it is written. */
         Expr initial(int cell) {
-            return memory.has(cell, MemoryMap.GIVEN) ? Expr.of(memory.value(cell)) : unknowns.garbage(cell);
+            MemoryMap memory = harness.trial().memory();
+            return cell >= HELD_CELLS
+                    ? Expr.ZERO
+                    : memory.has(cell, MemoryMap.GIVEN) ? Expr.of(memory.value(cell)) : unknowns.garbage(cell);
+        }
+
+        String cite(int address) {
+            return harness.listing().line(address).cite();
         }
     }
 
     private final World world;
     private final MemoryMap memory;
+    private final Monitors monitors;
     private final State state;
     private final int origin;
     private final MutableIntObjectMap<Expr> pending = IntObjectMaps.mutable.empty();
     private ImmutableIntList banks;
     private int noiseReads;
+    private Expr goesOn = Expr.ONE;
 
     SymbolicBus(World world, State state, int origin) {
         this.world = world;
         this.state = state;
         this.origin = origin;
-        memory = world.memory();
+        memory = world.harness().trial().memory();
+        monitors = world.harness().trial().monitors();
         banks = state.banks;
         noiseReads = state.noiseReads;
     }
 
-    void commit() {
+    /** Says whether any case goes on. */
+    boolean commit() {
         pending.forEachKeyValue(state::write);
         state.banks = banks;
         state.noiseReads = noiseReads;
+        state.guard = state.guard.and(goesOn);
+        return !goesOn.is(0);
     }
 
     int number(Expr value, String what) {
@@ -81,25 +94,31 @@ final class SymbolicBus implements Block.Effects {
     @Override
     public Expr read(Access.Kind kind, Expr address) {
         return switch (kind) {
-            case LOAD, PEEK -> load(address);
+            case LOAD -> load(address);
+            case PEEK -> byteAt(number(address, "address"));
             case IN -> {
                 int cell = port(MemoryMap.PORTS_IN, address);
-                yield memory.has(cell, MemoryMap.INPUT) ? cell(cell) : noise();
+                Expr value = memory.has(cell, MemoryMap.INPUT) ? cell(cell) : noise();
+                raise(Event.IN, cell, value, Expr.ONE);
+                yield value;
             }
             case GARBAGE -> world.unknowns().garbage((int) address.min());
             case NOISE -> noise();
-            case STORE, POKE, OUT, COMPARE -> throw new IllegalArgumentException(kind.name());
+            case STORE, POKE, OUT, COMPARE, FETCH -> throw new IllegalArgumentException(kind.name());
         };
     }
 
     @Override
     public void write(Access.Kind kind, Expr address, Expr value) {
         switch (kind) {
-            case STORE -> store(address, value, origin);
-            case POKE -> store(address, value, Machine.UNCHECKED);
-            case OUT -> pending.put(port(MemoryMap.PORTS_OUT, address), value);
+            case STORE, POKE -> store(address, value);
+            case OUT -> {
+                int cell = port(MemoryMap.PORTS_OUT, address);
+                raise(Event.OUT, cell, value, Expr.ONE);
+                put(cell, value, Expr.ONE);
+            }
             case COMPARE -> {}
-            case LOAD, PEEK, IN, GARBAGE, NOISE -> throw new IllegalArgumentException(kind.name());
+            case LOAD, PEEK, IN, GARBAGE, NOISE, FETCH -> throw new IllegalArgumentException(kind.name());
         }
     }
 
@@ -109,27 +128,42 @@ final class SymbolicBus implements Block.Effects {
             world.paths()
                     .abandon(
                             state.guard.holds(),
-                            "the address that " + world.places().apply(state.pc) + " reads can take too many values");
+                            "the address that " + world.cite(state.pc) + " reads can take too many values");
             return Variable.free("anything at " + state.pc + " after " + state.fewestCycles(), 0, 0xFF);
         }
-        if (memory.anyUnresolved()) {
-            violate(
-                    UNDEFINED_NAME,
-                    lookup.get()
-                            .map(at -> Expr.of(
-                                    !isSwitched(at) && memory.has(memory.canonical(at), MemoryMap.UNRESOLVED))));
+        if (lookup.get().anySatisfy(at -> isHeard(Event.LOAD, at))) {
+            lookup.get().conditions().forEach((at, chosen) -> raise(Event.LOAD, at, byteAt(at), chosen));
         }
-        return lookup.get()
-                .map(at ->
-                        isSwitched(at) ? Expr.of(memory.banking().read(bankAt(at), at)) : cell(memory.canonical(at)));
+        return lookup.get().map(this::byteAt);
     }
 
-    /** As {@link Machine#holdsProgram}. A cell that only some of the joined paths wrote does not count. */
-    boolean holdsProgram(int address) {
-        int at = memory.canonical(address);
-        return memory.has(at, MemoryMap.EXECUTABLE)
-                || isSwitched(address)
-                || (state.written(at) != null && !memory.has(at, MemoryMap.INPUT));
+    boolean mayEndAt(int address) {
+        return monitors.mayEnd(Event.FETCH, (int) region(address).min());
+    }
+
+    /** As {@link Watch#raise}, for an event that happens {@code when} a condition holds. */
+    void raise(Event event, int address, Expr value, Expr cycles, Expr when) {
+        for (Monitor monitor : monitors.on(event)) {
+            Monitor.Reaction folded = reaction(monitor, event, address);
+            if (!folded.isNone()) {
+                int memories = MONITOR_CELLS + Monitor.SLOTS * monitors.indexOf(monitor);
+                Monitor.Reaction reaction = folded.with(new Substitution(own -> cell(memories + own.slot()))
+                        .replace(Monitor.ADDRESS, Expr.of(address))
+                        .replace(Monitor.VALUE, value)
+                        .replace(Monitor.BANK, Expr.of(bankAt(address)))
+                        .replace(Monitor.CYCLES, cycles)
+                        .replace(Monitor.BUDGET, Expr.of(world.harness().trial().cycleBudget())));
+                reaction.update()
+                        .each(each -> pending.put(
+                                memories + each.target().slot(),
+                                when.select(
+                                        each.value(),
+                                        cell(memories + each.target().slot()))));
+                Expr broken = when.and(reaction.broken());
+                violate(new Trip(monitor, event, origin, address), broken);
+                goesOn = monitor.ending().isPresent() ? goesOn.and(broken.not()) : goesOn;
+            }
+        }
     }
 
     int bankAt(int address) {
@@ -138,10 +172,10 @@ final class SymbolicBus implements Block.Effects {
                 : memory.initialBank(address);
     }
 
-    private void store(Expr address, Expr value, int by) {
+    private void store(Expr address, Expr value) {
         Optional<Lookup> lookup = lookup(address);
         if (lookup.isEmpty()) {
-            storeAnywhere(address, value, by);
+            storeAnywhere(address, value);
             return;
         }
         Map<Integer, Expr> targets = lookup.get().conditions();
@@ -149,34 +183,37 @@ final class SymbolicBus implements Block.Effects {
             targets = Map.of(number(address, "address"), Expr.ONE);
         }
         targets.forEach((target, chosen) -> {
-            int at = memory.canonical(target);
+            raise(Event.STORE, target, value, chosen);
             if (memory.has(target, MemoryMap.MAPPER)) {
                 memory.banking().controlAt(target).ifPresent(control -> switchBank(control, value));
-            } else if (by != Machine.UNCHECKED && !memory.has(at, MemoryMap.PERMITTED)) {
-                violate(world.strays().apply(new Stray(by, target)), chosen);
             }
-            if (!memory.has(at, MemoryMap.ROM)) {
-                pending.put(at, chosen.is(1) ? value : chosen.select(value, cell(at)));
+            if (!memory.has(memory.canonical(target), MemoryMap.ROM)) {
+                put(memory.canonical(target), value, chosen);
             }
         });
     }
 
-    /** A write that can go to many addresses is followed to those that are plainly permitted. Any other leaves a gap. */
-    private void storeAnywhere(Expr address, Expr value, int by) {
+    /** A write that can go to many addresses is followed to the plain ones that no monitor reacts to. Any other leaves a gap. */
+    private void storeAnywhere(Expr address, Expr value) {
         IntPredicate plain = at -> !memory.has(at, MemoryMap.MAPPER | MemoryMap.ROM | MemoryMap.MIRROR)
-                && memory.has(at, MemoryMap.PERMITTED);
+                && memory.has(at, MemoryMap.PERMITTED)
+                && !isHeard(Event.STORE, at);
         IntStream.rangeClosed((int) address.min(), (int) address.max())
                 .filter(plain)
-                .forEach(at -> pending.put(at, address.eq(at).select(value, cell(at))));
+                .forEach(at -> put(at, value, address.eq(at)));
         world.paths()
                 .abandon(
                         state.guard.holds().and(isAmong(address, plain).not()),
-                        "the address that " + world.places().apply(state.pc) + " writes can take too many values");
-        if (by != Machine.UNCHECKED) {
-            Expr permitted = isAmong(
-                    address,
-                    at -> memory.has(memory.canonical(at), MemoryMap.PERMITTED) || memory.has(at, MemoryMap.MAPPER));
-            violate(world.strays().apply(new Stray(by, 0)), permitted.not());
+                        "the address that " + world.cite(state.pc) + " writes can take too many values");
+        for (Monitor monitor : monitors.on(Event.STORE)) {
+            violate(
+                    new Trip(monitor, Event.STORE, origin, 0),
+                    isAmong(
+                                    address,
+                                    at -> !reaction(monitor, Event.STORE, at)
+                                            .broken()
+                                            .is(1))
+                            .not());
         }
     }
 
@@ -218,11 +255,49 @@ final class SymbolicBus implements Block.Effects {
     }
 
     private int port(int base, Expr address) {
-        int cell = base + number(address.and(0xFF), "port");
-        if (origin != Machine.UNCHECKED && !memory.has(cell, MemoryMap.PERMITTED)) {
-            violate(world.strays().apply(new Stray(origin, cell)), Expr.ONE);
+        return base + number(address.and(0xFF), "port");
+    }
+
+    private void raise(Event event, int address, Expr value, Expr when) {
+        if (isHeard(event, address)) {
+            raise(event, address, value, state.cycles(), when);
         }
-        return cell;
+    }
+
+    private boolean isHeard(Event event, int address) {
+        return monitors.on(event)
+                .anySatisfy(monitor -> !reaction(monitor, event, address).isNone());
+    }
+
+    private Monitor.Reaction reaction(Monitor monitor, Event event, int address) {
+        if (!monitor.hears(origin)) {
+            return Monitor.Reaction.NONE;
+        }
+        Expr region = region(address);
+        return region.isConstant() ? monitor.at(event, (int) region.min()) : monitor.at(event, region);
+    }
+
+    /** Where no monitor asks at a load or store, a byte counts as held if any of the joined paths has written it. */
+    private Expr region(int address) {
+        int at = memory.canonical(address);
+        int region = memory.region(address, isSwitched(address));
+        Expr held = monitors.askIfHeld(region)
+                ? cell(HELD_CELLS + at)
+                : Expr.of(pending.containsKey(at) || state.written(at) != null);
+        return held.select(Expr.of(region | MemoryMap.HELD), Expr.of(region));
+    }
+
+    private void put(int at, Expr value, Expr when) {
+        pending.put(at, when.is(1) ? value : when.select(value, cell(at)));
+        if (monitors.askIfHeld(memory.region(at, false))) {
+            pending.put(HELD_CELLS + at, when.or(cell(HELD_CELLS + at)));
+        }
+    }
+
+    private Expr byteAt(int address) {
+        return isSwitched(address)
+                ? Expr.of(memory.banking().read(bankAt(address), address))
+                : cell(memory.canonical(address));
     }
 
     private boolean isSwitched(int address) {
@@ -238,7 +313,11 @@ final class SymbolicBus implements Block.Effects {
         return world.unknowns().garbage(Garbage.NOISE + noiseReads++);
     }
 
-    private void violate(RuleId rule, Expr when) {
-        world.paths().violate(rule, state.guard.holds().and(when));
+    private void violate(Trip trip, Expr when) {
+        if (!when.is(0)) {
+            world.paths()
+                    .violate(world.harness()
+                            .breach(trip, state.guard.holds().and(goesOn).and(when)));
+        }
     }
 }

@@ -9,10 +9,10 @@ import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Garbage;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Problem;
 import org.z80check.proof.decide.Valuation;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.contract.Contract;
-import org.z80check.spec.run.Case;
 
 /** The variables that stand for garbage, and the way back from their values to a case. */
 public final class Unknowns {
@@ -38,12 +38,12 @@ public final class Unknowns {
         return key == null ? variable : garbage(otherKey.applyAsInt(key));
     }
 
-    public Case toCase(Contract contract, Harness harness, Valuation values) {
+    public Case toCase(Problem problem, Harness harness, Valuation values) {
         MutableIntIntMap pins = IntIntMaps.mutable.empty();
         byKey.forEachKeyValue((key, variable) -> pins.put(key, (int) values.of(variable)));
         return new Case(
                 harness.layout().key(),
-                contract.inputs().collectLong(field -> values.of(harness.specialise(field.entry()))),
+                problem.inputs().collectLong(field -> values.of(harness.knowns().specialise(field.entry()))),
                 0,
                 pins.reject((key, value) -> value == 0).toImmutable());
     }

@@ -6,6 +6,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
+import org.z80check.kernel.problem.Requirement;
 import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.contract.Contract;
@@ -44,7 +45,7 @@ record ContractTable(String title, ImmutableList<Row> rows) {
                         new ContractTable(
                                 "Requires",
                                 model.requirements()
-                                        .collect(Model.Requirement::text)
+                                        .collect(Requirement::text)
                                         .distinct()
                                         .collect(ContractTable::row)),
                         new ContractTable(

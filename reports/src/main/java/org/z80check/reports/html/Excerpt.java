@@ -14,7 +14,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.SourceFile;
-import org.z80check.spec.binding.ListingLine;
+import org.z80check.kernel.problem.ListingLine;
 
 /** The source around some instructions. Code that has no source is listed as its disassembly. */
 final class Excerpt {

@@ -3,11 +3,11 @@ package org.z80check.reports.html;
 import java.nio.file.Path;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.result.Finding;
 import org.z80check.reports.picture.VerdictMap;
 import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.result.NamedValue;
 import org.z80check.spec.result.Result;
 
 /** One finding, with its pictures and its trace. Text that does not apply is "". */
@@ -33,9 +33,9 @@ record FindingView(
 
     static FindingView of(Result result, String routineId, int index) {
         Finding finding = result.findings().get(index);
-        ImmutableList<Picture> pictures = new Scene(result.binding().contract(), finding)
+        ImmutableList<Picture> pictures = new Scene(result.problem(), finding)
                 .pictures()
-                .newWithAll(VerdictMap.of(result.binding(), finding).map(map -> MapPicture.of(map, finding)).stream()
+                .newWithAll(VerdictMap.of(result, finding).map(map -> MapPicture.of(map, finding)).stream()
                         .toList());
         return new FindingView(
                 id(routineId, index),
@@ -43,7 +43,7 @@ record FindingView(
                 Words.kind(finding),
                 finding.boundaries(),
                 finding.summary(),
-                InputWords.phrases(result.binding(), finding.inputs().collectLong(NamedValue::value)),
+                InputWords.phrases(result.problem(), finding.inputs().collectLong(NamedValue::value)),
                 Words.layout(result, finding),
                 finding.dependsOn().isEmpty() ? "" : Words.garbage(finding),
                 finding.culprit().line().cite(),

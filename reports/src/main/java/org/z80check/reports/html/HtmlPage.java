@@ -16,9 +16,9 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Printable;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
 
 /** The whole page, and its rendering. */
 public final class HtmlPage {

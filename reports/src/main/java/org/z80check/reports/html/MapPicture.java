@@ -3,12 +3,12 @@ package org.z80check.reports.html;
 import java.util.Locale;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.problem.Shape;
+import org.z80check.kernel.result.Finding;
 import org.z80check.reports.picture.Bounds;
 import org.z80check.reports.picture.VerdictMap;
 import org.z80check.reports.picture.VerdictMap.Cell;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.contract.Shape;
-import org.z80check.spec.result.Finding;
 
 /** Draws a {@link VerdictMap}. Each kind of fault has a mark as well as a colour. */
 final class MapPicture {

@@ -2,7 +2,7 @@ package org.z80check.reports.html;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.result.Finding;
 
 /** An SVG picture: paths and labels on a ruled area, and the key that goes under it. */
 record Picture(

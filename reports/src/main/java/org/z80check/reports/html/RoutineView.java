@@ -1,5 +1,6 @@
 package org.z80check.reports.html;
 
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.reports.words.Reached;
 import org.z80check.reports.words.Words;
@@ -31,16 +32,16 @@ record RoutineView(
         ImmutableList<ContractTable> tables) {
     static RoutineView of(Result result, int index) {
         String id = "routine-" + (index + 1);
-        Contract contract = result.binding().contract();
+
         Reached reached = Reached.of(result.coverage());
         int all = Math.max(1, reached.allInstructions() + reached.allBranches());
         return new RoutineView(
                 id,
                 result.name(),
                 result.verdict().label(),
-                contract.name(),
-                contract.description(),
-                result.binding().program().cpu().label(),
+                result.problem().name(),
+                result.contract().map(Contract::description).orElse(""),
+                result.problem().program().cpu().label(),
                 result.seed(),
                 Words.number(result.cases()),
                 Words.number(result.coverage().bytes()),
@@ -51,10 +52,12 @@ record RoutineView(
                 100 * (reached.instructions() + reached.branches()) / all,
                 Words.grounds(result),
                 result.restsOn(),
-                result.notes().newWithAll(result.warnings().collect(warning -> "Warning: " + warning)),
+                result.remarks()
+                        .notes()
+                        .newWithAll(result.remarks().warnings().collect(warning -> "Warning: " + warning)),
                 result.findings().collectWithIndex((finding, i) -> FindingView.of(result, id, i)),
                 SourceRow.of(result, id),
-                ContractTable.of(contract));
+                result.contract().map(ContractTable::of).orElse(Lists.immutable.empty()));
     }
 
     boolean assumes() {

@@ -4,14 +4,14 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.problem.Shape;
+import org.z80check.kernel.result.Finding;
 import org.z80check.reports.picture.Bounds;
 import org.z80check.reports.picture.Figures;
 import org.z80check.reports.picture.Meeting;
 import org.z80check.reports.picture.Wrapped;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.contract.Contract;
-import org.z80check.spec.contract.Shape;
-import org.z80check.spec.result.Finding;
 
 /** Pictures of a finding's figures: the whole, the contact if the whole is too small to show it, and what wraps. */
 final class Scene {
@@ -26,9 +26,9 @@ final class Scene {
     private final ImmutableList<Wrapped> wrapped;
     private final Optional<Meeting> contact;
 
-    Scene(Contract contract, Finding finding) {
+    Scene(Problem problem, Finding finding) {
         figures = finding.figures();
-        onBytes = Wrapped.appliesTo(contract);
+        onBytes = Wrapped.appliesTo(problem);
         wrapped = onBytes && finding.rule().kind() == FindingKind.WRONG_RESULT
                 ? Wrapped.among(figures.take(MOST_COMPARED))
                 : Lists.immutable.empty();

@@ -2,7 +2,7 @@ package org.z80check.reports.html;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.multimap.list.ImmutableListMultimap;
-import org.z80check.spec.result.Coverage;
+import org.z80check.kernel.result.Coverage;
 import org.z80check.spec.result.Result;
 
 /** A line of the routine, with what the cases did there. {@code findings} are those that point at it. */
@@ -14,7 +14,7 @@ record SourceRow(Excerpt.Line line, String style, String reach, String cycles, I
         ImmutableList<Coverage.Instruction> instructions = result.coverage().instructions();
         ImmutableListMultimap<String, Coverage.Instruction> byLine =
                 instructions.groupBy(each -> Excerpt.key(each.line()));
-        return Excerpt.of(result.binding().program(), instructions.collect(Coverage.Instruction::line))
+        return Excerpt.of(result.problem().program(), instructions.collect(Coverage.Instruction::line))
                 .collect(line -> {
                     ImmutableList<Coverage.Instruction> here = byLine.get(line.key());
                     ImmutableList<Link> links = result.findings()

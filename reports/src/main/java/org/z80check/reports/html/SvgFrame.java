@@ -9,8 +9,8 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
+import org.z80check.kernel.result.Finding;
 import org.z80check.reports.picture.Bounds;
-import org.z80check.spec.result.Finding;
 
 /** Maps a window of pixels to an SVG picture, and rules it. The window's edges lie on grid lines. */
 record SvgFrame(Bounds window, double scale) {

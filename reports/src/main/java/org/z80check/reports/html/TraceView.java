@@ -2,11 +2,11 @@ package org.z80check.reports.html;
 
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.trace.Trace;
 import org.z80check.reports.words.Steps;
 import org.z80check.reports.words.Words;
-import org.z80check.spec.result.Finding;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.trace.Trace;
 
 /** A trace beside its source. The page's script works out the registers at a step from each row's {@code sets}. */
 record TraceView(
@@ -44,7 +44,7 @@ record TraceView(
                             trace.entries().collect(entry -> row(entry, finding)),
                             registers,
                             Excerpt.of(
-                                    result.binding().program(),
+                                    result.problem().program(),
                                     trace.entries()
                                             .selectInstancesOf(Trace.Step.class)
                                             .collect(Trace.Step::line)),

@@ -1,7 +1,7 @@
 package org.z80check.reports.picture;
 
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.result.Finding;
 
 /** A rectangle of pixels, with all four edges in it. */
 public record Bounds(long left, long top, long right, long bottom) {

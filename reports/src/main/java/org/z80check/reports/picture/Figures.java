@@ -5,22 +5,17 @@ import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
-import org.z80check.spec.contract.Shape;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.Shape;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Runner;
 
 /** Measures and describes figures. It serves pictures alone, so floating point will do. */
 public final class Figures {
     private Figures() {}
 
-    /** The contract's drawings, for the inputs that are in a runner's slots. */
+    /** The drawings, for the inputs that are in a runner's slots. */
     public static ImmutableList<Finding.Figure> of(Runner runner) {
-        return runner.binding()
-                .contract()
-                .model()
-                .drawings()
-                .collect(each ->
-                        new Finding.Figure(each.shape(), each.numbers().collectLong(runner::evaluate), each.label()));
+        return Finding.Figure.of(runner.problem(), runner::evaluate);
     }
 
     /** Such as {@code box 8 x 8 at (8, 0)}. */

@@ -7,15 +7,15 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
+import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Outcome;
+import org.z80check.kernel.run.Runner;
 import org.z80check.reports.picture.VerdictMap.Cell;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Boundaries;
-import org.z80check.spec.binding.FindingKind;
 import org.z80check.spec.contract.Model;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.run.Case;
-import org.z80check.spec.run.Outcome;
-import org.z80check.spec.run.Runner;
+import org.z80check.spec.result.Result;
 
 /** Runs the cases of a {@link VerdictMap}. */
 final class MapRunner {
@@ -25,13 +25,25 @@ final class MapRunner {
 
     private final Runner runner;
     private final Finding finding;
+    private final Optional<Model.Expected> yesOrNo;
     private final long[] slots;
     private long cycles;
 
     private record Axes(Mover x, Mover y) {}
 
-    MapRunner(Binding binding, Finding finding) {
-        runner = new Runner(binding);
+    MapRunner(Result result, Finding finding) {
+        runner = result.rig().runner();
+        ImmutableList<Model.Expectation> expectations = result.contract()
+                .map(contract -> contract.model().expectations())
+                .orElse(Lists.immutable.empty())
+                .select(each -> each.subject().equals(finding.rule().subject()));
+        yesOrNo = expectations.size() != 1
+                ? Optional.empty()
+                : expectations
+                        .getFirst()
+                        .expected()
+                        .filter(each ->
+                                each.wanted().min() >= 0 && each.wanted().max() <= 1);
         this.finding = finding;
         slots = runner.slots();
     }
@@ -97,7 +109,7 @@ final class MapRunner {
         Case before = current();
         movers.each(mover -> mover.move(slots, pixels));
         boolean same = run().filter(outcome -> outcome.broken().contains(finding.rule())
-                        && Boundaries.names(runner.binding().contract(), outcome.boundaries())
+                        && Boundaries.names(runner.problem(), outcome.boundaries())
                                 .equals(finding.boundaries()))
                 .isPresent();
         if (!same) {
@@ -115,18 +127,6 @@ final class MapRunner {
             return Cell.NO_RETURN;
         }
         boolean wrong = outcome.get().broken().contains(finding.rule());
-        ImmutableList<Model.Expectation> expectations = runner.binding()
-                .contract()
-                .model()
-                .expectations()
-                .select(each -> each.subject().equals(finding.rule().subject()));
-        Optional<Model.Expected> yesOrNo = expectations.size() != 1
-                ? Optional.empty()
-                : expectations
-                        .getFirst()
-                        .expected()
-                        .filter(each ->
-                                each.wanted().min() >= 0 && each.wanted().max() <= 1);
         if (yesOrNo.isEmpty()) {
             return wrong ? Cell.WRONG : Cell.RIGHT;
         }
@@ -150,7 +150,6 @@ final class MapRunner {
     }
 
     private Case current() {
-        return runner.capture(finding.witness().seed())
-                .withGarbage(finding.witness().seed(), finding.witness().pins());
+        return runner.capture(finding.witness());
     }
 }

@@ -2,7 +2,7 @@ package org.z80check.reports.picture;
 
 import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.result.Finding;
 
 /** The point where two figures meet, or that lies midway between them, and the width of the space between them. */
 public record Meeting(double x, double y, double gap) {

@@ -10,12 +10,12 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.spec.contract.Field;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.problem.InputField;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Runner;
 
 /** The inputs that move one figure along one axis, and change nothing else: each grows by {@code unit} for a pixel. */
-record Mover(ImmutableList<Field> fields, long unit) {
+record Mover(ImmutableList<InputField> fields, long unit) {
     private static final int MOST_FIELDS = 12;
 
     /** Whole pixels, and the usual fixed-point fractions of one. */
@@ -23,14 +23,15 @@ record Mover(ImmutableList<Field> fields, long unit) {
 
     /** Finds them by experiment on the case in the runner's slots, which it leaves as they were. */
     static Optional<Mover> find(Runner runner, int figure, int dx, int dy) {
-        Set<Variable> used = Walk.variables(
-                runner.binding().contract().model().drawings().get(figure).numbers());
-        ImmutableList<Field> candidates = runner.harness().freeInputs().select(field -> used.contains(field.entry()));
+        Set<Variable> used =
+                Walk.variables(runner.problem().drawings().get(figure).numbers());
+        ImmutableList<InputField> candidates =
+                runner.problem().freeInputs(runner.harness()).select(field -> used.contains(field.entry()));
         ImmutableList<Finding.Figure> before = Figures.of(runner);
         MutableList<Finding.Figure> wanted = before.toList();
         wanted.set(figure, Figures.moved(before.get(figure), dx, dy));
         for (long unit : UNITS.toArray()) {
-            ImmutableList<Field> telling = candidates
+            ImmutableList<InputField> telling = candidates
                     .select(field -> field.entry().max() - field.entry().min() >= unit)
                     .select(field -> changesOnlyAxis(
                             before.get(figure),

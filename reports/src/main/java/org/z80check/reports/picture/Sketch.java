@@ -11,8 +11,8 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.api.list.primitive.MutableLongList;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
-import org.z80check.spec.contract.Shape;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.problem.Shape;
+import org.z80check.kernel.result.Finding;
 
 /** Figures as text. Each is drawn in its number, {@code #} is where they meet, and {@code ~} stands for columns left out. */
 public final class Sketch {

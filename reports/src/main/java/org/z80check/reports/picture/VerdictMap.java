@@ -2,9 +2,9 @@ package org.z80check.reports.picture;
 
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.result.Finding;
+import org.z80check.spec.result.Result;
 
 /**
  * What the routine answers as one figure moves around the others. Each cell is a real run.
@@ -28,10 +28,10 @@ public record VerdictMap(ImmutableList<Finding.Figure> figures, int moving, Boun
     }
 
     /** There is none unless the finding is a wrong result, inputs move a figure freely, and the runs are short. */
-    public static Optional<VerdictMap> of(Binding binding, Finding finding) {
+    public static Optional<VerdictMap> of(Result result, Finding finding) {
         return finding.rule().kind() == FindingKind.WRONG_RESULT
                         && finding.figures().size() >= 2
-                ? new MapRunner(binding, finding).map()
+                ? new MapRunner(result, finding).map()
                 : Optional.empty();
     }
 

@@ -5,8 +5,8 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.spec.contract.Contract;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Finding;
 
 /** A figure that passes the end of a byte's range, as 8-bit sums place it. {@code index} is that of the figure itself. */
 public record Wrapped(int index, Finding.Figure figure, long dx, long dy) {
@@ -14,10 +14,9 @@ public record Wrapped(int index, Finding.Figure figure, long dx, long dy) {
     private static final int SCREEN = LAST_PIXEL + 1;
 
     /** Whether the drawings' positions are unsigned bytes, so that 255 is an edge. */
-    public static boolean appliesTo(Contract contract) {
-        ImmutableList<Expr> positions = contract.model()
-                .drawings()
-                .flatCollect(drawing -> drawing.numbers().take(2));
+    public static boolean appliesTo(Problem problem) {
+        ImmutableList<Expr> positions =
+                problem.drawings().flatCollect(drawing -> drawing.numbers().take(2));
         return positions.allSatisfy(each -> each.min() >= 0 && each.max() <= LAST_PIXEL)
                 && positions.anySatisfy(each -> each.max() == LAST_PIXEL);
     }

@@ -3,8 +3,8 @@ package org.z80check.reports.words;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.spec.binding.ListingLine;
-import org.z80check.spec.result.Coverage;
+import org.z80check.kernel.problem.ListingLine;
+import org.z80check.kernel.result.Coverage;
 
 /** The code that no case reached. */
 public final class Gaps {

@@ -2,15 +2,16 @@ package org.z80check.reports.words;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
-import org.z80check.spec.binding.Binding;
+import org.z80check.kernel.problem.InputField;
+import org.z80check.kernel.problem.Problem;
 import org.z80check.spec.contract.Contract;
-import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Role;
 
 /** A case's inputs as people read them: one phrase for each variable, with long arrays cut short. */
@@ -19,23 +20,20 @@ public final class InputWords {
 
     private InputWords() {}
 
-    /** {@code values} has one for each input of the contract. A long table that the program gives is left out. */
-    public static ImmutableList<String> phrases(Binding binding, LongList values) {
-        MutableList<String> phrases = Lists.mutable.empty();
-        int start = 0;
-        for (Declaration variable :
-                binding.contract().declarations().select(each -> each.role().hasEntryValue())) {
-            int first = start;
-            ImmutableList<Leaf> leaves =
-                    variable.fields().collectWithIndex((field, i) -> new Leaf(field.path(), values.get(first + i)));
-            boolean given = variable.fields()
-                    .allSatisfy(field -> binding.usual().fixed().containsKey(field.entry()));
-            if (leaves.notEmpty() && (!given || leaves.size() <= MOST_ELEMENTS)) {
-                phrases.add(variable.name() + " = " + text(leaves, 0));
-            }
-            start += leaves.size();
-        }
-        return phrases.toImmutable();
+    /** {@code values} has one for each input. A long table that the program gives is left out. */
+    public static ImmutableList<String> phrases(Problem problem, LongList values) {
+        Map<String, MutableList<Leaf>> variables = new LinkedHashMap<>();
+        problem.inputs()
+                .forEachWithIndex((field, i) -> variables
+                        .computeIfAbsent(field.variable(), unused -> Lists.mutable.empty())
+                        .add(new Leaf(field.path(), values.get(i))));
+        Set<String> free = problem.freeInputs(problem.usual())
+                .collect(InputField::variable)
+                .toSet();
+        return Lists.immutable
+                .withAll(variables.entrySet())
+                .select(each -> free.contains(each.getKey()) || each.getValue().size() <= MOST_ELEMENTS)
+                .collect(each -> each.getKey() + " = " + text(each.getValue(), 0));
     }
 
     /** The outputs, from the slots of a case that has returned. */

@@ -1,6 +1,6 @@
 package org.z80check.reports.words;
 
-import org.z80check.spec.binding.FindingKind;
+import org.z80check.kernel.problem.FindingKind;
 
 /** What a kind of finding means, and what to do about it, for a reader who has not seen the manual. */
 public record KindHelp(String meaning, String detail, String remedy) {

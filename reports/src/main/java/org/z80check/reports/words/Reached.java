@@ -1,7 +1,7 @@
 package org.z80check.reports.words;
 
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.result.Coverage;
+import org.z80check.kernel.result.Coverage;
 
 /** How many of a routine's instructions, and of the two ways out of each conditional one, any case reached. */
 public record Reached(int instructions, int allInstructions, int branches, int allBranches) {

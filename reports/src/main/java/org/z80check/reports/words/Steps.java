@@ -10,10 +10,9 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.trace.Trace;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.run.Runner;
-import org.z80check.spec.trace.Trace;
 
 /** A trace's entries in words. Registers are in capitals and flags are not, which tells C from the carry. */
 public final class Steps {
@@ -24,7 +23,7 @@ public final class Steps {
     /** The finding's case, with at most so many steps, the offending one among them. */
     public static Optional<Trace> of(Result result, Finding finding, int most) {
         return Trace.of(
-                new Runner(result.binding()),
+                result.rig().runner(),
                 finding.witness(),
                 LongLists.immutable.of(finding.culprit().step()),
                 length(most));
@@ -101,6 +100,7 @@ public final class Steps {
                     case TIMEOUT -> "It is still running";
                     case HALTED -> "It halts";
                     case ILLEGAL_INSTRUCTION -> "It stops at an undefined opcode";
+                    case UNDEFINED_NAME -> "It needs an undefined name";
                     case NO_PROGRAM -> "It leaves the program";
                 };
         return how + " after " + Words.count(trace.steps(), "instruction") + " and "

@@ -6,11 +6,12 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.base.InputException;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.result.Costs;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.spec.result.Result;
-import org.z80check.spec.result.Verdict;
 
 /** The phrases that every report shares. */
 public final class Words {
@@ -27,7 +28,7 @@ public final class Words {
     }
 
     public static String headline(Result result) {
-        String contract = " contract " + result.binding().contract().name();
+        String contract = " contract " + result.problem().name();
         return result.name()
                 + switch (result.verdict()) {
                     case PROVED -> " keeps" + contract + " for every input";
@@ -53,9 +54,7 @@ public final class Words {
 
     public static String garbage(Finding finding) {
         return "It depends on garbage: "
-                + finding.dependsOn()
-                        .collect(each -> each.name() + " = " + each.value())
-                        .makeString(", ");
+                + finding.dependsOn().collect(NamedValue::text).makeString(", ");
     }
 
     public static ImmutableList<String> error(InputException error) {
@@ -82,17 +81,14 @@ public final class Words {
 
     /** How the case's layout differs from the usual one, or "". */
     public static String layout(Result result, Finding finding) {
-        return result.binding()
-                .find(finding.witness().layout())
-                .map(harness -> harness.layout().description())
-                .orElse("");
+        return result.problem().harness(finding.witness().layout()).layout().description();
     }
 
     /** Whether other findings of this subject could be hidden behind this one. */
     public static boolean mayHideOthers(Result result, Finding finding) {
         return finding.rule().kind() == FindingKind.WRONG_RESULT
                 && finding.boundaries().isEmpty()
-                && result.binding().contract().model().boundaries().notEmpty();
+                && result.problem().boundaries().notEmpty();
     }
 
     /** The finding's own hints, and the warning that it may hide others. */

@@ -11,8 +11,8 @@ import net.jqwik.api.constraints.Size;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.junit.jupiter.api.Test;
-import org.z80check.spec.contract.Shape;
-import org.z80check.spec.result.Finding;
+import org.z80check.kernel.problem.Shape;
+import org.z80check.kernel.result.Finding;
 
 class SketchTest {
     static Finding.Figure figure(Shape shape, long... numbers) {

@@ -8,12 +8,12 @@ import org.junit.jupiter.api.Test;
 import org.z80check.reports.Samples;
 import org.z80check.reports.picture.VerdictMap.Cell;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.result.Result;
 
 class VerdictMapTest {
     private static Optional<VerdictMap> map(Binding binding, long... inputs) {
-        return VerdictMap.of(
-                binding,
-                Samples.result(binding, Samples.given(inputs)).findings().getFirst());
+        Result result = Samples.result(binding, Samples.given(inputs));
+        return VerdictMap.of(result, result.findings().getFirst());
     }
 
     private static Binding neverHits(String declarations) {

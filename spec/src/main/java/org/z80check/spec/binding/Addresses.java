@@ -1,20 +1,21 @@
 package org.z80check.spec.binding;
 
-import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.map.primitive.ImmutableObjectIntMap;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Symbol;
+import org.z80check.kernel.problem.Linked;
 import org.z80check.spec.contract.Place;
 
 /** Where one layout has put everything. */
 public record Addresses(
-        Image image,
-        ImmutableIntList sections,
-        ImmutableObjectIntMap<String> placedLabels,
-        ImmutableObjectIntMap<Place> pointers,
-        int sp,
-        int stackRoom,
-        int returnAddress) {
+        Linked linked, ImmutableObjectIntMap<String> placedLabels, ImmutableObjectIntMap<Place> pointers) {
+    public Image image() {
+        return linked.image();
+    }
+
+    public int sp() {
+        return linked.sp();
+    }
 
     /** The first byte of a site in memory. */
     public int of(Place place) {
@@ -23,10 +24,10 @@ public record Addresses(
         } else if (place instanceof Place.Label label) {
             long base = placedLabels.containsKey(label.name())
                     ? placedLabels.get(label.name())
-                    : image.symbols().find(label.name()).orElseThrow().value();
+                    : image().symbols().find(label.name()).orElseThrow().value();
             return (int) (base + label.offset()) & 0xFFFF;
         } else if (place instanceof Place.Stack stack) {
-            return (sp + stack.offset()) & 0xFFFF;
+            return (sp() + stack.offset()) & 0xFFFF;
         } else if (place instanceof Place.Pointer pointer) {
             return (pointers.getOrThrow(pointer.holder()) + pointer.offset()) & 0xFFFF;
         }
@@ -36,7 +37,7 @@ public record Addresses(
     /** The bank that a symbol says it is in, or else 0. */
     int bankOf(Place place) {
         return place instanceof Place.Label label
-                ? image.symbols().find(label.name()).map(Symbol::bank).orElse(0)
+                ? image().symbols().find(label.name()).map(Symbol::bank).orElse(0)
                 : 0;
     }
 }

@@ -16,11 +16,10 @@ import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.Span;
+import org.z80check.kernel.problem.Linked;
 
 /** Finds room for the groups of one layout. */
 final class Allocator {
-    /** Room left around everything, where there is enough, so that a write just past a variable hits no other. */
-    static final int GAP = 0x20;
 
     private final ImmutableList<Span> ram;
     private final BitSet taken;
@@ -41,12 +40,12 @@ final class Allocator {
         variables.stream().forEach(address -> take(new Span(address, 1), 0));
         named.each(address -> {
             taken.set(address);
-            crowded.set(Math.max(0, address - GAP), address + Group.PAGE);
+            crowded.set(Math.max(0, address - Linked.GAP), address + Group.PAGE);
         });
     }
 
     /** The start of each group, by name, or nothing if they do not fit. */
-    Optional<ImmutableObjectIntMap<String>> place(ImmutableList<Group> groups, Layout layout, boolean compact) {
+    Optional<ImmutableObjectIntMap<String>> place(ImmutableList<Group> groups, LayoutPlan layout, boolean compact) {
         MutableObjectIntMap<String> starts = ObjectIntMaps.mutable.empty();
         MutableList<Group> order = layout.variation() == 2 ? groups.toList().reverseThis() : groups.toList();
         // Sections have the fewest choices, and of those that must be packed, the largest.
@@ -64,9 +63,9 @@ final class Allocator {
     }
 
     /** The low bytes that it may start at, best first. */
-    private static int[] lowBytes(Group group, int index, Layout layout) {
+    private static int[] lowBytes(Group group, int index, LayoutPlan layout) {
         if (layout.cut().isPresent()) {
-            Layout.Cut cut = layout.cut().get();
+            LayoutPlan.Cut cut = layout.cut().get();
             if (cut.group().map(group.name()::equals).orElse(true)
                     && group.cuts().contains(cut.offset())) {
                 return new int[] {-cut.offset() & 0xFF};
@@ -140,7 +139,7 @@ final class Allocator {
         } else {
             taken.set(span.start(), span.end());
         }
-        crowded.set(Math.max(0, span.start() - GAP), span.end() + GAP);
+        crowded.set(Math.max(0, span.start() - Linked.GAP), span.end() + Linked.GAP);
     }
 
     private BitSet bank(int number) {

@@ -1,53 +1,66 @@
 package org.z80check.spec.binding;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
-import org.z80check.emulator.compile.Formula;
-import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.program.Program;
+import org.z80check.kernel.problem.Aims;
+import org.z80check.kernel.problem.Boundary;
+import org.z80check.kernel.problem.ExternalModel;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Harnesses;
+import org.z80check.kernel.problem.InputField;
+import org.z80check.kernel.problem.Layout;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.kernel.problem.Slots;
 import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
 
-/** A contract bound to a program: the thing to be checked. Threads share one. */
-public final class Binding {
+/** A contract bound to a program. It poses the {@link #problem}, and keeps what that does not know: the contract's fields. Threads share one. */
+public final class Binding implements Harnesses {
+    private static final int MOST_LANDMARKS = 12;
+
     private final Contract contract;
-    private final Program program;
-    private final Optional<ExternalModel> externalModel;
     private final Linker linker;
     private final ImmutableList<PlacedField> placedFields;
     private final Place.Absolute entry;
-    private final Map<ImmutableList<Assignment>, Formula> formulas = new ConcurrentHashMap<>();
-    private final Map<String, Optional<Harness>> built = new ConcurrentHashMap<>();
-    private final Harness usual;
-    private @Nullable ImmutableList<Layout> layouts;
-    private @Nullable ImmutableList<Harness> harnesses;
+    private final ImmutableList<Rule.Watching> watching;
+    private final Problem problem;
+    private final BoundLayout usual;
+    private final Map<String, Optional<BoundLayout>> built = new ConcurrentHashMap<>();
+    private @Nullable ImmutableList<LayoutPlan> plans;
 
     public Binding(Contract contract, Program program) {
         this(contract, program, Optional.empty());
     }
 
-    public Binding(Contract contract, Program program, Optional<ExternalModel> externalModel) {
-        this(contract, program, externalModel, Optional.empty());
+    public Binding(Contract contract, Program program, Optional<ExternalModel> model) {
+        this(contract, program, model, Optional.empty());
     }
 
-    /** {@code chosenLayouts} start with the usual one, and take the place of those that it would try itself. */
+    /** {@code chosenPlans} start with the usual one, and take the place of those that it would try itself. */
     public Binding(
             Contract contract,
             Program program,
-            Optional<ExternalModel> externalModel,
-            Optional<ImmutableList<Layout>> chosenLayouts) {
-        layouts = chosenLayouts.orElse(null);
-        this.externalModel = externalModel;
+            Optional<ExternalModel> model,
+            Optional<ImmutableList<LayoutPlan>> chosenPlans) {
+        plans = chosenPlans.orElse(null);
         this.contract = contract;
-        this.program = program;
         Suitability.checkContract(contract, program);
         linker = new Linker(contract, program);
         placedFields = linker.placedFields().all();
@@ -55,77 +68,84 @@ public final class Binding {
                 .entry()
                 .orElseThrow(() -> new InputException(
                         contract.location(), "the contract names no entry", "Add `entry LABEL`, or give --entry."));
+        watching = ContractRules.watching(contract);
+        Model reference = contract.model();
+        problem = new Problem(
+                contract.name(),
+                program,
+                contract.declarations()
+                        .select(each -> each.role().hasEntryValue())
+                        .flatCollect(each -> each.fields()
+                                .collect(field -> new InputField(
+                                        field.entry(), each.name(), field.path(), field.type(), field.typical()))),
+                reference.requirements(),
+                reference.boundaries(),
+                reference.drawings(),
+                aims(contract),
+                new Slots(contract.slotCount(), ContractRules.most(contract)),
+                contract.convention().setup().map(Place.Absolute::location),
+                this,
+                model);
         Stream.concat(Stream.of(entry), contract.convention().setup().stream()).forEach(this::requireDefined);
-        usual = harness(Layout.USUAL)
+        usual = bind(LayoutPlan.USUAL, Optional.empty())
                 .orElseThrow(() -> new InputException(
                         Location.of(program.name()),
                         "there is no room for the program's sections, the contract's variables and a stack"));
+        built.put(Layout.USUAL.key(), Optional.of(usual));
         Suitability.checkEntries(this);
+    }
+
+    public Problem problem() {
+        return problem;
     }
 
     public Contract contract() {
         return contract;
     }
 
-    public Optional<ExternalModel> externalModel() {
-        return externalModel;
-    }
-
     public Program program() {
-        return program;
-    }
-
-    public Place.Absolute entry() {
-        return entry;
+        return problem.program();
     }
 
     public ImmutableList<PlacedField> placedFields() {
         return placedFields;
     }
 
-    public Harness usual() {
+    public BoundLayout usual() {
         return usual;
     }
 
-    public synchronized ImmutableList<Layout> layouts() {
-        if (layouts == null) {
-            layouts = Layouts.of(contract, linker.groups());
+    /** The value that the program gives an input. */
+    public Optional<Expr> fixed(Field input) {
+        return Optional.ofNullable(usual.harness().knowns().fixed().get(input.entry()));
+    }
+
+    public synchronized ImmutableList<LayoutPlan> plans() {
+        if (plans == null) {
+            plans = Layouts.of(contract, linker.groups());
         }
-        return layouts;
+        return plans;
     }
 
-    /** One for each layout that there is room for, the usual one first. */
-    public synchronized ImmutableList<Harness> harnesses() {
-        if (harnesses == null) {
-            harnesses = layouts().flatCollect(layout -> harness(layout).stream().toList());
-        }
-        return harnesses;
+    @Override
+    public ImmutableList<Layout> layouts() {
+        return plans().collect(LayoutPlan::layout);
     }
 
-    /** Those that anything has asked for. Each takes time to build, in proportion to the contract's size. */
-    public ImmutableList<Harness> harnessesSoFar() {
-        return layouts()
-                .flatCollect(layout -> built.getOrDefault(layout.key(), Optional.empty()).stream()
-                        .toList());
-    }
-
-    /** Nothing, if there is no room for it. */
-    public Optional<Harness> harness(Layout layout) {
-        return built.computeIfAbsent(
-                layout.key(), unused -> linker.link(layout).map(addresses -> new Harness(this, layout, addresses)));
-    }
-
-    /** The layout with this key, if the program leaves it open. */
+    @Override
     public Optional<Harness> find(String key) {
-        Optional<Harness> known = built.get(key);
-        return known != null
-                ? known
-                : layouts().detectOptional(layout -> layout.key().equals(key)).flatMap(this::harness);
+        return lookUp(key).map(BoundLayout::harness);
+    }
+
+    /** The usual layout stands in for one that there is no room for. */
+    public BoundLayout bound(String key) {
+        return lookUp(key).orElse(usual);
     }
 
     /** The labels that z80check placed although the source never mentions them, nor any of their fields. */
     public ImmutableList<String> unmentionedLabels() {
-        ImmutableList<String> used = program.undefinedNames()
+        ImmutableList<String> used = program()
+                .undefinedNames()
                 .toList()
                 .collect(name -> name.toLowerCase(Locale.ROOT))
                 .toImmutable();
@@ -140,16 +160,49 @@ public final class Binding {
                         used.anySatisfy(name -> (name + ".").startsWith(label.toLowerCase(Locale.ROOT) + ".")));
     }
 
-    /** Layouts share a formula wherever they can, so that it is compiled once. */
-    public Formula formula(ImmutableList<Assignment> assignments) {
-        return formulas.computeIfAbsent(assignments, Formula::new);
+    Place.Absolute entry() {
+        return entry;
+    }
+
+    ImmutableList<Rule.Watching> watching() {
+        return watching;
+    }
+
+    private Optional<BoundLayout> lookUp(String key) {
+        Optional<BoundLayout> known = built.get(key);
+        return known != null
+                ? known
+                : plans().detectOptional(plan -> plan.key().equals(key))
+                        .flatMap(plan -> built.computeIfAbsent(key, unused -> bind(plan, Optional.of(usual))));
+    }
+
+    private Optional<BoundLayout> bind(LayoutPlan plan, Optional<BoundLayout> usualOne) {
+        return linker.link(plan).map(addresses -> new BoundLayout(this, plan, addresses, usualOne));
+    }
+
+    private static Aims aims(Contract contract) {
+        Model model = contract.model();
+        Set<Expr> terms = Walk.nodes(model.expectations()
+                .collect(Model.Expectation::holds)
+                .newWithAll(model.boundaries().collect(Boundary::holds)));
+        return new Aims(
+                model.expectations()
+                        .flatCollect(each -> each.expected()
+                                .map(value -> List.of(value.wanted(), each.holds()))
+                                .orElse(List.of(each.holds())))
+                        .newWithAll(model.faults().collect(Model.Fault::happens)),
+                LongLists.immutable.withAll(terms.stream()
+                        .filter(Expr::isConstant)
+                        .mapToLong(Expr::min)
+                        .limit(MOST_LANDMARKS)),
+                contract.limits().cycles());
     }
 
     private void requireDefined(Place.Absolute place) {
         if (place instanceof Place.Label label
                 && linker.ownSymbols().find(label.name()).isEmpty()) {
             throw FieldPlacer.missing(
-                    program, linker.ownSymbols(), label, "Name the routine's label or address with --entry.");
+                    program(), linker.ownSymbols(), label, "Name the routine's label or address with --entry.");
         }
     }
 }

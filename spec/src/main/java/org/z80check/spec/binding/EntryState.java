@@ -15,6 +15,7 @@ import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Garbage;
+import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
@@ -33,10 +34,10 @@ final class EntryState {
             ImmutableList<PlacedField> placedFields,
             Addresses addresses,
             Furnishing furnishing,
-            Layout layout) {
+            LayoutPlan layout) {
         putWord(
                 furnishing.storage(new Place.Stack(0), 2, false),
-                addresses.returnAddress(),
+                addresses.linked().returnAddress(),
                 "the return address",
                 contract.location());
         for (PlacedField placed : FieldPlacer.onePerPointer(placedFields)) {

@@ -18,6 +18,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
+import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;

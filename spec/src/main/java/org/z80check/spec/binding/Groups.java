@@ -76,11 +76,11 @@ final class Groups {
         return units.count(FieldPlacer.Unit::table) > 1 || units.count(unit -> !unit.table()) > 1;
     }
 
-    ImmutableList<Group> of(Layout layout) {
+    ImmutableList<Group> of(LayoutPlan layout) {
         return arrange(layout).groups();
     }
 
-    Arrangement arrange(Layout layout) {
+    Arrangement arrange(LayoutPlan layout) {
         MutableList<Group> groups = Lists.mutable.empty();
         MutableMap<String, Member> labels = Maps.mutable.empty();
         MutableMap<Place, Member> pointers = Maps.mutable.empty();
@@ -149,7 +149,7 @@ final class Groups {
     }
 
     /** Everything behind one pointer is one record, and so are two that share memory. */
-    private void records(Layout layout, MutableList<Group> groups, MutableMap<Place, Member> pointers) {
+    private void records(LayoutPlan layout, MutableList<Group> groups, MutableMap<Place, Member> pointers) {
         Map<Place, Place.Pointer> anchors = new LinkedHashMap<>();
         placedFields
                 .collect(PlacedField::place)

@@ -21,18 +21,18 @@ final class Layouts {
 
     private Layouts() {}
 
-    static ImmutableList<Layout> of(Contract contract, Groups groups) {
-        MutableList<Layout> layouts = Lists.mutable.of(Layout.USUAL);
+    static ImmutableList<LayoutPlan> of(Contract contract, Groups groups) {
+        MutableList<LayoutPlan> layouts = Lists.mutable.of(LayoutPlan.USUAL);
         for (int variation = 1; variation < VARIATIONS; variation++) {
-            layouts.add(new Layout(
+            layouts.add(new LayoutPlan(
                     "moved-" + variation, "other addresses", variation, Optional.empty(), 0, Optional.empty()));
         }
         if (!contract.environment().onePage()) {
-            addCuts(groups.of(Layout.USUAL), contract.fields().size() > MOST_FIELDS_FOR_EVERY_CUT, layouts);
+            addCuts(groups.of(LayoutPlan.USUAL), contract.fields().size() > MOST_FIELDS_FOR_EVERY_CUT, layouts);
         }
         if (!contract.environment().packed() && groups.canScatter()) {
             for (int order = 1; order <= Groups.ORDERS; order++) {
-                layouts.add(new Layout(
+                layouts.add(new LayoutPlan(
                         "scattered-" + order,
                         "variables in another order, with gaps",
                         0,
@@ -45,7 +45,7 @@ final class Layouts {
         return layouts.toImmutable();
     }
 
-    private static void addCuts(ImmutableList<Group> groups, boolean sparse, MutableList<Layout> layouts) {
+    private static void addCuts(ImmutableList<Group> groups, boolean sparse, MutableList<LayoutPlan> layouts) {
         if (groups.sumOfInt(group -> group.cuts().size()) <= MOST_SEPARATE_CUTS) {
             groups.each(group -> group.cuts().each(offset -> layouts.add(cut(Optional.of(group.name()), offset))));
         } else {
@@ -57,18 +57,18 @@ final class Layouts {
         }
     }
 
-    private static Layout cut(Optional<String> group, int offset) {
+    private static LayoutPlan cut(Optional<String> group, int offset) {
         String description = "a new page starts at offset " + offset + " of " + group.orElse("each block");
-        return new Layout(
+        return new LayoutPlan(
                 "page-" + offset + " " + group.orElse("all"),
                 description,
                 0,
-                Optional.of(new Layout.Cut(group, offset)),
+                Optional.of(new LayoutPlan.Cut(group, offset)),
                 0,
                 Optional.empty());
     }
 
-    private static void addOverlaps(Contract contract, Environment.Overlap overlap, MutableList<Layout> layouts) {
+    private static void addOverlaps(Contract contract, Environment.Overlap overlap, MutableList<LayoutPlan> layouts) {
         Declaration first = contract.declarations()
                 .detectOptional(each -> each.name().equals(overlap.first()))
                 .orElseThrow();
@@ -80,8 +80,13 @@ final class Layouts {
             boolean near = Math.abs(distance) <= MOST_DISTANCES * stride;
             if (near || distance == stride - second.size() || distance + stride >= first.size()) {
                 String where = second.name() + " at " + first.name() + (distance < 0 ? "" : "+") + distance;
-                layouts.add(new Layout(
-                        where, where, 0, Optional.empty(), 0, Optional.of(new Layout.Shared(first, second, distance))));
+                layouts.add(new LayoutPlan(
+                        where,
+                        where,
+                        0,
+                        Optional.empty(),
+                        0,
+                        Optional.of(new LayoutPlan.Shared(first, second, distance))));
             }
         }
     }

@@ -18,6 +18,7 @@ import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.Symbols;
+import org.z80check.kernel.problem.Linked;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Place;
@@ -64,7 +65,7 @@ final class Linker {
         return draft.symbols();
     }
 
-    Optional<Addresses> link(Layout layout) {
+    Optional<Addresses> link(LayoutPlan layout) {
         Groups.Arrangement arrangement = groups.arrange(layout);
         ImmutableList<String> missingCode = undefinedStubs();
         ImmutableList<Group> all = arrangement
@@ -90,14 +91,15 @@ final class Linker {
                     ImmutableIntList sections = program.floatingSections()
                             .collectWithIndex(Groups::sectionName)
                             .collectInt(starts::get);
-                    return new Addresses(
+                    Linked linked = new Linked(
+                            program,
                             program.link(new Placement(sections, definitions(labels))),
                             sections,
-                            labels.toImmutable(),
-                            pointers.toImmutable(),
                             starts.get(Groups.STACK) + Groups.allowance(contract),
-                            Math.min(0xFFFF, Groups.allowance(contract) + Allocator.GAP),
+                            Groups.allowance(contract),
+                            contract.convention().pops(),
                             starts.get(Groups.CALLER));
+                    return new Addresses(linked, labels.toImmutable(), pointers.toImmutable());
                 });
     }
 

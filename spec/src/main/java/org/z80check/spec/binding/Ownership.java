@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Place;
 
@@ -15,7 +16,7 @@ import org.z80check.spec.contract.Place;
  * Gives each bit of a register or cell one owner: a table, or else an output, or else an input or a pointer, or else
  * scratch. The caller owns the rest. The owner decides whether the bit may differ on return.
  */
-public final class Ownership {
+final class Ownership {
     /** The subject of a finding about stack bytes that hold no argument. */
     private static final String CALLERS_STACK = "the caller's stack";
 
@@ -39,7 +40,7 @@ public final class Ownership {
     private record Share(Claim claim, int mask, String owner) {}
 
     /** The bits of a writable cell that must be as they were on return. {@code subject} names a finding about them. */
-    public record Guard(Storage.Cell cell, int mask, String subject) {}
+    record Guard(Storage.Cell cell, int mask, String subject) {}
 
     private final Map<Storage, MutableList<Share>> shares = new LinkedHashMap<>();
 
@@ -82,7 +83,7 @@ public final class Ownership {
     }
 
     /** The bits that may differ on return. */
-    public int changeable(Storage storage) {
+    int changeable(Storage storage) {
         return bitsOf(storage, claim -> claim.mayChange);
     }
 
@@ -93,7 +94,7 @@ public final class Ownership {
                 .injectIntoInt(0, (bits, share) -> bits | share.mask());
     }
 
-    public ImmutableList<Guard> guards() {
+    ImmutableList<Guard> guards() {
         return cells().select(cell -> isWritable(cell) && changeable(cell) != 0xFF)
                 .collect(cell -> new Guard(cell, 0xFF & ~changeable(cell), subject(cell)));
     }

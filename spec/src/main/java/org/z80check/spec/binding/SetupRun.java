@@ -26,7 +26,7 @@ import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.emulator.machine.UnresolvedByteException;
+import org.z80check.kernel.problem.Slots;
 
 /** Runs a trial's set-up routine once, and follows which values are steady: the same for all inputs and garbage. */
 final class SetupRun implements Observer {
@@ -40,9 +40,9 @@ final class SetupRun implements Observer {
     /** Once a branch or a write's address is not steady, another case could do anything. */
     private boolean lost;
 
-    SetupRun(Trial trial) {
+    SetupRun(Trial trial, Slots slots) {
         MemoryMap memory = trial.memory();
-        machine = new Machine(memory, trial.slotCount());
+        machine = new Machine(memory, slots.count());
         IntStream.range(0, MemoryMap.PORTS_IN)
                 .filter(at -> memory.has(at, MemoryMap.GIVEN))
                 .forEach(steadyCells::set);
@@ -50,12 +50,8 @@ final class SetupRun implements Observer {
         entering.accesses().each(access -> addresses.add((int) access.address().min()));
         follow(entering);
         machine.begin(0);
-        try {
-            Ending ending = new Interpreter(trial.withStages(trial.stages().take(2)), machine, this).run();
-            lost |= ending != Ending.RETURNED;
-        } catch (UnresolvedByteException e) {
-            lost = true;
-        }
+        Ending ending = new Interpreter(trial.withStages(trial.stages().take(2)), machine, this).run();
+        lost |= ending != Ending.RETURNED;
     }
 
     /** What every case has in a cell once the set-up has returned, if that is known. */

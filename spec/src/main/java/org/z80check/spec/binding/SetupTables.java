@@ -12,11 +12,13 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.kernel.problem.Slots;
+import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Model;
 
 /** The tables that a set-up routine fills. Each field's exit variable holds what the set-up has left in it. */
-public final class SetupTables {
+final class SetupTables {
     private final Contract contract;
     private final Furnishing furnishing;
     private final ImmutableList<PlacedField> placedFields;
@@ -38,12 +40,12 @@ public final class SetupTables {
     }
 
     /** What the model sees in place of each field's entry variable. */
-    public Map<Variable, Expr> asFilled() {
+    Map<Variable, Expr> asFilled() {
         return asFilled;
     }
 
     /** Refuses the case in the slots if the set-up has left a value outside its field's range. */
-    public void requireInRange(long[] slots) {
+    void requireInRange(long[] slots) {
         used.each(placed -> inRange(placed, slots[placed.field().exit().slot()]));
     }
 
@@ -59,7 +61,7 @@ public final class SetupTables {
      * The values of the fields that a {@code require} or a {@code boundary} speaks of. Cases are chosen before the
      * set-up runs, so it must leave the same there in every case.
      */
-    Map<Variable, Expr> assumed(Trial trial) {
+    Map<Variable, Expr> assumed(Trial trial, Slots slots) {
         Map<PlacedField, Location> needed = new LinkedHashMap<>();
         contract.model()
                 .requirements()
@@ -71,7 +73,7 @@ public final class SetupTables {
                         mentionedBy(List.of(each.holds())).each(placed -> needed.putIfAbsent(placed, each.location())));
         Map<Variable, Expr> values = new HashMap<>();
         if (!needed.isEmpty()) {
-            SetupRun run = new SetupRun(trial);
+            SetupRun run = new SetupRun(trial, slots);
             needed.forEach((placed, location) -> {
                 ImmutableList<Expr> bytes = furnishing
                         .storage(placed)

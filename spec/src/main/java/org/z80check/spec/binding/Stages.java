@@ -2,18 +2,22 @@ package org.z80check.spec.binding;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Span;
+import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Place;
 
@@ -24,9 +28,9 @@ final class Stages {
 
     private Stages() {}
 
-    /** What a case runs before the routine itself. */
-    static ImmutableList<Trial.Stage> beforeTheCall(
-            Binding binding, Addresses addresses, Furnishing furnishing, EntryState state, Slots slots) {
+    /** What a case runs, up to and including the call of the routine. */
+    static ImmutableList<Trial.Stage> upToTheCall(
+            Binding binding, Addresses addresses, Furnishing furnishing, EntryState state) {
         Cpu cpu = binding.program().cpu();
         MutableList<Trial.Stage> stages = Lists.mutable.empty();
         Set<Storage> poked = new LinkedHashSet<>(state.storage());
@@ -46,13 +50,13 @@ final class Stages {
             cells.each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
             cells.select(cell -> frame.contains(cell.address()))
                     .each(cell -> poke(first, cell.address() - SETUP_DEPTH, state.valueForSetup(cell, first)));
-            enter(
-                    first,
-                    cpu,
-                    storage -> state.valueForSetup(storage, first),
-                    addresses,
-                    addresses.sp() - SETUP_DEPTH,
-                    addresses.of(setup));
+            addresses
+                    .linked()
+                    .enter(
+                            first,
+                            storage -> state.valueForSetup(storage, first),
+                            addresses.sp() - SETUP_DEPTH,
+                            addresses.of(setup));
             stages.add(new Trial.Compute(first.build()));
             stages.add(new Trial.Call(addresses.of(setup), false));
             for (PlacedField table : furnishing.leftToSetup()) {
@@ -67,48 +71,31 @@ final class Stages {
                 .withAll(poked)
                 .selectInstancesOf(Storage.Cell.class)
                 .each(cell -> poke(code, cell.address(), state.value(cell, code)));
-        enter(
-                code,
-                cpu,
-                storage -> state.value(storage, code),
-                addresses,
-                addresses.sp(),
-                addresses.of(binding.entry()));
-        cpu.registers().each(register -> code.set(slots.before(register), code.get(register.variable())));
-        return stages.with(new Trial.Compute(code.build())).toImmutable();
+        addresses
+                .linked()
+                .enter(code, storage -> state.value(storage, code), addresses.sp(), addresses.of(binding.entry()));
+        cpu.registers()
+                .each(register -> code.set(binding.problem().slots().before(register), code.get(register.variable())));
+        return stages.with(new Trial.Compute(code.build()))
+                .with(new Trial.Call(addresses.of(binding.entry()), true))
+                .toImmutable();
     }
 
     private static void poke(BlockBuilder code, int address, Expr value) {
         code.write(Access.Kind.POKE, Expr.of(address), value);
     }
 
-    /** Sets the registers up as a CALL to {@code entry} leaves them. */
-    private static void enter(
-            BlockBuilder code, Cpu cpu, Function<Storage, Expr> values, Addresses addresses, int sp, int entry) {
-        for (Register register : cpu.registers()) {
-            Expr value =
-                    switch (register) {
-                        // The two differ only inside an NMI handler.
-                        case IFF2 -> code.get(Register.IFF1.variable());
-                        case INTERRUPT_MODE ->
-                            values.apply(new Storage.InRegister(register)).rem(Expr.of(3));
-                        case WZ -> Expr.of(entry);
-                        case Q -> Expr.ZERO;
-                        default -> values.apply(new Storage.InRegister(register));
-                    };
-            code.set(register.variable(), value);
-        }
-        code.set(Register.SP.variable(), Expr.of(sp));
-        code.set(Register.STACK_BASE.variable(), Expr.of(sp));
-        code.set(Register.STACK_DEPTH.variable(), Expr.ZERO);
-        code.set(Register.STACK_ROOM.variable(), Expr.of(addresses.stackRoom()));
-        code.set(Register.ON_STACK.variable(), Expr.ONE);
-        code.set(Register.EFFECTS.variable(), Expr.ZERO);
-        code.set(Register.FROM_STACK.variable(), Expr.ZERO);
-        code.set(Register.FROM_STACK_AT.variable(), Expr.of(Register.NOWHERE));
+    static ImmutableIntObjectMap<Behaviour> stubs(Binding binding, Addresses addresses, MemoryMap memory) {
+        MutableIntObjectMap<Behaviour> stubs = IntObjectMaps.mutable.empty();
+        binding.contract().environment().stubs().each(stub -> {
+            int address = addresses.of(stub.at());
+            int bank = memory.banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub.at());
+            stubs.put(Trial.stubKey(address, bank), stub(binding.program().cpu(), stub));
+        });
+        return stubs.toImmutable();
     }
 
-    static Behaviour stub(Cpu cpu, Environment.Stub stub) {
+    private static Behaviour stub(Cpu cpu, Environment.Stub stub) {
         return Behaviour.define(cpu, 1, code -> {
             for (Register register : stub.clobbers().toSortedList()) {
                 Expr noise = code.read(Access.Kind.NOISE, Expr.ZERO);

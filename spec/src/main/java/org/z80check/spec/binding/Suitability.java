@@ -7,7 +7,9 @@ import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Program;
+import org.z80check.kernel.problem.Boundaries;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Place;
@@ -46,14 +48,14 @@ final class Suitability {
     }
 
     static void checkEntries(Binding binding) {
-        Harness usual = binding.usual();
+        Trial usual = binding.usual().harness().trial();
 
         // A set-up routine may copy the routine to where it runs.
         Optional<Place.Absolute> setup = binding.contract().convention().setup();
         Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(place -> {
-            int address = usual.addresses().of(place);
-            MemoryMap memory = usual.trial().memory();
-            if (usual.trial().stubAt(address, memory.initialBank(address)) != null) {
+            int address = binding.usual().addresses().of(place);
+            MemoryMap memory = usual.memory();
+            if (usual.stubAt(address, memory.initialBank(address)) != null) {
                 throw new InputException(
                         place.location(),
                         "a stub stands at " + Disassembler.hexWord(address) + ", so the routine there would never run");

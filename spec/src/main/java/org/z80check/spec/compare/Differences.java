@@ -3,18 +3,19 @@ package org.z80check.spec.compare;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.binding.FindingKind;
-import org.z80check.spec.binding.RuleId;
-import org.z80check.spec.diagnosis.Diagnosis;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.run.Runner;
+import org.z80check.kernel.diagnosis.Diagnosis;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
 
 /** Picks the findings of a {@link Pairing} that tell the two routines apart, and words them as differences. */
 public final class Differences {
     private Differences() {}
 
     public static ImmutableList<Finding> of(Pairing pairing, ImmutableList<Finding> findings) {
-        Runner runner = new Runner(pairing.binding());
+        Runner runner = new Rig(pairing.binding().problem()).runner();
         return findings.flatCollect(
                 finding -> difference(pairing, runner, finding).stream().toList());
     }

@@ -17,24 +17,29 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
+import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
+import org.z80check.kernel.problem.ExternalModel;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Knowns;
+import org.z80check.kernel.problem.Requirement;
+import org.z80check.kernel.problem.Scalar;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Counterpart;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.ExternalModel;
-import org.z80check.spec.binding.Harness;
-import org.z80check.spec.binding.Layout;
+import org.z80check.spec.binding.LayoutPlan;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Model;
-import org.z80check.spec.contract.Scalar;
-import org.z80check.spec.result.Finding;
-import org.z80check.spec.run.Runner;
 
 /** A variant, bound to a contract that expects of it whatever a reference routine does. Fields are matched by name. */
 public final class Pairing {
@@ -51,6 +56,7 @@ public final class Pairing {
     private final ImmutableMap<String, Relocation.Target> pointers;
     private final ImmutableList<Match> matches;
     private final Map<Variable, Variable> renamed = new HashMap<>();
+    private final Binding referenceBinding;
     private final Counterpart counterpart;
     private final Binding binding;
 
@@ -83,18 +89,18 @@ public final class Pairing {
                 .each(own -> Optional.ofNullable(byName.get(own.name())).ifPresent(other -> renamed.put(own, other)));
         ImmutableList<Variable> results =
                 matches.collect(match -> match.reference().exit());
+        referenceBinding = bind(
+                reference,
+                variant,
+                referenceModel(),
+                reference.binding().contract().slotCount(),
+                Optional.empty());
         counterpart = new Counterpart(
-                bind(
-                        reference,
-                        variant,
-                        referenceModel(),
-                        reference.binding().contract().slotCount(),
-                        Optional.empty()),
-                variant.binding(),
+                referenceBinding.problem(),
+                variant.binding().problem().inputs(),
+                variant.binding().contract().slotCount(),
                 comparesEffects() ? results.newWith(Register.EFFECTS.variable()) : results,
-                own -> matches.detectOptional(match -> match.reference().exit().sameAs(own))
-                        .map(match -> targetOf(match.variant().name()))
-                        .orElse(Relocation.Target.NOTHING));
+                this::side);
         binding = bind(variant, reference, variantModel(), counterpart.slotCount(), Optional.of(counterpart));
     }
 
@@ -103,7 +109,7 @@ public final class Pairing {
     }
 
     public Binding reference() {
-        return counterpart.binding();
+        return referenceBinding;
     }
 
     String referenceName() {
@@ -137,18 +143,21 @@ public final class Pairing {
                 match.reference().type() == Scalar.U16 && match.variant().type() == Scalar.U16);
         MutableMap<String, Relocation.Target> found = pointers.toMap();
         for (Finding finding : findings) {
-            Runner runner = new Runner(binding);
+            Runner runner = new Rig(binding.problem()).runner();
             runner.run(finding.witness());
-            Relocation relocation = counterpart.in(runner.harness()).relocation();
-            for (Match match : words.select(each -> finding.expected()
+            Relocation relocation = relocation(runner.harness());
+            for (Match match : words.select(each -> finding.account()
+                    .values()
+                    .expected()
                     .anySatisfy(wanted -> wanted.name().equals(each.variant().name())))) {
                 long wanted =
                         counterpart.runner().slots()[match.reference().exit().slot()];
                 long got = runner.slots()[match.variant().exit().slot()];
                 Stream.of(Relocation.Target.values())
-                        .filter(target ->
-                                target.compareTo(targetOf(match.variant().name())) > 0
-                                        && relocation.pointer(wanted, target) == got)
+                        .filter(target -> target.compareTo(
+                                                targetOf(match.variant().name()))
+                                        > 0
+                                && relocation.pointer(Expr.of(wanted), target).is(got))
                         .findFirst()
                         .ifPresent(target -> found.put(match.variant().name(), target));
             }
@@ -156,6 +165,26 @@ public final class Pairing {
         return found.equals(pointers)
                 ? Optional.empty()
                 : Optional.of(new Pairing(referenceName, reference, variant, found.toImmutable()));
+    }
+
+    private Counterpart.Side side(Harness variants) {
+        Relocation relocation = relocation(variants);
+        return new Counterpart.Side(
+                referenceBinding.problem().harness(variants.layout().key()),
+                relocation::garbageKey,
+                matches.collectWithIndex((match, i) -> {
+                            Variable slot = counterpart.copies().get(i).slot();
+                            return new Assignment(
+                                    slot,
+                                    relocation.pointer(
+                                            slot, targetOf(match.variant().name())));
+                        })
+                        .reject(move -> move.value().sameAs(move.target())));
+    }
+
+    private Relocation relocation(Harness variants) {
+        String key = variants.layout().key();
+        return new Relocation(referenceBinding, referenceBinding.bound(key), binding, binding.bound(key));
     }
 
     private Relocation.Target targetOf(String result) {
@@ -226,27 +255,29 @@ public final class Pairing {
     }
 
     /** Those of both contracts, and the values of any table that only the reference's program gives. */
-    private ImmutableList<Model.Requirement> requirements() {
-        Harness theirs = reference.binding().usual();
-        Harness own = variant.binding().usual();
+    private ImmutableList<Requirement> requirements() {
+        Knowns theirs = reference.binding().problem().usual().knowns();
+        Knowns own = variant.binding().problem().usual().knowns();
         Contract contract = variant.binding().contract();
-        MutableList<Model.Requirement> all = contract.model().requirements().toList();
-        for (Model.Requirement each : reference.binding().contract().model().requirements()) {
+        MutableList<Requirement> all = contract.model().requirements().toList();
+        for (Requirement each : reference.binding().contract().model().requirements()) {
             Expr holds = inVariantsTerms(theirs.specialise(each.holds())).orElseThrow();
             if (all.noneSatisfy(known -> own.specialise(known.holds()).sameAs(holds))) {
-                all.add(new Model.Requirement(holds, each.text(), each.location()));
+                all.add(new Requirement(holds, each.text(), each.location()));
             }
         }
         MutableList<Expr> sameTables = Lists.mutable.empty();
-        counterpart.forEachInput((references, variants) -> {
-            boolean filled = theirs.setupTables().asFilled().containsKey(references)
-                    || own.setupTables().asFilled().containsKey(variants);
+        counterpart.inputs().each(input -> {
+            Variable references = input.own();
+            Variable variants = input.slot();
+            boolean filled =
+                    theirs.settled().containsKey(references) || own.settled().containsKey(variants);
             Expr given = theirs.fixed().get(references);
             if (given != null && !own.fixed().containsKey(variants) && !filled) {
                 sameTables.add(variants.eq(given));
             }
         });
-        return all.with(new Model.Requirement(
+        return all.with(new Requirement(
                         Expr.all(sameTables), "the table values of " + referenceName, contract.location()))
                 .reject(each -> each.holds().is(1))
                 .toImmutable();
@@ -273,14 +304,14 @@ public final class Pairing {
     }
 
     /** Those that either would try, unless a promise of the other rules them out. */
-    private static ImmutableList<Layout> layouts(Binding own, Binding other) {
+    private static ImmutableList<LayoutPlan> layouts(Binding own, Binding other) {
         ImmutableList<Environment> both =
                 Lists.immutable.of(own, other).collect(each -> each.contract().environment());
-        Set<String> theirs = other.layouts().collect(Layout::key).toSet();
-        return own.layouts()
+        Set<String> theirs = other.plans().collect(LayoutPlan::key).toSet();
+        return own.plans()
                 .select(layout -> layout.shared().isEmpty() || theirs.contains(layout.key()))
-                .newWithAll(other.layouts().select(layout -> layout.shared().isEmpty()))
-                .distinctBy(Layout::key)
+                .newWithAll(other.plans().select(layout -> layout.shared().isEmpty()))
+                .distinctBy(LayoutPlan::key)
                 .reject(layout -> layout.cut().isPresent() && both.anySatisfy(Environment::onePage))
                 .reject(layout -> layout.order() > 0 && both.anySatisfy(Environment::packed));
     }

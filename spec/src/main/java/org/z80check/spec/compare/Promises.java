@@ -119,7 +119,9 @@ public final class Promises {
     }
 
     private ImmutableList<Expr> expectations() {
-        return contract.model().expectations().collect(each -> binding.usual().specialise(each.holds()));
+        return contract.model()
+                .expectations()
+                .collect(each -> binding.problem().usual().knowns().specialise(each.holds()));
     }
 
     /** Each result is a function of the inputs alone. A set-up routine fills the model's tables in its own way. */

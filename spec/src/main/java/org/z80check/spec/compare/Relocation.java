@@ -6,11 +6,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
@@ -23,8 +21,9 @@ import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.Symbol;
+import org.z80check.kernel.problem.Harness;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.Harness;
+import org.z80check.spec.binding.BoundLayout;
 import org.z80check.spec.binding.PlacedField;
 
 /** Where a variant has what the reference has at each address: the same variable, label or place on the stack. */
@@ -49,8 +48,6 @@ public final class Relocation {
 
     private record Move(int start, int end, int distance) {}
 
-    private record Pointer(long address, Target target) {}
-
     /** In each list, of two that hold an address, the first counts. */
     private final MutableList<Move> variables = Lists.mutable.empty();
 
@@ -59,9 +56,8 @@ public final class Relocation {
     private final ImmutableList<Move> program;
 
     private final char @Nullable [] cells;
-    private final Map<Pointer, Long> pointers = new ConcurrentHashMap<>();
 
-    Relocation(Binding reference, Harness from, Binding variant, Harness to) {
+    Relocation(Binding reference, BoundLayout from, Binding variant, BoundLayout to) {
         ImmutableMap<String, PlacedField> theirs = variant.placedFields()
                 .select(PlacedField::inMemory)
                 .groupByUniqueKey(placed -> placed.field().name());
@@ -71,8 +67,11 @@ public final class Relocation {
                 .select(placed ->
                         placed.inMemory() && theirs.containsKey(placed.field().name()));
         Set<String> unlike = shared.select(placed -> {
-                    Expr own = from.fixed().get(placed.field().entry());
-                    Expr others = to.fixed()
+                    Expr own =
+                            from.harness().knowns().fixed().get(placed.field().entry());
+                    Expr others = to.harness()
+                            .knowns()
+                            .fixed()
                             .get(requireNonNull(theirs.get(placed.field().name()))
                                     .field()
                                     .entry());
@@ -91,7 +90,7 @@ public final class Relocation {
                 .segments()
                 .reject(segment -> segment.content() == Segment.Content.RESERVED)
                 .collect(segment -> new Move(segment.address(), segment.span().end(), 0));
-        int room = from.addresses().stackRoom();
+        int room = from.addresses().linked().stackRoom();
         add(
                 variables,
                 from.addresses().sp() - room,
@@ -128,20 +127,12 @@ public final class Relocation {
         return address.add(distance).and(0xFFFF);
     }
 
-    long pointer(long address, Target target) {
-        return target == Target.NOTHING
-                ? address
-                : pointers.computeIfAbsent(
-                        new Pointer(address, target),
-                        unused -> pointer(Expr.of(address), target).min());
-    }
-
     /** A label reaches to the next. Garbage goes with it only in room that the source reserves, which no constant is. */
-    private void addLabels(Harness from, Harness to, MutableList<Move> withGarbage) {
+    private void addLabels(BoundLayout from, BoundLayout to, MutableList<Move> withGarbage) {
         Image image = from.addresses().image();
         MutableList<Symbol> own = image.symbols()
                 .byKey()
-                .select(symbol -> isLabel(from, symbol))
+                .select(symbol -> isLabel(from.harness(), symbol))
                 .toSortedList(Comparator.comparingLong(Symbol::value).thenComparing(Symbol::name));
         NavigableSet<Long> starts = new TreeSet<>(own.collect(Symbol::value).with((long) ADDRESSES));
         ImmutableList<Span> reserved = image.segments()
@@ -152,7 +143,7 @@ public final class Relocation {
                     .image()
                     .symbols()
                     .find(label.name())
-                    .filter(other -> isLabel(to, other))
+                    .filter(other -> isLabel(to.harness(), other))
                     .ifPresent(other -> {
                         int start = (int) label.value();
                         int size = (int) (requireNonNull(starts.higher(label.value())) - start);

@@ -3,6 +3,7 @@ package org.z80check.spec.contract;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.kernel.problem.Scalar;
 
 /**
  * One scalar of a variable, named as in {@code p1.x} or {@code foes[2].y}.

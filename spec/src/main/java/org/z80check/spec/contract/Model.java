@@ -5,6 +5,9 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.kernel.problem.Boundary;
+import org.z80check.kernel.problem.Drawing;
+import org.z80check.kernel.problem.Requirement;
 
 /** The reference model. Only expectations may mention exit variables. */
 public record Model(
@@ -13,9 +16,6 @@ public record Model(
         ImmutableList<Fault> faults,
         ImmutableList<Boundary> boundaries,
         ImmutableList<Drawing> drawings) {
-
-    /** A condition that every case meets. */
-    public record Requirement(Expr holds, String text, Location location) {}
 
     /**
      * An {@code expect} for one field, or an {@code ensure}. {@code holds} is true where it does not apply. Findings
@@ -42,14 +42,4 @@ public record Model(
 
     /** A way in which the model itself goes wrong, such as {@code divides by zero}. It makes the contract unusable. */
     public record Fault(Expr happens, String problem, Location location) {}
-
-    /** A condition that generators aim at, and that labels findings. */
-    public record Boundary(String name, Expr holds, Location location) {}
-
-    /** A shape to picture a case with. {@code label} is the first variable that it mentions. */
-    public record Drawing(Shape shape, ImmutableList<Expr> numbers, String label) {}
-
-    public Expr admits() {
-        return Expr.all(requirements.collect(Requirement::holds).castToList());
-    }
 }

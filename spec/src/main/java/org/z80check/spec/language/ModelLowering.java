@@ -9,6 +9,9 @@ import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.kernel.problem.Boundary;
+import org.z80check.kernel.problem.Drawing;
+import org.z80check.kernel.problem.Requirement;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Frame;
@@ -27,9 +30,9 @@ final class ModelLowering {
     private final Evaluator evaluator;
     private final FaultLog faults;
     private final Expectations expectations;
-    private final List<Model.Requirement> requirements = new ArrayList<>();
-    private final Map<String, Model.Boundary> boundaries = new LinkedHashMap<>();
-    private final List<Model.Drawing> drawings = new ArrayList<>();
+    private final List<Requirement> requirements = new ArrayList<>();
+    private final Map<String, Boundary> boundaries = new LinkedHashMap<>();
+    private final List<Drawing> drawings = new ArrayList<>();
 
     ModelLowering(Evaluator evaluator, Variables variables) {
         this.evaluator = evaluator;
@@ -87,7 +90,7 @@ final class ModelLowering {
                     "no input satisfies `require " + term.text() + "`", "Loosen it, or widen the inputs' ranges.");
         }
         if (!holds.is(1)) {
-            requirements.add(new Model.Requirement(holds, term.text(), term.location()));
+            requirements.add(new Requirement(holds, term.text(), term.location()));
         }
     }
 
@@ -97,7 +100,7 @@ final class ModelLowering {
             throw name.error("`" + name.text() + "` is a built-in boundary", "Use another name.");
         }
         Expr holds = onEntry(boundary.condition(), Frame.top(), "boundary");
-        Model.Boundary earlier = boundaries.put(name.text(), new Model.Boundary(name.text(), holds, name.location()));
+        Boundary earlier = boundaries.put(name.text(), new Boundary(name.text(), holds, name.location()));
         if (earlier != null) {
             throw Scope.duplicate(name, earlier.location());
         }
@@ -128,7 +131,7 @@ final class ModelLowering {
             List<Expr> numbers = figure.numbers();
             evaluator.budget().spend(numbers.size(), term.location());
             numbers.forEach(number -> refuseValuesOnReturn(number, term, "draw"));
-            drawings.add(new Model.Drawing(figure.shape(), Lists.immutable.withAll(numbers), label(numbers)));
+            drawings.add(new Drawing(figure.shape(), Lists.immutable.withAll(numbers), label(numbers)));
         }
     }
 

@@ -4,9 +4,9 @@ import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Register;
+import org.z80check.kernel.problem.Scalar;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
-import org.z80check.spec.contract.Scalar;
 
 /** Facts about storage that need no layout. */
 final class Places {

@@ -3,6 +3,8 @@ package org.z80check.spec.result;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
 
 /** Variants of a routine, and how each after the first agrees with the first. */
 public record Comparison(ImmutableList<Result> results, ImmutableList<Agreement> agreements) {

@@ -2,23 +2,30 @@ package org.z80check.spec.result;
 
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.spec.binding.Binding;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.result.Coverage;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
+import org.z80check.kernel.run.Rig;
+import org.z80check.spec.contract.Contract;
 
 /**
  * The outcome of checking one routine.
  *
  * @param name what a project file calls it, or else the file's name
+ * @param rig it has run the cases, and can run a finding again
+ * @param contract absent if the problem was posed in another way
  * @param cases those that were run in full
  * @param costs absent if no case returned
  * @param coverage every instruction is unreached if only the solver ran, which {@code coverageMeasured} tells
  * @param grounds how it was proved, such as {@code by solver}, or why there is no proof; "" if it failed
  * @param restsOn what the verdict assumes, each as a phrase
- * @param notes whole sentences
- * @param warnings whole sentences, on what the user may think was checked and was not
  */
 public record Result(
         String name,
-        Binding binding,
+        Rig rig,
+        Optional<Contract> contract,
         Verdict verdict,
         long seed,
         long cases,
@@ -28,14 +35,26 @@ public record Result(
         boolean coverageMeasured,
         String grounds,
         ImmutableList<String> restsOn,
-        ImmutableList<String> notes,
-        ImmutableList<String> warnings) {
+        Remarks remarks) {
+
+    public Problem problem() {
+        return rig.problem();
+    }
 
     /** Some of its findings. */
     public Result withFindings(ImmutableList<Finding> some) {
+        return with(some, remarks);
+    }
+
+    public Result withRemarks(Remarks others) {
+        return with(findings, others);
+    }
+
+    private Result with(ImmutableList<Finding> some, Remarks others) {
         return new Result(
                 name,
-                binding,
+                rig,
+                contract,
                 verdict,
                 seed,
                 cases,
@@ -45,24 +64,6 @@ public record Result(
                 coverageMeasured,
                 grounds,
                 restsOn,
-                notes,
-                warnings);
-    }
-
-    public Result withWarnings(Iterable<String> more) {
-        return new Result(
-                name,
-                binding,
-                verdict,
-                seed,
-                cases,
-                findings,
-                costs,
-                coverage,
-                coverageMeasured,
-                grounds,
-                restsOn,
-                notes,
-                warnings.newWithAll(more));
+                others);
     }
 }

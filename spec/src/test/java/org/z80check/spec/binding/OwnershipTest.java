@@ -10,8 +10,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.z80check.kernel.result.Finding;
 import org.z80check.spec.Bench;
-import org.z80check.spec.result.Finding;
 
 class OwnershipTest {
     /** Each place, with code that turns the bits in A over. */

@@ -30,7 +30,7 @@ class SetupTest {
     void aRequirementSeesWhatTheSetUpLeaves() {
         Bench bench =
                 Bench.of(COUNT, "ret;;init: ld b,200;;xor a;;more: inc a;;djnz more;;ld (count),a;;ret;;count: db 1");
-        assertThat(bench.binding().usual().fixed().values()).contains(Expr.of(200));
+        assertThat(bench.binding().problem().usual().knowns().fixed().values()).contains(Expr.of(200));
         assertThat(bench.kinds(0, 199)).isEmpty();
     }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.z80check.kernel.result.Finding;
 import org.z80check.spec.Bench;
-import org.z80check.spec.result.Finding;
 
 class StackLimitTest {
     private static final String CONTRACT =

@@ -55,7 +55,7 @@ class CatalogueTest {
             for (Field field : contract.inputs()) {
                 probe = probe.with(field.name(), field.entry().min() < 0 ? random.nextInt(-9, 10) : random.nextInt(12));
             }
-            if (probe.value(contract.model().admits()) == 1) {
+            if (probe.admits()) {
                 answers.add(probe.wanted(0));
                 assertThat(probe.wanted(0))
                         .as("%s", probe.values())

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.z80check.emulator.isa.Register;
-import org.z80check.spec.contract.Model;
+import org.z80check.kernel.problem.Requirement;
 
 class ExpectationTest {
     @Test
@@ -74,9 +74,9 @@ class ExpectationTest {
     @Test
     void requirementsAreSplitAndOneThatFaultsIsMet() {
         Probe probe = Probe.of("input x: u8\noutput y: u8\nexpect y = x\nrequire (x < 9 && x != 4) && 9 / x > 1");
-        assertThat(probe.contract().model().requirements().collect(Model.Requirement::text))
+        assertThat(probe.contract().model().requirements().collect(Requirement::text))
                 .containsExactly("x < 9", "x != 4", "9 / x > 1");
-        assertThat(probe.value(probe.contract().model().admits())).isEqualTo(1);
+        assertThat(probe.admits()).isTrue();
         assertThat(probe.faults()).containsExactly("divides by zero");
     }
 

@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.z80check.base.UserFiles;
+import org.z80check.kernel.problem.Boundary;
 import org.z80check.spec.contract.Contract;
-import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Option;
 
 class LanguageDocsTest {
@@ -45,7 +45,7 @@ class LanguageDocsTest {
                     .findFirst()
                     .orElse("");
             assertThat(row).as(name).contains(contract.options().collect(Option::name));
-            assertThat(row).as(name).contains(contract.model().boundaries().collect(Model.Boundary::name));
+            assertThat(row).as(name).contains(contract.model().boundaries().collect(Boundary::name));
         }
     }
 }

@@ -63,4 +63,8 @@ record Probe(Contract contract, Map<String, Long> values) {
                 .detectOptional(each -> each.name().equals(name))
                 .orElseThrow();
     }
+
+    public boolean admits() {
+        return contract().model().requirements().allSatisfy(each -> value(each.holds()) != 0);
+    }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.spec.contract.Shape;
+import org.z80check.kernel.problem.Shape;
 import org.z80check.spec.language.geometry.Contact;
 import org.z80check.spec.language.geometry.Contacts;
 import org.z80check.spec.language.geometry.Figure;

@@ -3,7 +3,7 @@ package org.z80check.spec.language.eval;
 import java.util.Map;
 import java.util.Optional;
 import org.z80check.emulator.ir.Range;
-import org.z80check.spec.contract.Scalar;
+import org.z80check.kernel.problem.Scalar;
 import org.z80check.spec.language.syntax.Token;
 
 /** A type with its lengths and ranges worked out. */

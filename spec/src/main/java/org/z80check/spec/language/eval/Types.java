@@ -11,7 +11,7 @@ import java.util.Set;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Range;
-import org.z80check.spec.contract.Scalar;
+import org.z80check.kernel.problem.Scalar;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
 import org.z80check.spec.language.syntax.Token;

@@ -1,7 +1,7 @@
 package org.z80check.spec.language.geometry;
 
 import org.z80check.emulator.ir.Expr;
-import org.z80check.spec.contract.Shape;
+import org.z80check.kernel.problem.Shape;
 
 /** Tests any two figures. Distances are compared as squares, so nothing is rounded. */
 public final class Contacts {

@@ -15,7 +15,7 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.spec.contract.Shape;
+import org.z80check.kernel.problem.Shape;
 
 /** Compares with JTS on a small grid, where corners coincide and shapes collapse all the time. */
 class GeometryTest {

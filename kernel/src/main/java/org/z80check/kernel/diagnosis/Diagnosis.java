@@ -1,0 +1,123 @@
+package org.z80check.kernel.diagnosis;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Stop;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Observer;
+import org.z80check.emulator.machine.Trip;
+import org.z80check.kernel.problem.Account;
+import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.Breach;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.ListingLine;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.GarbageNames;
+import org.z80check.kernel.run.Outcome;
+import org.z80check.kernel.run.Runner;
+
+/** Replays a failing case on the interpreter, and has the broken rule say what went wrong and where. */
+public final class Diagnosis {
+    private final Runner runner;
+    private final Case witness;
+    private final RuleId rule;
+    private final History history;
+    private final Outcome outcome;
+
+    public Diagnosis(Runner runner, Case witness, RuleId rule) {
+        this.runner = runner;
+        this.witness = witness;
+        this.rule = rule;
+        history = new History(runner.machine());
+        outcome = runner.observe(witness, history, null).orElseThrow();
+        if (!outcome.broken().contains(rule)) {
+            throw new IllegalStateException("the interpreter does not confirm " + rule + " for " + witness);
+        }
+        if (!history.reachedRoutine()) {
+            throw new InputException(
+                    runner.problem().setup().orElseThrow(),
+                    "the set-up routine does not return: it stops at "
+                            + runner.harness()
+                                    .listing()
+                                    .line(history.last().address())
+                                    .cite(),
+                    runner.ending() == Ending.NO_PROGRAM
+                            ? "Give a stub for code that is not there. If it clears all of RAM, it has overwritten its return address: name a smaller routine."
+                            : "If it needs longer, raise the `budget`.");
+        }
+    }
+
+    /** A finding for each fault of a case as it stands. The problem must admit it. */
+    public static ImmutableList<Finding> of(Runner runner, Case given) {
+        runner.observe(given, Observer.NONE, null);
+        return Overruns.faults(runner).collect(rule -> new Diagnosis(runner, given, rule).finding());
+    }
+
+    /** The returns on the way that went where no call had come from. */
+    public ImmutableList<ListingLine> strayReturns() {
+        return history.strayReturns().collect(runner.harness().listing()::line).toImmutable();
+    }
+
+    /** The last instruction that ran. */
+    public ListingLine end() {
+        return line(history.last());
+    }
+
+    public Finding finding() {
+        return finding(Lists.immutable.empty(), Stop.onRequest());
+    }
+
+    /** Call it once, before the runner is used for anything else. Once {@code stop} is due, it looks less hard for the culprit. */
+    public Finding finding(ImmutableList<NamedValue> dependsOn, Stop stop) {
+        Problem problem = runner.problem();
+        ImmutableList<NamedValue> inputs =
+                problem.inputs().collect(field -> new NamedValue(field.name(), runner.onReturn(field.entry())));
+        ImmutableList<Finding.Figure> figures = Finding.Figure.of(problem, runner::onReturn);
+        Case replayable = runner.capture(witness);
+        ImmutableList<Breach> breaches =
+                runner.breaches().select(each -> each.id().equals(rule));
+        Rule broken = breaches.getFirst().rule();
+        ImmutableList<Trip> trips = breaches.select(each -> each.rule().equals(broken))
+                .flatCollect(each -> each.trip().stream().toList());
+        Account account = broken.explain(new Blame(runner, witness, rule, trips, history, stop));
+        return new Finding(
+                rule,
+                Boundaries.names(problem, outcome.boundaries()),
+                replayable,
+                inputs,
+                account,
+                dependsOn,
+                figures,
+                garbageReads(dependsOn),
+                Optional.empty());
+    }
+
+    /** The instruction that takes garbage in is often the one to mend, long before any branch. */
+    private ImmutableList<String> garbageReads(ImmutableList<NamedValue> dependsOn) {
+        Set<String> names = dependsOn.collect(NamedValue::name).toSet();
+        return Lists.immutable.fromStream(history.firstReads().entrySet().stream()
+                .filter(read -> !names.isEmpty() && names.contains(GarbageNames.of(runner.harness(), read.getKey())))
+                .min(Comparator.<Map.Entry<Integer, History.Step>>comparingLong(
+                                read -> read.getValue().index())
+                        .thenComparing(Map.Entry::getKey))
+                .map(read -> {
+                    ListingLine line = line(read.getValue());
+                    return "The garbage in " + GarbageNames.of(runner.harness(), read.getKey()) + " is first read at "
+                            + line.cite() + ", by " + line.text() + ".";
+                })
+                .stream());
+    }
+
+    private ListingLine line(History.Step step) {
+        return runner.harness().listing().line(step.address(), step.bank());
+    }
+}

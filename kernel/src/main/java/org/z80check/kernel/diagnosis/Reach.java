@@ -1,0 +1,125 @@
+package org.z80check.kernel.diagnosis;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.eclipse.collections.api.factory.Lists;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.program.Segment;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.result.Coverage;
+import org.z80check.kernel.run.Rig;
+
+/** Works out which instructions a routine can reach, from its code and from the edges that cases have taken. */
+public final class Reach {
+    private final Harness harness;
+    private final Cpu cpu;
+    private final Map<Position, List<Edge>> seen = new HashMap<>();
+    private final NavigableMap<Position, Coverage.Instruction> found =
+            new TreeMap<>(Comparator.comparingInt(Position::bank).thenComparingInt(Position::address));
+    private final Deque<Position> pending = new ArrayDeque<>();
+    private final BitSet data = new BitSet();
+
+    private record Position(int bank, int address) {}
+
+    private Reach(Harness usual) {
+        harness = usual;
+        cpu = usual.trial().cpu();
+        for (Segment segment : harness.linked().image().segments()) {
+            boolean showing = segment.bank() == 0
+                    || segment.bank() == harness.trial().memory().initialBank(segment.address());
+            if (segment.content() == Segment.Content.DATA && showing) {
+                data.set(segment.address(), segment.span().end());
+            }
+        }
+    }
+
+    /** What all cases so far have covered. {@code explored} are edges of the usual layout that a proof has followed. */
+    public static Coverage of(Rig rig, Iterable<Edge> explored) {
+        Reach reach = new Reach(rig.problem().usual());
+        explored.forEach(reach::visitLater);
+        rig.edges().forEach(edge -> reach.visitLater(edge).add(edge));
+        reach.follow(reach.harness.entry(), 0);
+        while (!reach.pending.isEmpty()) {
+            reach.visit(reach.pending.pop());
+        }
+        return new Coverage(Lists.immutable.withAll(reach.found.values()));
+    }
+
+    private List<Edge> visitLater(Edge edge) {
+        if (!edge.checked()) {
+            return new ArrayList<>();
+        }
+        Position position = new Position(edge.bank(), edge.address());
+        pending.add(position);
+        return seen.computeIfAbsent(position, unused -> new ArrayList<>());
+    }
+
+    private void visit(Position at) {
+        MemoryMap memory = harness.trial().memory();
+        List<Edge> edges = seen.getOrDefault(at, List.of());
+        boolean inProgram = memory.has(memory.canonical(at.address()), MemoryMap.EXECUTABLE)
+                || at.bank() != memory.initialBank(at.address());
+        if (found.containsKey(at)
+                || !inProgram
+                || harness.trial().stubAt(at.address(), at.bank()) != null
+                || (!seen.containsKey(at) && data.get(at.address()))) {
+            return;
+        }
+        Form form = cpu.decode(address -> harness.listing().programByte(address, at.bank()), at.address());
+        Behaviour behaviour = form.behaviour();
+        if (isSteady(at, form)) {
+            Arrays.stream(form.fixedTargets(address -> harness.listing().programByte(address, at.bank()), at.address()))
+                    .forEach(to -> follow(to, at.bank()));
+        }
+        Expr taken = behaviour.taken().assigned(Register.TICKS);
+        Expr notTaken = behaviour.notTaken().assigned(Register.TICKS);
+        // A call that ran and never came back is followed by its own data, as with a jump table after RST.
+        if (behaviour.flow() == Behaviour.Flow.CALL && !seen.containsKey(at)) {
+            follow((at.address() + form.length()) & 0xFFFF, at.bank());
+        }
+        found.put(
+                at,
+                new Coverage.Instruction(
+                        harness.listing().line(at.address(), at.bank()),
+                        form.length(),
+                        behaviour.isConditional(),
+                        edges.stream().anyMatch(Edge::taken),
+                        edges.stream().anyMatch(edge -> !edge.taken()),
+                        (int) Math.min(taken.min(), notTaken.min()),
+                        (int) Math.max(taken.max(), notTaken.max())));
+    }
+
+    /** Whether its operands are the program's for good, so that its target can be read from them. */
+    private boolean isSteady(Position at, Form form) {
+        MemoryMap memory = harness.trial().memory();
+        int last = memory.canonical((at.address() + form.length() - 1) & 0xFFFF);
+        boolean jumps = form.behaviour().flow() == Behaviour.Flow.CALL
+                || form.mnemonic().startsWith("j")
+                || form.mnemonic().equals("djnz");
+        return form.behaviour().flow() != Behaviour.Flow.ILLEGAL
+                && (!jumps || memory.has(last, MemoryMap.GIVEN) || at.bank() != memory.initialBank(last));
+    }
+
+    private void follow(int address, int fromBank) {
+        MemoryMap memory = harness.trial().memory();
+        boolean sameWindow = memory.banking().windowAt(address) >= 0 && fromBank > 0;
+        pending.add(new Position(
+                sameWindow && memory.banking().windows().size() == 1 ? fromBank : memory.initialBank(address),
+                address));
+    }
+}

@@ -1,0 +1,28 @@
+package org.z80check.kernel.problem;
+
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.Trip;
+
+/** A failing case that the interpreter has run again, and the instructions that a rule can point at. */
+public interface Replayed extends LastCase {
+    /** Those of the rule that is being explained, with the id that is being explained. */
+    ImmutableList<Trip> trips();
+
+    /** What a cell held when the routine started. */
+    int onEntry(Storage.Cell cell);
+
+    Culprit at(Trip trip);
+
+    Culprit atEnd();
+
+    Culprit atLastLoop();
+
+    Culprit atDeepestStack();
+
+    Culprit atLastWrite(ListIterable<Storage> storage);
+
+    /** The branch or write that made some bytes wrong. It runs other cases, so ask everything else first. */
+    Culprit atCause(ListIterable<Storage> wrong, ImmutableList<Variable> results);
+}

@@ -1,0 +1,52 @@
+package org.z80check.kernel.problem;
+
+import org.z80check.base.InputException;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.machine.Monitor;
+import org.z80check.emulator.machine.Trip;
+
+/** Something that a case can break. It says when, as IR that every back end runs, and it words the finding. */
+public interface Rule {
+    /** Whether a case that breaks it is too far gone for any ordinary rule to count. */
+    default boolean standsAlone() {
+        return false;
+    }
+
+    Account explain(Replayed run);
+
+    /** One that is judged on the registers and memory, once the routine has returned. */
+    interface OnReturn extends Rule {
+        /** Rules with one id make one finding, which the first of them words. */
+        RuleId id();
+
+        Expr broken(Judgement state);
+    }
+
+    /** One that follows the call as it runs. */
+    interface Watching extends Rule {
+        /** The same object each time. */
+        Monitor monitor();
+
+        RuleId id(Trip trip, Listing listing);
+
+        @Override
+        default boolean standsAlone() {
+            return monitor().ending().isPresent();
+        }
+    }
+
+    /** One that shows a fault in the user's files, and not in the routine. */
+    interface Refusing extends Rule {
+        InputException refusal(LastCase run);
+
+        @Override
+        default boolean standsAlone() {
+            return true;
+        }
+
+        @Override
+        default Account explain(Replayed run) {
+            throw refusal(run);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal: findings, costs, coverage and verdicts. */
+@NullMarked
+package org.z80check.kernel.result;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package org.z80check.kernel.rules;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Suggestions;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Event;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Monitor;
+import org.z80check.emulator.machine.Trip;
+import org.z80check.emulator.program.Image;
+import org.z80check.emulator.program.Symbol;
+import org.z80check.emulator.program.UnresolvedUse;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.LastCase;
+import org.z80check.kernel.problem.Listing;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.kernel.problem.RuleId;
+
+/** A call reads no byte whose value needs an undefined name, unless it has written it first. {@code remedy} advises on a name. */
+public record UndefinedName(UnaryOperator<String> remedy) implements Rule.Watching, Rule.Refusing {
+    private static final Monitor MONITOR = Monitor.ending(
+            Ending.UNDEFINED_NAME,
+            Event.LOAD,
+            Monitor.has(MemoryMap.UNRESOLVED).and(Monitor.has(MemoryMap.HELD).not()));
+
+    @Override
+    public Monitor monitor() {
+        return MONITOR;
+    }
+
+    @Override
+    public RuleId id(Trip trip, Listing listing) {
+        return new RuleId(FindingKind.BAD_RETURN, "an undefined name");
+    }
+
+    @Override
+    public boolean standsAlone() {
+        return true;
+    }
+
+    @Override
+    public InputException refusal(LastCase run) {
+        MemoryMap memory = run.machine().memory();
+        List<Trip> trips = run.machine().watch().trips();
+        int address = memory.canonical(trips.get(trips.size() - 1).address());
+        Image image = run.harness().linked().image();
+        ImmutableList<UnresolvedUse> uses =
+                image.unresolved().select(each -> each.bytes().contains(address));
+        UnresolvedUse use = uses.detectOptional(each -> each.bank() == memory.initialBank(address))
+                .orElse(uses.get(0));
+        String near = Suggestions.didYouMean(
+                use.name(), Lists.immutable.withAll(image.symbols().all()).collect(Symbol::name));
+        return new InputException(
+                use.location(), "`" + use.name() + "` is not defined", (near + " " + remedy.apply(use.name())).trim());
+    }
+}

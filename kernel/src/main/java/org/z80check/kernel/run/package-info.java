@@ -1,0 +1,5 @@
+/** Internal: cases, and running them. */
+@NullMarked
+package org.z80check.kernel.run;
+
+import org.jspecify.annotations.NullMarked;

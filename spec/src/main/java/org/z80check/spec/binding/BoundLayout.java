@@ -1,0 +1,91 @@
+package org.z80check.spec.binding;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Judgement;
+import org.z80check.kernel.problem.Knowns;
+import org.z80check.kernel.problem.Listing;
+import org.z80check.kernel.problem.Storage;
+import org.z80check.spec.contract.Contract;
+
+/** A contract's fields in one layout, and the harness that holds the routine to the contract there. */
+public final class BoundLayout {
+    private final Addresses addresses;
+    private final Furnishing furnishing;
+    private final Harness harness;
+
+    /** {@code usual} is empty for the usual layout itself. */
+    BoundLayout(Binding binding, LayoutPlan plan, Addresses addresses, Optional<BoundLayout> usual) {
+        Contract contract = binding.contract();
+        this.addresses = addresses;
+        furnishing = new Furnishing(contract, binding.program(), binding.placedFields(), addresses, binding.entry());
+        MemoryMap memory = furnishing.memory();
+        EntryState state = new EntryState(contract, binding.placedFields(), addresses, furnishing, plan);
+        SetupTables tables = new SetupTables(contract, furnishing);
+        Judgement judgement = ContractRules.onReturn(binding, addresses.linked(), furnishing, state, tables);
+        Trial call = new Trial(
+                binding.program().cpu(),
+                memory,
+                Stages.stubs(binding, addresses, memory),
+                Stages.upToTheCall(binding, addresses, furnishing, state),
+                addresses.linked().returnAddress(),
+                contract.limits().cycleBudget(),
+                Harness.monitors(binding.watching()),
+                Lists.immutable.empty());
+        Map<Variable, Expr> fixed = new LinkedHashMap<>(furnishing.fixed());
+        fixed.putAll(tables.assumed(call, binding.problem().slots()));
+        harness = new Harness(
+                plan.layout(),
+                new Listing(
+                        addresses.linked(),
+                        usual.map(BoundLayout::addresses).orElse(addresses).linked(),
+                        memory,
+                        () -> names(binding.placedFields())),
+                new Knowns(fixed, state.shared(), tables.asFilled(), state.sharedInRange())
+                        .requiring(binding.problem().admits()),
+                call,
+                binding.watching(),
+                judgement);
+    }
+
+    public Harness harness() {
+        return harness;
+    }
+
+    public Addresses addresses() {
+        return addresses;
+    }
+
+    /** A field's registers or cells, lowest byte first. */
+    public ImmutableList<Storage> storage(PlacedField placed) {
+        return furnishing.storage(placed);
+    }
+
+    /** Whether scratch is declared in every bit of a field. */
+    public boolean isAlsoScratch(PlacedField placed) {
+        return storage(placed)
+                .selectWithIndex(
+                        (part, i) -> (placed.mask(i) & ~furnishing.ownership().scratch(part)) != 0)
+                .isEmpty();
+    }
+
+    private Map<Integer, String> names(ImmutableList<PlacedField> fields) {
+        Map<Integer, String> names = new HashMap<>();
+        for (PlacedField placed : fields.select(PlacedField::inMemory)) {
+            storage(placed)
+                    .selectInstancesOf(Storage.Cell.class)
+                    .forEachWithIndex((cell, i) ->
+                            names.putIfAbsent(cell.address(), placed.field().name() + (i == 0 ? "" : "+" + i)));
+        }
+        return names;
+    }
+}

@@ -1,0 +1,70 @@
+package org.z80check.spec.binding;
+
+import java.util.function.ToIntFunction;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.kernel.problem.Account;
+import org.z80check.kernel.problem.Culprit;
+import org.z80check.kernel.problem.Discrepancies;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.Judgement;
+import org.z80check.kernel.problem.Replayed;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.problem.Storage;
+import org.z80check.spec.contract.Role;
+
+/** The guarded bits of a cell are on return as they were on entry. Its finding tells of all the guards that have its subject. */
+record PreservedMemory(
+        ImmutableList<PlacedField> fields, Furnishing furnishing, EntryState entry, Ownership.Guard guard)
+        implements Rule.OnReturn {
+    @Override
+    public RuleId id() {
+        return new RuleId(FindingKind.CLOBBERED_MEMORY, guard.subject());
+    }
+
+    @Override
+    public Expr broken(Judgement state) {
+        return state.differs(guard.cell(), entry.value(guard.cell(), state), guard.mask());
+    }
+
+    @Override
+    public Account explain(Replayed run) {
+        ToIntFunction<Storage> now = cell -> run.machine().load(((Storage.Cell) cell).address());
+        ToIntFunction<Ownership.Guard> changed =
+                each -> (run.onEntry(each.cell()) ^ now.applyAsInt(each.cell())) & each.mask();
+        ImmutableList<Ownership.Guard> broken = furnishing
+                .ownership()
+                .guards()
+                .select(each -> each.subject().equals(guard.subject()) && changed.applyAsInt(each) != 0);
+        Culprit culprit = run.atLastWrite(broken.collect(Ownership.Guard::cell));
+        Discrepancies values = Discrepancies.NONE;
+        for (PlacedField placed : fields.select(this::isGuardedInput)) {
+            long before = run.machine().slots()[placed.field().entry().slot()];
+            long after = placed.decode(furnishing.storage(placed).collect(cell -> Expr.of(now.applyAsInt(cell))))
+                    .min();
+            values = after == before ? values : values.with(placed.field().name(), before, after);
+        }
+        if (values.expected().notEmpty()) {
+            return new Account(values.changes() + ", and is not in `clobbers`", culprit, values);
+        }
+        for (Storage.Cell cell : broken.collect(Ownership.Guard::cell)) {
+            values = values.with(run.harness().listing().name(cell.address()), run.onEntry(cell), now.applyAsInt(cell));
+        }
+        Ownership.Guard first = broken.getFirst();
+        boolean whole = first.mask() == 0xFF
+                && fields.noneSatisfy(placed ->
+                        placed.bits().isPresent() && furnishing.storage(placed).contains(first.cell()));
+        String whose = whole
+                ? "belongs to " + guard.subject()
+                : "bit " + Integer.numberOfTrailingZeros(changed.applyAsInt(first)) + " is not the routine's to change";
+        return new Account("the byte at " + values.changes() + ", and " + whose, culprit, values);
+    }
+
+    private boolean isGuardedInput(PlacedField placed) {
+        return placed.declaration().role() == Role.INPUT
+                && placed.declaration().name().equals(guard.subject())
+                && placed.inMemory()
+                && !placed.field().clobbered();
+    }
+}

@@ -1,5 +1,0 @@
-/** Internal: from a failing case to a finding, and from edges to coverage. */
-@NullMarked
-package org.z80check.spec.diagnosis;
-
-import org.jspecify.annotations.NullMarked;

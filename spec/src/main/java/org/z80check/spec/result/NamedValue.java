@@ -1,4 +1,0 @@
-package org.z80check.spec.result;
-
-/** A field, register or cell, and its value. */
-public record NamedValue(String name, long value) {}

@@ -1,0 +1,94 @@
+package org.z80check.workflow;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.fuzz.Sampler;
+import org.z80check.kernel.problem.Account;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Culprit;
+import org.z80check.kernel.problem.Discrepancies;
+import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.RuleId;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.result.Coverage;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.result.Verdict;
+import org.z80check.kernel.run.Tally;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.result.Remarks;
+import org.z80check.spec.result.Result;
+import org.z80check.workflow.steps.Course;
+import org.z80check.workflow.steps.Standing;
+
+/** Turns a finished search into its result. */
+record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, Standing standing) {
+    Result result(long seed, Coverage coverage, ImmutableList<Finding> shrunk, Remarks lastRemarks) {
+        ImmutableList<Finding> findings =
+                shrunk.newWithAll(oversize(coverage).stream().toList());
+        Verdict verdict = findings.isEmpty() ? standing.verdict() : Verdict.FAILED;
+        Course course = standing.course();
+        Remarks remarks = course.remarks().and(lastRemarks);
+        if (verdict == Verdict.PASSED && tally.cases() == 0) {
+            throw new InputException(Location.of(name), "no case was run, so nothing was checked");
+        }
+        if (verdict == Verdict.PASSED && course.cutShort()) {
+            remarks = remarks.warning(
+                    "The run had barely started when it was stopped, so some boundaries or layouts were not tried. Give it more --time.");
+        }
+        return new Result(
+                name,
+                sampler.rig(),
+                Optional.of(binding.contract()),
+                verdict,
+                seed,
+                tally.cases(),
+                findings,
+                costs(),
+                coverage,
+                course.ranEngine(),
+                findings.isEmpty() ? standing.proof().grounds() : "",
+                Assumptions.of(
+                        binding,
+                        course.ranEngine() || verdict == Verdict.PROVED ? tally.reached() : -1,
+                        standing.proof().unreachableBoundaries()),
+                remarks);
+    }
+
+    private Optional<Costs> costs() {
+        OptionalDouble mean = tally.costs().map(Costs::meanCycles).orElse(OptionalDouble.empty());
+        return standing.proof()
+                .costs()
+                .map(exact -> new Costs(exact.best(), exact.worst(), mean, exact.stack(), true))
+                // The solver's few cases say nothing about a range.
+                .or(() -> tally.costs().filter(unused -> standing.verdict() != Verdict.UNKNOWN));
+    }
+
+    /** Size is the one rule that no case decides, so any case will do as its witness. */
+    private Optional<Finding> oversize(Coverage coverage) {
+        int limit = binding.contract().limits().size().orElse(Integer.MAX_VALUE);
+        if (coverage.bytes() <= limit) {
+            return Optional.empty();
+        }
+        Case any = sampler.anyCase();
+        Harness usual = binding.problem().usual();
+        Account account = new Account(
+                "it takes " + coverage.bytes() + " bytes, and the limit is " + limit,
+                new Culprit(usual.listing().line(usual.entry()), 0, ""),
+                Discrepancies.NONE.with("size", limit, coverage.bytes()));
+        return Optional.of(new Finding(
+                new RuleId(FindingKind.OVER_BUDGET, "size"),
+                Lists.immutable.empty(),
+                any,
+                binding.problem().named(any),
+                account,
+                Lists.immutable.empty(),
+                Lists.immutable.empty(),
+                Lists.immutable.empty(),
+                Optional.empty()));
+    }
+}

@@ -1,0 +1,146 @@
+package org.z80check.workflow.compare;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.z80check.base.InputException;
+import org.z80check.base.Json;
+import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
+import org.z80check.emulator.ir.Range;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Costs;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.contract.Limits;
+import org.z80check.spec.result.Result;
+
+/** The sizes and worst cycles that routines once had. Cycles are kept only if exact, since a sampled worst case varies. */
+public record Baseline(ImmutableList<Entry> entries) {
+    private static final int FORMAT = 1;
+    private static final int LARGEST = 4 << 20;
+
+    /** One routine, against one contract, on one CPU. */
+    public record Entry(String routine, String contract, String cpu, int bytes, OptionalLong worstCycles) {
+        boolean isFor(String name, Problem problem) {
+            return routine.equals(portable(name))
+                    && contract.equals(problem.name())
+                    && cpu.equals(problem.program().cpu().label());
+        }
+    }
+
+    public Optional<Entry> find(String name, Problem problem) {
+        return entries.detectOptional(entry -> entry.isFor(name, problem));
+    }
+
+    /** With these results in place of any older ones for the same routines. Sampled cycles leave the older figure. */
+    public Baseline updated(ListIterable<Result> results) {
+        ImmutableList<Entry> others =
+                entries.reject(entry -> results.anySatisfy(result -> entry.isFor(result.name(), result.problem())));
+        return new Baseline(others.newWithAll(results.collect(result -> new Entry(
+                        portable(result.name()),
+                        result.problem().name(),
+                        result.problem().program().cpu().label(),
+                        result.coverage().bytes(),
+                        result.costs()
+                                .filter(Costs::exact)
+                                .map(costs -> OptionalLong.of(costs.worst().cycles()))
+                                .or(() -> find(result.name(), result.problem()).map(Entry::worstCycles))
+                                .orElse(OptionalLong.empty()))))
+                .toSortedList(Comparator.comparing(Entry::routine)
+                        .thenComparing(Entry::contract)
+                        .thenComparing(Entry::cpu))
+                .toImmutable());
+    }
+
+    /** The binding with an entry's figures as limits, so that growth is a finding like any other. */
+    public static Binding limit(Binding binding, Entry entry) {
+        Limits own = binding.contract().limits();
+        OptionalLong cycles = LongStream.concat(own.cycles().stream(), entry.worstCycles().stream())
+                .min();
+        OptionalInt size = OptionalInt.of(Math.min(entry.bytes(), own.size().orElse(Integer.MAX_VALUE)));
+        return new Binding(
+                binding.contract().withLimits(new Limits(own.cycleBudget(), cycles, own.stack(), size)),
+                binding.program(),
+                binding.problem().model());
+    }
+
+    public static Baseline read(Path file) {
+        Location where = Location.of(file.toString());
+        String text = UserFiles.text(file, LARGEST, "a baseline");
+        try {
+            JsonObject top = JsonParser.parseString(text).getAsJsonObject();
+            if (number(top, "format") != FORMAT) {
+                throw new InputException(
+                        where, "this z80check reads baselines of format " + FORMAT + " only", "Use a newer z80check.");
+            }
+            return new Baseline(Lists.immutable
+                    .withAll(member(top, "routines").getAsJsonArray())
+                    .collect(JsonElement::getAsJsonObject)
+                    .collect(each -> new Entry(
+                            member(each, "routine").getAsString(),
+                            member(each, "contract").getAsString(),
+                            member(each, "cpu").getAsString(),
+                            Math.toIntExact(number(each, "bytes")),
+                            each.has("worstCycles")
+                                    ? OptionalLong.of(number(each, "worstCycles"))
+                                    : OptionalLong.empty())));
+        } catch (JsonParseException
+                | IllegalStateException
+                | UnsupportedOperationException
+                | ArithmeticException
+                | NumberFormatException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new InputException(
+                    where,
+                    "this is no baseline: "
+                            + String.valueOf(cause.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse(""),
+                    "--save-baseline writes one, to a file that is not there yet or is a baseline already.");
+        }
+    }
+
+    public String text() {
+        return Json.document(json -> {
+            json.put("format", FORMAT);
+            json.objects("routines", entries, (each, entry) -> {
+                each.put("routine", entry.routine());
+                each.put("contract", entry.contract());
+                each.put("cpu", entry.cpu());
+                each.put("bytes", entry.bytes());
+                entry.worstCycles().ifPresent(cycles -> each.put("worstCycles", cycles));
+            });
+        });
+    }
+
+    private static String portable(String name) {
+        return name.replace('\\', '/').replaceFirst("^(\\./)+", "");
+    }
+
+    private static JsonElement member(JsonObject object, String key) {
+        if (!object.has(key)) {
+            throw new JsonParseException("`" + key + "` is missing");
+        }
+        return object.get(key);
+    }
+
+    private static long number(JsonObject object, String key) {
+        long value = member(object, key).getAsBigDecimal().longValueExact();
+        if (value < 0 || value > Range.LIMIT) {
+            throw new JsonParseException("`" + key + "` is out of range");
+        }
+        return value;
+    }
+}

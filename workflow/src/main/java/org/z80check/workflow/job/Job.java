@@ -1,0 +1,102 @@
+package org.z80check.workflow.job;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.z80check.base.InputException;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Program;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.contract.Contract;
+import org.z80check.spec.language.ContractLoader;
+import org.z80check.spec.language.ContractRequest;
+import org.z80check.toolchain.LoadRequest;
+import org.z80check.toolchain.ProgramLoader;
+
+/** A routine to check: where it is, and against what. */
+public record Job(
+        String name,
+        Path file,
+        ContractRequest contract,
+        Optional<Cpu> cpu,
+        Optional<String> dialect,
+        Optional<Path> symbols,
+        OptionalInt origin) {
+
+    public static final String DEFAULT_CONTRACT = "collision";
+
+    public static Job of(Path file) {
+        return of(file, ContractRequest.of(DEFAULT_CONTRACT));
+    }
+
+    public static Job of(Path file, ContractRequest contract) {
+        return new Job(
+                file.toString(),
+                file,
+                contract,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                OptionalInt.empty());
+    }
+
+    public Job with(String otherName, ContractRequest otherContract) {
+        return new Job(otherName, file, otherContract, cpu, dialect, symbols, origin);
+    }
+
+    public Binding bind() {
+        try {
+            return bind(ContractLoader.load(contract));
+        } catch (InputException e) {
+            throw MixUps.explain(this, e);
+        }
+    }
+
+    public Binding bind(Contract loaded) {
+        return new Binding(
+                loaded, load(loaded.convention().cpu(), loaded.environment().constants()));
+    }
+
+    /** The job's own CPU wins over {@code statedCpu}. */
+    public Program load(Optional<Cpu> statedCpu, ImmutableMap<String, Long> constants) {
+        return ProgramLoader.load(new LoadRequest(file, cpu.or(() -> statedCpu), dialect, symbols, origin, constants));
+    }
+
+    /** The command-line words that select this routine and contract. */
+    public ImmutableList<String> words() {
+        MutableList<String> words = Lists.mutable.of(file.toString());
+        BiConsumer<String, Object> flag =
+                (flagName, value) -> words.with(flagName).add(value.toString());
+        if (!contract.contract().equals(DEFAULT_CONTRACT)) {
+            flag.accept("--contract", contract.contract());
+        }
+        cpu.ifPresent(value -> flag.accept("--cpu", value.label()));
+        contract.entry().ifPresent(value -> flag.accept("--entry", value));
+        dialect.ifPresent(value -> flag.accept("--dialect", value));
+        symbols.ifPresent(value -> flag.accept("--symbols", value));
+        origin.ifPresent(value -> flag.accept("--origin", "0x" + Integer.toHexString(value)));
+        contract.settings().each(value -> flag.accept("--set", value));
+        contract.requirements().each(value -> flag.accept("--require", value));
+        contract.places().each(value -> flag.accept("--place", value));
+        if (contract.onePage()) {
+            words.add("--one-page");
+        }
+        if (contract.packed()) {
+            words.add("--packed");
+        }
+        return words.toImmutable();
+    }
+
+    /** What the archive calls it. No folder is named, since the archive moves between machines. */
+    public String portableName() {
+        return name.equals(file.toString())
+                ? file.getFileName()
+                        + contract.entry().map(entry -> " " + entry).orElse("")
+                : name;
+    }
+}

@@ -1,0 +1,24 @@
+package org.z80check.workflow.project;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.workflow.job.Job;
+
+/** What a project file says. Its paths are ready to open from the current folder. */
+public record Project(ImmutableList<Job> jobs, Optional<Build> build, Path corpus) {
+    public static final String FILE_NAME = "z80check.toml";
+    public static final Path DEFAULT_CORPUS = Path.of("counterexamples");
+
+    /** The project file in the current folder, or else in the nearest one above it. */
+    public static Optional<Path> nearest() {
+        Path here = Path.of("").toAbsolutePath();
+        return Stream.iterate(here, Objects::nonNull, Path::getParent)
+                .map(folder -> here.relativize(folder.resolve(FILE_NAME)))
+                .filter(Files::isRegularFile)
+                .findFirst();
+    }
+}

@@ -1,0 +1,182 @@
+package org.z80check.workflow.project;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.MutableSet;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+import org.z80check.base.InputException;
+import org.z80check.base.Location;
+import org.z80check.base.Numerals;
+import org.z80check.base.UserFiles;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.spec.language.Catalogue;
+import org.z80check.spec.language.ContractRequest;
+import org.z80check.workflow.job.Job;
+
+/** Reads {@code z80check.toml}. A routine's keys may also stand at the top, as defaults for all. */
+public final class ProjectFile {
+    private static final int FORMAT = 1;
+    private static final int LARGEST = 256 * 1024;
+    private static final int DEEPEST = 32;
+    private static final ImmutableList<String> SHARED_KEYS = Lists.immutable.of(
+            "file",
+            "contract",
+            "entry",
+            "cpu",
+            "dialect",
+            "symbols",
+            "origin",
+            "set",
+            "require",
+            "place",
+            "one-page",
+            "packed");
+
+    private final Path folder;
+    private final TomlSection top;
+
+    private ProjectFile(Path file, TomlSection top) {
+        folder = Objects.requireNonNullElse(file.getParent(), Path.of(""));
+        this.top = top;
+    }
+
+    public static Project read(Path file) {
+        return parse(file, UserFiles.text(file, LARGEST, "a project file"));
+    }
+
+    public static Project parse(Path file, String text) {
+        String name = file.toString();
+        checkNesting(name, text);
+        TomlParseResult toml;
+        try {
+            toml = Toml.parse(text);
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            // The parser's recovery from some syntax errors leaves it with a tree that it cannot walk.
+            throw new InputException(Location.of(name), "this is not valid TOML");
+        }
+        if (toml.hasErrors()) {
+            TomlParseError error = toml.errors().get(0);
+            String problem = Objects.requireNonNullElse(error.getMessage(), "this is not valid TOML");
+            throw new InputException(
+                    TomlSection.at(name, error.position(), Location.of(name)),
+                    problem,
+                    problem.contains("escape") ? "Write paths with /, or in single quotes." : "");
+        }
+        return new ProjectFile(file, new TomlSection(name, toml, Location.of(name))).project();
+    }
+
+    /** The parser recurses, and slows down, on each open bracket. */
+    private static void checkNesting(String name, String text) {
+        int depth = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            depth = c == '[' || c == '{' ? depth + 1 : c == ']' || c == '}' ? Math.max(0, depth - 1) : depth;
+            if (depth > DEEPEST) {
+                throw new InputException(
+                        new Location(
+                                name, (int) text.substring(0, i + 1).lines().count(), 0),
+                        "brackets nest more than " + DEEPEST + " deep");
+            }
+        }
+    }
+
+    private Project project() {
+        if (!top.word("format").orElse(String.valueOf(FORMAT)).equals(String.valueOf(FORMAT))) {
+            throw new InputException(
+                    top.location("format"),
+                    "this z80check reads project files of format " + FORMAT + " only",
+                    "Use a newer z80check.");
+        }
+        top.allowOnly(SHARED_KEYS.newWithAll(List.of("format", "build", "corpus", "routine")));
+        MutableSet<String> names = Sets.mutable.empty();
+        ImmutableList<Job> jobs = top.sections("routine").collect(routine -> {
+            Job job = job(routine);
+            if (!names.add(job.name())) {
+                throw new InputException(
+                        routine.start(), "two routines are called `" + job.name() + "`", "Give each its own `name`.");
+            }
+            return job;
+        });
+        if (jobs.isEmpty()) {
+            throw new InputException(
+                    top.start(), "the project has no routine", "Add a [[routine]] with a `file` and a `contract`.");
+        }
+        return new Project(
+                jobs,
+                top.anyText("build").map(command -> new Build(command, folder, top.location("build"))),
+                path(top, "corpus").orElse(folder.resolve(Project.DEFAULT_CORPUS)));
+    }
+
+    private Job job(TomlSection routine) {
+        routine.allowOnly(SHARED_KEYS.newWith("name"));
+        Function<String, TomlSection> holder = key -> routine.table().contains(List.of(key)) ? routine : top;
+        Path file = path(holder.apply("file"), "file")
+                .orElseThrow(() -> new InputException(routine.start(), "this routine has no `file`"));
+        String contract = holder.apply("contract").text("contract").orElse(Job.DEFAULT_CONTRACT);
+        Optional<String> entry = holder.apply("entry").word("entry");
+        ContractRequest request = new ContractRequest(
+                Catalogue.names().contains(contract)
+                        ? contract
+                        : path(holder.apply("contract"), "contract")
+                                .orElseThrow()
+                                .toString(),
+                top.pairs("set").newWithAll(routine.pairs("set")),
+                top.texts("require").newWithAll(routine.texts("require")),
+                top.pairs("place").newWithAll(routine.pairs("place")),
+                entry,
+                holder.apply("one-page").flag("one-page").orElse(false),
+                holder.apply("packed").flag("packed").orElse(false),
+                false);
+        Optional<Cpu> cpu = holder.apply("cpu")
+                .text("cpu")
+                .map(name -> Cpu.named(name)
+                        .orElseThrow(() -> new InputException(
+                                holder.apply("cpu").location("cpu"), "`" + name + "` is not z80 or sm83")));
+        OptionalInt origin = holder.apply("origin").word("origin").stream()
+                .mapToInt(text -> Numerals.address(text)
+                        .orElseThrow(() -> new InputException(
+                                holder.apply("origin").location("origin"),
+                                "`" + text + "` is not an address from 0 to 0xFFFF")))
+                .findFirst();
+        String written = holder.apply("file").text("file").orElseThrow();
+        String name = routine.text("name")
+                .orElse(written
+                        + entry.map(label -> ":" + label).orElse("")
+                        + routine.text("contract")
+                                .map(own -> " (" + own + ")")
+                                .filter(unused -> entry.isEmpty() && sharesFile(routine))
+                                .orElse(""));
+        return new Job(
+                name,
+                file,
+                request,
+                cpu,
+                holder.apply("dialect").text("dialect"),
+                path(holder.apply("symbols"), "symbols"),
+                origin);
+    }
+
+    private boolean sharesFile(TomlSection routine) {
+        return top.sections("routine").count(other -> other.text("file").equals(routine.text("file"))) > 1;
+    }
+
+    /** Windows users write backslashes, which mean the same on every system. */
+    private Optional<Path> path(TomlSection section, String key) {
+        try {
+            return (key.equals("corpus") ? section.anyText(key) : section.text(key))
+                    .map(text -> folder.resolve(text.replace('\\', '/')).normalize());
+        } catch (InvalidPathException e) {
+            throw new InputException(section.location(key), "`" + key + "` is no path: " + e.getReason());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes a first contract for a routine. */
+@NullMarked
+package org.z80check.workflow.starter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,115 @@
+package org.z80check.workflow.steps;
+
+import java.time.Duration;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
+import org.z80check.fuzz.Batches;
+import org.z80check.fuzz.BoundaryEngine;
+import org.z80check.fuzz.ExhaustiveEngine;
+import org.z80check.fuzz.Pace;
+import org.z80check.fuzz.RandomEngine;
+import org.z80check.fuzz.Sampler;
+import org.z80check.fuzz.jqwik.JqwikEngine;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Tally;
+import org.z80check.proof.Prover;
+import org.z80check.spec.result.Remarks;
+import org.z80check.workflow.job.Settings;
+
+/** The engines that choose one problem's cases, until {@code stop} is due. */
+public final class Engines {
+    private static final Duration LONGEST_RANDOM = Duration.ofSeconds(8);
+    private static final int FEWER_AFTER_A_FAILURE = 16;
+
+    private final Sampler sampler;
+    private final Settings settings;
+    private final Stop stop;
+    private final Ticker ticker;
+    private @Nullable Pace pace;
+
+    public Engines(Problem problem, Settings settings, Stop stop, Ticker ticker) {
+        sampler = sampler(problem, stop);
+        this.settings = settings;
+        this.stop = stop;
+        this.ticker = ticker;
+    }
+
+    /** It refuses a problem that admits no input. */
+    public static Sampler sampler(Problem problem, Stop stop) {
+        return new Sampler(new Rig(problem), () -> Prover.admittedCase(problem, stop), stop::isDue);
+    }
+
+    public Sampler sampler() {
+        return sampler;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    Stop stop() {
+        return stop;
+    }
+
+    Ticker ticker() {
+        return ticker;
+    }
+
+    Pace pace() {
+        pace = pace == null ? Pace.of(sampler) : pace;
+        return pace;
+    }
+
+    public Course boundaryCases(Tally tally) {
+        boolean whole =
+                new BoundaryEngine(sampler, settings.seed()).run(batches("boundary cases", tally, stop), pace());
+        return new Course(true, !whole, Remarks.NONE);
+    }
+
+    /** As many as go before a try at proof. */
+    public Course usualRandomCases(Tally tally) {
+        // Once the verdict is in, the user is waiting to read it, and the solver looks for what is rare.
+        long usual = pace().defaultCases() / (tally.failures().isEmpty() ? 1 : FEWER_AFTER_A_FAILURE);
+        Stop until = settings.isOpen() ? stop.orAfter(LONGEST_RANDOM) : stop;
+        boolean whole = random(settings.seed(), settings.cases().orElse(usual), batches("random cases", tally, until));
+        return !whole && settings.isOpen() && until.isDue()
+                ? Course.RAN.noting(
+                        "The cases are so slow that the clock ended them. --time or --cases gives them longer.")
+                : Course.RAN;
+    }
+
+    /** Each {@code round} has cases of its own. */
+    public Course randomCases(Tally tally, int round, long cases) {
+        random(settings.seed() + ((long) round << 48), cases, batches("random cases", tally, stop));
+        return Course.RAN;
+    }
+
+    public Course jqwikCases(Tally tally, long cases) {
+        JqwikEngine jqwik = new JqwikEngine(sampler, pace(), settings.seed(), cases);
+        batches("jqwik's cases", tally, stop).run(jqwik.batches(), jqwik);
+        return Course.RAN;
+    }
+
+    /** For an engine that runs alone. With a time and no count, the time alone ends the run. */
+    public long casesAlone() {
+        return settings.cases().orElseGet(() -> settings.time().isPresent() ? Long.MAX_VALUE : pace().defaultCases());
+    }
+
+    /** Says whether all of them ran. */
+    boolean everyInput(Tally tally, ImmutableList<Harness> harnesses) {
+        ExhaustiveEngine all = new ExhaustiveEngine(sampler.space(), harnesses, pace(), settings.seed());
+        return batches("every input", tally, stop).run(all.batches(), all);
+    }
+
+    boolean random(long seed, long cases, Batches batches) {
+        RandomEngine engine = new RandomEngine(sampler, pace(), seed, cases);
+        return batches.run(engine.batches(), engine);
+    }
+
+    private Batches batches(String phase, Tally tally, Stop until) {
+        return new Batches(sampler::newRunner, settings.threads(), until, tally, () -> ticker.tick(phase, tally));
+    }
+}
