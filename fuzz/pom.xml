@@ -38,5 +38,17 @@
       <version>${jqwik.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-kernel</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-toolchain</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -34,5 +34,17 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-kernel</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-toolchain</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

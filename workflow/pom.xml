@@ -45,5 +45,12 @@
       <version>3.21.2</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-kernel</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -13,7 +13,7 @@ final class Converters {
         @Override
         public Cpu convert(String text) {
             return Cpu.named(text)
-                    .orElseThrow(() -> new CommandLine.TypeConversionException("`" + text + "` is not z80 or sm83"));
+                    .orElseThrow(() -> new CommandLine.TypeConversionException("`" + text + "` is not " + Cpu.CHOICES));
         }
     }
 

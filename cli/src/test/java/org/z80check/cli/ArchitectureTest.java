@@ -1,4 +1,8 @@
 package org.z80check.cli;
+import org.z80check.emulator.isa.Cpu;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -16,14 +20,9 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "emulator,",
-        "toolchain,emulator",
-        "spec,emulator",
-        "corpus,spec emulator",
-        "fuzz,spec emulator",
-        "proof,spec emulator",
-        "reports,spec emulator",
-        "api,toolchain spec emulator corpus fuzz proof reports"
+        "base,", "emulator,base", "toolchain,emulator base", "kernel,emulator base", "spec,kernel emulator base", "fuzz,kernel emulator base", "proof,kernel emulator base",
+"corpus,spec kernel emulator base", "reports,spec kernel emulator base", "workflow,toolchain corpus fuzz proof spec kernel emulator base",
+"api,workflow reports corpus fuzz spec kernel emulator base", "cli,workflow reports corpus fuzz proof spec kernel emulator base", "junit,api workflow corpus fuzz spec kernel base"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
         String[] packages = Stream.of(
@@ -50,4 +49,22 @@ class ArchitectureTest {
                 .resideInAPackage(library)
                 .check(PRODUCT);
     }
+
+@Test
+void packagesFormNoCycle() {
+    // Routine's factory methods must name its one implementation.
+    SlicesRuleDefinition.slices().matching("org.z80check.(**)").should().beFreeOfCycles()
+        .ignoreDependency(JavaClass.Predicates.resideInAPackage("org.z80check.api"), JavaClass.Predicates.resideInAPackage("org.z80check.api.internal")).check(PRODUCT);
+}
+
+@Test
+void noTwoFilesShareAName() {
+    assertThat(PRODUCT.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName).filter(name -> !name.equals("package-info"))).doesNotHaveDuplicates();
+}
+
+@Test
+void onlyTheInstructionSetsAndTheFilesEvidenceNameACpu() {
+    ArchRuleDefinition.noClasses().that().haveNameNotMatching(".*\\.(Cpu|Z80Instructions|Sm83Instructions|Evidence|Cartridges|ImageReader|Formula)|.*\\$\\d+")
+        .should().accessField(Cpu.class, "Z80").orShould().accessField(Cpu.class, "SM83").check(PRODUCT);
+}
 }

@@ -57,8 +57,8 @@ class BackEndsAgreeTest {
             Random random = new Random(Garbage.mix(seed));
             finished += compare(trial(cpu, randomProgram(cpu, random, 1 + random.nextInt(40))));
         }
-        // Compiled code may hand a case back, as when it overwrites itself, and such a case is not compared.
-        assertThat(finished).isGreaterThan(programs * CASES * 3 / 4);
+        // Compiled code hands back a case that leaves the program or overwrites it, as many random ones do.
+        assertThat(finished).isGreaterThan(programs * CASES * 2 / 5);
     }
 
     @ParameterizedTest

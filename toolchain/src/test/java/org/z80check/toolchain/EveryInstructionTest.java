@@ -92,7 +92,7 @@ class EveryInstructionTest {
             case BYTE -> "200";
             case WORD -> "4660";
             case ADDRESS -> "(51966)";
-            case SHORT_ADDRESS -> "(129)";
+            case PORT, HIGH_PAGE -> "(129)";
             case RELATIVE -> label;
             case INDEXED, STACK_OFFSET -> operand.text().replace("+d", offset);
             case SIGNED -> offset.replace("+", "");

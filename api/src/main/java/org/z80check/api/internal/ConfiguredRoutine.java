@@ -100,7 +100,7 @@ public final class ConfiguredRoutine implements Routine {
     @Override
     public Routine cpu(String name) {
         Cpu cpu = Cpu.named(name)
-                .orElseThrow(() -> new UnusableInputException("`" + name + "` is not z80 or sm83", null));
+                .orElseThrow(() -> new UnusableInputException("`" + name + "` is not " + Cpu.CHOICES, null));
         return with(draft -> draft.cpu = Optional.of(cpu));
     }
 

@@ -41,7 +41,8 @@ public final class Formula {
         compute.tape().run(machine.slots(), machine.scratch(compute.tape().length()), Bus.NONE);
         if (++runs > RUNS_BEFORE_COMPILING) {
             runs = Long.MIN_VALUE;
-            Trial trial = new Trial(
+            // It calls nothing, so any CPU will do.
+Trial trial = new Trial(
                     Cpu.Z80,
                     NO_MEMORY,
                     IntObjectMaps.immutable.empty(),

@@ -1,4 +1,6 @@
 package org.z80check.emulator.isa;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -9,23 +11,37 @@ import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 
-/** A processor and its instruction set. */
+/** A processor and its instruction set. Other code asks it what it has, and never which one it is. */
+@SuppressWarnings("ImmutableEnumChecker") // Its table is built when it is first needed.
 public enum Cpu {
-    Z80,
-    SM83;
+    Z80(
+            EnumSet.range(Register.A, Register.Q),
+            EnumSet.range(Register.CARRY, Register.SIGN),
+            Z80Instructions::define),
+    SM83(
+            Lists.immutable
+                    .withAll(EnumSet.range(Register.A, Register.SUBTRACT))
+                    .newWithAll(List.of(Register.HALF_CARRY, Register.ZERO, Register.IFF1)),
+            List.of(Register.CARRY, Register.HALF_CARRY, Register.SUBTRACT, Register.ZERO),
+            Sm83Instructions::define);
 
-    private static final class Z80Table {
-        static final Decoder DECODER = new Decoder(Z80Instructions.define());
-    }
+    /** For messages. */
+    public static final String CHOICES = Lists.immutable.of(values()).collect(Cpu::label).makeString(" or ");
 
-    private static final class Sm83Table {
-        static final Decoder DECODER = new Decoder(Sm83Instructions.define());
+    private final ImmutableList<Register> registers;
+    private final ImmutableList<Register> flags;
+
+    private final Supplier<ImmutableList<Form>> definition;
+private volatile @Nullable Decoder decoder;
+
+    Cpu(Iterable<Register> registers, Iterable<Register> flags, Supplier<ImmutableList<Form>> definition) {
+        this.registers = Lists.immutable.withAll(registers);
+        this.flags = Lists.immutable.withAll(flags);
+        this.definition = definition;
     }
 
     public static Optional<Cpu> named(String name) {
-        return Stream.of(values())
-                .filter(cpu -> cpu.name().equalsIgnoreCase(name))
-                .findFirst();
+        return Stream.of(values()).filter(cpu -> cpu.name().equalsIgnoreCase(name)).findFirst();
     }
 
     public String label() {
@@ -43,26 +59,33 @@ public enum Cpu {
 
     /** The registers and flags that hold a value between instructions, apart from SP and PC. */
     public ImmutableList<Register> registers() {
-        return this == Z80
-                ? Lists.immutable.withAll(EnumSet.range(Register.A, Register.Q))
-                : Lists.immutable
-                        .<Register>withAll(EnumSet.range(Register.A, Register.SUBTRACT))
-                        .newWithAll(List.of(Register.HALF_CARRY, Register.ZERO, Register.IFF1));
+        return registers;
+    }
+
+    public boolean has(Register register) {
+        return registers.contains(register);
     }
 
     /** The flags, lowest first. They fill F from {@link #lowestFlagBit} upward. */
     public ImmutableList<Register> flags() {
-        return this == Z80
-                ? Lists.immutable.withAll(EnumSet.range(Register.CARRY, Register.SIGN))
-                : Lists.immutable.of(Register.CARRY, Register.HALF_CARRY, Register.SUBTRACT, Register.ZERO);
+        return flags;
     }
 
     /** The SM83's F has no low nibble. */
     public int lowestFlagBit() {
-        return this == Z80 ? 0 : 4;
+        return Byte.SIZE - flags.size();
     }
 
-    private Decoder decoder() {
-        return this == Z80 ? Z80Table.DECODER : Sm83Table.DECODER;
+    /** Whether it has I/O ports beside its memory. */
+    public boolean hasPorts() {
+        return forms().anySatisfy(form -> form.operands().anySatisfy(each -> each.kind() == Operand.Kind.PORT));
     }
+
+private Decoder decoder() { Decoder known = decoder; return known != null ? known : define(); }
+
+private synchronized Decoder define() {
+    Decoder known = decoder;
+    if (known == null) { known = new Decoder(definition.get()); decoder = known; }
+    return known;
+}
 }

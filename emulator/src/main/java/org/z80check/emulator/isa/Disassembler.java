@@ -32,8 +32,8 @@ public final class Disassembler {
                         case BYTE -> hexByte(value);
                         case WORD -> names.apply(value);
                         case ADDRESS -> "(" + names.apply(value) + ")";
-                        case SHORT_ADDRESS ->
-                            "(" + (cpu == Cpu.SM83 ? names.apply(0xFF00 + value) : hexByte(value)) + ")";
+                        case PORT -> "(" + hexByte(value) + ")";
+case HIGH_PAGE -> "(" + names.apply(0xFF00 + value) + ")";
                         case RELATIVE -> names.apply((address + form.length() + (byte) value) & 0xFFFF);
                         case INDEXED, STACK_OFFSET -> operand.text().replace("+d", signed);
                         case SIGNED -> Integer.toString((byte) value);

@@ -16,8 +16,10 @@ public record Operand(Kind kind, String text) {
         WORD(2),
         /** {@code (nn)} */
         ADDRESS(2),
-        /** {@code (n)}: a Z80 port, or the low byte of an address in the SM83's top page. */
-        SHORT_ADDRESS(1),
+        /** {@code (n)}, a port. */
+PORT(1),
+/** {@code (n)}, the low byte of an address in the top page. */
+HIGH_PAGE(1),
         /** {@code e}: a jump target, encoded as its distance from the next instruction. */
         RELATIVE(1),
         /** {@code (ix+d)} or {@code (iy+d)} */
@@ -44,7 +46,8 @@ public record Operand(Kind kind, String text) {
                     case "N" -> Kind.BYTE;
                     case "NN" -> Kind.WORD;
                     case "(NN)" -> Kind.ADDRESS;
-                    case "(N)" -> Kind.SHORT_ADDRESS;
+                    case "(P)" -> Kind.PORT;
+case "(N)" -> Kind.HIGH_PAGE;
                     case "E" -> Kind.RELATIVE;
                     case "(ix+D)", "(iy+D)" -> Kind.INDEXED;
                     case "D" -> Kind.SIGNED;

@@ -55,7 +55,7 @@ final class Page {
     private Behaviour lower(Form form, int states, Consumer<Semantics> meaning) {
         return Behaviour.define(cpu, form.length(), cpuState -> {
             cpuState.tick(states);
-            if (cpu == Cpu.Z80) {
+            if (cpu.has(Register.R)) {
                 // R counts opcode fetches in its low seven bits. The last byte of DD CB d op is not fetched as one.
                 Expr refresh = cpuState.get(Register.R);
                 cpuState.set(

@@ -167,7 +167,7 @@ public final class Semantics extends BlockBuilder {
     }
 
     Block finish() {
-        if (cpu == Cpu.Z80 && !prefixOnly) {
+        if (cpu.has(Register.Q) && !prefixOnly) {
             set(Register.Q, computedFlags ? flags() : Expr.ZERO);
         }
         build().accesses().each(this::sumPort);

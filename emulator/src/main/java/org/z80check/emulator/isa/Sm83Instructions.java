@@ -132,7 +132,7 @@ final class Sm83Instructions {
 
     private void accumulatorOperations() {
         for (int y = 0; y < 4; y++) {
-            Shift shift = Shift.of(y, Cpu.SM83);
+            Shift shift = Shift.of(y);
             page.define(0x07 | y << 3, shift + "a", 4, s -> {
                 s.set(A, shift.apply(s, s.get(A)));
                 s.set(ZERO, 0);
@@ -160,7 +160,7 @@ final class Sm83Instructions {
         Page bits = new Page(Cpu.SM83, forms, 0xCB);
         for (int opcode = 0; opcode < 0x40; opcode++) {
             int bit = opcode >> 3;
-            Shift shift = Shift.of(bit, Cpu.SM83);
+            Shift shift = bit == Shift.SLL.ordinal() ? Shift.SWAP : Shift.of(bit);
             ByteOperand target = ByteOperand.of(opcode & 7);
             int states = cost(target, 8, 16);
             String operands = " " + bit + "," + target;

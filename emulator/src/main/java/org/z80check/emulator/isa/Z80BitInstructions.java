@@ -11,7 +11,7 @@ final class Z80BitInstructions {
     static void define(Page page, Pair hl) {
         for (int opcode = 0; opcode < 0x40; opcode++) {
             int bit = opcode >> 3;
-            Shift shift = Shift.of(bit, Cpu.Z80);
+            Shift shift = Shift.of(bit);
             ByteOperand named = ByteOperand.of(opcode & 7);
             ByteOperand target = hl == Pair.HL ? named : ByteOperand.of(6, hl);
             boolean copies = target.isIndexed() && !named.inMemory();

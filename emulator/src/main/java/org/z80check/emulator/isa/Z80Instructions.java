@@ -44,7 +44,7 @@ final class Z80Instructions {
             page.define(0xC6 | y << 3, alu.spell("N"), 7, s -> Z80Flags.alu(s, alu, s.operand()));
         }
         for (int y = 0; y < 4; y++) {
-            Shift shift = Shift.of(y, Cpu.Z80);
+            Shift shift = Shift.of(y);
             page.define(0x07 | y << 3, shift + "a", 4, s -> {
                 s.set(A, shift.apply(s, s.get(A)));
                 Z80Flags.copyBits(s, s.get(A));
@@ -142,11 +142,11 @@ final class Z80Instructions {
         page.define(0x76, "halt", 4, s -> s.stop(Behaviour.Flow.HALT));
         page.define(0xF3, "di", 4, s -> enableInterrupts(s, 0));
         page.define(0xFB, "ei", 4, s -> enableInterrupts(s, 1));
-        page.define(0xD3, "out (N),a", 11, s -> {
+        page.define(0xD3, "out (P),a", 11, s -> {
             s.write(Access.Kind.OUT, Semantics.word(s.get(A), s.operand()), s.get(A));
             s.set(WZ, Semantics.word(s.get(A), s.operand().add(1).and(0xFF)));
         });
-        page.define(0xDB, "in a,(N)", 11, s -> {
+        page.define(0xDB, "in a,(P)", 11, s -> {
             Expr port = Semantics.word(s.get(A), s.operand());
             s.set(A, s.read(Access.Kind.IN, port));
             s.set(WZ, port.add(1));

@@ -1,4 +1,5 @@
 package org.z80check.reports.html;
+import java.util.stream.Stream;
 
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -85,7 +86,7 @@ record ContractTable(String title, ImmutableList<Row> rows) {
         ImmutableSet<Register> clobbers = contract.convention().clobbers();
         MutableList<Register> registers = clobbers.reject(Register::isFlag).toSortedList();
         MutableList<Register> flags = clobbers.select(Register::isFlag).toSortedList();
-        boolean allFlags = flags.size() == Cpu.Z80.flags().size();
+        boolean allFlags = Stream.of(Register.values()).filter(Register::isFlag).allMatch(flags::contains);
         ImmutableList<String> inputs = contract.declarations()
                 .select(each -> each.role() == Role.INPUT)
                 .flatCollect(variable -> variable.fields().allSatisfy(Field::clobbered)

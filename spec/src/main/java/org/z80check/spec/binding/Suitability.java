@@ -31,7 +31,7 @@ final class Suitability {
                         ? cpu.registers().containsAllIterable(registers.lowFirst())
                         : place instanceof Place.Flag flag
                                 ? cpu.flags().contains(flag.flag())
-                                : cpu == Cpu.Z80 || !(place instanceof Place.Port);
+                                : !(place instanceof Place.Port) || cpu.hasPorts();
                 if (!exists) {
                     throw new InputException(
                             clause.location(),

@@ -61,8 +61,8 @@ final class PlaceReader {
     }
 
     int port(Term number) {
-        if (cpu.equals(Optional.of(Cpu.SM83))) {
-            throw number.error("the sm83 has no ports", "Its hardware registers are memory, as in `at $FF00`.");
+        if (cpu.isPresent() && !cpu.get().hasPorts()) {
+            throw number.error("the " + cpu.get().label() + " has no ports", "Its hardware registers are memory, as in `at $FF00`.");
         }
         return (int) evaluator.constant(number, "a port's number", 0, 0xFF);
     }

@@ -1,4 +1,5 @@
 package org.z80check.toolchain.assembler;
+import org.z80check.emulator.program.Platform;
 
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -122,7 +123,7 @@ final class AsmSlots {
 
     /** Whether the map looks like a console's: ROM from address 0, and RAM from $C000. */
     boolean isConsole() {
-        return assembly.cpu() == Cpu.SM83
+        return Platform.of(assembly.cpu()).isGameBoy()
                 || (span(0).start() == 0
                         && spans.anySatisfy(span -> span.start() == WORK_RAM.start() && span.size() < BANK));
     }

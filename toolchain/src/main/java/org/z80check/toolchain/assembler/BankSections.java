@@ -1,4 +1,5 @@
 package org.z80check.toolchain.assembler;
+import org.z80check.emulator.program.Platform;
 
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -191,7 +192,7 @@ final class BankSections {
         Span room = room(inBank, inSlot);
         boolean rom = stated
                 && (inBank > 0 || slots.isConsole())
-                && room.start() < (assembly.cpu() == Cpu.SM83 ? 0x8000 : 0xC000);
+                && room.start() < Platform.of(assembly.cpu()).romEnd();
         return Home.floating(rom ? Home.Memory.ROM : Home.Memory.UNSTATED, room).inBank(OptionalInt.of(inBank));
     }
 

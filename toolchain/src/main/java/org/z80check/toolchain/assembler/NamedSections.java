@@ -1,4 +1,5 @@
 package org.z80check.toolchain.assembler;
+import org.z80check.emulator.program.Platform;
 
 import java.util.Map;
 import java.util.Optional;
@@ -72,7 +73,7 @@ final class NamedSections {
         Section known = byName.get(area);
         if (known != null) {
             output.resume(known);
-        } else if (assembly.cpu() == Cpu.SM83
+        } else if (Platform.of(assembly.cpu()).isGameBoy()
                 && (name.is("_hram") || RAM_AREA.matcher(area).matches())) {
             output.open(area, Home.floating(Home.Memory.UNSTATED, name.is("_hram") ? HIGH_RAM : WORK_RAM));
         } else {

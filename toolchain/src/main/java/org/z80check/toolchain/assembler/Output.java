@@ -1,4 +1,5 @@
 package org.z80check.toolchain.assembler;
+import org.z80check.toolchain.dialect.CpuProfile;
 
 import java.util.Optional;
 import org.eclipse.collections.api.factory.primitive.IntSets;
@@ -26,8 +27,8 @@ import org.z80check.toolchain.syntax.Snippet;
 
 /** The sections of a source while they are being filled. */
 final class Output {
-    private static final Span Z80_ROOM = new Span(0x4000, 0x8000);
-    private static final Span SM83_ROOM = new Span(0x0200, 0x7E00);
+
+
 
     private final MutableList<Section> sections;
     private final SymbolTable symbols;
@@ -47,7 +48,7 @@ final class Output {
         this.sections = sections;
         this.symbols = symbols;
         this.budget = budget;
-        this.usual = Home.floating(Home.Memory.UNSTATED, cpu == Cpu.Z80 ? Z80_ROOM : SM83_ROOM);
+        this.usual = Home.floating(Home.Memory.UNSTATED, CpuProfile.of(cpu).room());
         this.next = usual;
         this.place = file;
     }

@@ -21,7 +21,7 @@ final class Platforms {
                 sections.select(section -> section.size() > 0 && section.home().memory() != Home.Memory.RAM);
         ListIterable<Section> banked =
                 filled.select(section -> section.home().bank().orElse(1) > 0);
-        if (cpu == Cpu.SM83) {
+        if (Platform.of(cpu).isGameBoy()) {
             return banked.isEmpty() ? Platform.GAME_BOY : Platform.GAME_BOY_MBC5;
         }
         // With no two banks in one slot, every byte has an address of its own and needs no mapper.

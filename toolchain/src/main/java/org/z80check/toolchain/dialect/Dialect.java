@@ -156,9 +156,7 @@ public enum Dialect {
             case RGBDS -> Maps.immutable.of("__RGBDS_MAJOR__", "1", "__RGBDS_MINOR__", "0", "__RGBDS_PATCH__", "0");
             case SJASMPLUS -> Maps.immutable.of("__SJASMPLUS__", "0x011700", "_SJASMPLUS", "1");
             case Z88DK ->
-                cpu == Cpu.Z80
-                        ? Maps.immutable.of("__CPU_Z80__", "1", "__CPU_ZILOG__", "1")
-                        : Maps.immutable.of("__CPU_GBZ80__", "1");
+                CpuProfile.of(cpu).z88dkNames();
             case SPASM -> Maps.immutable.of("SPASM", "1");
             case WLA, PASMO, SDAS -> Maps.immutable.empty();
         };

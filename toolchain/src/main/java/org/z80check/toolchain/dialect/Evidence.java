@@ -27,8 +27,7 @@ public final class Evidence {
             + "|^ (?:exx|neg|r[lr]d|retn|(?:ld|cp|in)[id]r?|out[id]|ot[id]r)$|[ ,(\\[]i[xy][hl]?\\b");
     private static final Pattern LONE_ADDRESS = Pattern.compile("\\bld a ?, ?\\([\\w.$]+\\)$");
 
-    private static final ImmutableList<Dialect> USUAL_FOR_SM83 =
-            Lists.immutable.of(Dialect.WLA, Dialect.RGBDS, Dialect.SDAS);
+
 
     private final MutableSet<String> lines = Sets.mutable.empty();
     private final ImmutableList<Dialect> firm;
@@ -50,7 +49,7 @@ public final class Evidence {
         if (dialects.size() == 1 && dialects.contains(Dialect.RGBDS)) {
             return Cpu.SM83;
         }
-        if (dialects.noneSatisfy(USUAL_FOR_SM83::contains)) {
+        if (dialects.noneSatisfy(CpuProfile.of(Cpu.SM83).usualDialects()::contains)) {
             return Cpu.Z80;
         }
         int z80 = count(Z80_ONLY);
@@ -65,17 +64,14 @@ public final class Evidence {
         if (firm.size() == 1) {
             return new Grammar(firm, true);
         }
-        ImmutableList<Dialect> forCpu = Dialect.ALL.newWithoutAll(
-                cpu == Cpu.Z80 ? List.of(Dialect.RGBDS) : List.of(Dialect.PASMO, Dialect.SPASM));
+        ImmutableList<Dialect> forCpu = CpuProfile.of(cpu).dialects();
         ImmutableList<Dialect> possible = orElse(forCpu.select(firm::contains), forCpu);
         // Nobody puts a lone name in parentheses to load it as a constant, in a file with no square brackets.
         if (count(LONE_ADDRESS) > 0 && lines.noneSatisfy(line -> line.contains("["))) {
             possible = orElse(possible.newWithout(Dialect.RGBDS), possible);
         }
         ImmutableList<Dialect> fitting = narrow(possible, Clue.WEAK);
-        if (cpu == Cpu.SM83) {
-            fitting = orElse(fitting.select(USUAL_FOR_SM83::contains), fitting);
-        }
+        fitting = orElse(fitting.select(CpuProfile.of(cpu).usualDialects()::contains), fitting);
         return new Grammar(orElse(fitting, possible), false);
     }
 

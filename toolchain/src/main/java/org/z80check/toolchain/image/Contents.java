@@ -13,20 +13,18 @@ record Contents(Cpu cpu, Platform platform, ImmutableList<Segment> segments) {
         return new Segment(address, bank, ByteLists.immutable.of(bytes), Segment.Content.UNKNOWN, rom, Segment.FIXED);
     }
 
-    static Platform unbanked(Cpu cpu) {
-        return cpu == Cpu.SM83 ? Platform.GAME_BOY : Platform.PLAIN;
-    }
+
 
     /** Whether the cartridge, if this is one, answers at an address. */
     boolean isRom(long address) {
         return address >= 0
-                && address < (platform == Platform.MASTER_SYSTEM ? 0xC000 : 0x8000)
+                && address < platform.romEnd()
                 && segments.get(0).rom();
     }
 
     /** The bank that a symbol file means. Bank 0 and no bank at all both stand for the one that is there at power-on. */
     int bank(long address, int stated) {
-        if (!isRom(address) || (cpu == Cpu.SM83 && address < Banking.BANK_SIZE)) {
+        if (!isRom(address) || (platform.isGameBoy() && address < Banking.BANK_SIZE)) {
             return 0;
         }
         return stated > 0 ? stated : (int) address / Banking.BANK_SIZE;

@@ -1,4 +1,5 @@
 package org.z80check.toolchain.image;
+import org.z80check.emulator.program.Platform;
 
 import java.nio.file.Path;
 import java.util.Optional;
@@ -66,7 +67,7 @@ public record ImageReader(Path file, Optional<Cpu> cpu, OptionalInt origin) {
         }
         Cpu chosen = cpu.orElse(Cpu.Z80);
         return new Contents(
-                chosen, Contents.unbanked(chosen), Lists.immutable.of(Contents.segment(start, 0, bytes, false)));
+                chosen, Platform.of(chosen), Lists.immutable.of(Contents.segment(start, 0, bytes, false)));
     }
 
     private InputException error(String problem, String advice) {

@@ -36,11 +36,13 @@ final class IntelHex {
     }
 
     private final Cpu cpu;
+private final boolean gameBoy;
     private final SortedMap<Integer, Page> pages = new TreeMap<>();
     private long base;
 
     private IntelHex(Cpu cpu) {
         this.cpu = cpu;
+gameBoy = Platform.of(cpu).isGameBoy();
     }
 
     static boolean starts(String text) {
@@ -100,13 +102,13 @@ final class IntelHex {
     private void put(long address, byte value, Location location) {
         int bank = (int) (address >> 16);
         int low = (int) (address & 0xFFFF);
-        if (bank > 0 && (cpu != Cpu.SM83 || bank >= MOST_BANKS || low / Banking.BANK_SIZE != 1)) {
+        if (bank > 0 && (!gameBoy || bank >= MOST_BANKS || low / Banking.BANK_SIZE != 1)) {
             throw new InputException(
                     location,
                     String.format("the address $%X is past the CPU's 64 KiB", address),
                     "For a Game Boy's banks, use --cpu sm83. Otherwise check the finished ROM (.gb, .sms or .gg).");
         }
-        boolean firstBank = cpu == Cpu.SM83 && bank == 1;
+        boolean firstBank = gameBoy && bank == 1;
         Page page = pages.computeIfAbsent(firstBank ? 0 : bank, unused -> new Page());
         if (page.given.get(low) && page.bytes[low] != value) {
             throw new InputException(
@@ -126,7 +128,7 @@ final class IntelHex {
         pages.forEach((bank, page) -> {
             int start = page.given.nextSetBit(0);
             while (start >= 0) {
-                boolean rom = cpu == Cpu.SM83 && start < 2 * Banking.BANK_SIZE;
+                boolean rom = gameBoy && start < 2 * Banking.BANK_SIZE;
                 int window = start / Banking.BANK_SIZE;
                 int end = Math.min(
                         page.given.nextClearBit(start), rom ? (window + 1) * Banking.BANK_SIZE : page.bytes.length);
@@ -136,6 +138,6 @@ final class IntelHex {
             }
         });
         return new Contents(
-                cpu, pages.lastKey() > 0 ? Platform.GAME_BOY_MBC5 : Contents.unbanked(cpu), segments.toImmutable());
+                cpu, pages.lastKey() > 0 ? Platform.GAME_BOY_MBC5 : Platform.of(cpu), segments.toImmutable());
     }
 }

@@ -1,4 +1,5 @@
 package org.z80check.toolchain.instruction;
+import org.z80check.emulator.isa.Register;
 
 import java.util.Locale;
 import java.util.Map;
@@ -16,7 +17,7 @@ import org.z80check.toolchain.syntax.Snippet;
 /** Tells registers, conditions, memory and values apart. */
 public final class ArgumentReader {
     private static final Set<String> SHARED = Set.of("a", "b", "c", "d", "e", "h", "l", "af", "bc", "de", "hl", "sp");
-    private static final Set<String> Z80_ONLY = Set.of("ix", "iy", "ixh", "ixl", "iyh", "iyl", "af'");
+    private static final Set<String> WITH_INDEXES = Set.of("ix", "iy", "ixh", "ixl", "iyh", "iyl", "af'");
     private static final Set<String> CONDITIONS = Set.of("nz", "z", "nc", "c", "po", "pe", "p", "m");
     private static final Set<String> BRANCHES = Set.of("jp", "jr", "call");
     private static final Map<String, String> HALVES = Map.of(
@@ -39,7 +40,7 @@ public final class ArgumentReader {
 
     public static boolean isRegister(Cpu cpu, String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        return SHARED.contains(lower) || (cpu == Cpu.Z80 && Z80_ONLY.contains(lower));
+        return SHARED.contains(lower) || (cpu.has(Register.IXH) && WITH_INDEXES.contains(lower));
     }
 
     Written read(Snippet statement) {
@@ -63,15 +64,14 @@ public final class ArgumentReader {
     /** Anywhere else, these letters are free for names. */
     private boolean isSpecialRegister(String mnemonic, String name, ImmutableList<Snippet> items) {
         boolean moved = (name.equals("i") || name.equals("r")) && items.anySatisfy(item -> item.is("a"));
-        return cpu == Cpu.Z80 && (mnemonic.equals("ld") ? moved : mnemonic.equals("in") && name.equals("f"));
+        return cpu.has(Register.I) && (mnemonic.equals("ld") ? moved : mnemonic.equals("in") && name.equals("f"));
     }
 
     private Argument argument(Snippet item, String name) {
         if (isRegister(cpu, name)) {
             return new Argument(name, item, item);
         }
-        if (cpu == Cpu.Z80
-                && HALVES.containsKey(name)
+        if (HALVES.containsKey(name) && isRegister(cpu, HALVES.get(name))
                 && grammar.any(Feature.INDEX_HALF_ALIASES)
                 && !names.isDefined(item.text())) {
             grammar.decide(Feature.INDEX_HALF_ALIASES, item.location(), item.text(), "a register", "a name");
@@ -94,11 +94,11 @@ public final class ArgumentReader {
 
     private Argument memory(Snippet address, Snippet item) {
         String name = compact(address);
-        boolean named = cpu == Cpu.Z80 && (name.equals("hli") || name.equals("hld"));
+        boolean named = (name.equals("hli") || name.equals("hld")) && !FormIndex.of(cpu).has("ld a,(hl+)");
         if (POINTERS.containsKey(name) && !named) {
             return new Argument(POINTERS.get(name), address, item);
         }
-        if (cpu == Cpu.SM83 && TOP_PAGE_AT_C.contains(name)) {
+        if (TOP_PAGE_AT_C.contains(name) && FormIndex.of(cpu).has("ldh a,(c)")) {
             return new Argument("(c)", address, item);
         }
         Snippet base = address.word();

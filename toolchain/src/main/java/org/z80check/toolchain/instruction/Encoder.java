@@ -25,7 +25,7 @@ import org.z80check.toolchain.syntax.Snippet;
 import org.z80check.toolchain.syntax.ValueReader;
 
 /** Lays an instruction's values into its form's pattern. */
-record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
+record Encoder( Grammar grammar, Names names, ValueReader values) {
     private static final Set<String> JUMPS = Set.of("jp", "jr", "djnz", "call");
 
     /** The forms differ only in a number that is part of the opcode. */
@@ -81,7 +81,7 @@ record Encoder(Cpu cpu, Grammar grammar, Names names, ValueReader values) {
         return switch (kind) {
             case RELATIVE -> new AsmField.Distance();
             case INDEXED, SIGNED, STACK_OFFSET -> new AsmField.Offset(truncates);
-            case SHORT_ADDRESS -> cpu == Cpu.SM83 ? new AsmField.HighPage() : new AsmField.Plain(1, truncates);
+            case HIGH_PAGE -> new AsmField.HighPage();
             default -> new AsmField.Plain(kind.bytes(), truncates);
         };
     }

@@ -1,4 +1,5 @@
 package org.z80check.toolchain.instruction;
+import org.z80check.toolchain.dialect.CpuProfile;
 
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ final class FormIndex {
             byKey.getIfAbsentPut(key, Lists.mutable::empty).add(form);
             mnemonics.add(form.mnemonic());
         }
-        mnemonics.addAllIterable(Spellings.otherMnemonics(cpu));
+        mnemonics.addAllIterable(CpuProfile.of(cpu).otherMnemonics());
     }
 
     static FormIndex of(Cpu cpu) {
@@ -38,7 +39,7 @@ final class FormIndex {
         return switch (operand.kind()) {
             case NAME, INDEXED, STACK_OFFSET -> operand.text();
             case NUMBER, BYTE, WORD, RELATIVE, SIGNED -> Argument.IMMEDIATE;
-            case ADDRESS, SHORT_ADDRESS -> Argument.MEMORY;
+            case ADDRESS, PORT, HIGH_PAGE -> Argument.MEMORY;
         };
     }
 
@@ -46,9 +47,9 @@ final class FormIndex {
         return byKey.getIfAbsent(written.key(), Lists.mutable::empty);
     }
 
-    boolean has(Written written) {
-        return byKey.containsKey(written.key());
-    }
+    boolean has(Written written) { return has(written.key()); }
+
+boolean has(String key) { return byKey.containsKey(key); }
 
     Set<String> mnemonics() {
         return mnemonics;

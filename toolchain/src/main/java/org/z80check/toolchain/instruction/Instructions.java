@@ -1,4 +1,7 @@
 package org.z80check.toolchain.instruction;
+import java.util.function.Predicate;
+import org.z80check.toolchain.dialect.CpuProfile;
+import java.util.stream.Stream;
 
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +33,7 @@ public final class Instructions {
         this.grammar = grammar;
         this.index = FormIndex.of(cpu);
         this.arguments = new ArgumentReader(cpu, grammar, names);
-        this.encoder = new Encoder(cpu, grammar, names, values);
+        this.encoder = new Encoder( grammar, names, values);
     }
 
     public Set<String> mnemonics() {
@@ -55,20 +58,18 @@ public final class Instructions {
         }
         ImmutableList<Written> parts = grammar.all(Feature.FAKE_INSTRUCTIONS)
                 ? Fakes.expand(written)
-                : grammar.all(Feature.FAKE_MOVES) && cpu == Cpu.Z80 ? Fakes.moves(written) : Lists.immutable.empty();
+                : grammar.all(Feature.FAKE_MOVES) && CpuProfile.of(cpu).fakeMoves() ? Fakes.moves(written) : Lists.immutable.empty();
         if (parts.isEmpty()) {
             throw refusal(written);
         }
         return parts.collect(part -> real(part).orElseThrow(() -> refusal(written)));
     }
 
-    /** Advice for a mnemonic that only the other CPU has, or "". */
-    public String adviceOnForeign(String mnemonic) {
-        return FormIndex.of(otherCpu()).mnemonics().contains(mnemonic) ? adviceOnCpu() : "";
-    }
+/** Advice for a mnemonic that only another CPU has, or "". */
+public String adviceOnForeign(String mnemonic) { return adviceOnCpu(other -> FormIndex.of(other).mnemonics().contains(mnemonic)); }
 
     private Optional<ImmutableList<Piece>> real(Written written) {
-        if (written.key().equals("stop n") && cpu == Cpu.SM83) {
+        if (written.key().equals("stop n") && index.has("stop")) {
             return Optional.of(
                     encoder.stop(written, index.forms(written.as("stop")).get(0)));
         }
@@ -122,13 +123,12 @@ public final class Instructions {
     private InputException refusal(Written written) {
         Snippet source = written.source();
         String problem = "the " + cpu.name() + " has no instruction " + source.quoted();
-        Written foreign = new ArgumentReader(otherCpu(), grammar, encoder.names()).read(source);
-        if (FormIndex.of(otherCpu()).has(Spellings.usual(foreign, otherCpu(), grammar))) {
-            boolean fake = cpu == Cpu.Z80
+        String advice = adviceOnCpu(other -> FormIndex.of(other).has(Spellings.usual(new ArgumentReader(other, grammar, encoder.names()).read(source), other, grammar)));
+if (!advice.isEmpty()) { boolean fake = CpuProfile.of(cpu).fakeMoves()
                     && grammar.any(Feature.FAKE_MOVES)
                     && Fakes.moves(written).notEmpty();
             return source.error(
-                    problem, adviceOnCpu() + (fake ? " If your assembler expands it, name that with --dialect." : ""));
+                    problem, advice + (fake ? " If your assembler expands it, name that with --dialect." : ""));
         }
         if (grammar.all(Feature.FAKE_INSTRUCTIONS)) {
             return source.error(problem, "If it is one of sjasmplus's fakes, check the built image with --symbols.");
@@ -146,12 +146,10 @@ public final class Instructions {
         return source.error(problem, few ? near.makeString("It has `", "`, `", "`.") : "Check its operands.");
     }
 
-    private String adviceOnCpu() {
-        return "The " + otherCpu().name() + " has it. If that is the routine's CPU, use --cpu "
-                + otherCpu().label() + ".";
-    }
+private String adviceOnCpu(Predicate<Cpu> hasIt) {
+return Stream.of(Cpu.values()).filter(other -> other != cpu && hasIt.test(other)).findFirst()
+ .map(other -> "The " + other.name() + " has it. If that is the routine's CPU, use --cpu " + other.label() + ".").orElse("");
+}
 
-    private Cpu otherCpu() {
-        return cpu == Cpu.Z80 ? Cpu.SM83 : Cpu.Z80;
-    }
+
 }

@@ -17,9 +17,7 @@ final class Spellings {
 
     private Spellings() {}
 
-    static List<String> otherMnemonics(Cpu cpu) {
-        return cpu == Cpu.Z80 ? List.of("sli", "sl1", "exa") : List.of("ldi", "ldd", "ldhl", "lda", "ldio");
-    }
+
 
     /** Whether it is {@code sub a,x} or the like, which one assembler reads as two instructions. */
     static boolean namesImpliedAccumulator(Written written) {
@@ -38,7 +36,7 @@ final class Spellings {
         return switch (written.key()) {
             case "jp hl", "jp ix", "jp iy" -> written.map(pointer -> pointer.as("(" + pointer.shape() + ")"));
             case "cpl a", "neg a" -> written.as(written.mnemonic());
-            default -> cpu == Cpu.Z80 ? z80(written) : sm83(written, grammar);
+            default -> switch (cpu) { case Z80 -> z80(written); case SM83 -> sm83(written, grammar); };
         };
     }
 

@@ -141,7 +141,7 @@ public final class ProjectFile {
                 .text("cpu")
                 .map(name -> Cpu.named(name)
                         .orElseThrow(() -> new InputException(
-                                holder.apply("cpu").location("cpu"), "`" + name + "` is not z80 or sm83")));
+                                holder.apply("cpu").location("cpu"), "`" + name + "` is not " + Cpu.CHOICES)));
         OptionalInt origin = holder.apply("origin").word("origin").stream()
                 .mapToInt(text -> Numerals.address(text)
                         .orElseThrow(() -> new InputException(

@@ -74,7 +74,7 @@ final class StatementParser {
     }
 
     private Cpu cpu() {
-        Token name = tokens.word("z80 or sm83", "");
+        Token name = tokens.word(Cpu.CHOICES, "");
         return Cpu.named(name.text())
                 .orElseThrow(
                         () -> name.error("unknown CPU `" + name.text() + "`", "Use z80, or sm83 for the Game Boy."));

@@ -1,0 +1,54 @@
+package org.z80check.proof.symbolic;
+import org.z80check.emulator.ir.Expr;
+import org.junit.jupiter.api.Test;
+import java.util.List;
+import org.z80check.proof.decide.Budget;
+import org.z80check.base.Stop;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.proof.decide.Valuation;
+import org.z80check.kernel.HandBuilt;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.z80check.proof.decide.Decider;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static org.z80check.kernel.HandBuilt.X;
+import static org.z80check.kernel.HandBuilt.Y;
+class ExplorerTest {
+    @Test
+    void pathsJoinWithTheirOwnCyclesAndStack() {
+        Exploration all = explore("cp b/ jr c,less/ push bc/ pop bc/ less: ret", 1_000);
+        assertThat(List.of(at(1, 2).of(all.cycles()), at(1, 2).of(all.stackDepth()))).containsExactly(4L + 12 + 10, 0L);
+        assertThat(List.of(at(2, 2).of(all.cycles()), at(2, 2).of(all.stackDepth()))).containsExactly(4L + 7 + 11 + 10 + 10, 2L);
+        assertThat(all.violations()).isEmpty();
+    }
+
+    @Test
+    void aLoopIsFollowedForEveryCount() {
+        Exploration all = explore("again: djnz again/ ret", 10_000);
+        assertThat(all.gap()).isEmpty();
+        for (int count = 1; count <= 256; count++) {
+            assertThat(at(0, count % 256).of(all.cycles())).isEqualTo(13L * count - 5 + 10);
+        }
+    }
+
+    @Test
+    void aTableIsReadAtEveryIndex() {
+        Exploration all = explore("and 3/ ld hl,table/ add a,l/ ld l,a/ ld a,(hl)/ ret/ table: db 0,1,4,8", 1_000, new HandBuilt.ResultInA(X.and(3).mul(X.and(3))));
+        Expr wrong = all.violations().get(HandBuilt.ResultInA.ID);
+        assertThat(IntStream.range(0, 8).filter(x -> at(x, 0).meets(wrong))).containsExactly(3, 7);
+    }
+
+    @Test
+    void runningOutOfStepsLeavesAGap() {
+        assertThat(explore("again: djnz again/ ret", 20).gap()).isPresent();
+    }
+
+    private static Valuation at(long x, long y) { return new Valuation(Map.of(X, x, Y, y), 1); }
+
+    private static Exploration explore(String code, long steps, Rule... rules) {
+        try (Decider decider = new Decider(Budget.SHORT, 1, Stop.onRequest())) {
+            return new Explorer(new Unknowns(), decider, Stop.onRequest()).explore(HandBuilt.problem(code, rules).usual(), Map.of(), steps, values -> false);
+        }
+    }
+}
