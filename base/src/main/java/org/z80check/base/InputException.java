@@ -6,16 +6,11 @@ public final class InputException extends RuntimeException {
     private final String problem;
     private final String advice;
 
-    /** The advice is whole sentences, or empty where the problem says it all. */
-    public InputException(Location location, String problem, String advice) {
+    InputException(Location location, String problem, String advice) {
         super(location + ": " + problem + (advice.isEmpty() ? "" : "\n  " + advice));
         this.location = location;
         this.problem = problem;
         this.advice = advice;
-    }
-
-    public InputException(Location location, String problem) {
-        this(location, problem, "");
     }
 
     public Location location() {

@@ -31,11 +31,6 @@ public final class Stop {
         return new Stop(this, OptionalLong.of(System.nanoTime() + time.toNanos()));
     }
 
-    /** One that can be requested without stopping this one. */
-    public Stop child() {
-        return new Stop(this, OptionalLong.empty());
-    }
-
     /** One that is due a while after this one, for winding up. */
     public Stop withGrace(Duration time) {
         return new Stop(this, OptionalLong.empty(), time);

@@ -26,20 +26,20 @@ public final class UserFiles {
 
     /** The file's bytes. {@code what} names its role in messages, such as "a contract". */
     public static byte[] bytes(Path file, int limit, String what) {
-        Location location = Location.of(file.toString());
+        Location location = Location.of(file);
         if (Files.isDirectory(file)) {
-            throw new InputException(location, "this is a folder, not " + what);
+            throw location.error("this is a folder, not " + what);
         }
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(limit + 1);
             if (bytes.length > limit) {
-                throw new InputException(location, "too large: the limit for " + what + " is " + limit / 1024 + " KiB");
+                throw location.error("too large: the limit for " + what + " is " + limit / 1024 + " KiB");
             }
             return bytes;
         } catch (NoSuchFileException e) {
-            throw new InputException(location, "no such file", "Check the path of " + what + ".");
+            throw location.error("no such file", "Check the path of " + what + ".");
         } catch (IOException e) {
-            throw new InputException(location, "cannot read it: " + reason(e));
+            throw location.error("cannot read it: " + reason(e));
         }
     }
 
@@ -52,7 +52,7 @@ public final class UserFiles {
     public static String decode(byte[] bytes, String name, String what) {
         String text = new String(bytes, charset(bytes));
         if (text.indexOf(0) >= 0) {
-            throw new InputException(Location.of(name), "this is a binary file, not " + what);
+            throw Location.of(name).error("this is a binary file, not " + what);
         }
         // CP/M and DOS editors end a file with Ctrl-Z.
         return StringUtils.stripEnd(text, "\u001a")
@@ -82,10 +82,11 @@ public final class UserFiles {
                 .filter(name -> name.indexOf(UNDECODED) >= 0)
                 .findFirst()
                 .ifPresent(name -> {
-                    throw new InputException(
-                            Location.of(name),
-                            "this name is not in the locale's encoding, " + System.getProperty("native.encoding"),
-                            "Choose a locale that fits it, as with LC_ALL=C.UTF-8, or rename it.");
+                    throw Location.of(name)
+                            .error(
+                                    "this name is not in the locale's encoding, "
+                                            + System.getProperty("native.encoding"),
+                                    "Choose a locale that fits it, as with LC_ALL=C.UTF-8, or rename it.");
                 });
     }
 

@@ -1,21 +1,23 @@
 package org.z80check.base;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import java.nio.charset.Charset;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class TextTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
@@ -26,12 +28,14 @@ class TextTest {
 
     @Test
     void anOldCodePageCostsOnlyItsOwnCharacters() {
-        assertThat(UserFiles.decode("; caf\u00E9\n ret".getBytes(ISO_8859_1), "f", "a source")).isEqualTo("; caf\uFFFD\n ret");
+        assertThat(UserFiles.decode("; caf\u00E9\n ret".getBytes(ISO_8859_1), "f", "a source"))
+                .isEqualTo("; caf\uFFFD\n ret");
     }
 
     @Test
     void utf16WithNoMarkIsRefusedAsBinary() {
-        assertThatThrownBy(() -> UserFiles.decode(" ret".getBytes(UTF_16LE), "f", "a source")).hasMessage("f: this is a binary file, not a source");
+        assertThatThrownBy(() -> UserFiles.decode(" ret".getBytes(UTF_16LE), "f", "a source"))
+                .hasMessage("f: this is a binary file, not a source");
     }
 
     @Test
@@ -40,7 +44,8 @@ class TextTest {
         AtomicFiles.write(file, "x".repeat(1025).getBytes(UTF_8));
         assertThat(folder.resolve("new").toFile().list()).containsExactly("file");
         assertThat(UserFiles.bytes(file, 1025, "a source")).hasSize(1025);
-        assertThatThrownBy(() -> UserFiles.bytes(file, 1024, "a source")).hasMessageContaining("the limit for a source is 1 KiB");
+        assertThatThrownBy(() -> UserFiles.bytes(file, 1024, "a source"))
+                .hasMessageContaining("the limit for a source is 1 KiB");
     }
 
     @ParameterizedTest
@@ -69,13 +74,17 @@ class TextTest {
 
     @Test
     void onlyNearNamesAreSuggested() {
-        assertThat(Suggestions.didYouMean("colision", List.of("collision", "division"))).isEqualTo("Did you mean `collision`?");
+        assertThat(Suggestions.didYouMean("colision", List.of("collision", "division")))
+                .isEqualTo("Did you mean `collision`?");
         assertThat(Suggestions.didYouMean("mul", List.of("collision"))).isEmpty();
     }
 
     @Test
     void jsonKeepsItsOrderAndEscapesItsText() {
-        assertThat(Json.document(json -> { json.put("z", "\"\n"); json.numbers("a", LongLists.immutable.of(1, -2)); }))
-            .isEqualTo("{\n  \"z\": \"\\\"\\n\",\n  \"a\": [1, -2]\n}\n");
+        assertThat(Json.document(json -> {
+                    json.put("z", "\"\n");
+                    json.numbers("a", LongLists.immutable.of(1, -2));
+                }))
+                .isEqualTo("{\n  \"z\": \"\\\"\\n\",\n  \"a\": [1, -2]\n}\n");
     }
 }

@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 
 @Command(name = "check", description = "Runs stored, boundary and random cases, then has a short try at proof.")
 final class CheckCommand extends RunCommand {
-    CheckCommand(Console console) {
-        super(console, Workflows::check);
+    CheckCommand() {
+        super(Workflows::check);
     }
 }

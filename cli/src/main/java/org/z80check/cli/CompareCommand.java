@@ -2,7 +2,6 @@ package org.z80check.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
@@ -23,8 +22,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "compare",
         description = "Checks variants of a routine, compares their results with the first's, and lists their costs.")
-final class CompareCommand implements Callable<Integer> {
-    private final Console console;
+final class CompareCommand extends Subcommand {
 
     @Parameters(
             arity = "1..*",
@@ -44,10 +42,6 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     private BaselineOptions baseline = new BaselineOptions();
 
-    CompareCommand(Console console) {
-        this.console = console;
-    }
-
     @Override
     public Integer call() {
         Baselines baselines = baseline.baselines();
@@ -56,15 +50,15 @@ final class CompareCommand implements Callable<Integer> {
         Selection selection;
         Comparison comparison;
         try {
-            selection = options.selector(console).ofAll(routines);
+            selection = options.selector(console()).ofAll(routines);
             destinations.spareOtherFiles();
             comparison = Variants.compare(
                     selection.jobs(),
                     destinations::bind,
-                    effort.settings(console, Settings.DEFAULT_SEED, selection.corpus()),
+                    effort.settings(console(), Settings.DEFAULT_SEED, selection.corpus()),
                     baselines.around(Workflows::check));
         } catch (InputException e) {
-            files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console::error);
+            files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console()::error);
             throw e;
         }
         ImmutableList<Result> results = comparison.results();
@@ -72,14 +66,15 @@ final class CompareCommand implements Callable<Integer> {
             boolean shownBelow =
                     i > 0 && comparison.agreements().get(i - 1).differences().equals(result.findings());
             if (result.verdict() == Verdict.FAILED && !shownBelow) {
-                console.print(new TerminalReport(console.style())
-                                .render(result, selection.jobs().get(i).words()) + "\n");
+                console()
+                        .print(new TerminalReport(console().style())
+                                        .render(result, selection.jobs().get(i).words()) + "\n");
             }
         });
-        console.print(new ComparisonReport(console.style()).render(comparison));
+        console().print(new ComparisonReport(console().style()).render(comparison));
         ImmutableList<InputException> unwritten =
                 files.writeComparison(comparison, Lists.immutable.empty()).newWithAll(baselines.finish(results));
-        unwritten.each(console::error);
+        unwritten.each(console()::error);
         return unwritten.notEmpty() ? Main.UNUSABLE_INPUT : comparison.verdict().exitCode();
     }
 }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.workflow.archive.Additions;
 import org.z80check.workflow.job.Job;
@@ -16,10 +15,12 @@ import org.z80check.workflow.project.Selection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 @Command(name = "add", description = "Stores a case that you type, or adopts cases from files.")
 final class CorpusAdd implements Callable<Integer> {
-    private final CorpusCommand corpus;
+    @ParentCommand
+    private CorpusCommand corpus = new CorpusCommand();
 
     @Parameters(
             arity = "1..*",
@@ -31,10 +32,6 @@ final class CorpusAdd implements Callable<Integer> {
     @Mixin
     private RoutineOptions options = new RoutineOptions();
 
-    CorpusAdd(CorpusCommand corpus) {
-        this.corpus = corpus;
-    }
-
     @Override
     public Integer call() {
         MutableList<String> words = Lists.mutable.withAll(arguments).reject(CorpusAdd::isCaseFile);
@@ -44,10 +41,10 @@ final class CorpusAdd implements Callable<Integer> {
                 ? Optional.of(options.selector(corpus.console()).of(words.remove(0)))
                 : Optional.empty();
         if (selection.filter(known -> known.jobs().size() != 1).isPresent() || (words.isEmpty() && files.isEmpty())) {
-            throw new InputException(
-                    Location.of(arguments.get(0)),
-                    "this is not one routine and a case",
-                    "Give the case as in `z80check corpus add p1.x=8 p2.x=0`.");
+            throw Location.of(arguments.get(0))
+                    .error(
+                            "this is not one routine and a case",
+                            "Give the case as in `z80check corpus add p1.x=8 p2.x=0`.");
         }
         Optional<Job> job = selection.map(known -> known.jobs().getOnly());
         new Additions(job.orElseGet(() -> options.job(Path.of(""))).contract(), job.map(Job::bind))

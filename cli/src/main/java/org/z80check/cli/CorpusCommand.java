@@ -1,7 +1,7 @@
 package org.z80check.cli;
 
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
+import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
@@ -14,9 +14,11 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "corpus", description = "Lists, shows, adds, merges and thins out stored counterexamples.")
-final class CorpusCommand implements Callable<Integer> {
-    private final Console console;
+@Command(
+        name = "corpus",
+        description = "Lists, shows, adds, merges and thins out stored counterexamples.",
+        subcommands = {CorpusList.class, CorpusShow.class, CorpusAdd.class, CorpusMerge.class, CorpusMinimize.class})
+final class CorpusCommand extends Subcommand {
 
     @Option(
             names = "--corpus",
@@ -25,28 +27,10 @@ final class CorpusCommand implements Callable<Integer> {
             description = "The archive of counterexamples. Default: counterexamples.")
     private @Nullable Path corpus;
 
-    private CorpusCommand(Console console) {
-        this.console = console;
-    }
-
-    static CommandLine withSubcommands(Console console) {
-        CorpusCommand parent = new CorpusCommand(console);
-        return new CommandLine(parent)
-                .addSubcommand(new CorpusList(parent))
-                .addSubcommand(new CorpusShow(parent))
-                .addSubcommand(new CorpusAdd(parent))
-                .addSubcommand(new CorpusMerge(parent))
-                .addSubcommand(new CorpusMinimize(parent));
-    }
-
     /** Alone, it lists. */
     @Override
     public Integer call() {
-        return new CorpusList(this).call();
-    }
-
-    Console console() {
-        return console;
+        return CorpusList.list(this, Optional.empty());
     }
 
     /** The one that `z80check check` with no routine would use. */
@@ -66,12 +50,12 @@ final class CorpusCommand implements Callable<Integer> {
 
     /** Stored text is the user's, so its control characters are made harmless. */
     void print(String line) {
-        console.print(Printable.masked(line, ""));
+        console().print(Printable.masked(line, ""));
     }
 
     /** Names the files that could not be read, and gives the exit code. */
     int finish(ListIterable<InputException> problems) {
-        problems.each(console::error);
+        problems.each(console()::error);
         return problems.isEmpty() ? 0 : Main.UNUSABLE_INPUT;
     }
 

@@ -9,22 +9,24 @@ import org.z80check.corpus.Entry;
 import org.z80check.workflow.archive.Inventory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
 
 @Command(name = "list", description = "Lists the stored cases.")
 final class CorpusList implements Callable<Integer> {
-    private final CorpusCommand corpus;
+    @ParentCommand
+    private CorpusCommand corpus = new CorpusCommand();
 
     @Option(names = "--contract", paramLabel = "NAME|FILE", description = "Lists only this contract's cases.")
     private @Nullable String contract;
 
-    CorpusList(CorpusCommand corpus) {
-        this.corpus = corpus;
-    }
-
     @Override
     public Integer call() {
+        return list(corpus, Optional.ofNullable(contract));
+    }
+
+    static int list(CorpusCommand corpus, Optional<String> contract) {
         Archive archive = corpus.archive();
-        Inventory inventory = Inventory.of(archive, Optional.ofNullable(contract));
+        Inventory inventory = Inventory.of(archive, contract);
         ImmutableList<Entry> entries = inventory.entries();
         int width =
                 entries.collectInt(entry -> entry.file().toString().length()).maxIfEmpty(0);
@@ -37,7 +39,7 @@ final class CorpusList implements Callable<Integer> {
                             .map(found -> found.fault() + ", in " + found.routine() + " (" + found.cpu() + ")")
                             .orElse("added by hand"));
         }
-        long inputs = contract == null
+        long inputs = contract.isEmpty()
                 ? archive.allCoverage().sumOfInt(each -> each.files().size())
                 : 0;
         corpus.print(CorpusCommand.count(entries.size(), "case") + " in " + archive.root()

@@ -11,17 +11,15 @@ import org.z80check.corpus.Archive;
 import org.z80check.corpus.Merge;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 @Command(name = "merge", description = "Copies in the cases and coverage inputs of other archives.")
 final class CorpusMerge implements Callable<Integer> {
-    private final CorpusCommand corpus;
+    @ParentCommand
+    private CorpusCommand corpus = new CorpusCommand();
 
     @Parameters(arity = "1..*", paramLabel = "DIR", description = "The archives to take from. They are not changed.")
     private List<Path> sources = new ArrayList<>();
-
-    CorpusMerge(CorpusCommand corpus) {
-        this.corpus = corpus;
-    }
 
     @Override
     public Integer call() {

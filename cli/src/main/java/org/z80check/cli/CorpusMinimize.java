@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
 import org.z80check.corpus.Archive;
@@ -19,12 +18,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "minimize",
         description = "Deletes copies, and cases that do to these routines just what a simpler case does.")
 final class CorpusMinimize implements Callable<Integer> {
-    private final CorpusCommand corpus;
+    @ParentCommand
+    private CorpusCommand corpus = new CorpusCommand();
 
     @Parameters(
             arity = "0..*",
@@ -37,10 +38,6 @@ final class CorpusMinimize implements Callable<Integer> {
 
     @Mixin
     private RoutineOptions options = new RoutineOptions();
-
-    CorpusMinimize(CorpusCommand corpus) {
-        this.corpus = corpus;
-    }
 
     @Override
     public Integer call() {
@@ -75,7 +72,7 @@ final class CorpusMinimize implements Callable<Integer> {
                 Files.deleteIfExists(file);
             }
         } catch (IOException e) {
-            throw new InputException(Location.of(file.toString()), "cannot delete it: " + UserFiles.reason(e));
+            throw Location.of(file).error("cannot delete it: " + UserFiles.reason(e));
         }
     }
 }

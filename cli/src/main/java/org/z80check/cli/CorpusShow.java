@@ -11,17 +11,15 @@ import org.z80check.corpus.StoredCase;
 import org.z80check.workflow.archive.Inventory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 @Command(name = "show", description = "Shows stored cases.")
 final class CorpusShow implements Callable<Integer> {
-    private final CorpusCommand corpus;
+    @ParentCommand
+    private CorpusCommand corpus = new CorpusCommand();
 
     @Parameters(arity = "1..*", paramLabel = "CASE", description = "A case's file, or a part of its name.")
     private List<String> names = new ArrayList<>();
-
-    CorpusShow(CorpusCommand corpus) {
-        this.corpus = corpus;
-    }
 
     @Override
     public Integer call() {

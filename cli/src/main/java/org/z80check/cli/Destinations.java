@@ -28,10 +28,8 @@ final class Destinations {
         private final transient InputException reason;
 
         private Refused(Destination destination, String problem, String advice) {
-            reason = new InputException(
-                    Location.of(destination.file().toString()),
-                    destination.flag() + " would replace " + problem,
-                    advice + " Nothing was written.");
+            reason = Location.of(destination.file())
+                    .error(destination.flag() + " would replace " + problem, advice + " Nothing was written.");
         }
 
         InputException reason() {

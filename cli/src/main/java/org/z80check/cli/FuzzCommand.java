@@ -1,7 +1,6 @@
 package org.z80check.cli;
 
 import java.util.concurrent.ThreadLocalRandom;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.workflow.Workflows;
 import org.z80check.workflow.job.Settings;
@@ -10,8 +9,8 @@ import picocli.CommandLine.Command;
 
 @Command(name = "fuzz", description = "Runs coverage-guided cases on Jazzer, for --time or until Ctrl-C.")
 final class FuzzCommand extends RunCommand {
-    FuzzCommand(Console console) {
-        super(console, Workflows.fuzz(FuzzWorker.class));
+    FuzzCommand() {
+        super(Workflows.fuzz(FuzzWorker.class));
     }
 
     /** Runs on several machines, or on several nights, should differ. */
@@ -23,14 +22,14 @@ final class FuzzCommand extends RunCommand {
     @Override
     void checkFlags(Selection selection, Settings settings) {
         if (settings.engine().isPresent()) {
-            throw new InputException(
-                    Location.of("--engine"), "`fuzz` runs on Jazzer", "Use `z80check check --engine`.");
+            throw Location.of("--engine").error("`fuzz` runs on Jazzer", "Use `z80check check --engine`.");
         }
         if (selection.jobs().size() > 1 && settings.isOpen()) {
-            throw new InputException(
-                    Location.of("--time"),
-                    "with no limit, only the first of " + selection.jobs().size() + " routines would be fuzzed",
-                    "Give a time for each, as in --time 10m, or name one routine.");
+            throw Location.of("--time")
+                    .error(
+                            "with no limit, only the first of "
+                                    + selection.jobs().size() + " routines would be fuzzed",
+                            "Give a time for each, as in --time 10m, or name one routine.");
         }
     }
 }

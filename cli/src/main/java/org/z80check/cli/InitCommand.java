@@ -13,8 +13,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "init",
         description = "Writes a starter contract and z80check.toml for a routine, in the current folder.")
-final class InitCommand implements Runnable {
-    private final Console console;
+final class InitCommand extends Subcommand {
 
     @Parameters(paramLabel = "FILE", description = "A source file or an image.")
     private Path file = Path.of("");
@@ -22,12 +21,8 @@ final class InitCommand implements Runnable {
     @Mixin
     private RoutineOptions options = new RoutineOptions();
 
-    InitCommand(Console console) {
-        this.console = console;
-    }
-
     @Override
-    public void run() {
+    public Integer call() {
         Job job = options.job(file);
         ImmutableList<Path> written;
         try {
@@ -35,7 +30,9 @@ final class InitCommand implements Runnable {
         } catch (InputException e) {
             throw MixUps.explain(job, e);
         }
-        console.print("Wrote " + written.makeString(" and ") + ".\nFinish " + written.get(0)
-                + ", then run `z80check check`.");
+        console()
+                .print("Wrote " + written.makeString(" and ") + ".\nFinish " + written.get(0)
+                        + ", then run `z80check check`.");
+        return 0;
     }
 }

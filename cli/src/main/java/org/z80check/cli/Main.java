@@ -1,9 +1,8 @@
 package org.z80check.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.UserFiles;
 import org.z80check.fuzz.jazzer.Campaign;
@@ -25,8 +24,26 @@ import picocli.CommandLine.Command;
 public final class Main {
     static final int UNUSABLE_INPUT = 2;
     private static final int CRASH = 70;
+    private static final ImmutableList<Class<?>> COMMANDS = Lists.immutable.of(
+            CheckCommand.class,
+            ProveCommand.class,
+            FuzzCommand.class,
+            ReplayCommand.class,
+            TraceCommand.class,
+            CorpusCommand.class,
+            CompareCommand.class,
+            ContractsCommand.class,
+            InitCommand.class);
 
-    private Main() {}
+    private final Console console;
+
+    private Main(Console console) {
+        this.console = console;
+    }
+
+    Console console() {
+        return console;
+    }
 
     public static void main(String[] args) {
         Console console = Console.system();
@@ -49,25 +66,11 @@ public final class Main {
     }
 
     static CommandLine commandLine(Console console, String... args) {
-        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-        commands.put("check", () -> new CheckCommand(console));
-        commands.put("prove", () -> new ProveCommand(console));
-        commands.put("fuzz", () -> new FuzzCommand(console));
-        commands.put("replay", () -> new ReplayCommand(console));
-        commands.put("trace", () -> new TraceCommand(console));
-        commands.put("corpus", () -> CorpusCommand.withSubcommands(console));
-
-        commands.put("compare", () -> new CompareCommand(console));
-        commands.put("contracts", () -> new ContractsCommand(console));
-        commands.put("init", () -> new InitCommand(console));
-        CommandLine line = new CommandLine(new Main());
-        // Reading a command's annotations takes time, so only the one that is asked for is set up.
-        boolean named = args.length > 0 && commands.containsKey(args[0]);
-        commands.forEach((name, command) -> {
-            if (!named || name.equals(args[0])) {
-                line.addSubcommand(name, command.get());
-            }
-        });
+        CommandLine line = new CommandLine(new Main(console));
+        // Reading a command's other annotations takes time, so only the one that is asked for is set up.
+        ImmutableList<Class<?>> named = COMMANDS.select(command ->
+                args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]));
+        (named.isEmpty() ? COMMANDS : named).each(line::addSubcommand);
         return line.setOut(console.out())
                 .setErr(console.err())
                 .setExpandAtFiles(false)

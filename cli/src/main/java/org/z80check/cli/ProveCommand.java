@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 
 @Command(name = "prove", description = "Proves the routine right for every input, or finds where it is not.")
 final class ProveCommand extends RunCommand {
-    ProveCommand(Console console) {
-        super(console, Workflows::prove);
+    ProveCommand() {
+        super(Workflows::prove);
     }
 }

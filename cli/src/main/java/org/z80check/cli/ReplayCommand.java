@@ -1,6 +1,5 @@
 package org.z80check.cli;
 
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.workflow.Workflows;
 import org.z80check.workflow.job.Settings;
@@ -9,15 +8,14 @@ import picocli.CommandLine.Command;
 
 @Command(name = "replay", description = "Runs the stored counterexamples, and nothing else.")
 final class ReplayCommand extends RunCommand {
-    ReplayCommand(Console console) {
-        super(console, Workflows::replay);
+    ReplayCommand() {
+        super(Workflows::replay);
     }
 
     @Override
     void checkFlags(Selection selection, Settings settings) {
         if (settings.engine().isPresent()) {
-            throw new InputException(
-                    Location.of("--engine"), "`replay` runs stored cases alone", "Use `z80check check --engine`.");
+            throw Location.of("--engine").error("`replay` runs stored cases alone", "Use `z80check check --engine`.");
         }
     }
 }

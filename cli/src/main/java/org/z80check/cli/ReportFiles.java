@@ -94,8 +94,7 @@ final class ReportFiles {
             }
             Files.write(file, text.get().getBytes(UTF_8));
         } catch (IOException e) {
-            problems.add(new InputException(
-                    Location.of(file.toString()), "cannot write the report: " + UserFiles.reason(e)));
+            problems.add(Location.of(file).error("cannot write the report: " + UserFiles.reason(e)));
         }
     }
 }

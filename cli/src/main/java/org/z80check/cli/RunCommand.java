@@ -1,7 +1,6 @@
 package org.z80check.cli;
 
 import java.time.Duration;
-import java.util.concurrent.Callable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -22,8 +21,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** A command that gives a verdict on one routine, or on each routine of a project. */
-abstract class RunCommand implements Callable<Integer> {
-    private final Console console;
+abstract class RunCommand extends Subcommand {
     private final Workflow workflow;
 
     @Parameters(
@@ -45,8 +43,7 @@ abstract class RunCommand implements Callable<Integer> {
     @Mixin
     private BaselineOptions baseline = new BaselineOptions();
 
-    RunCommand(Console console, Workflow workflow) {
-        this.console = console;
+    RunCommand(Workflow workflow) {
         this.workflow = workflow;
     }
 
@@ -61,47 +58,47 @@ abstract class RunCommand implements Callable<Integer> {
     public Integer call() {
         MutableList<Result> results = Lists.mutable.empty();
         MutableList<InputException> errors = Lists.mutable.empty();
-        TerminalReport terminal = new TerminalReport(console.style());
+        TerminalReport terminal = new TerminalReport(console().style());
         Baselines baselines = baseline.baselines();
         Destinations destinations = new Destinations(files, baselines);
 
         Selection selection = Selection.NONE;
         try {
-            Selector selector = options.selector(console);
+            Selector selector = options.selector(console());
             selection = options.namesContract() ? selector.of(routine) : selector.preferringProject(routine);
         } catch (InputException e) {
-            console.error(e);
+            console().error(e);
             errors.add(e);
         }
-        Settings settings = effort.settings(console, defaultSeed(), selection.corpus());
+        Settings settings = effort.settings(console(), defaultSeed(), selection.corpus());
         checkFlags(selection, settings);
         destinations.spareOtherFiles();
         for (Job job : selection.jobs()) {
             try {
-                if (console.stop().isDue() && results.notEmpty()) {
-                    throw new InputException(Location.of(job.name()), "not checked, since the run was stopped");
+                if (console().stop().isDue() && results.notEmpty()) {
+                    throw Location.of(job.name()).error("not checked, since the run was stopped");
                 }
                 long started = System.nanoTime();
                 Binding binding = destinations.bind(job);
                 Result result = baselines
                         .around(workflow)
                         .run(job, binding, settings.afterReading(Duration.ofNanos(System.nanoTime() - started)));
-                console.print((results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()));
+                console().print((results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()));
                 results.add(result);
             } catch (InputException e) {
-                console.error(e);
+                console().error(e);
                 errors.add(e);
             }
         }
         if (selection.jobs().size() > 1) {
-            console.print("\n" + terminal.summary(results));
+            console().print("\n" + terminal.summary(results));
             if (errors.notEmpty()) {
-                console.print(errors.size() + " of " + selection.jobs().size() + " routines could not be checked.");
+                console().print(errors.size() + " of " + selection.jobs().size() + " routines could not be checked.");
             }
         }
         ImmutableList<InputException> unwritten =
                 files.write(results.toImmutable(), errors.toImmutable()).newWithAll(baselines.finish(results));
-        unwritten.each(console::error);
+        unwritten.each(console()::error);
         return errors.notEmpty() || unwritten.notEmpty()
                 ? Main.UNUSABLE_INPUT
                 : Verdict.worst(results.collect(Result::verdict)).exitCode();

@@ -2,9 +2,7 @@ package org.z80check.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.reports.TraceReport;
 import org.z80check.spec.result.TracedCase;
@@ -16,8 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "trace", description = "Runs one case, and prints each instruction.")
-final class TraceCommand implements Callable<Integer> {
-    private final Console console;
+final class TraceCommand extends Subcommand {
 
     @Parameters(
             index = "0",
@@ -38,24 +35,20 @@ final class TraceCommand implements Callable<Integer> {
     @Mixin
     private RoutineOptions options = new RoutineOptions();
 
-    TraceCommand(Console console) {
-        this.console = console;
-    }
-
     @Override
     public Integer call() {
         TracedCase traced = Workflows.trace(job(), words);
-        console.print(new TraceReport(console.style(), unfold).render(traced));
+        console().print(new TraceReport(console().style(), unfold).render(traced));
         return traced.verdict().exitCode();
     }
 
     private Job job() {
-        ImmutableList<Job> jobs = options.selector(console).of(routine).jobs();
+        ImmutableList<Job> jobs = options.selector(console()).of(routine).jobs();
         if (jobs.size() > 1) {
-            throw new InputException(
-                    Location.of(routine),
-                    "a trace is of one routine, and this project has " + jobs.size(),
-                    "Name one of " + jobs.collect(Job::name).makeString(", ") + ".");
+            throw Location.of(routine)
+                    .error(
+                            "a trace is of one routine, and this project has " + jobs.size(),
+                            "Name one of " + jobs.collect(Job::name).makeString(", ") + ".");
         }
         return jobs.getFirst();
     }

@@ -1,17 +1,18 @@
 package org.z80check.cli;
-import org.z80check.emulator.isa.Cpu;
-import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.z80check.emulator.isa.Cpu;
 
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -20,9 +21,19 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "base,", "emulator,base", "toolchain,emulator base", "kernel,emulator base", "spec,kernel emulator base", "fuzz,kernel emulator base", "proof,kernel emulator base",
-"corpus,spec kernel emulator base", "reports,spec kernel emulator base", "workflow,toolchain corpus fuzz proof spec kernel emulator base",
-"api,workflow reports corpus fuzz spec kernel emulator base", "cli,workflow reports corpus fuzz proof spec kernel emulator base", "junit,api workflow corpus fuzz spec kernel base"
+        "base,",
+        "emulator,base",
+        "toolchain,emulator base",
+        "kernel,emulator base",
+        "spec,kernel emulator base",
+        "fuzz,kernel emulator base",
+        "proof,kernel emulator base",
+        "corpus,spec kernel emulator base",
+        "reports,spec kernel emulator base",
+        "workflow,toolchain corpus fuzz proof spec kernel emulator base",
+        "api,workflow reports corpus fuzz spec kernel emulator base",
+        "cli,workflow reports corpus fuzz proof spec kernel emulator base",
+        "junit,api workflow corpus fuzz spec kernel base"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
         String[] packages = Stream.of(
@@ -50,21 +61,38 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-@Test
-void packagesFormNoCycle() {
-    // Routine's factory methods must name its one implementation.
-    SlicesRuleDefinition.slices().matching("org.z80check.(**)").should().beFreeOfCycles()
-        .ignoreDependency(JavaClass.Predicates.resideInAPackage("org.z80check.api"), JavaClass.Predicates.resideInAPackage("org.z80check.api.internal")).check(PRODUCT);
-}
+    @Test
+    void packagesFormNoCycle() {
+        // Routine's factory methods must name its one implementation.
+        SlicesRuleDefinition.slices()
+                .matching("org.z80check.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(
+                        JavaClass.Predicates.resideInAPackage("org.z80check.api"),
+                        JavaClass.Predicates.resideInAPackage("org.z80check.api.internal"))
+                .check(PRODUCT);
+    }
 
-@Test
-void noTwoFilesShareAName() {
-    assertThat(PRODUCT.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName).filter(name -> !name.equals("package-info"))).doesNotHaveDuplicates();
-}
+    @Test
+    void noTwoFilesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
 
-@Test
-void onlyTheInstructionSetsAndTheFilesEvidenceNameACpu() {
-    ArchRuleDefinition.noClasses().that().haveNameNotMatching(".*\\.(Cpu|Z80Instructions|Sm83Instructions|Evidence|Cartridges|ImageReader|Formula)|.*\\$\\d+")
-        .should().accessField(Cpu.class, "Z80").orShould().accessField(Cpu.class, "SM83").check(PRODUCT);
-}
+    @Test
+    void onlyTheInstructionSetsAndTheFilesEvidenceNameACpu() {
+        ArchRuleDefinition.noClasses()
+                .that()
+                .haveNameNotMatching(
+                        ".*\\.(Cpu|Z80Instructions|Sm83Instructions|Evidence|Cartridges|ImageReader|Formula)|.*\\$\\d+")
+                .should()
+                .accessField(Cpu.class, "Z80")
+                .orShould()
+                .accessField(Cpu.class, "SM83")
+                .check(PRODUCT);
+    }
 }

@@ -11,7 +11,6 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.MutableLongList;
 import org.jspecify.annotations.Nullable;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
 import org.z80check.kernel.problem.Layout;
@@ -59,11 +58,11 @@ public final class CaseReader {
         json.end();
         long format = formats.maxIfEmpty(0);
         if (format > StoredCase.FORMAT) {
-            throw new InputException(
-                    Location.of(file),
-                    "this case has format " + format + ", which is newer than this z80check can read (format "
-                            + StoredCase.FORMAT + ")",
-                    "Upgrade z80check.");
+            throw Location.of(file)
+                    .error(
+                            "this case has format " + format + ", which is newer than this z80check can read (format "
+                                    + StoredCase.FORMAT + ")",
+                            "Upgrade z80check.");
         }
         if (format < 1) {
             throw json.damaged("it needs `\"format\": " + StoredCase.FORMAT + "`");

@@ -12,8 +12,7 @@ public final class Cases {
 
     /** Any stored case will do whose inputs fit, whichever contract it was stored for. */
     public static Case fromFile(Binding binding, Path file) {
-        return new Fitter(binding)
-                .require(CaseReader.read(file).valuesFor(binding.contract()), Location.of(file.toString()));
+        return new Fitter(binding).require(CaseReader.read(file).valuesFor(binding.contract()), Location.of(file));
     }
 
     /** See {@link TypedCase}. */

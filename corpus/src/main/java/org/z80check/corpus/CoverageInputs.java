@@ -44,8 +44,7 @@ public record CoverageInputs(Path folder) {
             AtomicFiles.write(file, input);
             return true;
         } catch (IOException e) {
-            throw new InputException(
-                    Location.of(folder.toString()), "cannot store the fuzzer's inputs: " + UserFiles.reason(e));
+            throw Location.of(folder).error("cannot store the fuzzer's inputs: " + UserFiles.reason(e));
         }
     }
 

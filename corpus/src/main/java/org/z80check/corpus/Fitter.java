@@ -7,7 +7,6 @@ import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
@@ -70,8 +69,7 @@ public final class Fitter {
         String reason = fit instanceof Fit.RuledOut ruledOut
                 ? ruledOut.requirement() + " rules it out"
                 : ((Fit.Misfit) fit).reason();
-        throw new InputException(
-                where, "the case does not fit contract " + binding.contract().name() + ": " + reason);
+        throw where.error("the case does not fit contract " + binding.contract().name() + ": " + reason);
     }
 
     /** Why the case is none of this contract's. A table may have grown or shrunk, since options set its length. */
@@ -110,8 +108,7 @@ public final class Fitter {
                         known.replace(field.entry(), Expr.of(values.getIfAbsentValue(field.name(), typical(field)))));
         for (Requirement requirement : contract.model().requirements()) {
             if (known.apply(requirement.holds()).is(0)) {
-                throw new InputException(
-                        where,
+                throw where.error(
                         "`require " + requirement.text() + "` rules this case out",
                         "Inputs that are left out have their typical values.");
             }

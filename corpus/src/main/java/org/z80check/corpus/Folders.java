@@ -38,8 +38,7 @@ final class Folders {
         } catch (NoSuchFileException e) {
             return Lists.immutable.empty();
         } catch (NotDirectoryException e) {
-            throw new InputException(
-                    Location.of(folder.toString()), "this is a file, where the archive needs a folder");
+            throw Location.of(folder).error("this is a file, where the archive needs a folder");
         } catch (IOException e) {
             throw unreadable(folder, e);
         } catch (UncheckedIOException e) {
@@ -52,7 +51,6 @@ final class Folders {
     }
 
     private static InputException unreadable(Path folder, IOException cause) {
-        return new InputException(
-                Location.of(folder.toString()), "cannot read the archive: " + UserFiles.reason(cause));
+        return Location.of(folder).error("cannot read the archive: " + UserFiles.reason(cause));
     }
 }

@@ -97,7 +97,7 @@ final class JsonInput {
         Location where = position.find()
                 ? new Location(file, Integer.parseInt(position.group(1)), Integer.parseInt(position.group(2)))
                 : Location.of(file);
-        return new InputException(where, "damaged case: " + problem, "Mend the file, or restore or delete it.");
+        return where.error("damaged case: " + problem, "Mend the file, or restore or delete it.");
     }
 
     private void expect(JsonToken token, String problem) {

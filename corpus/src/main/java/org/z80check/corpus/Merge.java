@@ -14,8 +14,7 @@ public record Merge(int added, int alreadyThere, int coverageInputs, ImmutableLi
     /** {@code source} is an archive, or one contract's folder of one. */
     public static Merge of(Path source, Archive target) {
         if (!Files.isDirectory(source)) {
-            throw new InputException(
-                    Location.of(source.toString()), "no such folder", "Name the folder of another archive.");
+            throw Location.of(source).error("no such folder", "Name the folder of another archive.");
         }
         Archive other = new Archive(source);
         ImmutableList<Shelf> shelves = other.shelves().newWith(new Shelf(source));

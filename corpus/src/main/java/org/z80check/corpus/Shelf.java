@@ -97,8 +97,7 @@ public final class Shelf {
             known = find(stored);
         }
         return new Saved(
-                known.orElseThrow(() -> new InputException(
-                                Location.of(folder.toString()), "cannot store the case: other files have its names"))
+                known.orElseThrow(() -> Location.of(folder).error("cannot store the case: other files have its names"))
                         .file(),
                 false);
     }
@@ -113,10 +112,8 @@ public final class Shelf {
         try {
             AtomicFiles.write(file, CaseWriter.text(stored).getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
-            throw new InputException(
-                    Location.of(folder.toString()),
-                    "cannot store the case: " + UserFiles.reason(e),
-                    "Choose another folder with --corpus.");
+            throw Location.of(folder)
+                    .error("cannot store the case: " + UserFiles.reason(e), "Choose another folder with --corpus.");
         }
         add(new Entry(file, stored));
         if (!swept) {
@@ -129,7 +126,7 @@ public final class Shelf {
         try {
             // Opening a pipe would wait for ever.
             if (!Files.isRegularFile(file)) {
-                throw new InputException(Location.of(file.toString()), "this is not a file that can hold a case");
+                throw Location.of(file).error("this is not a file that can hold a case");
             }
             add(new Entry(file, CaseReader.read(file)));
         } catch (InputException e) {

@@ -13,10 +13,6 @@ public record StoredCase(Owner owner, NamedCase values, StoredPlaces places, Opt
         return places.carry(values, contract);
     }
 
-    public boolean isSame(StoredCase other) {
-        return owner.isSame(other.owner) && values.identity().equals(other.values.identity());
-    }
-
     /** How its file's name starts. */
     String title() {
         return found.map(known -> known.boundaries().isEmpty()

@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.kernel.problem.NamedValue;
@@ -20,7 +19,6 @@ import org.z80check.spec.contract.Field;
  * described by its first element, under a name such as {@code foes[].x}.
  */
 public record StoredPlaces(ImmutableList<StoredPlaces.Described> all) {
-    public static final StoredPlaces UNKNOWN = new StoredPlaces(Lists.immutable.empty());
 
     private static final Pattern INDEX = Pattern.compile("\\[[0-9]+]");
 

@@ -10,7 +10,6 @@ import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Numerals;
 import org.z80check.base.Suggestions;
@@ -60,14 +59,14 @@ public final class TypedCase {
                                 .isPresent())
                 .read(words);
         if (binding.find(named.layout()).isEmpty()) {
-            throw new InputException(
-                    Location.of("layout=" + named.layout()),
-                    "this routine has no such layout",
-                    Suggestions.didYouMean(
-                            named.layout(),
-                            binding.problem()
-                                    .allHarnesses()
-                                    .collect(each -> each.layout().key())));
+            throw Location.of("layout=" + named.layout())
+                    .error(
+                            "this routine has no such layout",
+                            Suggestions.didYouMean(
+                                    named.layout(),
+                                    binding.problem()
+                                            .allHarnesses()
+                                            .collect(each -> each.layout().key())));
         }
         return named;
     }
@@ -82,15 +81,14 @@ public final class TypedCase {
                 if (part.isEmpty()) {
                     continue;
                 } else if (equals < 1) {
-                    throw new InputException(
-                            Location.of(part),
-                            "this should be NAME=VALUE, such as "
+                    throw Location.of(part)
+                            .error("this should be NAME=VALUE, such as "
                                     + contract.inputs()
                                             .collect(Field::name)
                                             .getFirstOptional()
                                             .orElse("a") + "=8");
                 } else if (!seen.add(part.substring(0, equals))) {
-                    throw new InputException(Location.of(part), "`" + part.substring(0, equals) + "` is given twice");
+                    throw Location.of(part).error("`" + part.substring(0, equals) + "` is given twice");
                 }
                 assign(part.substring(0, equals), part.substring(equals + 1), Location.of(part));
             }
@@ -124,8 +122,7 @@ public final class TypedCase {
         } else {
             ImmutableList<String> names = contract.inputs().collect(Field::name);
             String guess = Suggestions.didYouMean(name, names);
-            throw new InputException(
-                    where,
+            throw where.error(
                     "contract " + contract.name() + " has no input `" + name + "`",
                     guess.isEmpty()
                             ? "It has "
@@ -155,8 +152,7 @@ public final class TypedCase {
             if (declaration.clause().place() instanceof Place.Registers place
                     && place.lowFirst().contains(register)
                     && declaration.clause().bits().isEmpty()) {
-                throw new InputException(
-                        where,
+                throw where.error(
                         "that register holds the input `" + declaration.name() + "`",
                         "Give the value under that name.");
             }
@@ -167,10 +163,10 @@ public final class TypedCase {
         String written = text.equals("true") ? "1" : text.equals("false") ? "0" : text;
         BigInteger value = Numerals.number(written.replaceFirst("^[+-]", ""))
                 .map(size -> written.startsWith("-") ? size.negate() : size)
-                .orElseThrow(() -> new InputException(
-                        where, "`" + text + "` is not a number", "Write numbers as 42, -42, " + Numerals.FORMS + "."));
+                .orElseThrow(() -> where.error(
+                        "`" + text + "` is not a number", "Write numbers as 42, -42, " + Numerals.FORMS + "."));
         if (value.compareTo(BigInteger.valueOf(min)) < 0 || value.compareTo(BigInteger.valueOf(max)) > 0) {
-            throw new InputException(where, value + " is outside " + min + ".." + max);
+            throw where.error(value + " is outside " + min + ".." + max);
         }
         return value.longValue();
     }

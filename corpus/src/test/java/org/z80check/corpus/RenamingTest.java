@@ -46,7 +46,8 @@ class RenamingTest {
             input p: u8 in a;input q: u8 in b | x=1 y=2
             """)
     void aCaseWithNoPlacesFollowsOneRenamedInput(String after, String carried) {
-        StoredCase released = stored(contract("c", "input x: u8 in a;input y: u8 in b"), StoredPlaces.UNKNOWN);
+        StoredCase released =
+                stored(contract("c", "input x: u8 in a;input y: u8 in b"), new StoredPlaces(Lists.immutable.empty()));
         assertThat(released.valuesFor(contract("c", after)).words()).isEqualTo(carried);
     }
 

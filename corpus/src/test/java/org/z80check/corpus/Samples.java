@@ -51,7 +51,7 @@ final class Samples {
         return new StoredCase(
                 owner,
                 new NamedCase(Lists.immutable.of(new NamedValue("x", number)), "usual", 0, Lists.immutable.empty()),
-                StoredPlaces.UNKNOWN,
+                new StoredPlaces(Lists.immutable.empty()),
                 Optional.empty());
     }
 

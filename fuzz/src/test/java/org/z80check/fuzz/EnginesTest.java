@@ -1,34 +1,38 @@
 package org.z80check.fuzz;
-import org.z80check.base.InputException;
-import org.z80check.kernel.run.Runner;
-import java.util.HashSet;
-import org.z80check.emulator.ir.Expr;
-import org.junit.jupiter.api.Test;
-import java.util.Optional;
-import org.z80check.kernel.result.Finding;
-import org.z80check.kernel.run.Tally;
-import org.z80check.base.Stop;
-import java.util.Set;
-import org.z80check.kernel.problem.Rule;
-import org.z80check.kernel.run.Rig;
-import org.z80check.kernel.HandBuilt;
-import org.z80check.kernel.problem.Problem;
-import org.z80check.kernel.problem.NamedValue;
-import org.z80check.fuzz.shrink.Shrinker;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.z80check.kernel.HandBuilt.X;
 import static org.z80check.kernel.HandBuilt.Y;
+
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.z80check.base.InputException;
+import org.z80check.base.Stop;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.fuzz.shrink.Shrinker;
+import org.z80check.kernel.HandBuilt;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Rig;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
+
 class EnginesTest {
     /** A mean that loses the carry, and so is wrong when the sum passes 255. */
     private static final String MEAN = "add a,b/ srl a/ ret";
+
     private static final Rule IS_MEAN = new HandBuilt.ResultInA(X.add(Y).shr(1));
 
     @Test
     void theExhaustiveEngineRunsEachAdmittedInputOnce() {
         Sampler sampler = sampler(HandBuilt.problem("ret", X.lt(Y)));
-        ExhaustiveEngine all = new ExhaustiveEngine(sampler.space(), sampler.problem().allHarnesses(), Pace.of(sampler), 1);
+        ExhaustiveEngine all =
+                new ExhaustiveEngine(sampler.space(), sampler.problem().allHarnesses(), Pace.of(sampler), 1);
         Tally tally = new Tally();
         assertThat(batches(sampler, 2, tally).run(all.batches(), all)).isTrue();
         assertThat(tally.cases()).isEqualTo(256 * 255 / 2);
@@ -41,12 +45,15 @@ class EnginesTest {
         Tally together = random(sampler(problem), 3);
         assertThat(together.cases()).isEqualTo(50_000);
         assertThat(together.costs()).isEqualTo(alone.costs());
-        assertThat(together.failures().all().castToList()).isNotEmpty().isEqualTo(alone.failures().all().castToList());
+        assertThat(together.failures().all().castToList())
+                .isNotEmpty()
+                .isEqualTo(alone.failures().all().castToList());
     }
 
     @Test
     void theSamplerDrawsInputsThatFewValuesMeet() {
-        Sampler sampler = sampler(HandBuilt.problem("ret", X.mul(Expr.of(3)).add(Y).eq(1000)));
+        Sampler sampler =
+                sampler(HandBuilt.problem("ret", X.mul(Expr.of(3)).add(Y).eq(1000)));
         Runner runner = sampler.newRunner();
         Dice dice = new Dice(1, 0);
         Set<Long> seen = new HashSet<>();
@@ -60,7 +67,9 @@ class EnginesTest {
 
     @Test
     void aProblemThatAdmitsNothingIsRefused() {
-        assertThatThrownBy(() -> sampler(HandBuilt.problem("ret", X.lt(Y).and(Y.lt(X))))).isInstanceOf(InputException.class).hasMessageContaining("what the test admits");
+        assertThatThrownBy(() -> sampler(HandBuilt.problem("ret", X.lt(Y).and(Y.lt(X)))))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("what the test admits");
     }
 
     @Test
@@ -79,7 +88,9 @@ class EnginesTest {
 
     private static Finding shrunk(Problem problem) {
         Sampler sampler = sampler(problem);
-        return new Shrinker(sampler.rig(), sampler.space()).findings(random(sampler, 1).failures(), Stop.onRequest()).getOnly();
+        return new Shrinker(sampler.rig(), sampler.space())
+                .findings(random(sampler, 1).failures(), Stop.onRequest())
+                .getOnly();
     }
 
     private static Tally random(Sampler sampler, int threads) {
@@ -89,7 +100,9 @@ class EnginesTest {
         return tally;
     }
 
-    private static Sampler sampler(Problem problem) { return new Sampler(new Rig(problem), Optional::empty); }
+    private static Sampler sampler(Problem problem) {
+        return new Sampler(new Rig(problem), Optional::empty);
+    }
 
     private static Batches batches(Sampler sampler, int threads, Tally tally) {
         return new Batches(sampler::newRunner, threads, Stop.onRequest(), tally, () -> {});

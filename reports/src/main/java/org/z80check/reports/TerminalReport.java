@@ -14,14 +14,8 @@ import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Result;
 
 /** Results as text for a terminal. */
-public final class TerminalReport {
+public record TerminalReport(Style style) {
     private static final int MOST_GAPS = 12;
-
-    private final Style style;
-
-    public TerminalReport(Style style) {
-        this.style = style;
-    }
 
     /** As {@link #render(Result, ListIterable)}, for a routine that its file alone selects. */
     public String render(Result result) {

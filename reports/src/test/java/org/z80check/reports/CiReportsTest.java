@@ -24,7 +24,7 @@ import org.z80check.spec.result.Result;
 
 class CiReportsTest {
     private static final ImmutableList<InputException> ERRORS =
-            Lists.immutable.of(new InputException(new Location("a b.asm", 3, 1), "unknown {name}"));
+            Lists.immutable.of(new Location("a b.asm", 3, 1).error("unknown {name}"));
 
     private static String at(JsonElement root, String path) {
         JsonElement element = root;
@@ -76,7 +76,8 @@ class CiReportsTest {
                 .forEach(
                         path -> assertThat(at(sarif, "runs/0/" + path)).as(path).isNotBlank());
         JsonElement lineless = JsonParser.parseString(SarifReport.render(
-                Lists.immutable.empty(), Lists.immutable.of(new InputException(Location.of("game.gb"), "cut short"))));
+                Lists.immutable.empty(),
+                Lists.immutable.of(Location.of("game.gb").error("cut short"))));
         assertThat(
                         at(
                                 lineless,

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.eclipse.collections.api.factory.Lists;
 import org.junit.jupiter.api.Test;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 
 class HtmlReportTest {
@@ -39,7 +38,7 @@ class HtmlReportTest {
     void usersTextStaysText() {
         assertThat(HtmlReport.render(
                         Lists.immutable.of(Samples.awkward()),
-                        Lists.immutable.of(new InputException(Location.of(Samples.AWKWARD), Samples.AWKWARD))))
+                        Lists.immutable.of(Location.of(Samples.AWKWARD).error(Samples.AWKWARD))))
                 .contains("&lt;img src", "1 could not be checked")
                 .doesNotContain("<img", "\033", "\u202e");
     }

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.junit.jupiter.api.Test;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 
 class JsonReportTest {
@@ -51,8 +50,7 @@ class JsonReportTest {
     void theManualNamesEveryKey() throws IOException {
         String manual = Files.readString(Path.of(System.getProperty("z80check.root"), "docs", "reports.md"));
         String json = JsonReport.render(
-                Lists.immutable.of(Samples.awkward()),
-                Lists.immutable.of(new InputException(new Location("a", 1, 1), "b")));
+                Lists.immutable.of(Samples.awkward()), Lists.immutable.of(new Location("a", 1, 1).error("b")));
         assertThat(Pattern.compile("(?m)^ *\"(\\w+)\":")
                         .matcher(json)
                         .results()
@@ -66,7 +64,7 @@ class JsonReportTest {
     void keepsNamesAsTheyAreAndLeavesOutWhatIsNotKnown() {
         JsonElement report = JsonParser.parseString(JsonReport.render(
                 Lists.immutable.of(Samples.awkward()),
-                Lists.immutable.of(new InputException(Location.of("a.asm"), "it is empty", "Fill it."))));
+                Lists.immutable.of(Location.of("a.asm").error("it is empty", "Fill it."))));
         assertThat(first(report, "results").get("routine").getAsString()).isEqualTo(Samples.AWKWARD + ".asm");
         assertThat(first(report, "errors"))
                 .isEqualTo(JsonParser.parseString("{'file': 'a.asm', 'problem': 'it is empty', 'advice': 'Fill it.'}"));

@@ -24,7 +24,7 @@ public final class ProgramLoader {
 
     public static Program load(LoadRequest request) {
         Path file = request.file();
-        Location location = Location.of(file.toString());
+        Location location = Location.of(file);
         Optional<Dialect> dialect = request.dialect().map(wanted -> Dialect.named(wanted, location));
         byte[] bytes = UserFiles.bytes(file, ImageReader.LARGEST, "a source file or image");
         Optional<ImageFormat> format =
@@ -35,10 +35,8 @@ public final class ProgramLoader {
             return new ImageReader(file, request.cpu(), request.origin()).read(format.get(), bytes, symbols);
         }
         if (request.symbols().isPresent()) {
-            throw new InputException(
-                    location,
-                    "this is source, which has its own symbols",
-                    "Leave out --symbols, or name the built image.");
+            throw location.error(
+                    "this is source, which has its own symbols", "Leave out --symbols, or name the built image.");
         }
         AsmLimits.SOURCE_BYTES.check(bytes.length, location);
         String text = UserFiles.decode(bytes, file.toString(), "a source file");

@@ -3,7 +3,6 @@ package org.z80check.toolchain;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Maps;
-import org.z80check.base.InputException;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
@@ -31,9 +30,10 @@ final class Bytes {
     static String of(Program program) {
         Image image = link(program);
         if (image.unresolved().notEmpty()) {
-            throw new InputException(
-                    image.unresolved().get(0).location(),
-                    "undefined: " + image.unresolved().get(0).name());
+            throw image.unresolved()
+                    .get(0)
+                    .location()
+                    .error("undefined: " + image.unresolved().get(0).name());
         }
         byte[] file = new byte[0x20000];
         for (Segment segment : image.segments()) {

@@ -4,7 +4,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.fuzz.Sampler;
 import org.z80check.kernel.problem.Account;
@@ -34,7 +33,7 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
         Course course = standing.course();
         Remarks remarks = course.remarks().and(lastRemarks);
         if (verdict == Verdict.PASSED && tally.cases() == 0) {
-            throw new InputException(Location.of(name), "no case was run, so nothing was checked");
+            throw Location.of(name).error("no case was run, so nothing was checked");
         }
         if (verdict == Verdict.PASSED && course.cutShort()) {
             remarks = remarks.warning(

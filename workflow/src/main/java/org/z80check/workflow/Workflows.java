@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Stop;
 import org.z80check.corpus.Cases;
@@ -74,10 +73,8 @@ public final class Workflows {
 
     public static Result prove(Job job, Binding binding, Settings settings) {
         if (settings.engine().orElse(Engine.EXHAUSTIVE) != Engine.EXHAUSTIVE) {
-            throw new InputException(
-                    Location.of("--engine"),
-                    "of the engines, only `exhaustive` can prove",
-                    "Use `check` for the others.");
+            throw Location.of("--engine")
+                    .error("of the engines, only `exhaustive` can prove", "Use `check` for the others.");
         }
         Workflows steps = new Workflows(job, binding, settings, settings.startClock());
         return steps.conclude(
@@ -98,13 +95,13 @@ public final class Workflows {
         Course course = Course.START.then(steps::storedCases);
         if (steps.tally.cases() == 0) {
             ImmutableList<String> told = course.remarks().all();
-            throw new InputException(
-                    Location.of(settings.corpus().map(Path::toString).orElse(job.name())),
-                    "no stored case of contract " + binding.contract().name() + " applies to " + job.name()
-                            + ", so nothing was checked",
-                    told.isEmpty()
-                            ? "`z80check check` stores what it finds, and --corpus names another archive."
-                            : told.makeString("\n  "));
+            throw Location.of(settings.corpus().map(Path::toString).orElse(job.name()))
+                    .error(
+                            "no stored case of contract " + binding.contract().name() + " applies to " + job.name()
+                                    + ", so nothing was checked",
+                            told.isEmpty()
+                                    ? "`z80check check` stores what it finds, and --corpus names another archive."
+                                    : told.makeString("\n  "));
         }
         steps.stored.failures().forEach(steps.shrinking::keep);
         return steps.conclude(Standing.passed(course, "replay runs stored cases alone"));

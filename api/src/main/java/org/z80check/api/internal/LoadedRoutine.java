@@ -7,7 +7,6 @@ import org.eclipse.collections.api.map.ImmutableMap;
 import org.jspecify.annotations.Nullable;
 import org.z80check.api.Call;
 import org.z80check.api.Values;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Stop;
 import org.z80check.base.UserFiles;
@@ -85,10 +84,10 @@ public final class LoadedRoutine {
             contract.outputs()
                     .detectOptional(field -> !mentioned.contains(field.exit()))
                     .ifPresent(field -> {
-                        throw new InputException(
-                                contract.location(),
-                                "nothing says what output `" + field.name() + "` must be",
-                                "Give it a model, or an `expect`.");
+                        throw contract.location()
+                                .error(
+                                        "nothing says what output `" + field.name() + "` must be",
+                                        "Give it a model, or an `expect`.");
                     });
         }
         checkable = true;

@@ -42,7 +42,7 @@ public final class Formula {
         if (++runs > RUNS_BEFORE_COMPILING) {
             runs = Long.MIN_VALUE;
             // It calls nothing, so any CPU will do.
-Trial trial = new Trial(
+            Trial trial = new Trial(
                     Cpu.Z80,
                     NO_MEMORY,
                     IntObjectMaps.immutable.empty(),

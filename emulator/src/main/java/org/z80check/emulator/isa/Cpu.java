@@ -1,23 +1,20 @@
 package org.z80check.emulator.isa;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
 
 /** A processor and its instruction set. Other code asks it what it has, and never which one it is. */
 @SuppressWarnings("ImmutableEnumChecker") // Its table is built when it is first needed.
 public enum Cpu {
-    Z80(
-            EnumSet.range(Register.A, Register.Q),
-            EnumSet.range(Register.CARRY, Register.SIGN),
-            Z80Instructions::define),
+    Z80(EnumSet.range(Register.A, Register.Q), EnumSet.range(Register.CARRY, Register.SIGN), Z80Instructions::define),
     SM83(
             Lists.immutable
                     .withAll(EnumSet.range(Register.A, Register.SUBTRACT))
@@ -26,13 +23,14 @@ public enum Cpu {
             Sm83Instructions::define);
 
     /** For messages. */
-    public static final String CHOICES = Lists.immutable.of(values()).collect(Cpu::label).makeString(" or ");
+    public static final String CHOICES =
+            Lists.immutable.of(values()).collect(Cpu::label).makeString(" or ");
 
     private final ImmutableList<Register> registers;
     private final ImmutableList<Register> flags;
 
     private final Supplier<ImmutableList<Form>> definition;
-private volatile @Nullable Decoder decoder;
+    private volatile @Nullable Decoder decoder;
 
     Cpu(Iterable<Register> registers, Iterable<Register> flags, Supplier<ImmutableList<Form>> definition) {
         this.registers = Lists.immutable.withAll(registers);
@@ -41,7 +39,9 @@ private volatile @Nullable Decoder decoder;
     }
 
     public static Optional<Cpu> named(String name) {
-        return Stream.of(values()).filter(cpu -> cpu.name().equalsIgnoreCase(name)).findFirst();
+        return Stream.of(values())
+                .filter(cpu -> cpu.name().equalsIgnoreCase(name))
+                .findFirst();
     }
 
     public String label() {
@@ -81,11 +81,17 @@ private volatile @Nullable Decoder decoder;
         return forms().anySatisfy(form -> form.operands().anySatisfy(each -> each.kind() == Operand.Kind.PORT));
     }
 
-private Decoder decoder() { Decoder known = decoder; return known != null ? known : define(); }
+    private Decoder decoder() {
+        Decoder known = decoder;
+        return known != null ? known : define();
+    }
 
-private synchronized Decoder define() {
-    Decoder known = decoder;
-    if (known == null) { known = new Decoder(definition.get()); decoder = known; }
-    return known;
-}
+    private synchronized Decoder define() {
+        Decoder known = decoder;
+        if (known == null) {
+            known = new Decoder(definition.get());
+            decoder = known;
+        }
+        return known;
+    }
 }

@@ -33,7 +33,7 @@ public final class Disassembler {
                         case WORD -> names.apply(value);
                         case ADDRESS -> "(" + names.apply(value) + ")";
                         case PORT -> "(" + hexByte(value) + ")";
-case HIGH_PAGE -> "(" + names.apply(0xFF00 + value) + ")";
+                        case HIGH_PAGE -> "(" + names.apply(0xFF00 + value) + ")";
                         case RELATIVE -> names.apply((address + form.length() + (byte) value) & 0xFFFF);
                         case INDEXED, STACK_OFFSET -> operand.text().replace("+d", signed);
                         case SIGNED -> Integer.toString((byte) value);

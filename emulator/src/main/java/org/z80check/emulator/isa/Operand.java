@@ -17,9 +17,9 @@ public record Operand(Kind kind, String text) {
         /** {@code (nn)} */
         ADDRESS(2),
         /** {@code (n)}, a port. */
-PORT(1),
-/** {@code (n)}, the low byte of an address in the top page. */
-HIGH_PAGE(1),
+        PORT(1),
+        /** {@code (n)}, the low byte of an address in the top page. */
+        HIGH_PAGE(1),
         /** {@code e}: a jump target, encoded as its distance from the next instruction. */
         RELATIVE(1),
         /** {@code (ix+d)} or {@code (iy+d)} */
@@ -47,7 +47,7 @@ HIGH_PAGE(1),
                     case "NN" -> Kind.WORD;
                     case "(NN)" -> Kind.ADDRESS;
                     case "(P)" -> Kind.PORT;
-case "(N)" -> Kind.HIGH_PAGE;
+                    case "(N)" -> Kind.HIGH_PAGE;
                     case "E" -> Kind.RELATIVE;
                     case "(ix+D)", "(iy+D)" -> Kind.INDEXED;
                     case "D" -> Kind.SIGNED;

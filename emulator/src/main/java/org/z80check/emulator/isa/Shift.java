@@ -15,7 +15,9 @@ enum Shift {
     SRL,
     SWAP;
 
-static Shift of(int field) { return values()[field]; }
+    static Shift of(int field) {
+        return values()[field];
+    }
 
     /** Sets carry to the bit shifted out, clears half carry and subtract, and returns the result. */
     Expr apply(Semantics s, Expr value) {

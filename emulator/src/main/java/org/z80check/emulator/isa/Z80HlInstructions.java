@@ -4,18 +4,10 @@ import java.util.function.Consumer;
 import org.z80check.emulator.ir.Expr;
 
 /** The families that can name HL, H or L. Behind DD or FD, the members that do so name IX or IY instead. */
-final class Z80HlInstructions {
+record Z80HlInstructions(Page page, Pair hl) {
     private static final int PREFIX_STATES = 4;
     /** Fetching a displacement and adding it. */
     private static final int DISPLACEMENT_STATES = 8;
-
-    private final Page page;
-    private final Pair hl;
-
-    private Z80HlInstructions(Page page, Pair hl) {
-        this.page = page;
-        this.hl = hl;
-    }
 
     static void define(Page page, Pair hl) {
         Z80HlInstructions set = new Z80HlInstructions(page, hl);

@@ -35,9 +35,7 @@ public final class Watch {
     }
 
     public void use(Trial trial) {
-        if (!monitors.equals(trial.monitors())) {
-            monitors = trial.monitors();
-        }
+        monitors = trial.monitors();
         budget = trial.cycleBudget();
     }
 

@@ -1,4 +1,5 @@
 package org.z80check.emulator.program;
+
 import org.z80check.emulator.isa.Cpu;
 
 /** The machine around the CPU, as far as the program's files tell. */
@@ -13,18 +14,23 @@ public enum Platform {
     /** A Master System or Game Gear with the Sega mapper. */
     MASTER_SYSTEM;
 
-/** What the CPU alone tells. */
-public static Platform of(Cpu cpu) {
-    return switch (cpu) { case Z80 -> PLAIN; case SM83 -> GAME_BOY; };
-}
+    /** What the CPU alone tells. */
+    public static Platform of(Cpu cpu) {
+        return switch (cpu) {
+            case Z80 -> PLAIN;
+            case SM83 -> GAME_BOY;
+        };
+    }
 
-public boolean isGameBoy() {
-    return switch (this) {
-        case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 -> true;
-        case PLAIN, MASTER_SYSTEM -> false;
-    };
-}
+    public boolean isGameBoy() {
+        return switch (this) {
+            case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 -> true;
+            case PLAIN, MASTER_SYSTEM -> false;
+        };
+    }
 
-/** The first address past a cartridge's ROM. */
-public int romEnd() { return isGameBoy() ? 0x8000 : 0xC000; }
+    /** The first address past a cartridge's ROM. */
+    public int romEnd() {
+        return isGameBoy() ? 0x8000 : 0xC000;
+    }
 }

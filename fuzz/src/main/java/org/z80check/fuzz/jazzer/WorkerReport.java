@@ -34,7 +34,7 @@ public record WorkerReport(
     /** Adds the cases to a tally, and runs the witnesses to do so. */
     public void addTo(Tally tally, Runner runner) {
         if (refusal != null) {
-            throw new InputException(refusal.location(), refusal.problem(), refusal.advice());
+            throw refusal.location().error(refusal.problem(), refusal.advice());
         }
         Tally again = new Tally();
         witnesses.stream()

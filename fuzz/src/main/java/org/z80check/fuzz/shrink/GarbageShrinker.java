@@ -20,17 +20,11 @@ import org.z80check.kernel.rules.PreservedRegister;
 import org.z80check.kernel.run.GarbageNames;
 
 /** Zeroes the garbage that a witness does not need, and tells which garbage its failure depends on. */
-final class GarbageShrinker {
+record GarbageShrinker(Witness witness) {
 
     private static final int MOST_KEYS = 512;
     private static final int LONG_RUN = 50_000;
     private static final int OTHER_SEEDS = 8;
-
-    private final Witness witness;
-
-    GarbageShrinker(Witness witness) {
-        this.witness = witness;
-    }
 
     /** A case without pins runs compiled, which makes the rest of shrinking quick. */
     void dropPins() {

@@ -59,10 +59,12 @@ public record Problem(
     }
 
     public InputException nothingAdmitted(boolean certain) {
-        return new InputException(
-                requirements.getFirst().location(),
-                (certain ? "no input meets" : "no input was found that meets") + " every `require`: "
-                        + requirements.collect(Requirement::text).makeString("; "),
-                "A run that checks nothing cannot pass. Loosen a `require`, and mind table values that the program fixes.");
+        return requirements
+                .getFirst()
+                .location()
+                .error(
+                        (certain ? "no input meets" : "no input was found that meets") + " every `require`: "
+                                + requirements.collect(Requirement::text).makeString("; "),
+                        "A run that checks nothing cannot pass. Loosen a `require`, and mind table values that the program fixes.");
     }
 }

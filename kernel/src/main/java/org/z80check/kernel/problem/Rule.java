@@ -23,15 +23,27 @@ public interface Rule {
     }
 
     /** One that follows the call as it runs. */
-    interface Watching extends Rule {
-        /** The same object each time. */
-        Monitor monitor();
+    abstract class Watching implements Rule {
+        private final FindingKind kind;
+        private final Monitor monitor;
 
-        RuleId id(Trip trip, Listing listing);
+        protected Watching(FindingKind kind, Monitor monitor) {
+            this.kind = kind;
+            this.monitor = monitor;
+        }
+
+        public final Monitor monitor() {
+            return monitor;
+        }
+
+        /** A stray access is known by its instruction. Where a call was when it broke another rule is a matter of chance. */
+        public RuleId id(Trip trip, Listing listing) {
+            return kind.isStray() ? RuleId.ofInstruction(kind, trip, listing) : new RuleId(kind, "the routine");
+        }
 
         @Override
-        default boolean standsAlone() {
-            return monitor().ending().isPresent();
+        public boolean standsAlone() {
+            return monitor.ending().isPresent();
         }
     }
 

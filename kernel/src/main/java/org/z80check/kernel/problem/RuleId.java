@@ -4,10 +4,6 @@ import org.z80check.emulator.machine.Trip;
 
 /** What findings are grouped by. */
 public record RuleId(FindingKind kind, String subject) {
-    /** For a call that never came back. Where it was when it stopped is a matter of chance. */
-    public static RuleId ofRoutine(FindingKind kind) {
-        return new RuleId(kind, "the routine");
-    }
 
     /** For an access, which is known by the instruction that made it. */
     public static RuleId ofInstruction(FindingKind kind, Trip trip, Listing listing) {

@@ -14,9 +14,14 @@ import org.z80check.kernel.problem.Rule;
 import org.z80check.kernel.problem.RuleId;
 
 /** The routine returns within so many T-states. */
-public record CycleLimit(long limit, Monitor monitor) implements Rule.Watching {
+public final class CycleLimit extends Rule.Watching {
+    private final long limit;
+
     public CycleLimit(long limit) {
-        this(limit, Monitor.of(Set.of(Event.RETURN), Expr.of(limit).lt(Monitor.CYCLES)));
+        super(
+                FindingKind.OVER_BUDGET,
+                Monitor.of(Set.of(Event.RETURN), Expr.of(limit).lt(Monitor.CYCLES)));
+        this.limit = limit;
     }
 
     @Override

@@ -6,33 +6,24 @@ import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Monitor;
-import org.z80check.emulator.machine.Trip;
 import org.z80check.emulator.program.Segment;
 import org.z80check.kernel.problem.Account;
 import org.z80check.kernel.problem.FindingKind;
-import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.Replayed;
 import org.z80check.kernel.problem.Rule;
-import org.z80check.kernel.problem.RuleId;
 
 /** A call runs only bytes that the program gives, or that it has written itself. */
-public record NoProgram() implements Rule.Watching {
-    private static final Monitor MONITOR = Monitor.ending(
-            Ending.NO_PROGRAM,
-            Event.FETCH,
-            Monitor.has(MemoryMap.EXECUTABLE)
-                    .or(Monitor.has(MemoryMap.HELD)
-                            .and(Monitor.has(MemoryMap.INPUT).not()))
-                    .not());
-
-    @Override
-    public Monitor monitor() {
-        return MONITOR;
-    }
-
-    @Override
-    public RuleId id(Trip trip, Listing listing) {
-        return RuleId.ofRoutine(FindingKind.BAD_RETURN);
+final class NoProgram extends Rule.Watching {
+    NoProgram() {
+        super(
+                FindingKind.BAD_RETURN,
+                Monitor.ending(
+                        Ending.NO_PROGRAM,
+                        Event.FETCH,
+                        Monitor.has(MemoryMap.EXECUTABLE)
+                                .or(Monitor.has(MemoryMap.HELD)
+                                        .and(Monitor.has(MemoryMap.INPUT).not()))
+                                .not()));
     }
 
     @Override

@@ -7,24 +7,17 @@ import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Trip;
 import org.z80check.kernel.problem.Account;
 import org.z80check.kernel.problem.FindingKind;
-import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.Replayed;
 import org.z80check.kernel.problem.Rule;
-import org.z80check.kernel.problem.RuleId;
 
 /** The routine uses only the ports that it is permitted. */
-public record StrayPort() implements Rule.Watching {
-    private static final Monitor MONITOR = Monitor.of(
-            Set.of(Event.IN, Event.OUT), Monitor.has(MemoryMap.PERMITTED).not());
-
-    @Override
-    public Monitor monitor() {
-        return MONITOR;
-    }
-
-    @Override
-    public RuleId id(Trip trip, Listing listing) {
-        return RuleId.ofInstruction(FindingKind.STRAY_IO, trip, listing);
+final class StrayPort extends Rule.Watching {
+    StrayPort() {
+        super(
+                FindingKind.STRAY_IO,
+                Monitor.of(
+                        Set.of(Event.IN, Event.OUT),
+                        Monitor.has(MemoryMap.PERMITTED).not()));
     }
 
     @Override

@@ -16,21 +16,21 @@ import org.z80check.kernel.problem.Rule;
 import org.z80check.kernel.problem.RuleId;
 
 /** The routine writes only where it is permitted. A write in the stack's room, but past a {@code stackLimit}, breaks that limit. */
-public record StrayWrite(OptionalInt stackLimit) implements Rule.Watching {
-    private static final Monitor MONITOR = Monitor.of(
-            Set.of(Event.STORE),
-            Monitor.has(MemoryMap.PERMITTED | MemoryMap.MAPPER).not());
+final class StrayWrite extends Rule.Watching {
+    private final OptionalInt stackLimit;
 
-    @Override
-    public Monitor monitor() {
-        return MONITOR;
+    StrayWrite(OptionalInt stackLimit) {
+        super(
+                FindingKind.STRAY_WRITE,
+                Monitor.of(
+                        Set.of(Event.STORE),
+                        Monitor.has(MemoryMap.PERMITTED | MemoryMap.MAPPER).not()));
+        this.stackLimit = stackLimit;
     }
 
     @Override
     public RuleId id(Trip trip, Listing listing) {
-        return isPastLimit(trip, listing.linked())
-                ? StackLimit.ID
-                : RuleId.ofInstruction(FindingKind.STRAY_WRITE, trip, listing);
+        return isPastLimit(trip, listing.linked()) ? StackLimit.ID : super.id(trip, listing);
     }
 
     @Override

@@ -16,30 +16,21 @@ import org.z80check.emulator.program.Symbol;
 import org.z80check.emulator.program.UnresolvedUse;
 import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.LastCase;
-import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.Rule;
-import org.z80check.kernel.problem.RuleId;
 
 /** A call reads no byte whose value needs an undefined name, unless it has written it first. {@code remedy} advises on a name. */
-public record UndefinedName(UnaryOperator<String> remedy) implements Rule.Watching, Rule.Refusing {
-    private static final Monitor MONITOR = Monitor.ending(
-            Ending.UNDEFINED_NAME,
-            Event.LOAD,
-            Monitor.has(MemoryMap.UNRESOLVED).and(Monitor.has(MemoryMap.HELD).not()));
+final class UndefinedName extends Rule.Watching implements Rule.Refusing {
+    private final UnaryOperator<String> remedy;
 
-    @Override
-    public Monitor monitor() {
-        return MONITOR;
-    }
-
-    @Override
-    public RuleId id(Trip trip, Listing listing) {
-        return new RuleId(FindingKind.BAD_RETURN, "an undefined name");
-    }
-
-    @Override
-    public boolean standsAlone() {
-        return true;
+    UndefinedName(UnaryOperator<String> remedy) {
+        super(
+                FindingKind.BAD_RETURN,
+                Monitor.ending(
+                        Ending.UNDEFINED_NAME,
+                        Event.LOAD,
+                        Monitor.has(MemoryMap.UNRESOLVED)
+                                .and(Monitor.has(MemoryMap.HELD).not())));
+        this.remedy = remedy;
     }
 
     @Override
@@ -54,7 +45,7 @@ public record UndefinedName(UnaryOperator<String> remedy) implements Rule.Watchi
                 .orElse(uses.get(0));
         String near = Suggestions.didYouMean(
                 use.name(), Lists.immutable.withAll(image.symbols().all()).collect(Symbol::name));
-        return new InputException(
-                use.location(), "`" + use.name() + "` is not defined", (near + " " + remedy.apply(use.name())).trim());
+        return use.location()
+                .error("`" + use.name() + "` is not defined", (near + " " + remedy.apply(use.name())).trim());
     }
 }

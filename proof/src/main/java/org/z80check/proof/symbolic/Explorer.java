@@ -20,23 +20,9 @@ import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
 
 /** Runs a harness's trial symbolically. */
-public final class Explorer {
+public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
     private static final Variable CYCLES = Variable.free("cycles", 0, Range.LIMIT);
     private static final Variable BROKEN = Variable.free("broken", 0, 1);
-
-    private final Unknowns unknowns;
-    private final Decider decider;
-    private final Stop stop;
-
-    public Explorer(Unknowns unknowns, Decider decider, Stop stop) {
-        this.unknowns = unknowns;
-        this.decider = decider;
-        this.stop = stop;
-    }
-
-    public Unknowns unknowns() {
-        return unknowns;
-    }
 
     /** {@code model} has what an external model leaves in its slots. {@code timesOut} runs a case for real. */
     public Exploration explore(Harness harness, Map<Variable, Expr> model, long steps, Predicate<Valuation> timesOut) {

@@ -1,11 +1,11 @@
 package org.z80check.proof.decide;
-import java.util.stream.LongStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -85,20 +85,28 @@ class DecidingTest {
         }
     }
 
-@Test
-void theSolversExamplesDoNotDependOnGarbageCollection() {
-    assertThat(examples(System::gc)).isEqualTo(examples(() -> {}));
-}
-
-private static List<Long> examples(Runnable betweenQuestions) {
-    Variable x = Variable.free("x", 0, 0xFFFF);
-    Variable y = Variable.free("y", 0, 0xFFFF);
-    try (Z3 z3 = new Z3(Stop.onRequest())) {
-        return LongStream.range(1, 12).mapToObj(i -> {
-            betweenQuestions.run();
-            Answer answer = z3.solve(x.add(y.shl(1)).xor(x.shr(3)).and(0xFFF).eq(i * 301).and(Expr.of(i).lt(y)), Long.MAX_VALUE);
-            return ((Answer.Example) answer).values().of(x.shl(16).or(y));
-        }).toList();
+    @Test
+    void theSolversExamplesDoNotDependOnGarbageCollection() {
+        assertThat(examples(System::gc)).isEqualTo(examples(() -> {}));
     }
-}
+
+    private static List<Long> examples(Runnable betweenQuestions) {
+        Variable x = Variable.free("x", 0, 0xFFFF);
+        Variable y = Variable.free("y", 0, 0xFFFF);
+        try (Z3 z3 = new Z3(Stop.onRequest())) {
+            return LongStream.range(1, 12)
+                    .mapToObj(i -> {
+                        betweenQuestions.run();
+                        Answer answer = z3.solve(
+                                x.add(y.shl(1))
+                                        .xor(x.shr(3))
+                                        .and(0xFFF)
+                                        .eq(i * 301)
+                                        .and(Expr.of(i).lt(y)),
+                                Long.MAX_VALUE);
+                        return ((Answer.Example) answer).values().of(x.shl(16).or(y));
+                    })
+                    .toList();
+        }
+    }
 }

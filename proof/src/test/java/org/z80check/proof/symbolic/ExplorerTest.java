@@ -1,25 +1,29 @@
 package org.z80check.proof.symbolic;
-import org.z80check.emulator.ir.Expr;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.z80check.proof.decide.Budget;
-import org.z80check.base.Stop;
-import org.z80check.kernel.problem.Rule;
-import org.z80check.proof.decide.Valuation;
-import org.z80check.kernel.HandBuilt;
-import java.util.Map;
-import java.util.stream.IntStream;
-import org.z80check.proof.decide.Decider;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.z80check.kernel.HandBuilt.X;
 import static org.z80check.kernel.HandBuilt.Y;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.z80check.base.Stop;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.kernel.HandBuilt;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.proof.decide.Budget;
+import org.z80check.proof.decide.Decider;
+import org.z80check.proof.decide.Valuation;
+
 class ExplorerTest {
     @Test
     void pathsJoinWithTheirOwnCyclesAndStack() {
         Exploration all = explore("cp b/ jr c,less/ push bc/ pop bc/ less: ret", 1_000);
-        assertThat(List.of(at(1, 2).of(all.cycles()), at(1, 2).of(all.stackDepth()))).containsExactly(4L + 12 + 10, 0L);
-        assertThat(List.of(at(2, 2).of(all.cycles()), at(2, 2).of(all.stackDepth()))).containsExactly(4L + 7 + 11 + 10 + 10, 2L);
+        assertThat(List.of(at(1, 2).of(all.cycles()), at(1, 2).of(all.stackDepth())))
+                .containsExactly(4L + 12 + 10, 0L);
+        assertThat(List.of(at(2, 2).of(all.cycles()), at(2, 2).of(all.stackDepth())))
+                .containsExactly(4L + 7 + 11 + 10 + 10, 2L);
         assertThat(all.violations()).isEmpty();
     }
 
@@ -34,7 +38,10 @@ class ExplorerTest {
 
     @Test
     void aTableIsReadAtEveryIndex() {
-        Exploration all = explore("and 3/ ld hl,table/ add a,l/ ld l,a/ ld a,(hl)/ ret/ table: db 0,1,4,8", 1_000, new HandBuilt.ResultInA(X.and(3).mul(X.and(3))));
+        Exploration all = explore(
+                "and 3/ ld hl,table/ add a,l/ ld l,a/ ld a,(hl)/ ret/ table: db 0,1,4,8",
+                1_000,
+                new HandBuilt.ResultInA(X.and(3).mul(X.and(3))));
         Expr wrong = all.violations().get(HandBuilt.ResultInA.ID);
         assertThat(IntStream.range(0, 8).filter(x -> at(x, 0).meets(wrong))).containsExactly(3, 7);
     }
@@ -44,11 +51,14 @@ class ExplorerTest {
         assertThat(explore("again: djnz again/ ret", 20).gap()).isPresent();
     }
 
-    private static Valuation at(long x, long y) { return new Valuation(Map.of(X, x, Y, y), 1); }
+    private static Valuation at(long x, long y) {
+        return new Valuation(Map.of(X, x, Y, y), 1);
+    }
 
     private static Exploration explore(String code, long steps, Rule... rules) {
         try (Decider decider = new Decider(Budget.SHORT, 1, Stop.onRequest())) {
-            return new Explorer(new Unknowns(), decider, Stop.onRequest()).explore(HandBuilt.problem(code, rules).usual(), Map.of(), steps, values -> false);
+            return new Explorer(new Unknowns(), decider, Stop.onRequest())
+                    .explore(HandBuilt.problem(code, rules).usual(), Map.of(), steps, values -> false);
         }
     }
 }

@@ -1,11 +1,10 @@
 package org.z80check.reports.html;
-import java.util.stream.Stream;
 
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.kernel.problem.Requirement;
 import org.z80check.reports.words.Steps;

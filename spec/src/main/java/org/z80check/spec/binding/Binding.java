@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Walk;
@@ -66,8 +65,8 @@ public final class Binding implements Harnesses {
         placedFields = linker.placedFields().all();
         entry = contract.convention()
                 .entry()
-                .orElseThrow(() -> new InputException(
-                        contract.location(), "the contract names no entry", "Add `entry LABEL`, or give --entry."));
+                .orElseThrow(() -> contract.location()
+                        .error("the contract names no entry", "Add `entry LABEL`, or give --entry."));
         watching = ContractRules.watching(contract);
         Model reference = contract.model();
         problem = new Problem(
@@ -88,9 +87,8 @@ public final class Binding implements Harnesses {
                 model);
         Stream.concat(Stream.of(entry), contract.convention().setup().stream()).forEach(this::requireDefined);
         usual = bind(LayoutPlan.USUAL, Optional.empty())
-                .orElseThrow(() -> new InputException(
-                        Location.of(program.name()),
-                        "there is no room for the program's sections, the contract's variables and a stack"));
+                .orElseThrow(() -> Location.of(program.name())
+                        .error("there is no room for the program's sections, the contract's variables and a stack"));
         built.put(Layout.USUAL.key(), Optional.of(usual));
         Suitability.checkEntries(this);
     }

@@ -10,7 +10,6 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
 import org.eclipse.collections.api.list.primitive.IntList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.MemoryMap;
@@ -129,8 +128,7 @@ final class Cartridge {
                                         new Banking.Control(new Span(SEGA_MAPPER + i, 1), i, 0xFF, 0, false))
                                 .toImmutable();
                     case PLAIN, GAME_BOY ->
-                        throw new InputException(
-                                where,
+                        throw where.error(
                                 "the contract allows bank switching, but the program has no mapper that z80check emulates",
                                 "Those are MBC1, MBC3, MBC5 and the Sega mapper. If source does not show its mapper, check the built image.");
                 };

@@ -8,7 +8,6 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
@@ -148,8 +147,7 @@ final class EntryState {
         MutableList<Part> others = parts.computeIfAbsent(storage, unused -> Lists.mutable.empty());
         for (Part other : others) {
             if ((other.mask() & part.mask()) != 0 && shared.isEmpty()) {
-                throw new InputException(
-                        location,
+                throw location.error(
                         "`" + part.owner() + "` and `" + other.owner() + "` are in the same place",
                         "Check their places and sizes against the program's symbols.");
             }

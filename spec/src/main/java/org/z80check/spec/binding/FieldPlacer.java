@@ -134,8 +134,7 @@ final class FieldPlacer {
                     "Or say where it is: --place " + declaration.name() + "=LABEL, or an address.");
         }
         if (label.offset() < 0) {
-            throw new InputException(
-                    label.location(), "`" + label.name() + "` is undefined, so nothing can be placed below it");
+            throw label.location().error("`" + label.name() + "` is undefined, so nothing can be placed below it");
         }
         units.merge(
                 label.name(),
@@ -152,7 +151,7 @@ final class FieldPlacer {
                 .of(near, program.missingSymbolAdvice(), remedy)
                 .reject(String::isEmpty)
                 .makeString(" ");
-        return new InputException(label.location(), program.name() + " has no symbol `" + label.name() + "`", advice);
+        return label.location().error(program.name() + " has no symbol `" + label.name() + "`", advice);
     }
 
     private static Place shifted(Place place, int offset, int size) {

@@ -12,7 +12,6 @@ import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
-import org.z80check.base.InputException;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.MemoryMap;
@@ -167,11 +166,11 @@ final class Furnishing {
                 PlacedField other = owners.getIfAbsentPut(cell, placed);
                 if (addresses.bankOf(other.place()) != addresses.bankOf(placed.place())
                         && addresses.bankOf(other.place()) * addresses.bankOf(placed.place()) > 0) {
-                    throw new InputException(
-                            placed.location(),
-                            "`" + placed.declaration().name() + "` and `"
-                                    + other.declaration().name() + "` have one address in different RAM banks",
-                            "RAM banks are not emulated.");
+                    throw placed.location()
+                            .error(
+                                    "`" + placed.declaration().name() + "` and `"
+                                            + other.declaration().name() + "` have one address in different RAM banks",
+                                    "RAM banks are not emulated.");
                 }
             });
         }
@@ -182,9 +181,8 @@ final class Furnishing {
         cells(storage(placed)).each(cell -> {
             if (role.hasEntryValue()) {
                 if (contract.environment().bankSwitching() && builder.has(cell, MemoryMap.ROM)) {
-                    throw new InputException(
-                            placed.location(),
-                            "`" + placed.declaration().name()
+                    throw placed.location()
+                            .error("`" + placed.declaration().name()
                                     + "` is in ROM, so it cannot vary while banks may switch");
                 }
                 vary(cell);
@@ -217,12 +215,12 @@ final class Furnishing {
         values.forEach((placed, value) -> {
             Variable entry = placed.field().entry();
             if ((value.min() < entry.min() || value.max() > entry.max()) && !leftToSetup.contains(placed)) {
-                throw new InputException(
-                        placed.location(),
-                        program.name() + " gives " + placed.field().name() + " the value " + value
-                                + ", outside its range " + entry.min() + ".." + entry.max(),
-                        "Widen the range, or write `vary "
-                                + placed.declaration().name() + "` to ignore the program's values.");
+                throw placed.location()
+                        .error(
+                                program.name() + " gives " + placed.field().name() + " the value " + value
+                                        + ", outside its range " + entry.min() + ".." + entry.max(),
+                                "Widen the range, or write `vary "
+                                        + placed.declaration().name() + "` to ignore the program's values.");
             }
             fixed.put(entry, value.clamp(entry.min(), entry.max()));
         });

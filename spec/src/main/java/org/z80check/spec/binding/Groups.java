@@ -15,7 +15,6 @@ import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
-import org.z80check.base.InputException;
 import org.z80check.emulator.program.FloatingSection;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Program;
@@ -204,9 +203,10 @@ final class Groups {
         if (declaration.clause().place() instanceof Place.Pointer pointer) {
             return pointer;
         }
-        throw new InputException(
-                declaration.clause().location(),
-                "`" + declaration.name() + "` is not behind a pointer, so it cannot overlap another record");
+        throw declaration
+                .clause()
+                .location()
+                .error("`" + declaration.name() + "` is not behind a pointer, so it cannot overlap another record");
     }
 
     /** The bytes from SP to the end of the word that holds the last argument. */

@@ -12,7 +12,6 @@ import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
-import org.z80check.base.InputException;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
@@ -133,8 +132,7 @@ final class Linker {
             draft.symbols().find(label.name()).ifPresent(symbol -> {
                 long start = symbol.value() + label.offset();
                 if (start < 0 || start > 0xFFFF) {
-                    throw new InputException(
-                            label.location(), "`" + label.name() + "` is " + start + ", which is no address");
+                    throw label.location().error("`" + label.name() + "` is " + start + ", which is no address");
                 }
                 boolean floats = draft.segments()
                         .anySatisfy(segment -> segment.section() != Segment.FIXED

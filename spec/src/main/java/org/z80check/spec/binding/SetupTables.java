@@ -96,18 +96,17 @@ final class SetupTables {
     private static Expr inRange(PlacedField placed, long value) {
         Variable entry = placed.field().entry();
         if (value < entry.min() || value > entry.max()) {
-            throw new InputException(
-                    placed.location(),
-                    "the set-up routine leaves " + value + " in "
-                            + placed.field().name() + ", outside its range " + entry.min() + ".." + entry.max(),
-                    "Widen the range, or mend the set-up routine.");
+            throw placed.location()
+                    .error(
+                            "the set-up routine leaves " + value + " in "
+                                    + placed.field().name() + ", outside its range " + entry.min() + ".." + entry.max(),
+                            "Widen the range, or mend the set-up routine.");
         }
         return Expr.of(value);
     }
 
     private static InputException unknown(PlacedField placed, Location location) {
-        return new InputException(
-                location,
+        return location.error(
                 "this speaks of `" + placed.field().name()
                         + "`, which the set-up routine fills, and not surely with one value in every case",
                 "Only `expect` and `ensure` can see such a table. If the set-up leaves it alone, write `vary` or `fix` for it.");

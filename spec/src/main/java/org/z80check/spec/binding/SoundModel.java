@@ -46,9 +46,9 @@ record SoundModel(Contract contract, SetupTables tables) implements Rule.OnRetur
                 .take(MOST_INPUTS_SHOWN)
                 .collect(field -> field.name() + " = " + run.onReturn(field.entry()))
                 .makeString(", ");
-        return new InputException(
-                fault.location(),
-                "the model " + fault.problem() + (inputs.isEmpty() ? "" : " when " + inputs),
-                "Rule such inputs out with `require`, or say what should happen for them.");
+        return fault.location()
+                .error(
+                        "the model " + fault.problem() + (inputs.isEmpty() ? "" : " when " + inputs),
+                        "Rule such inputs out with `require`, or say what should happen for them.");
     }
 }

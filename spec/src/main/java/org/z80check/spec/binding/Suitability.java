@@ -2,7 +2,6 @@ package org.z80check.spec.binding;
 
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
@@ -33,17 +32,20 @@ final class Suitability {
                                 ? cpu.flags().contains(flag.flag())
                                 : !(place instanceof Place.Port) || cpu.hasPorts();
                 if (!exists) {
-                    throw new InputException(
-                            clause.location(),
-                            "`" + declaration.name() + "` cannot be " + clause.text() + " on the " + cpu.label(),
-                            "Choose another place, or another --cpu.");
+                    throw clause.location()
+                            .error(
+                                    "`" + declaration.name() + "` cannot be " + clause.text() + " on the "
+                                            + cpu.label(),
+                                    "Choose another place, or another --cpu.");
                 }
             }
         }
         if (contract.model().boundaries().size() > Boundaries.MOST_DECLARED) {
-            throw new InputException(
-                    contract.model().boundaries().get(Boundaries.MOST_DECLARED).location(),
-                    "a contract may have at most " + Boundaries.MOST_DECLARED + " boundaries");
+            throw contract.model()
+                    .boundaries()
+                    .get(Boundaries.MOST_DECLARED)
+                    .location()
+                    .error("a contract may have at most " + Boundaries.MOST_DECLARED + " boundaries");
         }
     }
 
@@ -56,18 +58,18 @@ final class Suitability {
             int address = binding.usual().addresses().of(place);
             MemoryMap memory = usual.memory();
             if (usual.stubAt(address, memory.initialBank(address)) != null) {
-                throw new InputException(
-                        place.location(),
-                        "a stub stands at " + Disassembler.hexWord(address) + ", so the routine there would never run");
+                throw place.location()
+                        .error("a stub stands at " + Disassembler.hexWord(address)
+                                + ", so the routine there would never run");
             }
             if (place.equals(setup.orElse(place)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
                 String name = place instanceof Place.Label label ? "`" + label.name() + "` at " : "";
-                throw new InputException(
-                        Location.of(binding.program().name()),
-                        name + Disassembler.hexWord(address) + " is outside the program",
-                        binding.program().isSource()
-                                ? "No code follows it."
-                                : "Check that the image is whole, that the symbols belong to it, and --origin.");
+                throw Location.of(binding.program().name())
+                        .error(
+                                name + Disassembler.hexWord(address) + " is outside the program",
+                                binding.program().isSource()
+                                        ? "No code follows it."
+                                        : "Check that the image is whole, that the symbols belong to it, and --origin.");
             }
         });
     }

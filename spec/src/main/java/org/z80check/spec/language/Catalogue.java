@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.spec.language.eval.ValueParts;
 
@@ -43,8 +42,8 @@ public final class Catalogue {
     /** A built-in contract's source. */
     public static String text(String name) {
         if (!NAMES.contains(name)) {
-            throw new InputException(
-                    Location.of(name), "no such built-in contract", ValueParts.guessOrList(name, NAMES.castToList()));
+            throw Location.of(name)
+                    .error("no such built-in contract", ValueParts.guessOrList(name, NAMES.castToList()));
         }
         try {
             return IOUtils.toString(Catalogue.class.getResource(fileName(name)), UTF_8);

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.ir.Range;
@@ -77,8 +76,7 @@ final class Drafts {
     Draft named(String name, Location location) {
         Draft draft = drafts.get(name);
         if (draft == null) {
-            throw new InputException(
-                    location, "unknown variable `" + name + "`", ValueParts.guessOrList(name, drafts.keySet()));
+            throw location.error("unknown variable `" + name + "`", ValueParts.guessOrList(name, drafts.keySet()));
         }
         return draft;
     }

@@ -9,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.base.UserFiles;
@@ -36,8 +35,7 @@ final class Lineage {
 
     static List<Document> written(String fileName, String text) {
         if (text.length() > LARGEST) {
-            throw new InputException(
-                    Location.of(fileName), "too large: the limit for " + WHAT + " is " + LARGEST / 1024 + " KiB");
+            throw Location.of(fileName).error("too large: the limit for " + WHAT + " is " + LARGEST / 1024 + " KiB");
         }
         Lineage lineage = new Lineage();
         lineage.add(fileName, UserFiles.decode(text.getBytes(UTF_8), fileName, WHAT));
@@ -64,7 +62,7 @@ final class Lineage {
         Path file = file(name, besideFile, location);
         Path identity = file.toAbsolutePath().normalize();
         if (files.contains(identity)) {
-            throw new InputException(location, "`" + name + "` extends itself, through this line");
+            throw location.error("`" + name + "` extends itself, through this line");
         }
         files.add(identity);
         add(file.toString(), UserFiles.text(file, LARGEST, WHAT));
@@ -82,11 +80,10 @@ final class Lineage {
                 return exact;
             }
         } catch (InvalidPathException e) {
-            throw new InputException(location, "`" + name + "` cannot be a file's name");
+            throw location.error("`" + name + "` cannot be a file's name");
         }
         String guess = Suggestions.didYouMean(name.replace(".contract", ""), Catalogue.names());
-        throw new InputException(
-                location,
+        throw location.error(
                 "no such file or built-in contract: `" + name + "`",
                 guess.isEmpty() ? "`z80check contracts` lists the built-in ones." : guess);
     }

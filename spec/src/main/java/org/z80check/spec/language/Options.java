@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.base.InputException;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.spec.contract.Option;
 import org.z80check.spec.language.eval.Definition;
@@ -61,10 +60,10 @@ final class Options {
         Set<String> seen = new HashSet<>();
         for (Statement.OptionValue value : option.values()) {
             if (value.numeric() != chosen.numeric()) {
-                throw new InputException(value.location(), "an option's values must be all names or all numbers");
+                throw value.location().error("an option's values must be all names or all numbers");
             }
             if (!seen.add(value.text())) {
-                throw new InputException(value.location(), "the option has `" + value.text() + "` twice");
+                throw value.location().error("the option has `" + value.text() + "` twice");
             }
             if (!value.numeric()) {
                 scope.defineChoice(new Token(Token.Kind.NAME, value.text(), false, value.location()));
@@ -75,11 +74,11 @@ final class Options {
     private static void check(Statement.DefineOption option, Statement.OptionValue value) {
         List<String> choices = choices(option);
         if (choices.isEmpty() ? !value.numeric() : !choices.contains(value.text())) {
-            throw new InputException(
-                    value.location(),
-                    "`" + value.text() + "` is not a value of option `"
-                            + option.name().text() + "`",
-                    choices.isEmpty() ? "It takes a number." : ValueParts.guessOrList(value.text(), choices));
+            throw value.location()
+                    .error(
+                            "`" + value.text() + "` is not a value of option `"
+                                    + option.name().text() + "`",
+                            choices.isEmpty() ? "It takes a number." : ValueParts.guessOrList(value.text(), choices));
         }
     }
 

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.spec.language.syntax.Document;
 import org.z80check.spec.language.syntax.Parser;
@@ -90,7 +89,7 @@ final class Outline {
     private static void once(Map<String, Location> seen, String what, Location location) {
         Location earlier = seen.put(what, location);
         if (earlier != null) {
-            throw new InputException(location, "`" + what + "` is already stated on line " + earlier.line());
+            throw location.error("`" + what + "` is already stated on line " + earlier.line());
         }
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Cpu;
@@ -20,18 +19,8 @@ import org.z80check.spec.language.syntax.Term;
 import org.z80check.spec.language.syntax.Token;
 
 /** Works out places, addresses and registers, for the CPU that the contract states. */
-final class PlaceReader {
+record PlaceReader(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> constants) {
     private static final int LAST_ADDRESS = 0xFFFF;
-
-    private final Evaluator evaluator;
-    private final Optional<Cpu> cpu;
-    private final Map<String, Long> constants;
-
-    PlaceReader(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> constants) {
-        this.evaluator = evaluator;
-        this.cpu = cpu;
-        this.constants = constants;
-    }
 
     PlaceClause clause(PlaceSyntax syntax) {
         Optional<Span> bits = Optional.empty();
@@ -55,14 +44,16 @@ final class PlaceReader {
         }
         long address = constant + offset(at.offset());
         if (address < 0 || address > LAST_ADDRESS) {
-            throw new InputException(at.location(), "an address must be in 0..65535, not " + address);
+            throw at.location().error("an address must be in 0..65535, not " + address);
         }
         return new Place.Address((int) address, at.location());
     }
 
     int port(Term number) {
         if (cpu.isPresent() && !cpu.get().hasPorts()) {
-            throw number.error("the " + cpu.get().label() + " has no ports", "Its hardware registers are memory, as in `at $FF00`.");
+            throw number.error(
+                    "the " + cpu.get().label() + " has no ports",
+                    "Its hardware registers are memory, as in `at $FF00`.");
         }
         return (int) evaluator.constant(number, "a port's number", 0, 0xFF);
     }
@@ -74,19 +65,17 @@ final class PlaceReader {
                 new ArrayList<>(flag.isPresent() ? List.of(flag.get().flag()) : RegisterNames.parts(name));
         if (parts.isEmpty()) {
             throw RegisterNames.isRegister(name)
-                    ? new InputException(
-                            location,
+                    ? location.error(
                             "`" + name + "` cannot be used here",
                             "For arguments on the stack, see `at [sp+2]` and `pops`.")
-                    : new InputException(
-                            location,
+                    : location.error(
                             "`" + name + "` is not a register or flag",
                             (Suggestions.didYouMean(name, RegisterNames.names()) + " Memory takes `at`.").strip());
         }
         if (cpu.isPresent()) {
             parts.retainAll(cpu.get().registers().castToList());
             if (parts.isEmpty()) {
-                throw new InputException(location, "the " + cpu.get().label() + " has no `" + name + "`");
+                throw location.error("the " + cpu.get().label() + " has no `" + name + "`");
             }
         }
         return parts;
@@ -129,8 +118,7 @@ final class PlaceReader {
         } else if (where instanceof PlaceSyntax.OnStack stack) {
             int offset = offset(stack.offset());
             if (offset < 2) {
-                throw new InputException(
-                        stack.location(), "arguments on the stack start at [sp+2], above the return address");
+                throw stack.location().error("arguments on the stack start at [sp+2], above the return address");
             }
             return new Place.Stack(offset);
         }

@@ -2,7 +2,6 @@ package org.z80check.spec.language;
 
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
-import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Register;
 import org.z80check.kernel.problem.Scalar;
 import org.z80check.spec.contract.Place;
@@ -58,24 +57,24 @@ final class Places {
                 : inMemory(place) ? size : 1;
         if (place instanceof Place.Flag
                 && (size != 1 || !scalar || clause.bits().isPresent())) {
-            throw new InputException(clause.location(), "a flag is one bit, but " + takes, "Declare it as `bool`.");
+            throw clause.location().error("a flag is one bit, but " + takes, "Declare it as `bool`.");
         }
         if (room != size) {
-            throw new InputException(
-                    clause.location(),
-                    takes + ", but `" + clause.text() + "` holds " + room,
-                    "Change the place, or the type: `place NAME: TYPE ...` gives a variable another.");
+            throw clause.location()
+                    .error(
+                            takes + ", but `" + clause.text() + "` holds " + room,
+                            "Change the place, or the type: `place NAME: TYPE ...` gives a variable another.");
         }
         if (clause.bits().isPresent() && (!scalar || clause.bits().get().end() > 8 * size)) {
-            throw new InputException(
-                    clause.location(),
-                    scalar
-                            ? takes + ", which has no bit "
-                                    + (clause.bits().get().end() - 1)
-                            : "only a single number can have `bits`");
+            throw clause.location()
+                    .error(
+                            scalar
+                                    ? takes + ", which has no bit "
+                                            + (clause.bits().get().end() - 1)
+                                    : "only a single number can have `bits`");
         }
         if (place instanceof Place.Address address && address.address() + size > 0x10000) {
-            throw new InputException(clause.location(), takes + ", which runs past $FFFF");
+            throw clause.location().error(takes + ", which runs past $FFFF");
         }
     }
 }

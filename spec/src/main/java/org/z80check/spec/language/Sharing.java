@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.z80check.base.InputException;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Role;
@@ -49,10 +48,10 @@ final class Sharing {
             List<Claim> earlier = claims.computeIfAbsent(part, unused -> new ArrayList<>(1));
             for (Claim other : earlier) {
                 if ((other.mask() & claim.mask()) != 0) {
-                    throw new InputException(
-                            clause.location(),
-                            owner + " shares its place with " + other.owner(),
-                            "Move one of them. For the value of a pointer, write `address(NAME)`.");
+                    throw clause.location()
+                            .error(
+                                    owner + " shares its place with " + other.owner(),
+                                    "Move one of them. For the value of a pointer, write `address(NAME)`.");
                 }
             }
             if (claim.mask() != 0) {

@@ -28,16 +28,8 @@ import org.z80check.spec.language.syntax.Term;
 import org.z80check.spec.language.syntax.Token;
 
 /** Lowers stubs. Their results are over the registers, and wrap to fit as they would on the CPU. */
-final class Stubs {
+record Stubs(Evaluator evaluator, PlaceReader places) {
     private static final int CYCLES_OF_A_RETURN = 10;
-
-    private final Evaluator evaluator;
-    private final PlaceReader places;
-
-    Stubs(Evaluator evaluator, PlaceReader places) {
-        this.evaluator = evaluator;
-        this.places = places;
-    }
 
     /** A later stub at the same place replaces an earlier one. */
     ImmutableList<Environment.Stub> lower(List<Statement.Stub> written) {

@@ -14,7 +14,6 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
-import org.z80check.base.InputException;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
@@ -149,9 +148,8 @@ final class Variables {
         if (range.min() < storage.min()
                 || range.max() > storage.max()
                 || (scalar.signed() && clause.place() instanceof Place.Flag)) {
-            throw new InputException(
-                    clause.location(),
-                    "`" + cell.name + ": " + cell.type.text() + "` does not fit `" + clause.text() + "`");
+            throw clause.location()
+                    .error("`" + cell.name + ": " + cell.type.text() + "` does not fit `" + clause.text() + "`");
         }
         Variable entry = Variable.inSlot(cell.name, slots++, range.min(), range.max());
         Variable exit = Variable.inSlot("after(" + cell.name + ")", slots++, storage.min(), storage.max());

@@ -1,5 +1,4 @@
 package org.z80check.toolchain.assembler;
-import org.z80check.emulator.program.Platform;
 
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -9,8 +8,8 @@ import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
+import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Span;
 import org.z80check.toolchain.syntax.Snippet;
 

@@ -94,8 +94,7 @@ public final class Assembler {
         }
         String name = sources.main().name();
         if (sections.allSatisfy(section -> section.size() == 0)) {
-            throw new InputException(
-                    Location.of(name), "there is no code in this file", "Name the file that holds the routine.");
+            throw Location.of(name).error("there is no code in this file", "Name the file that holds the routine.");
         }
         Platform platform = Platforms.of(assembly.cpu(), sections, directives.slots());
         return new AssembledProgram(

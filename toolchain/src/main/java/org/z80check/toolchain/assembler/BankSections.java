@@ -1,9 +1,8 @@
 package org.z80check.toolchain.assembler;
-import org.z80check.emulator.program.Platform;
 
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Span;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.link.Home;

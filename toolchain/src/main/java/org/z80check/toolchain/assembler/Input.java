@@ -4,7 +4,6 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.toolchain.syntax.AsmBudget;
 import org.z80check.toolchain.syntax.AsmLimits;
@@ -51,8 +50,8 @@ final class Input {
                     .collect(File::name)
                     .distinct()
                     .makeString(" includes ");
-            throw new InputException(
-                    from, "these includes form a cycle: " + chain + " includes " + file.name(), "Remove one of them.");
+            throw from.error(
+                    "these includes form a cycle: " + chain + " includes " + file.name(), "Remove one of them.");
         }
         frames.add(new Frame(origin, lines));
         AsmLimits.NESTING.check(frames.size(), from);

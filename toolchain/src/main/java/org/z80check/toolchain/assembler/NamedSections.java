@@ -1,5 +1,4 @@
 package org.z80check.toolchain.assembler;
-import org.z80check.emulator.program.Platform;
 
 import java.util.Map;
 import java.util.Optional;
@@ -10,7 +9,7 @@ import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
-import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Span;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.link.Home;

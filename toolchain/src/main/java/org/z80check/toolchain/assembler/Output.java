@@ -1,5 +1,4 @@
 package org.z80check.toolchain.assembler;
-import org.z80check.toolchain.dialect.CpuProfile;
 
 import java.util.Optional;
 import org.eclipse.collections.api.factory.primitive.IntSets;
@@ -8,11 +7,10 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.jspecify.annotations.Nullable;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Segment;
-import org.z80check.emulator.program.Span;
+import org.z80check.toolchain.dialect.CpuProfile;
 import org.z80check.toolchain.instruction.Piece;
 import org.z80check.toolchain.link.AsmField;
 import org.z80check.toolchain.link.AsmOutcome;
@@ -27,8 +25,6 @@ import org.z80check.toolchain.syntax.Snippet;
 
 /** The sections of a source while they are being filled. */
 final class Output {
-
-
 
     private final MutableList<Section> sections;
     private final SymbolTable symbols;
@@ -168,14 +164,13 @@ final class Output {
         Home home = section.home();
         statementStart();
         if (isRam() && content != Segment.Content.RESERVED && count > 0) {
-            throw new InputException(place, "a RAM section can only reserve room", "Move this to a section in ROM.");
+            throw place.error("a RAM section can only reserve room", "Move this to a section in ROM.");
         }
         int room = home.address().isPresent()
                 ? home.region().end() - home.address().getAsInt()
                 : home.region().size();
         if (count > room - section.here().offset()) {
-            throw new InputException(
-                    place,
+            throw place.error(
                     String.format(
                             "section `%s` grows past the end of $%04X..$%04X",
                             section.name(), home.region().start(), home.region().end() - 1),

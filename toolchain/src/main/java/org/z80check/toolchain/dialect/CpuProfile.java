@@ -1,11 +1,12 @@
 package org.z80check.toolchain.dialect;
-import org.eclipse.collections.api.map.ImmutableMap;
+
+import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
-import org.z80check.emulator.program.Span;
-import java.util.List;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Span;
 
 /**
  * What assemblers make of a CPU, beyond its instruction set.
@@ -40,6 +41,9 @@ public record CpuProfile(
             new Span(0x0200, 0x7E00));
 
     public static CpuProfile of(Cpu cpu) {
-        return switch (cpu) { case Z80 -> Z80; case SM83 -> SM83; };
+        return switch (cpu) {
+            case Z80 -> Z80;
+            case SM83 -> SM83;
+        };
     }
 }

@@ -7,7 +7,6 @@ import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Cpu;
@@ -142,8 +141,7 @@ public enum Dialect {
     /** The dialect that {@code --dialect} names. */
     public static Dialect named(String name, Location location) {
         return ALL.detectOptional(dialect -> dialect.toString().equalsIgnoreCase(name))
-                .orElseThrow(() -> new InputException(
-                        location,
+                .orElseThrow(() -> location.error(
                         "there is no dialect `" + name + "`",
                         ("--dialect takes " + ALL.makeString(", ") + ". "
                                         + Suggestions.didYouMean(name, ALL.collect(Dialect::toString)))
@@ -155,8 +153,7 @@ public enum Dialect {
         return switch (this) {
             case RGBDS -> Maps.immutable.of("__RGBDS_MAJOR__", "1", "__RGBDS_MINOR__", "0", "__RGBDS_PATCH__", "0");
             case SJASMPLUS -> Maps.immutable.of("__SJASMPLUS__", "0x011700", "_SJASMPLUS", "1");
-            case Z88DK ->
-                CpuProfile.of(cpu).z88dkNames();
+            case Z88DK -> CpuProfile.of(cpu).z88dkNames();
             case SPASM -> Maps.immutable.of("SPASM", "1");
             case WLA, PASMO, SDAS -> Maps.immutable.empty();
         };

@@ -1,7 +1,6 @@
 package org.z80check.toolchain.dialect;
 
 import java.util.Iterator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -26,8 +25,6 @@ public final class Evidence {
             + "|ld (?:(?:hl|de|bc|sp) ?, ?\\[|\\[[^,]*, ?(?:hl|de|bc)$|a ?, ?[ir]$|[ir] ?, ?a$))"
             + "|^ (?:exx|neg|r[lr]d|retn|(?:ld|cp|in)[id]r?|out[id]|ot[id]r)$|[ ,(\\[]i[xy][hl]?\\b");
     private static final Pattern LONE_ADDRESS = Pattern.compile("\\bld a ?, ?\\([\\w.$]+\\)$");
-
-
 
     private final MutableSet<String> lines = Sets.mutable.empty();
     private final ImmutableList<Dialect> firm;

@@ -120,8 +120,7 @@ public final class Grammar {
     }
 
     public static InputException ambiguity(Location location, String problem) {
-        return new InputException(
-                location, problem, "Name the file's assembler with --dialect " + Dialect.ALL.makeString("|") + ".");
+        return location.error(problem, "Name the file's assembler with --dialect " + Dialect.ALL.makeString("|") + ".");
     }
 
     public static String names(ImmutableList<Dialect> dialects) {

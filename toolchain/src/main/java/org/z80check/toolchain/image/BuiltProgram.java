@@ -9,7 +9,6 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
@@ -64,22 +63,22 @@ record BuiltProgram(
             // A Master System's own RAM may show from $8000.
             boolean surelyRom = contents.isRom(label.value()) && (label.value() < 0x8000 || label.bank() > 2);
             if (surelyRom && (long) label.bank() * Banking.BANK_SIZE + label.value() % Banking.BANK_SIZE > size) {
-                throw new InputException(
-                        Location.of(symbolFile.toString()),
-                        String.format(
-                                "`%s` at %02X:%04X is outside %s, which has %d bytes",
-                                label.name(), label.bank(), label.value(), name, size),
-                        "The image is truncated, or the two files are from different builds.");
+                throw Location.of(symbolFile)
+                        .error(
+                                String.format(
+                                        "`%s` at %02X:%04X is outside %s, which has %d bytes",
+                                        label.name(), label.bank(), label.value(), name, size),
+                                "The image is truncated, or the two files are from different builds.");
             }
         }
         if (!last.rom()
                 && last.address() >= Banking.BANK_SIZE
                 && labels.notEmpty()
                 && labels.allSatisfy(label -> label.value() < Banking.BANK_SIZE)) {
-            throw new InputException(
-                    Location.of(symbolFile.toString()),
-                    "all of these labels are outside " + name,
-                    "Check --origin. sjasmplus's LABELSLIST holds offsets in a page: use its --sld or --sym instead.");
+            throw Location.of(symbolFile)
+                    .error(
+                            "all of these labels are outside " + name,
+                            "Check --origin. sjasmplus's LABELSLIST holds offsets in a page: use its --sld or --sym instead.");
         }
     }
 

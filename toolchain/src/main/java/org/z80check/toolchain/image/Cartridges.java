@@ -6,7 +6,6 @@ import java.util.Arrays;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
@@ -39,15 +38,13 @@ final class Cartridges {
         int sizeCode = hasHeaderChecksum(bytes) ? bytes[ROM_SIZE] & 0xFF : 0xFF;
         // rgbfix leaves the size at 0 unless it pads, so that code tells nothing.
         if (sizeCode > 0 && sizeCode <= LARGEST_SIZE_CODE && bytes.length < (2 * BANK) << sizeCode) {
-            throw new InputException(
-                    file,
+            throw file.error(
                     "this ROM is truncated: its header says " + ((2 * BANK) << sizeCode) + " bytes, but it has "
                             + bytes.length,
                     "Build or copy it again.");
         }
         if (bytes.length % BANK != 0 && hasHeaderChecksum(bytes) && failsGlobalChecksum(bytes)) {
-            throw new InputException(
-                    file,
+            throw file.error(
                     "this ROM is truncated: it ends within a bank, and its checksum is wrong",
                     "Build or copy it again.");
         }

@@ -13,13 +13,9 @@ record Contents(Cpu cpu, Platform platform, ImmutableList<Segment> segments) {
         return new Segment(address, bank, ByteLists.immutable.of(bytes), Segment.Content.UNKNOWN, rom, Segment.FIXED);
     }
 
-
-
     /** Whether the cartridge, if this is one, answers at an address. */
     boolean isRom(long address) {
-        return address >= 0
-                && address < platform.romEnd()
-                && segments.get(0).rom();
+        return address >= 0 && address < platform.romEnd() && segments.get(0).rom();
     }
 
     /** The bank that a symbol file means. Bank 0 and no bank at all both stand for the one that is there at power-on. */

@@ -1,5 +1,4 @@
 package org.z80check.toolchain.image;
-import org.z80check.emulator.program.Platform;
 
 import java.nio.file.Path;
 import java.util.Optional;
@@ -10,6 +9,7 @@ import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Program;
 import org.z80check.toolchain.symbols.SymbolFile;
 
@@ -29,7 +29,7 @@ public record ImageReader(Path file, Optional<Cpu> cpu, OptionalInt origin) {
         }
         Contents contents =
                 switch (format) {
-                    case GAME_BOY -> Cartridges.gameBoy(bytes, Location.of(file.toString()));
+                    case GAME_BOY -> Cartridges.gameBoy(bytes, Location.of(file));
                     case MASTER_SYSTEM -> Cartridges.masterSystem(bytes);
                     case INTEL_HEX ->
                         IntelHex.read(
@@ -66,11 +66,10 @@ public record ImageReader(Path file, Optional<Cpu> cpu, OptionalInt origin) {
                     "Check --origin. A banked ROM needs the extension .gb, .sms or .gg.");
         }
         Cpu chosen = cpu.orElse(Cpu.Z80);
-        return new Contents(
-                chosen, Platform.of(chosen), Lists.immutable.of(Contents.segment(start, 0, bytes, false)));
+        return new Contents(chosen, Platform.of(chosen), Lists.immutable.of(Contents.segment(start, 0, bytes, false)));
     }
 
     private InputException error(String problem, String advice) {
-        return new InputException(Location.of(file.toString()), problem, advice);
+        return Location.of(file).error(problem, advice);
     }
 }

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.ByteLists;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
@@ -36,13 +35,13 @@ final class IntelHex {
     }
 
     private final Cpu cpu;
-private final boolean gameBoy;
+    private final boolean gameBoy;
     private final SortedMap<Integer, Page> pages = new TreeMap<>();
     private long base;
 
     private IntelHex(Cpu cpu) {
         this.cpu = cpu;
-gameBoy = Platform.of(cpu).isGameBoy();
+        gameBoy = Platform.of(cpu).isGameBoy();
     }
 
     static boolean starts(String text) {
@@ -59,26 +58,21 @@ gameBoy = Platform.of(cpu).isGameBoy();
                 return hex.contents(Location.of(name));
             }
         }
-        throw new InputException(
-                new Location(name, number, 0),
-                "this Intel HEX file is truncated: it has no end record",
-                "Build or copy it again.");
+        throw new Location(name, number, 0)
+                .error("this Intel HEX file is truncated: it has no end record", "Build or copy it again.");
     }
 
     private static byte[] decode(String line, Location location) {
         if (!line.startsWith(":") || !line.chars().skip(1).allMatch(HexFormat::isHexDigit)) {
-            throw new InputException(
-                    location, "this is no Intel HEX record", "A record is `:` and pairs of hexadecimal digits.");
+            throw location.error("this is no Intel HEX record", "A record is `:` and pairs of hexadecimal digits.");
         }
         byte[] bytes = HexFormat.of().parseHex(line, 1, line.length() - (line.length() + 1) % 2);
         if (line.length() % 2 == 0 || bytes.length < FRAME || bytes.length != (bytes[0] & 0xFF) + FRAME) {
-            throw new InputException(
-                    location,
-                    "this record is truncated or too long for its byte count",
-                    "Build or copy the file again.");
+            throw location.error(
+                    "this record is truncated or too long for its byte count", "Build or copy the file again.");
         }
         if ((byte) ByteLists.immutable.of(bytes).sum() != 0) {
-            throw new InputException(location, "this record's checksum is wrong", "Build or copy the file again.");
+            throw location.error("this record's checksum is wrong", "Build or copy the file again.");
         }
         return bytes;
     }
@@ -94,7 +88,7 @@ gameBoy = Platform.of(cpu).isGameBoy();
         } else if ((type == SEGMENT_BASE || type == LINEAR_BASE) && count == 2) {
             base = (long) fields.getChar(4) << (type == SEGMENT_BASE ? 4 : 16);
         } else if (type > LAST_TYPE || type == SEGMENT_BASE || type == LINEAR_BASE) {
-            throw new InputException(location, "Intel HEX has no record of type " + type + " with " + count + " bytes");
+            throw location.error("Intel HEX has no record of type " + type + " with " + count + " bytes");
         }
         return type;
     }
@@ -103,16 +97,14 @@ gameBoy = Platform.of(cpu).isGameBoy();
         int bank = (int) (address >> 16);
         int low = (int) (address & 0xFFFF);
         if (bank > 0 && (!gameBoy || bank >= MOST_BANKS || low / Banking.BANK_SIZE != 1)) {
-            throw new InputException(
-                    location,
+            throw location.error(
                     String.format("the address $%X is past the CPU's 64 KiB", address),
                     "For a Game Boy's banks, use --cpu sm83. Otherwise check the finished ROM (.gb, .sms or .gg).");
         }
         boolean firstBank = gameBoy && bank == 1;
         Page page = pages.computeIfAbsent(firstBank ? 0 : bank, unused -> new Page());
         if (page.given.get(low) && page.bytes[low] != value) {
-            throw new InputException(
-                    location,
+            throw location.error(
                     String.format("an earlier record gives $%04X another value", address),
                     "Two areas overlap. Move one of them.");
         }
@@ -122,7 +114,7 @@ gameBoy = Platform.of(cpu).isGameBoy();
 
     private Contents contents(Location file) {
         if (pages.isEmpty()) {
-            throw new InputException(file, "there are no bytes in this image");
+            throw file.error("there are no bytes in this image");
         }
         MutableList<Segment> segments = Lists.mutable.empty();
         pages.forEach((bank, page) -> {

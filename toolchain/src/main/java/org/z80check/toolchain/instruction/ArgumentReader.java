@@ -1,5 +1,4 @@
 package org.z80check.toolchain.instruction;
-import org.z80check.emulator.isa.Register;
 
 import java.util.Locale;
 import java.util.Map;
@@ -9,13 +8,14 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Register;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.syntax.Names;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Tells registers, conditions, memory and values apart. */
-public final class ArgumentReader {
+public record ArgumentReader(Cpu cpu, Grammar grammar, Names names) {
     private static final Set<String> SHARED = Set.of("a", "b", "c", "d", "e", "h", "l", "af", "bc", "de", "hl", "sp");
     private static final Set<String> WITH_INDEXES = Set.of("ix", "iy", "ixh", "ixl", "iyh", "iyl", "af'");
     private static final Set<String> CONDITIONS = Set.of("nz", "z", "nc", "c", "po", "pe", "p", "m");
@@ -27,16 +27,6 @@ public final class ArgumentReader {
             "bc", "(bc)", "de", "(de)", "hl", "(hl)", "sp", "(sp)", "c", "(c)", "hl+", "(hl+)", "hli", "(hl+)", "hl-",
             "(hl-)", "hld", "(hl-)");
     private static final Set<String> TOP_PAGE_AT_C = Set.of("$ff00+c", "0xff00+c", "0ff00h+c", "#ff00+c");
-
-    private final Cpu cpu;
-    private final Grammar grammar;
-    private final Names names;
-
-    ArgumentReader(Cpu cpu, Grammar grammar, Names names) {
-        this.cpu = cpu;
-        this.grammar = grammar;
-        this.names = names;
-    }
 
     public static boolean isRegister(Cpu cpu, String name) {
         String lower = name.toLowerCase(Locale.ROOT);
@@ -71,7 +61,8 @@ public final class ArgumentReader {
         if (isRegister(cpu, name)) {
             return new Argument(name, item, item);
         }
-        if (HALVES.containsKey(name) && isRegister(cpu, HALVES.get(name))
+        if (HALVES.containsKey(name)
+                && isRegister(cpu, HALVES.get(name))
                 && grammar.any(Feature.INDEX_HALF_ALIASES)
                 && !names.isDefined(item.text())) {
             grammar.decide(Feature.INDEX_HALF_ALIASES, item.location(), item.text(), "a register", "a name");
@@ -94,7 +85,8 @@ public final class ArgumentReader {
 
     private Argument memory(Snippet address, Snippet item) {
         String name = compact(address);
-        boolean named = (name.equals("hli") || name.equals("hld")) && !FormIndex.of(cpu).has("ld a,(hl+)");
+        boolean named =
+                (name.equals("hli") || name.equals("hld")) && !FormIndex.of(cpu).has("ld a,(hl+)");
         if (POINTERS.containsKey(name) && !named) {
             return new Argument(POINTERS.get(name), address, item);
         }

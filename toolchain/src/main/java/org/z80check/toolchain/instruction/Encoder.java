@@ -10,7 +10,6 @@ import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.toolchain.dialect.Feature;
@@ -25,7 +24,7 @@ import org.z80check.toolchain.syntax.Snippet;
 import org.z80check.toolchain.syntax.ValueReader;
 
 /** Lays an instruction's values into its form's pattern. */
-record Encoder( Grammar grammar, Names names, ValueReader values) {
+record Encoder(Grammar grammar, Names names, ValueReader values) {
     private static final Set<String> JUMPS = Set.of("jp", "jr", "djnz", "call");
 
     /** The forms differ only in a number that is part of the opcode. */

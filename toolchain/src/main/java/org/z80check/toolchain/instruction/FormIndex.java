@@ -1,5 +1,4 @@
 package org.z80check.toolchain.instruction;
-import org.z80check.toolchain.dialect.CpuProfile;
 
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Operand;
+import org.z80check.toolchain.dialect.CpuProfile;
 
 /** A CPU's forms, by {@link Written#key}. Forms that share a key differ in a number that is part of the opcode. */
 final class FormIndex {
@@ -47,9 +47,13 @@ final class FormIndex {
         return byKey.getIfAbsent(written.key(), Lists.mutable::empty);
     }
 
-    boolean has(Written written) { return has(written.key()); }
+    boolean has(Written written) {
+        return has(written.key());
+    }
 
-boolean has(String key) { return byKey.containsKey(key); }
+    boolean has(String key) {
+        return byKey.containsKey(key);
+    }
 
     Set<String> mnemonics() {
         return mnemonics;

@@ -1,16 +1,16 @@
 package org.z80check.toolchain.instruction;
-import java.util.function.Predicate;
-import org.z80check.toolchain.dialect.CpuProfile;
-import java.util.stream.Stream;
 
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
+import org.z80check.toolchain.dialect.CpuProfile;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.syntax.Names;
@@ -33,7 +33,7 @@ public final class Instructions {
         this.grammar = grammar;
         this.index = FormIndex.of(cpu);
         this.arguments = new ArgumentReader(cpu, grammar, names);
-        this.encoder = new Encoder( grammar, names, values);
+        this.encoder = new Encoder(grammar, names, values);
     }
 
     public Set<String> mnemonics() {
@@ -58,15 +58,19 @@ public final class Instructions {
         }
         ImmutableList<Written> parts = grammar.all(Feature.FAKE_INSTRUCTIONS)
                 ? Fakes.expand(written)
-                : grammar.all(Feature.FAKE_MOVES) && CpuProfile.of(cpu).fakeMoves() ? Fakes.moves(written) : Lists.immutable.empty();
+                : grammar.all(Feature.FAKE_MOVES) && CpuProfile.of(cpu).fakeMoves()
+                        ? Fakes.moves(written)
+                        : Lists.immutable.empty();
         if (parts.isEmpty()) {
             throw refusal(written);
         }
         return parts.collect(part -> real(part).orElseThrow(() -> refusal(written)));
     }
 
-/** Advice for a mnemonic that only another CPU has, or "". */
-public String adviceOnForeign(String mnemonic) { return adviceOnCpu(other -> FormIndex.of(other).mnemonics().contains(mnemonic)); }
+    /** Advice for a mnemonic that only another CPU has, or "". */
+    public String adviceOnForeign(String mnemonic) {
+        return adviceOnCpu(other -> FormIndex.of(other).mnemonics().contains(mnemonic));
+    }
 
     private Optional<ImmutableList<Piece>> real(Written written) {
         if (written.key().equals("stop n") && index.has("stop")) {
@@ -123,8 +127,11 @@ public String adviceOnForeign(String mnemonic) { return adviceOnCpu(other -> For
     private InputException refusal(Written written) {
         Snippet source = written.source();
         String problem = "the " + cpu.name() + " has no instruction " + source.quoted();
-        String advice = adviceOnCpu(other -> FormIndex.of(other).has(Spellings.usual(new ArgumentReader(other, grammar, encoder.names()).read(source), other, grammar)));
-if (!advice.isEmpty()) { boolean fake = CpuProfile.of(cpu).fakeMoves()
+        String advice = adviceOnCpu(other -> FormIndex.of(other)
+                .has(Spellings.usual(
+                        new ArgumentReader(other, grammar, encoder.names()).read(source), other, grammar)));
+        if (!advice.isEmpty()) {
+            boolean fake = CpuProfile.of(cpu).fakeMoves()
                     && grammar.any(Feature.FAKE_MOVES)
                     && Fakes.moves(written).notEmpty();
             return source.error(
@@ -146,10 +153,12 @@ if (!advice.isEmpty()) { boolean fake = CpuProfile.of(cpu).fakeMoves()
         return source.error(problem, few ? near.makeString("It has `", "`, `", "`.") : "Check its operands.");
     }
 
-private String adviceOnCpu(Predicate<Cpu> hasIt) {
-return Stream.of(Cpu.values()).filter(other -> other != cpu && hasIt.test(other)).findFirst()
- .map(other -> "The " + other.name() + " has it. If that is the routine's CPU, use --cpu " + other.label() + ".").orElse("");
-}
-
-
+    private String adviceOnCpu(Predicate<Cpu> hasIt) {
+        return Stream.of(Cpu.values())
+                .filter(other -> other != cpu && hasIt.test(other))
+                .findFirst()
+                .map(other -> "The " + other.name() + " has it. If that is the routine's CPU, use --cpu "
+                        + other.label() + ".")
+                .orElse("");
+    }
 }

@@ -1,6 +1,5 @@
 package org.z80check.toolchain.instruction;
 
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,8 +15,6 @@ final class Spellings {
     private static final Pattern TOP_PAGE = Pattern.compile("(?i)[(\\[]\\$ff00\\+");
 
     private Spellings() {}
-
-
 
     /** Whether it is {@code sub a,x} or the like, which one assembler reads as two instructions. */
     static boolean namesImpliedAccumulator(Written written) {
@@ -36,7 +33,11 @@ final class Spellings {
         return switch (written.key()) {
             case "jp hl", "jp ix", "jp iy" -> written.map(pointer -> pointer.as("(" + pointer.shape() + ")"));
             case "cpl a", "neg a" -> written.as(written.mnemonic());
-            default -> switch (cpu) { case Z80 -> z80(written); case SM83 -> sm83(written, grammar); };
+            default ->
+                switch (cpu) {
+                    case Z80 -> z80(written);
+                    case SM83 -> sm83(written, grammar);
+                };
         };
     }
 

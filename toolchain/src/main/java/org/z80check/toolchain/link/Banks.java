@@ -9,7 +9,6 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
-import org.z80check.base.InputException;
 import org.z80check.emulator.program.Span;
 
 /** Gives each section a bank, and checks that sections with fixed addresses keep out of each other's way. */
@@ -59,11 +58,12 @@ final class Banks {
             Section before = fixed.get(i - 1);
             Section section = fixed.get(i);
             if (byBank.compare(before, section) == 0 && start(section) < start(before) + before.size()) {
-                throw new InputException(
-                        section.location(),
-                        String.format(
-                                "the bytes at $%04X overlap those that start at %s", start(section), before.location()),
-                        "Move one of them, or check the built image with --symbols.");
+                throw section.location()
+                        .error(
+                                String.format(
+                                        "the bytes at $%04X overlap those that start at %s",
+                                        start(section), before.location()),
+                                "Move one of them, or check the built image with --symbols.");
             }
         }
     }

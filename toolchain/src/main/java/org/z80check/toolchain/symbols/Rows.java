@@ -84,7 +84,7 @@ final class Rows {
     }
 
     InputException error(String problem, String advice) {
-        return new InputException(new Location(path.toString(), number, 0), problem, advice);
+        return new Location(path.toString(), number, 0).error(problem, advice);
     }
 
     SymbolFile finish(boolean banked, boolean ignoreCase, String advice) {

@@ -87,16 +87,12 @@ public final class SymbolFiles {
     }
 
     private static InputException unknown(Path file, String text) {
-        Location location = Location.of(file.toString());
+        Location location = Location.of(file);
         if (text.contains("ASxxxx")) {
-            return new InputException(
-                    location,
-                    "SDCC cuts the names in this file short",
-                    "Use the .noi file that its linker writes with -j.");
+            return location.error(
+                    "SDCC cuts the names in this file short", "Use the .noi file that its linker writes with -j.");
         }
-        return new InputException(
-                location,
-                text.isBlank() ? "this symbol file is empty" : "this is no symbol file in a known format",
-                FORMATS);
+        return location.error(
+                text.isBlank() ? "this symbol file is empty" : "this is no symbol file in a known format", FORMATS);
     }
 }

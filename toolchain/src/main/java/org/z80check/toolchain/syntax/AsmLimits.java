@@ -1,7 +1,6 @@
 package org.z80check.toolchain.syntax;
 
 import java.util.Locale;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 
 /** Bounds on the work that one source may cause, far above real use. */
@@ -39,8 +38,7 @@ public enum AsmLimits {
 
     public void check(long amount, Location location) {
         if (amount > most) {
-            throw new InputException(
-                    location,
+            throw location.error(
                     String.format(Locale.ROOT, "past the limit of %,d %s", most, unit),
                     "Look for something that repeats or refers to itself, or check the built image with --symbols.");
         }

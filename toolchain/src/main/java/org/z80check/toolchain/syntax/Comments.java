@@ -3,7 +3,6 @@ package org.z80check.toolchain.syntax;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.program.SourceFile;
 
@@ -27,8 +26,8 @@ public final class Comments {
             code.add(comments.code(line.contains("\"") ? line : line.replace('\u00a0', ' '), code.size() + 1));
         }
         if (comments.depth > 0) {
-            throw new InputException(
-                    new Location(file.name(), comments.openedAt, 0), "this comment never ends", "Close it with `*/`.");
+            throw new Location(file.name(), comments.openedAt, 0)
+                    .error("this comment never ends", "Close it with `*/`.");
         }
         return code.toImmutable();
     }

@@ -11,16 +11,8 @@ import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 
 /** Cuts lines into statements, and joins those that go on in the next line. */
-public final class Separators {
+public record Separators(Grammar grammar, Predicate<String> isMnemonic) {
     private static final Pattern DEFINITION = Pattern.compile("(?i)[#.]define\\b");
-
-    private final Grammar grammar;
-    private final Predicate<String> isMnemonic;
-
-    public Separators(Grammar grammar, Predicate<String> isMnemonic) {
-        this.grammar = grammar;
-        this.isMnemonic = isMnemonic;
-    }
 
     public ImmutableList<Snippet> statements(SourceFile file) {
         ImmutableList<String> code = Comments.strip(file, grammar.all(Feature.NESTED_COMMENTS));

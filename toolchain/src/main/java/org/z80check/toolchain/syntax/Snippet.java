@@ -179,7 +179,7 @@ public record Snippet(String text, Location location) {
     }
 
     public InputException error(String problem, String advice) {
-        return new InputException(location, problem, advice);
+        return location.error(problem, advice);
     }
 
     public InputException error(String problem) {

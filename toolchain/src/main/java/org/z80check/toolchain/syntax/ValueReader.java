@@ -3,20 +3,12 @@ package org.z80check.toolchain.syntax;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.toolchain.dialect.Dialect;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 
 /** Reads expressions in every dialect that the source may be in. */
-public final class ValueReader {
-    private final Grammar grammar;
-    private final Names names;
-
-    public ValueReader(Grammar grammar, Names names) {
-        this.grammar = grammar;
-        this.names = names;
-    }
+public record ValueReader(Grammar grammar, Names names) {
 
     public AsmValue read(Snippet source) {
         return merged(read(source, Use.VALUE));
@@ -39,11 +31,12 @@ public final class ValueReader {
         }
         if (readings.isEmpty()) {
             Unreadable furthest = failures.maxBy(Unreadable::index);
-            throw new InputException(
-                    source.at(furthest.index()),
-                    String.valueOf(furthest.getMessage()),
-                    "The file was read as " + grammar + ". Mend the value, name another assembler with --dialect,"
-                            + " or check the built image with --symbols.");
+            throw source.at(furthest.index())
+                    .error(
+                            String.valueOf(furthest.getMessage()),
+                            "The file was read as " + grammar
+                                    + ". Mend the value, name another assembler with --dialect,"
+                                    + " or check the built image with --symbols.");
         }
         return new AsmValue(readings, source);
     }

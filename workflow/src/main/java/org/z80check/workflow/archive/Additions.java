@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.corpus.Archive;
 import org.z80check.corpus.CaseReader;
@@ -41,8 +40,7 @@ public record Additions(ContractRequest request, Optional<Binding> binding) {
         StoredCase stored = CaseReader.read(file);
         NamedCase values = stored.valuesFor(contract);
         Fitter.misfit(contract, values, field -> false).ifPresent(reason -> {
-            throw new InputException(
-                    Location.of(file.toString()), "the case does not fit contract " + contract.name() + ": " + reason);
+            throw Location.of(file).error("the case does not fit contract " + contract.name() + ": " + reason);
         });
         return new StoredCase(owner, values, StoredPlaces.of(contract), stored.found());
     }

@@ -49,10 +49,8 @@ public record Inventory(ImmutableList<Entry> entries, ImmutableList<InputExcepti
         if (found.isEmpty()) {
             throw shelves.flatCollect(Shelf::unreadable)
                     .detectOptional(problem -> problem.location().file().contains(name))
-                    .orElseGet(() -> new InputException(
-                            Location.of(name),
-                            "no such case in " + archive.root(),
-                            "`z80check corpus list` names them."));
+                    .orElseGet(() -> Location.of(name)
+                            .error("no such case in " + archive.root(), "`z80check corpus list` names them."));
         }
         return found;
     }

@@ -14,7 +14,6 @@ import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.base.InputException;
 import org.z80check.base.Json;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
@@ -76,13 +75,13 @@ public record Baseline(ImmutableList<Entry> entries) {
     }
 
     public static Baseline read(Path file) {
-        Location where = Location.of(file.toString());
+        Location where = Location.of(file);
         String text = UserFiles.text(file, LARGEST, "a baseline");
         try {
             JsonObject top = JsonParser.parseString(text).getAsJsonObject();
             if (number(top, "format") != FORMAT) {
-                throw new InputException(
-                        where, "this z80check reads baselines of format " + FORMAT + " only", "Use a newer z80check.");
+                throw where.error(
+                        "this z80check reads baselines of format " + FORMAT + " only", "Use a newer z80check.");
             }
             return new Baseline(Lists.immutable
                     .withAll(member(top, "routines").getAsJsonArray())
@@ -101,8 +100,7 @@ public record Baseline(ImmutableList<Entry> entries) {
                 | ArithmeticException
                 | NumberFormatException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw new InputException(
-                    where,
+            throw where.error(
                     "this is no baseline: "
                             + String.valueOf(cause.getMessage())
                                     .lines()

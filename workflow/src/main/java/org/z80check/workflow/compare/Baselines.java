@@ -90,10 +90,10 @@ public record Baselines(Optional<Path> against, Optional<Path> saveTo) {
         Baseline baseline = Baseline.read(file);
         if (results.noneSatisfy(
                 result -> baseline.find(result.name(), result.problem()).isPresent())) {
-            throw new InputException(
-                    Location.of(file.toString()),
-                    "none of these routines is in the baseline",
-                    "Names, contracts and CPUs must match. Add them with --save-baseline.");
+            throw Location.of(file)
+                    .error(
+                            "none of these routines is in the baseline",
+                            "Names, contracts and CPUs must match. Add them with --save-baseline.");
         }
     }
 
@@ -106,17 +106,17 @@ public record Baselines(Optional<Path> against, Optional<Path> saveTo) {
                     .worstCycles()
                     .orElse(seen);
             if (seen > kept) {
-                throw new InputException(
-                        Location.of(file.toString()),
-                        "nothing was saved: " + result.name() + " now takes at least " + seen
-                                + " T-states, and there is no exact figure to replace its " + kept,
-                        "Try `z80check prove --save-baseline`. To stop comparing its cycles, delete its `worstCycles`.");
+                throw Location.of(file)
+                        .error(
+                                "nothing was saved: " + result.name() + " now takes at least " + seen
+                                        + " T-states, and there is no exact figure to replace its " + kept,
+                                "Try `z80check prove --save-baseline`. To stop comparing its cycles, delete its `worstCycles`.");
             }
         }
         try {
             AtomicFiles.write(file, updated.text().getBytes(UTF_8));
         } catch (IOException e) {
-            throw new InputException(Location.of(file.toString()), "cannot write the baseline: " + UserFiles.reason(e));
+            throw Location.of(file).error("cannot write the baseline: " + UserFiles.reason(e));
         }
     }
 }

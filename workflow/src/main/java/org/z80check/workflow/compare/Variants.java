@@ -62,10 +62,10 @@ public final class Variants {
         }
         Contract contract = promises.binding().contract();
         if (promises.results().isEmpty()) {
-            throw new InputException(
-                    contract.location(),
-                    "contract " + contract.name() + " declares no result, so there is nothing to compare",
-                    "Add one, such as `output result: u8 in a`. It needs no `expect`, and may share an input's place.");
+            throw contract.location()
+                    .error(
+                            "contract " + contract.name() + " declares no result, so there is nothing to compare",
+                            "Add one, such as `output result: u8 in a`. It needs no `expect`, and may share an input's place.");
         }
         Pairing pairing = new Pairing(first.job().name(), first.promises(), promises);
         requireSomeCase(first.promises().binding(), settings.stop());
@@ -73,11 +73,11 @@ public final class Variants {
         try {
             requireSomeCase(pairing.binding(), settings.stop());
         } catch (InputException e) {
-            throw new InputException(
-                    Location.of(job.name()),
-                    "it shares no input with " + first.job().name() + ", so there is nothing to compare: "
-                            + e.problem(),
-                    "Loosen a `require`.");
+            throw Location.of(job.name())
+                    .error(
+                            "it shares no input with " + first.job().name() + ", so there is nothing to compare: "
+                                    + e.problem(),
+                            "Loosen a `require`.");
         }
         return new Variant(job, promises, Optional.of(pairing));
     }

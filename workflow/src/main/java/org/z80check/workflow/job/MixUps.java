@@ -24,28 +24,28 @@ public final class MixUps {
                 && new File(contract).isFile()
                 && !holdsContract(Path.of(contract));
         if (holdsContract(job.file())) {
-            return new InputException(
-                    Location.of(routine),
-                    contractIsRoutine
-                            ? "this is a contract and " + contract + " is a routine: the two are swapped"
-                            : "this is a contract, not a routine",
-                    "The routine comes first: `" + (contractIsRoutine ? contract : "ROUTINE") + " --contract " + routine
-                            + "`.");
+            return Location.of(routine)
+                    .error(
+                            contractIsRoutine
+                                    ? "this is a contract and " + contract + " is a routine: the two are swapped"
+                                    : "this is a contract, not a routine",
+                            "The routine comes first: `" + (contractIsRoutine ? contract : "ROUTINE") + " --contract "
+                                    + routine + "`.");
         }
         if (contractIsRoutine && problem.location().file().equals(contract)) {
-            return new InputException(
-                    problem.location(),
-                    "this is no contract: " + problem.problem(),
-                    "If it is a routine, `z80check init " + contract + "` writes a contract for it.");
+            return problem.location()
+                    .error(
+                            "this is no contract: " + problem.problem(),
+                            "If it is a routine, `z80check init " + contract + "` writes a contract for it.");
         }
         if (contract.equals(Job.DEFAULT_CONTRACT) && problem.location().file().equals(contract + ".contract")) {
-            return new InputException(
-                    Location.of(routine),
-                    "it has no contract of its own, and the default one, `" + contract + "`, does not fit: "
-                            + problem.problem(),
-                    "`z80check init " + job.words().makeString(" ")
-                            + "` writes one, and --contract names one.\n  For a collision routine: "
-                            + problem.advice());
+            return Location.of(routine)
+                    .error(
+                            "it has no contract of its own, and the default one, `" + contract + "`, does not fit: "
+                                    + problem.problem(),
+                            "`z80check init " + job.words().makeString(" ")
+                                    + "` writes one, and --contract names one.\n  For a collision routine: "
+                                    + problem.advice());
         }
         return problem;
     }

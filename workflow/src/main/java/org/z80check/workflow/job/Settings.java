@@ -37,10 +37,6 @@ public record Settings(
                 progress -> {});
     }
 
-    public Settings withCorpus(Path folder) {
-        return new Settings(engine, seed, cases, time, threads, Optional.of(folder), stop, progress);
-    }
-
     public Settings withoutCorpus() {
         return new Settings(engine, seed, cases, time, threads, Optional.empty(), stop, progress);
     }

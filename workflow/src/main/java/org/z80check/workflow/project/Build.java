@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Stop;
 import org.z80check.base.Threads;
@@ -46,7 +45,7 @@ public record Build(String command, Path folder, Location location) {
                 if (stop.isDue()) {
                     process.descendants().forEach(ProcessHandle::destroy);
                     process.destroy();
-                    throw new InputException(location, "the build was stopped");
+                    throw location.error("the build was stopped");
                 }
             }
             if (process.exitValue() != 0) {
@@ -54,16 +53,15 @@ public record Build(String command, Path folder, Location location) {
                         .completeOnTimeout(null, 1, TimeUnit.SECONDS)
                         .join();
                 lines.forEach(output);
-                throw new InputException(
-                        location,
+                throw location.error(
                         "the build command `" + command + "` failed with exit code " + process.exitValue(),
                         "Nothing was checked. Run it yourself in that folder to see more.");
             }
         } catch (IOException e) {
-            throw new InputException(location, "cannot start the build command: " + UserFiles.reason(e));
+            throw location.error("cannot start the build command: " + UserFiles.reason(e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new InputException(location, "the build was stopped");
+            throw location.error("the build was stopped");
         }
     }
 }

@@ -14,7 +14,6 @@ import org.eclipse.collections.api.set.MutableSet;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Numerals;
 import org.z80check.base.UserFiles;
@@ -62,15 +61,13 @@ public final class ProjectFile {
             toml = Toml.parse(text);
         } catch (RuntimeException | AssertionError | StackOverflowError e) {
             // The parser's recovery from some syntax errors leaves it with a tree that it cannot walk.
-            throw new InputException(Location.of(name), "this is not valid TOML");
+            throw Location.of(name).error("this is not valid TOML");
         }
         if (toml.hasErrors()) {
             TomlParseError error = toml.errors().get(0);
             String problem = Objects.requireNonNullElse(error.getMessage(), "this is not valid TOML");
-            throw new InputException(
-                    TomlSection.at(name, error.position(), Location.of(name)),
-                    problem,
-                    problem.contains("escape") ? "Write paths with /, or in single quotes." : "");
+            throw TomlSection.at(name, error.position(), Location.of(name))
+                    .error(problem, problem.contains("escape") ? "Write paths with /, or in single quotes." : "");
         }
         return new ProjectFile(file, new TomlSection(name, toml, Location.of(name))).project();
     }
@@ -82,34 +79,29 @@ public final class ProjectFile {
             char c = text.charAt(i);
             depth = c == '[' || c == '{' ? depth + 1 : c == ']' || c == '}' ? Math.max(0, depth - 1) : depth;
             if (depth > DEEPEST) {
-                throw new InputException(
-                        new Location(
-                                name, (int) text.substring(0, i + 1).lines().count(), 0),
-                        "brackets nest more than " + DEEPEST + " deep");
+                throw new Location(name, (int) text.substring(0, i + 1).lines().count(), 0)
+                        .error("brackets nest more than " + DEEPEST + " deep");
             }
         }
     }
 
     private Project project() {
         if (!top.word("format").orElse(String.valueOf(FORMAT)).equals(String.valueOf(FORMAT))) {
-            throw new InputException(
-                    top.location("format"),
-                    "this z80check reads project files of format " + FORMAT + " only",
-                    "Use a newer z80check.");
+            throw top.location("format")
+                    .error("this z80check reads project files of format " + FORMAT + " only", "Use a newer z80check.");
         }
         top.allowOnly(SHARED_KEYS.newWithAll(List.of("format", "build", "corpus", "routine")));
         MutableSet<String> names = Sets.mutable.empty();
         ImmutableList<Job> jobs = top.sections("routine").collect(routine -> {
             Job job = job(routine);
             if (!names.add(job.name())) {
-                throw new InputException(
-                        routine.start(), "two routines are called `" + job.name() + "`", "Give each its own `name`.");
+                throw routine.start()
+                        .error("two routines are called `" + job.name() + "`", "Give each its own `name`.");
             }
             return job;
         });
         if (jobs.isEmpty()) {
-            throw new InputException(
-                    top.start(), "the project has no routine", "Add a [[routine]] with a `file` and a `contract`.");
+            throw top.start().error("the project has no routine", "Add a [[routine]] with a `file` and a `contract`.");
         }
         return new Project(
                 jobs,
@@ -121,7 +113,7 @@ public final class ProjectFile {
         routine.allowOnly(SHARED_KEYS.newWith("name"));
         Function<String, TomlSection> holder = key -> routine.table().contains(List.of(key)) ? routine : top;
         Path file = path(holder.apply("file"), "file")
-                .orElseThrow(() -> new InputException(routine.start(), "this routine has no `file`"));
+                .orElseThrow(() -> routine.start().error("this routine has no `file`"));
         String contract = holder.apply("contract").text("contract").orElse(Job.DEFAULT_CONTRACT);
         Optional<String> entry = holder.apply("entry").word("entry");
         ContractRequest request = new ContractRequest(
@@ -140,13 +132,13 @@ public final class ProjectFile {
         Optional<Cpu> cpu = holder.apply("cpu")
                 .text("cpu")
                 .map(name -> Cpu.named(name)
-                        .orElseThrow(() -> new InputException(
-                                holder.apply("cpu").location("cpu"), "`" + name + "` is not " + Cpu.CHOICES)));
+                        .orElseThrow(() ->
+                                holder.apply("cpu").location("cpu").error("`" + name + "` is not " + Cpu.CHOICES)));
         OptionalInt origin = holder.apply("origin").word("origin").stream()
                 .mapToInt(text -> Numerals.address(text)
-                        .orElseThrow(() -> new InputException(
-                                holder.apply("origin").location("origin"),
-                                "`" + text + "` is not an address from 0 to 0xFFFF")))
+                        .orElseThrow(() -> holder.apply("origin")
+                                .location("origin")
+                                .error("`" + text + "` is not an address from 0 to 0xFFFF")))
                 .findFirst();
         String written = holder.apply("file").text("file").orElseThrow();
         String name = routine.text("name")
@@ -176,7 +168,7 @@ public final class ProjectFile {
             return (key.equals("corpus") ? section.anyText(key) : section.text(key))
                     .map(text -> folder.resolve(text.replace('\\', '/')).normalize());
         } catch (InvalidPathException e) {
-            throw new InputException(section.location(key), "`" + key + "` is no path: " + e.getReason());
+            throw section.location(key).error("`" + key + "` is no path: " + e.getReason());
         }
     }
 }

@@ -16,7 +16,6 @@ import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.workflow.job.Job;
@@ -67,10 +66,10 @@ public record Selector(UnaryOperator<Job> flags, Consumer<Build> builder) {
                 ? Project.nearest()
                 : isProject ? Optional.of(given) : Files.exists(given) ? Optional.empty() : Project.nearest();
         if (file.isEmpty() && argument == null) {
-            throw new InputException(
-                    Location.of(Project.FILE_NAME),
-                    "no routine was named, and there is no project file here",
-                    "Name a routine, as in `z80check check game.asm`, or start a project with `z80check init game.asm`.");
+            throw Location.of(Project.FILE_NAME)
+                    .error(
+                            "no routine was named, and there is no project file here",
+                            "Name a routine, as in `z80check check game.asm`, or start a project with `z80check init game.asm`.");
         }
         Optional<Project> project = file.map(ProjectFile::read);
         ImmutableList<Job> jobs = project.map(Project::jobs)
@@ -81,10 +80,7 @@ public record Selector(UnaryOperator<Job> flags, Consumer<Build> builder) {
                             given.toString(), known.jobs().collect(Job::name)))
                     .orElse("");
             if (!near.isEmpty()) {
-                throw new InputException(
-                        Location.of(given.toString()),
-                        "no such file, and no such routine in " + Project.FILE_NAME,
-                        near);
+                throw Location.of(given).error("no such file, and no such routine in " + Project.FILE_NAME, near);
             }
             return new Selection(Lists.immutable.of(flags.apply(Job.of(given))), Project.DEFAULT_CORPUS);
         }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 
@@ -18,10 +17,10 @@ record TomlSection(String file, TomlTable table, Location start) {
         for (String key : table.keySet()) {
             if (!known.contains(key)) {
                 String near = Suggestions.didYouMean(key, known);
-                throw new InputException(
-                        location(key),
-                        "unknown key `" + key + "`",
-                        near.isEmpty() ? "The keys here are " + known.makeString(", ") + "." : near);
+                throw location(key)
+                        .error(
+                                "unknown key `" + key + "`",
+                                near.isEmpty() ? "The keys here are " + known.makeString(", ") + "." : near);
             }
         }
     }
@@ -38,7 +37,7 @@ record TomlSection(String file, TomlTable table, Location start) {
     Optional<String> text(String key) {
         Optional<String> text = anyText(key);
         if (text.filter(String::isBlank).isPresent()) {
-            throw new InputException(location(key), "`" + key + "` is empty", "Give it a value, or leave it out.");
+            throw location(key).error("`" + key + "` is empty", "Give it a value, or leave it out.");
         }
         return text;
     }
@@ -97,7 +96,7 @@ record TomlSection(String file, TomlTable table, Location start) {
 
     private <T> T as(Object value, Class<T> type, String key, String wanted) {
         if (!type.isInstance(value)) {
-            throw new InputException(location(key), "`" + key + "` must be " + wanted);
+            throw location(key).error("`" + key + "` must be " + wanted);
         }
         return type.cast(value);
     }

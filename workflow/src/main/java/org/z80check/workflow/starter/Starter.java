@@ -56,10 +56,8 @@ public final class Starter {
                 && ProjectFile.read(projectFile)
                         .jobs()
                         .anySatisfy(known -> known.name().equals(name))) {
-            throw new InputException(
-                    Location.of(projectFile.toString()),
-                    "it already has a routine called `" + name + "`",
-                    "Choose another with --entry.");
+            throw Location.of(projectFile)
+                    .error("it already has a routine called `" + name + "`", "Choose another with --entry.");
         }
         save(contractFile, contract.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
         String header = exists ? "" : """
@@ -155,10 +153,8 @@ public final class Starter {
                 .or(() -> labels.select(unused -> program.isSource())
                         .minOptional(Comparator.comparingLong(Symbol::value).thenComparing(Symbol::name)));
         return found.map(Symbol::name)
-                .orElseThrow(() -> new InputException(
-                        Location.of(program.name()),
-                        "it does not show where the routine starts",
-                        "Give its label or address with --entry."));
+                .orElseThrow(() -> Location.of(program.name())
+                        .error("it does not show where the routine starts", "Give its label or address with --entry."));
     }
 
     private static String quoted(String text) {
@@ -169,12 +165,9 @@ public final class Starter {
         try {
             Files.write(file, bytes, how);
         } catch (FileAlreadyExistsException e) {
-            throw new InputException(
-                    Location.of(file.toString()),
-                    "it is already there, and was left as it is",
-                    "Move it away to start again.");
+            throw Location.of(file).error("it is already there, and was left as it is", "Move it away to start again.");
         } catch (IOException e) {
-            throw new InputException(Location.of(file.toString()), "cannot write it: " + UserFiles.reason(e));
+            throw Location.of(file).error("cannot write it: " + UserFiles.reason(e));
         }
     }
 }

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Stop;
 import org.z80check.base.Threads;
@@ -71,11 +70,11 @@ public record Proofs(Engines engines) {
         InputSpace space = engines.sampler().space();
         if (space.size() > ExhaustiveEngine.MOST_INPUTS) {
             double bits = space.domains().sumOfDouble(domain -> Math.log((double) domain.size()) / Math.log(2));
-            throw new InputException(
-                    Location.of("--engine"),
-                    "the inputs have " + Math.round(Math.ceil(bits - 1e-9))
-                            + " bits, and `exhaustive` takes at most 32",
-                    "Leave out --engine, or narrow the inputs with --require.");
+            throw Location.of("--engine")
+                    .error(
+                            "the inputs have " + Math.round(Math.ceil(bits - 1e-9))
+                                    + " bits, and `exhaustive` takes at most 32",
+                            "Leave out --engine, or narrow the inputs with --require.");
         }
         ImmutableList<Harness> harnesses = engines.sampler().problem().allHarnesses();
         if (!engines.everyInput(tally, harnesses.take(1))) {

@@ -1,18 +1,20 @@
 package org.z80check.workflow.steps;
-import org.junit.jupiter.api.Test;
-import org.z80check.proof.Proof;
-import org.z80check.kernel.problem.Discrepancies;
-import org.z80check.kernel.run.Tally;
-import org.z80check.kernel.result.Finding;
-import org.z80check.base.Stop;
-import org.z80check.kernel.problem.Rule;
-import org.z80check.kernel.HandBuilt;
-import org.z80check.workflow.job.Settings;
-import org.z80check.kernel.problem.NamedValue;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.z80check.kernel.HandBuilt.X;
 import static org.z80check.kernel.HandBuilt.Y;
+
+import org.junit.jupiter.api.Test;
+import org.z80check.base.Stop;
+import org.z80check.kernel.HandBuilt;
+import org.z80check.kernel.problem.Discrepancies;
+import org.z80check.kernel.problem.NamedValue;
+import org.z80check.kernel.problem.Rule;
+import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Tally;
+import org.z80check.proof.Proof;
+import org.z80check.workflow.job.Settings;
+
 /** The steps of a check, on problems that no contract has made. */
 class NoContractTest {
     private static final Rule IS_MEAN = new HandBuilt.ResultInA(X.add(Y).shr(1));
@@ -47,10 +49,15 @@ class NoContractTest {
         new Proofs(engines).attempt(tally);
         Finding finding = new Shrinking(engines).findings(tally).getOnly();
         assertThat(finding.witness().inputs().toArray()).containsExactly(0, 0);
-        assertThat(finding.dependsOn().collect(NamedValue::text).castToList()).containsExactlyInAnyOrder("d = 1", "h = 171", "l = 205");
+        assertThat(finding.dependsOn().collect(NamedValue::text).castToList())
+                .containsExactlyInAnyOrder("d = 1", "h = 171", "l = 205");
     }
 
     private static Engines engines(String code) {
-        return new Engines(HandBuilt.problem(code, IS_MEAN), Settings.defaults(), Stop.onRequest(), new Ticker("mean", progress -> {}));
+        return new Engines(
+                HandBuilt.problem(code, IS_MEAN),
+                Settings.defaults(),
+                Stop.onRequest(),
+                new Ticker("mean", progress -> {}));
     }
 }

@@ -6,17 +6,11 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.spec.language.syntax.Term;
 
 /** The functions that every contract has. */
-final class Builtins {
+record Builtins(Evaluator evaluator) {
     static final List<String> NAMES =
             List.of(("after address length sizeof offset min max abs all any sum bool u8 i8 u16 i16 u32 i32"
                             + " point segment line circle box polygon meets overlaps touches")
                     .split(" ", -1));
-
-    private final Evaluator evaluator;
-
-    Builtins(Evaluator evaluator) {
-        this.evaluator = evaluator;
-    }
 
     static void checkCount(Term.Call call, int count) {
         if (call.arguments().size() != count) {

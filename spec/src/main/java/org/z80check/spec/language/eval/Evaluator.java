@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.z80check.base.InputException;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
 import org.z80check.spec.contract.Model;
@@ -51,7 +50,7 @@ public final class Evaluator {
     /** A fault that every case would have needs no case to show it. */
     public static void refuseIfCertain(Model.Fault fault) {
         if (fault.happens().is(1)) {
-            throw new InputException(fault.location(), "the contract " + fault.problem());
+            throw fault.location().error("the contract " + fault.problem());
         }
     }
 

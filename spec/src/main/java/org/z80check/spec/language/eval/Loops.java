@@ -7,15 +7,9 @@ import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
 
 /** Unrolls loops. Where a bound depends on inputs, each possible round gets the condition under which it happens. */
-public final class Loops {
+public record Loops(Evaluator evaluator) {
     /** One round: its frame is already under {@code happens}. */
     public record Round(Frame frame, Expr happens) {}
-
-    private final Evaluator evaluator;
-
-    Loops(Evaluator evaluator) {
-        this.evaluator = evaluator;
-    }
 
     /** A frame for each round of a statement's {@code for} clauses that its {@code when} does not rule out. */
     public List<Frame> frames(Statement.Clauses clauses, Frame top) {

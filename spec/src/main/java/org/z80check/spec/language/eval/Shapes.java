@@ -11,12 +11,7 @@ import org.z80check.spec.language.geometry.Figure;
 import org.z80check.spec.language.syntax.Term;
 
 /** The built-in functions that make shapes and test them. */
-public final class Shapes {
-    private final Evaluator evaluator;
-
-    public Shapes(Evaluator evaluator) {
-        this.evaluator = evaluator;
-    }
+public record Shapes(Evaluator evaluator) {
 
     Figure make(Term.Call call, Frame frame) {
         Shape shape = Shape.valueOf(call.function().toUpperCase(Locale.ROOT));

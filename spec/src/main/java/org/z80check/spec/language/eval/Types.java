@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Range;
 import org.z80check.kernel.problem.Scalar;
@@ -75,12 +74,12 @@ public final class Types {
         if (struct == null) {
             List<String> names = new ArrayList<>(scalars.keySet());
             names.addAll(written.keySet());
-            throw new InputException(location, "unknown type `" + name + "`", ValueParts.guessOrList(name, names));
+            throw location.error("unknown type `" + name + "`", ValueParts.guessOrList(name, names));
         }
         Type.Struct type = resolved.get(name);
         if (type == null) {
             if (!resolving.add(name)) {
-                throw new InputException(location, "struct `" + name + "` contains itself");
+                throw location.error("struct `" + name + "` contains itself");
             }
             checkLimits(0, resolving.size(), location);
             type = lay(struct);
@@ -122,10 +121,10 @@ public final class Types {
 
     private static void checkLimits(long size, int depth, Location location) {
         if (size > LARGEST) {
-            throw new InputException(location, "this type takes " + size + " bytes, more than all of memory");
+            throw location.error("this type takes " + size + " bytes, more than all of memory");
         }
         if (depth > DEEPEST) {
-            throw new InputException(location, "types are nested more than " + DEEPEST + " levels deep");
+            throw location.error("types are nested more than " + DEEPEST + " levels deep");
         }
     }
 }

@@ -12,8 +12,7 @@ public final class UnrollBudget {
     private int depth;
 
     public static InputException overflow(Location location) {
-        return new InputException(
-                location,
+        return location.error(
                 "this arithmetic could need more than 62 bits",
                 "Give its inputs narrower ranges, as in `u16(0..1000)`.");
     }
@@ -21,8 +20,7 @@ public final class UnrollBudget {
     public void spend(long count, Location location) {
         steps += Math.min(count, MOST_STEPS + 1);
         if (steps > MOST_STEPS) {
-            throw new InputException(
-                    location,
+            throw location.error(
                     "the contract is too large: written out in full, it has more than " + MOST_STEPS + " terms",
                     "Use shorter arrays, or give the bounds of loops narrower ranges, as in `u16(0..64)`.");
         }
@@ -31,8 +29,7 @@ public final class UnrollBudget {
     void descend(Location location) {
         spend(1, location);
         if (++depth > DEEPEST) {
-            throw new InputException(
-                    location,
+            throw location.error(
                     "expressions, lets and calls are nested more than " + DEEPEST + " levels deep",
                     "A function may call itself only until a constant argument stops it.");
         }

@@ -17,14 +17,8 @@ import org.z80check.spec.language.syntax.Term;
 import org.z80check.spec.language.syntax.Token;
 
 /** Takes values apart and combines them, part by part. */
-public final class ValueParts {
+public record ValueParts(UnrollBudget budget) {
     private static final int LONGEST_QUOTE = 12;
-
-    private final UnrollBudget budget;
-
-    ValueParts(UnrollBudget budget) {
-        this.budget = budget;
-    }
 
     /** Two numbers that stand at the same position in two values. */
     public record Pair(Expr left, Expr right) {}
@@ -96,8 +90,7 @@ public final class ValueParts {
             if (!option.among().isEmpty()
                     && named.among().isEmpty()
                     && !option.among().contains(named.name())) {
-                throw new InputException(
-                        location,
+                throw location.error(
                         "`" + named.name() + "` is not a value of this option",
                         guessOrList(named.name(), option.among()));
             }
@@ -163,8 +156,7 @@ public final class ValueParts {
             }
             return new Value.Struct(fields);
         }
-        throw new InputException(
-                location,
+        throw location.error(
                 left.kind().equals(right.kind())
                         ? left.kind() + " cannot be compared, or chosen by an input"
                         : "the two sides do not match: one is " + left.kind() + ", the other " + right.kind());

@@ -7,16 +7,7 @@ import org.z80check.base.Location;
 import org.z80check.spec.contract.Role;
 
 /** Parses the statements that define options, structs and variables, and those that change them. */
-final class DeclarationParser {
-    private final Tokens tokens;
-    private final TermParser terms;
-    private final PlaceParser places;
-
-    DeclarationParser(Tokens tokens, TermParser terms, PlaceParser places) {
-        this.tokens = tokens;
-        this.terms = terms;
-        this.places = places;
-    }
+record DeclarationParser(Tokens tokens, TermParser terms, PlaceParser places) {
 
     Statement option() {
         Token name = tokens.name("the option's name");

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 
 /** Splits text into tokens, and decides where statements end. */
@@ -55,10 +54,9 @@ final class Lexer {
             comments.put(line, text.substring(at + 2, lineEnd()).strip());
             at = lineEnd();
         } else if (next == ';' || text.startsWith("/*", at)) {
-            throw new InputException(
-                    here(),
-                    "unexpected `" + next + "`",
-                    "Comments start with `//`, and a statement ends with its line.");
+            throw here().error(
+                            "unexpected `" + next + "`",
+                            "Comments start with `//`, and a statement ends with its line.");
         } else if (next == '"') {
             string();
         } else if (next == '\''
@@ -92,7 +90,7 @@ final class Lexer {
             end++;
         }
         if (end - at > LONGEST_WORD) {
-            throw new InputException(here(), "a name or number may have at most " + LONGEST_WORD + " characters");
+            throw here().error("a name or number may have at most " + LONGEST_WORD + " characters");
         }
         if (kind == Token.Kind.NAME && text.startsWith("'", end)) {
             end++;
@@ -106,7 +104,7 @@ final class Lexer {
             end++;
         }
         if (!text.startsWith("\"", end)) {
-            throw new InputException(here(), "this string has no closing `\"` on its line");
+            throw here().error("this string has no closing `\"` on its line");
         }
         add(Token.Kind.STRING, text.substring(at + 1, end), end + 1);
     }
@@ -119,7 +117,7 @@ final class Lexer {
         }
         if (SINGLES.indexOf(next) < 0) {
             String shown = next > ' ' && next < 0x7F ? "`" + next + "`" : String.format("U+%04X", text.codePointAt(at));
-            throw new InputException(here(), "unexpected character " + shown);
+            throw here().error("unexpected character " + shown);
         }
         Token token = add(Token.Kind.SYMBOL, String.valueOf(next), at + 1);
         if ("([{".indexOf(next) >= 0) {

@@ -3,7 +3,6 @@ package org.z80check.spec.language.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 
@@ -16,7 +15,7 @@ public final class Parser {
     public static Document document(String file, String text) {
         Tokens tokens = new Lexer(file, text, true).run();
         if (tokens.exhausted()) {
-            throw new InputException(Location.of(file), "the contract is empty", "Start it with `contract NAME`.");
+            throw Location.of(file).error("the contract is empty", "Start it with `contract NAME`.");
         }
         if (!tokens.accept("contract")) {
             throw tokens.expected("`contract`", "A contract starts with `contract NAME`.");

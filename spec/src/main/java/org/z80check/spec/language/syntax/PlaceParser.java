@@ -6,14 +6,7 @@ import java.util.Optional;
 import org.z80check.base.Location;
 
 /** Parses places and addresses. */
-final class PlaceParser {
-    private final Tokens tokens;
-    private final TermParser terms;
-
-    PlaceParser(Tokens tokens, TermParser terms) {
-        this.tokens = tokens;
-        this.terms = terms;
-    }
+record PlaceParser(Tokens tokens, TermParser terms) {
 
     boolean seesPlace() {
         return tokens.sees("in") || tokens.sees("at");

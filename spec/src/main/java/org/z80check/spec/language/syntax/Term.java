@@ -26,7 +26,7 @@ public sealed interface Term {
     }
 
     default InputException error(String problem, String advice) {
-        return new InputException(location(), problem, advice);
+        return location().error(problem, advice);
     }
 
     record Literal(long value, Extent extent) implements Term {}

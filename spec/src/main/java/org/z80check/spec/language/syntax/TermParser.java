@@ -6,16 +6,10 @@ import java.util.Optional;
 import org.z80check.base.Location;
 
 /** Parses expressions, with C's precedence. */
-final class TermParser {
+record TermParser(Tokens tokens) {
     private static final List<String> FOLDS = List.of("all", "any", "sum", "min", "max");
     private static final int EQUALITY = 6;
     private static final int ORDER = 7;
-
-    private final Tokens tokens;
-
-    TermParser(Tokens tokens) {
-        this.tokens = tokens;
-    }
 
     Term expression() {
         int start = tokens.mark();

@@ -20,7 +20,7 @@ public record Token(Kind kind, String text, boolean joined, Location location) {
     }
 
     public InputException error(String problem, String advice) {
-        return new InputException(location, problem, advice);
+        return location.error(problem, advice);
     }
 
     String written() {

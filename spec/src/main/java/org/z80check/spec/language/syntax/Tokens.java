@@ -153,10 +153,10 @@ final class Tokens {
             return written.charAt(1);
         }
         BigInteger value = Numerals.number(written.replace("_", ""))
-                .orElseThrow(() -> new InputException(
-                        location, "`" + written + "` is not a number", "Write numbers as 42, " + Numerals.FORMS + "."));
+                .orElseThrow(() -> location.error(
+                        "`" + written + "` is not a number", "Write numbers as 42, " + Numerals.FORMS + "."));
         if (value.compareTo(BigInteger.valueOf(Range.LIMIT)) > 0) {
-            throw new InputException(location, "this number needs more than 62 bits");
+            throw location.error("this number needs more than 62 bits");
         }
         return value.longValue();
     }
