@@ -7,14 +7,14 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** Work beside the calling thread. No thread here keeps the JVM alive. */
 public final class Threads {
-    private static final ExecutorService POOL = Executors.newCachedThreadPool(work -> {
+    public static final Executor POOL = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "z80check");
         thread.setDaemon(true);
         return thread;

@@ -67,7 +67,11 @@ class AgreementTest {
                 pair(WORD, "ld hl,BASE;;ret;;BASE equ 20000", "ld hl,BASE;;ret;;BASE equ 30000", "failed"),
                 pair(BYTE + ";;allow ports 1..2", "out (1),a;;out (2),a;;ret", "out (2),a;;out (1),a;;ret", "failed"),
                 pair(BYTE + ";;allow ports 1..2", "in a,(1);;ret", "in a,(2);;ret", "failed"),
-                pair(BYTE + ";;allow ports 1..2", "out (1),a;;ret", "nop;;out (1),a;;ret", "passed"),
+                pair(BYTE + ";;allow ports 1..2", "out (1),a;;ret", "nop;;out (1),a;;ret", "passed"));
+    }
+
+    static Stream<Arguments> pointers() {
+        return Stream.of(
                 pair(
                         "input list: u8[2] at [hl];;output p: u16 in de;;clobbers hl",
                         "inc hl;;ex de,hl;;ret",
@@ -111,7 +115,7 @@ class AgreementTest {
     }
 
     @ParameterizedTest
-    @MethodSource("pairs")
+    @MethodSource({"pairs", "pointers"})
     void theVerdictCoversWhatACallerCanRelyOn(String contract, String one, String two, String verdict)
             throws IOException {
         Desk.Ended ended = compare(contract, one, two);

@@ -80,6 +80,10 @@ class RuleCasesTest {
     }
 
     private static Stream<Row> rows() {
+        return Stream.of(judgedOnReturn(), watchedWhileRunning(), novel()).flatMap(rows -> rows);
+    }
+
+    private static Stream<Row> judgedOnReturn() {
         return Stream.of(
                 new Row(
                         "a wrong result",
@@ -109,7 +113,11 @@ class RuleCasesTest {
                         FindingKind.OVER_BUDGET,
                         x -> (x & 7) > 2,
                         "and 7/ inc a/ ld b,a/ again: djnz again/ ret",
-                        new CycleLimit(15 + 2 * 13 + 8 + 10)),
+                        new CycleLimit(15 + 2 * 13 + 8 + 10)));
+    }
+
+    private static Stream<Row> watchedWhileRunning() {
+        return Stream.of(
                 new Row(
                         "a write at a fixed address",
                         FindingKind.STRAY_WRITE,
@@ -157,7 +165,11 @@ class RuleCasesTest {
                         "an undefined byte that is written first",
                         FindingKind.BAD_RETURN,
                         x -> false,
-                        "ld (operand+1),a/ operand: ld a,missing/ ret"),
+                        "ld (operand+1),a/ operand: ld a,missing/ ret"));
+    }
+
+    private static Stream<Row> novel() {
+        return Stream.of(
                 new Row(
                         "a new rule that remembers",
                         FindingKind.STRAY_IO,

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
@@ -43,7 +42,7 @@ public final class Worker {
             workspace.close();
             return;
         }
-        CompletableFuture<Void> unused = Threads.start(() -> watchParent(parent, workspace));
+        Threads.POOL.execute(() -> watchParent(parent, workspace));
         stint = new Stint(poser.apply(orders.words()), orders, new JazzerFeedback(), workspace::addInput, Worker::send);
         Jazzer.main(new String[] {
             "--target_class=" + Worker.class.getName(),

@@ -9,7 +9,7 @@ import org.z80check.kernel.problem.Scalar;
  * One scalar of a variable, named as in {@code p1.x} or {@code foes[2].y}.
  *
  * @param path the steps from the variable: field names, and array indexes as numbers
- * @param ownPlace set where {@code place} has moved this field away from its offset
+ * @param ownClause set where {@code place} has moved this field away from its offset
  * @param entry its value on entry, over the declared range; unused for scratch and outputs. A {@code bool} in more than
  *     one bit has the range of its storage, and the model tests it against zero.
  * @param exit what its storage holds on return, over the range of that storage
