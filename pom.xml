@@ -31,7 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jqwik.version>1.9.3</jqwik.version>
     <jazzer.version>0.30.0</jazzer.version>
-    <!-- A folder with z80/ and sm83/ from SingleStepTests. The tests that need it skip without it. -->
+    <!-- A folder with z80/ and sm83/ from SingleStepTests. The tests that need it skip if its parent is absent. -->
     <z80check.vectors>${maven.multiModuleProjectDirectory}/../shared/vectors</z80check.vectors>
   </properties>
 
@@ -219,6 +219,18 @@
   </build>
 
   <profiles>
+    <!-- For use between commits. -DexcludedGroups=none brings the slow tests back. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given. `mvn spotless:apply` mends formatting. -->
     <profile>
       <id>lint</id>

@@ -30,7 +30,7 @@ jobs:
         run: mvn -B verify
       - name: Test
         if: matrix.java != 17
-        run: mvn -B -Dquick verify
+        run: mvn -B -Dquick -DexcludedGroups=none verify
       - name: Build the example project against the installed artifacts
         run: .ci/example
       - name: Replay the collision corpus

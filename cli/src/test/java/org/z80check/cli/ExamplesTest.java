@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.z80check.spec.language.Catalogue;
 
 /** Every routine under examples/ gets the verdict that verdicts.tsv lists, on both CPUs. */
+@Tag("slow")
 class ExamplesTest {
     private static final Path EXAMPLES = Path.of(System.getProperty("z80check.root"), "examples");
 

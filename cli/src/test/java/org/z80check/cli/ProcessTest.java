@@ -12,10 +12,12 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What depends on the process: its folder, and its native libraries. */
+@Tag("slow")
 class ProcessTest {
     @TempDir
     Path folder;

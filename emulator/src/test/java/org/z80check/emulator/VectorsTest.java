@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.z80check.emulator.SingleStepVectors.Vector;
@@ -28,6 +29,7 @@ import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
 
+@Tag("slow")
 class VectorsTest {
     @ParameterizedTest
     @EnumSource(Cpu.class)

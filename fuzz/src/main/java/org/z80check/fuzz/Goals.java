@@ -16,7 +16,7 @@ import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.InputField;
 import org.z80check.kernel.problem.Problem;
 
-/** The conditions that boundary cases aim at, derived from the contract alone. */
+/** The conditions that boundary cases aim at, derived from the problem alone. */
 public final class Goals {
     private static final int MOST_COMPARISONS = 32;
     private static final int MOST_PAIRS = 28;

@@ -18,7 +18,7 @@ import org.z80check.emulator.machine.Machine;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Problem;
 
-/** A contract's free inputs, and ways to draw them into a runner's slots. Threads share one. */
+/** A problem's free inputs, and ways to draw them into a runner's slots. Threads share one. */
 public final class InputSpace {
 
     private static final int BITS_PER_WORD = 62;

@@ -50,7 +50,7 @@ public record Pace(long cost) {
             sampler.space().drawEvenly(runner.machine(), dice);
             refused += runner.admits() ? 0 : 1;
         }
-        // Where the contract admits few inputs, finding them is most of the work.
+        // Where the problem admits few inputs, finding them is most of the work.
         return new Pace(Math.max(1, work / probes + harness * (refused == PROBES ? 50 : 1)));
     }
 

@@ -8,7 +8,7 @@ import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.run.Rig;
 import org.z80check.kernel.run.Runner;
 
-/** Draws inputs that meet the contract's requirements, however few do. Threads share one. */
+/** Draws inputs that meet the problem's requirements, however few do. Threads share one. */
 public final class Sampler {
     private static final int PLAIN_DRAWS = 12;
     private static final int CLIMBS_FOR_A_FIRST_CASE = 200;
@@ -59,7 +59,7 @@ public final class Sampler {
         return space;
     }
 
-    /** A case that the contract admits. */
+    /** A case that the problem admits. */
     public Case anyCase() {
         Runner runner = newRunner();
         space.restore(anchor, runner.slots());
@@ -81,7 +81,7 @@ public final class Sampler {
         return stopped.getAsBoolean();
     }
 
-    /** Fills the runner's slots, and says whether the contract admits them in the runner's layout. */
+    /** Fills the runner's slots, and says whether the problem admits them in the runner's layout. */
     public boolean draw(Runner runner, Dice dice, boolean evenly) {
         for (int attempt = 0; attempt < PLAIN_DRAWS; attempt++) {
             if (evenly) {
@@ -96,7 +96,7 @@ public final class Sampler {
         return repair(runner, dice);
     }
 
-    /** Changes the inputs in the slots until the contract admits them, and says whether it does. */
+    /** Changes the inputs in the slots until the problem admits them, and says whether it does. */
     public boolean repair(Runner runner, Dice dice) {
         if (repair.climb(runner.machine(), dice) && runner.admits()) {
             return true;

@@ -7,8 +7,8 @@ import org.z80check.emulator.machine.Edge;
 import org.z80check.kernel.result.Costs;
 
 /**
- * What a try at proof came to. If {@code complete}, the tally has every smallest failure, and so none means that the
- * contract holds. {@code grounds} then names the method, and otherwise says what was in the way.
+ * What a try at proof came to. If {@code complete}, the tally has every smallest failure, and so none means that
+ * every rule holds. {@code grounds} then names the method, and otherwise says what was in the way.
  */
 public record Proof(
         boolean complete,

@@ -37,7 +37,7 @@ import org.z80check.proof.symbolic.Exploration;
 import org.z80check.proof.symbolic.Explorer;
 import org.z80check.proof.symbolic.Unknowns;
 
-/** Looks for a case that breaks each check in each layout. Whatever it finds is replayed into the tally. */
+/** Looks for a case that breaks each rule in each layout. Whatever it finds is replayed into the tally. */
 public final class Prover {
     private final Problem problem;
     private final Tally tally;
@@ -76,7 +76,7 @@ public final class Prover {
         }
     }
 
-    /** A case that the contract admits, unless that is too hard to find. It is unusable input if there is none. */
+    /** A case that the problem admits, unless that is too hard to find. It is unusable input if there is none. */
     public static Optional<Case> admittedCase(Problem problem, Stop stop) {
         try (Decider decider = new Decider(Budget.SHORT, 1, stop)) {
             return admitted(problem, decider) instanceof Answer.Example example

@@ -1,4 +1,4 @@
-/** Internal: proves that no case breaks a contract, or finds one that does. */
+/** Internal: proves that no case breaks a rule, or finds one that does. */
 @NullMarked
 package org.z80check.proof;
 

@@ -14,6 +14,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.z80check.base.Stop;
@@ -49,6 +50,7 @@ import org.z80check.toolchain.ProgramLoader;
 import org.z80check.workflow.job.Job;
 
 /** Changes one instruction of a right routine, and holds fuzzing, proof and the interpreter against one another. */
+@Tag("slow")
 class SoundnessTest {
     private static final Path EXAMPLES = Path.of(System.getProperty("z80check.root"), "examples");
     private static final int MUTANTS_PER_ROUTINE = 130;

@@ -16,7 +16,7 @@ import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.run.Outcome;
 import org.z80check.kernel.run.Runner;
 
-/** Makes a case from a fuzzer's bytes, and tells the fuzzer how far it got in the routine and in the contract. */
+/** Makes a case from a fuzzer's bytes, and tells the fuzzer how far it got in the routine and toward the boundaries. */
 public final class Guide {
     private static final int CYCLE_STEPS = 127;
 

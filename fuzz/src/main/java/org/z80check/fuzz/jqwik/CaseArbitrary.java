@@ -15,7 +15,7 @@ import org.z80check.fuzz.Sampler;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.run.Runner;
 
-/** The cases that a contract admits, in every layout, with its boundaries as edge cases. One thread may use it. */
+/** The cases that a problem admits, in every layout, with its boundaries as edge cases. One thread may use it. */
 public final class CaseArbitrary implements Arbitrary<Case> {
     private static final int ONE_IN = 4;
 

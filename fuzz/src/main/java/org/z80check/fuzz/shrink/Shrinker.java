@@ -36,7 +36,7 @@ public final class Shrinker {
         this.space = space;
     }
 
-    /** The simplest case found that breaks the same check, on the same boundaries or fewer. */
+    /** The simplest case found that breaks the same rule, on the same boundaries or fewer. */
     private Failures.Failure shrink(Failures.Failure failure) {
         return shrunk.contains(failure) ? failure : results.computeIfAbsent(failure, this::simplify);
     }
@@ -47,7 +47,7 @@ public final class Shrinker {
     }
 
     /**
-     * One finding for each check and smallest set of boundaries, in a fixed order. Once {@code until} is due, cases
+     * One finding for each rule and smallest set of boundaries, in a fixed order. Once {@code until} is due, cases
      * stay as they are, and one stray access of a kind stands for the rest.
      */
     public ImmutableList<Finding> findings(Failures failures, Stop until) {

@@ -10,7 +10,7 @@ import org.z80check.kernel.run.Failures;
 import org.z80check.kernel.run.Outcome;
 import org.z80check.kernel.run.Runner;
 
-/** A failing case that changes only into others that break the same check, on no new boundary. */
+/** A failing case that changes only into others that break the same rule, on no new boundary. */
 final class Witness {
     /** In T-states on the compiled path. Work is counted and not timed, so that the result repeats. */
     private static final long BUDGET = 400_000_000;

@@ -26,7 +26,7 @@ public final class Overruns {
     /** An unrolled loop may write several buffers, or several bytes of a row, in each round. */
     private static final int MOST_WRITES_PER_ROUND = 8;
 
-    /** For a check, one that strayed before it in the same overrun. The links form no cycle. */
+    /** For a rule, one that strayed before it in the same overrun. The links form no cycle. */
     private final Map<RuleId, RuleId> earlier = new HashMap<>();
 
     /** Takes note of the case that has just run. */
@@ -46,7 +46,7 @@ public final class Overruns {
         }
     }
 
-    /** The check at which an overrun starts. Any other check is its own. */
+    /** The rule at which an overrun starts. Any other rule is its own. */
     public RuleId first(RuleId rule) {
         RuleId first = rule;
         while (earlier.containsKey(first)) {

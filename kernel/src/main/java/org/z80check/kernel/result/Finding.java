@@ -15,7 +15,7 @@ import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.problem.Shape;
 
 /**
- * One way in which the routine breaks its contract, with the smallest case found.
+ * One way in which the routine breaks a rule, with the smallest case found.
  *
  * @param inputs every input and table entry
  * @param dependsOn the garbage that matters, with the values that it has in this case

@@ -9,7 +9,7 @@ import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.RuleId;
 
-/** For each check, a case for each smallest set of boundaries that it has been broken on. The first such case stays. */
+/** For each rule, a case for each smallest set of boundaries that it has been broken on. The first such case stays. */
 public final class Failures {
     /** A routine that runs wild can break a rule at each of its instructions. */
     private static final int MOST_STRAYS = 64;
@@ -17,10 +17,10 @@ public final class Failures {
     private final Map<RuleId, MutableList<Failure>> byRule = new LinkedHashMap<>();
     private int strays;
 
-    /** A case that breaks a check. */
+    /** A case that breaks a rule. */
     public record Failure(RuleId rule, long boundaries, Case witness) {}
 
-    /** Whether no known failure of the check lies on a subset of these boundaries. */
+    /** Whether no known failure of the rule lies on a subset of these boundaries. */
     public boolean isNew(RuleId rule, long boundaries) {
         MutableList<Failure> known = byRule.get(rule);
         if (known == null) {

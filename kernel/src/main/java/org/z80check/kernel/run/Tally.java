@@ -26,14 +26,14 @@ public final class Tally {
     private long fairCases;
     private long fairCycles;
 
-    /** Runs the admitted inputs that are in the runner's slots, and says whether the routine kept its contract. */
+    /** Runs the admitted inputs that are in the runner's slots, and says whether the routine kept every rule. */
     public boolean run(Runner runner, long seed) {
         boolean kept = runner.run(seed);
         count(runner, kept, seed, null);
         return kept;
     }
 
-    /** Runs a whole case. It gives nothing if the contract does not admit it. */
+    /** Runs a whole case. It gives nothing if the problem does not admit it. */
     public Optional<Outcome> run(Runner runner, Case given) {
         Optional<Outcome> outcome = runner.run(given);
         outcome.ifPresent(known -> {

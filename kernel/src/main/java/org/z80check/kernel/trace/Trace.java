@@ -66,7 +66,7 @@ public record Trace(
 
     /**
      * Runs a case twice: to choose the steps to keep, and to keep them. Memory does not grow with the run's length.
-     * It gives nothing if the contract does not admit the case.
+     * It gives nothing if the problem does not admit the case.
      *
      * @param marks the indexes of steps that are never folded
      */

@@ -12,7 +12,7 @@ import org.z80check.kernel.problem.RuleId;
  * Every run of a routine in one layout, as expressions over its free inputs and garbage. Where there is a {@code gap},
  * some runs were not followed exactly, and it says why.
  *
- * @param violations for each check that can be broken at all, when it is
+ * @param violations for each rule that can be broken at all, when it is
  * @param returns when the routine returns
  * @param exits what the exit variables of outputs, and any others that the model mentions, then hold
  */

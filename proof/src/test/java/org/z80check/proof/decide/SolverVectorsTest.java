@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.z80check.base.Stop;
@@ -21,6 +22,7 @@ import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 
+@Tag("slow")
 class SolverVectorsTest {
     private static final int VECTORS_PER_OPCODE = 2;
 

@@ -20,6 +20,7 @@ import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Bags;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.z80check.base.Stop;
 import org.z80check.emulator.machine.Garbage;
@@ -41,6 +42,7 @@ import org.z80check.workflow.job.Job;
 import org.z80check.workflow.job.Settings;
 
 /** Verdicts on generated contracts and routines, against the {@link Referee}'s run of every input. */
+@Tag("slow")
 class GeneratedVerdictsTest {
     /** {@code -Dz80check.generated=10000} makes a long hunt of it. */
     private static final int PUZZLES = Integer.getInteger("z80check.generated", 100);
