@@ -7,6 +7,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.toolchain.syntax.AsmValue;
+import org.z80check.toolchain.syntax.Snippet;
 
 /**
  * Sizes, origins and conditions that rest on later lines. Each pass over the source takes what they came to in the
@@ -57,10 +58,8 @@ final class AsmGuesses {
         for (int i = 0; i < made.size(); i++) {
             if (made.get(i).result() != learnt.get(i).result()) {
                 if (passes == MOST_PASSES) {
-                    throw made.get(i)
-                            .value()
-                            .source()
-                            .unsupported("a size or condition that keeps changing what it rests on");
+                    Snippet source = made.get(i).value().source();
+                    throw source.unsupported("a size or condition that keeps changing what it rests on");
                 }
                 return false;
             }

@@ -53,31 +53,21 @@ final class AsmLayouts {
         if (descending
                 && (shape.members().anySatisfy(member -> member.name().contains("."))
                         || shape.cells().size() != shape.members().size())) {
-            throw statement.word().unsupported("a descending enum of anything but plain variables");
+            throw statement.unsupported("a descending enum of anything but plain variables");
         }
-        define(
-                shape,
-                "",
-                statement.word(),
-                (member, key) -> constant(
-                        key.text(),
-                        descending ? start - member.offset() - member.size() : start + member.offset(),
-                        key));
+        define(shape, "", statement.word(), (member, key) -> {
+            long address = descending ? start - member.offset() - member.size() : start + member.offset();
+            constant(key.text(), address, key);
+        });
     }
 
     /** Gives labels to the parts of a shape that starts at the current address. */
     void place(AsmShape shape, String prefix, Snippet source) {
         AsmExpr.Address start = assembly.output().section().here();
-        define(
-                shape,
-                prefix,
-                source,
-                (member, key) -> assembly.names()
-                        .member(
-                                key,
-                                AsmValue.of(
-                                        new AsmExpr.Address(start.section(), start.offset() + member.offset()),
-                                        source)));
+        define(shape, prefix, source, (member, key) -> {
+            AsmExpr address = new AsmExpr.Address(start.section(), start.offset() + member.offset());
+            assembly.names().member(key, AsmValue.of(address, source));
+        });
     }
 
     /** {@code .dstruct name instanceof struct data values} */
@@ -97,7 +87,7 @@ final class AsmLayouts {
         }
         if (shape.cells().sumOfInt(cell -> cell.size() * cell.count()) != shape.size()
                 || shape.cells().anySatisfy(cell -> cell.count() != 1)) {
-            throw statement.word().unsupported("data for a struct with arrays, unions or padding");
+            throw statement.unsupported("data for a struct with arrays, unions or padding");
         }
         shape.cells().forEach(cell -> data.put(assembly.values().read(words.value()), cell.size()));
         words.requireEnd();
@@ -105,7 +95,7 @@ final class AsmLayouts {
 
     /** The variables up to the directive that ends the block. */
     AsmShape read(AsmStatement opening) {
-        AsmLimits.NESTING.check(++depth, opening.word().location());
+        AsmLimits.NESTING.check(++depth, opening.location());
         AsmShape.Builder shape = new AsmShape.Builder(assembly.budget());
         Snippet line = preprocessor.nextOfBlock(opening).line();
         while (!ENDS.contains(line.word().lower())) {
@@ -137,7 +127,7 @@ final class AsmLayouts {
 
     private void variable(Snippet line, AsmShape.Builder shape) {
         boolean nameless = line.word().is("instanceof")
-                || (line.text().startsWith(".") && line.word().text().length() > 1);
+                || (line.startsWith(".") && line.word().text().length() > 1);
         String name = nameless ? "" : line.word().text();
         Snippet rest = nameless ? line : line.afterWord().without(":");
         String type = rest.word().lower();

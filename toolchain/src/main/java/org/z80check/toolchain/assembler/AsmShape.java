@@ -63,11 +63,8 @@ record AsmShape(int size, ImmutableList<Member> members, ImmutableList<Cell> cel
             budget.spend(AsmLimits.STATEMENTS, 1L + inner.cells().size(), source.location());
             name(name, start, inner.size(), source);
             for (Member member : inner.members()) {
-                name(
-                        name.isEmpty() ? member.name() : name + "." + member.name(),
-                        start + member.offset(),
-                        member.size(),
-                        source);
+                String full = name.isEmpty() ? member.name() : name + "." + member.name();
+                name(full, start + member.offset(), member.size(), source);
             }
             cells.addAllIterable(inner.cells());
             moveTo((long) start + inner.size(), source);

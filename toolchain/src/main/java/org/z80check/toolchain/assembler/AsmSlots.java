@@ -63,12 +63,11 @@ final class AsmSlots {
                 switch (words.keyword()) {
                     case "bankstotal" -> words.value();
                     case "banksize" -> setBankSize(words.value());
-                    case "banks" ->
-                        IntStream.range(
-                                        0,
-                                        assembly.number(
-                                                words.value(), 0, MOST_BANKS - bankSizes.size(), "a count of banks"))
-                                .forEach(bank -> bankSizes.add(bankSize));
+                    case "banks" -> {
+                        int count =
+                                assembly.number(words.value(), 0, MOST_BANKS - bankSizes.size(), "a count of banks");
+                        IntStream.range(0, count).forEach(bank -> bankSizes.add(bankSize));
+                    }
                     default -> throw words.unsupported();
                 }
             }
@@ -89,11 +88,9 @@ final class AsmSlots {
         if (spans.containsKey(number) || (!isStated() && number >= 0 && number <= LAST_SLOT)) {
             return number;
         }
-        return spans.keySet()
-                .select(slot -> span(slot).start() == number)
-                .toSortedList()
-                .primitiveStream()
-                .findFirst()
+        return IntStream.of(spans.keySet().toArray())
+                .filter(slot -> span(slot).start() == number)
+                .min()
                 .orElseThrow(() -> text.error("the memory map has no slot " + text.quoted()));
     }
 

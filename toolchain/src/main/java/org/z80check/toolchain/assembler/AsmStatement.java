@@ -2,6 +2,7 @@ package org.z80check.toolchain.assembler;
 
 import java.util.Optional;
 import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.syntax.Snippet;
 
@@ -31,8 +32,17 @@ record AsmStatement(
         return new AsmStatement(body, label.slice(0, 0), false, body, word, directive);
     }
 
-    InputException unsupported() {
-        return word.unsupported(word.quoted());
+    Location location() {
+        return word.location();
+    }
+
+    /** An error that starts with the statement's word, and goes on with {@code complaint}. */
+    InputException misuse(String complaint) {
+        return word.error(word.quoted() + " " + complaint);
+    }
+
+    InputException unsupported(String what) {
+        return word.unsupported(what);
     }
 
     InputException unended() {

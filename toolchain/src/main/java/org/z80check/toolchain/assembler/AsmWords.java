@@ -50,7 +50,7 @@ final class AsmWords {
 
     /** An expression or a string. */
     Snippet value() {
-        return take(assembly.values().first(rest.isEmpty() ? rest : rest.firstItem()));
+        return take(assembly.values().first(rest.firstItem()));
     }
 
     /** The refusal of the word that was read last. */

@@ -2,10 +2,10 @@ package org.z80check.toolchain.assembler;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
@@ -22,7 +22,9 @@ import org.z80check.toolchain.link.AssembledProgram;
 import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.link.Section;
 import org.z80check.toolchain.syntax.AsmBudget;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.ValueReader;
 
 /** Reads a source from top to bottom. Operands that later lines supply are left to the linker. */
 public final class Assembler {
@@ -41,16 +43,24 @@ public final class Assembler {
             Cpu cpu, Grammar grammar, Sources sources, AsmBudget budget, AsmSettings settings, AsmGuesses guesses) {
         Location file = Location.of(sources.main().name());
         this.sources = sources;
-        assembly = Assembly.start(cpu, grammar, sections, budget, file, settings.constants(), guesses);
-        instructions = new Instructions(cpu, grammar, assembly.names(), assembly.values());
+        SymbolTable symbols = new SymbolTable(sections, budget, grammar.all(Feature.NAMES_IGNORE_CASE), guesses);
+        Output output = new Output(sections, symbols, budget, cpu, file);
+        Scopes scopes = new Scopes(grammar, output::place);
+        Namespace names = new Namespace(cpu, grammar, symbols, scopes, output);
+        ValueReader values = new ValueReader(grammar, names);
+        ImmutableMap<String, Long> given = settings.constants();
+        // These hold where the source defines nothing by their name.
+        given.forEachKeyValue(
+                (name, value) -> symbols.offer(name, AsmValue.of(value.doubleValue(), new Snippet(name, file)), false));
+        assembly = new Assembly(cpu, grammar, budget, symbols, scopes, names, values, output, given);
+        instructions = new Instructions(cpu, grammar, names, values);
         structs = new Structs(assembly);
         preprocessor = new Preprocessor(assembly, sources, instructions.mnemonics()::contains, structs::has);
         directives = new Directives(assembly, sources, preprocessor, instructions, structs);
-        grammar.predefined(cpu)
-                .forEachKeyValue((name, text) -> preprocessor.substitutions().define(new Snippet(name, file), text));
+        grammar.predefined(cpu).forEachKeyValue((name, text) -> names.defineText(new Snippet(name, file), text));
         settings.origin()
-                .ifPresent(origin -> assembly.output()
-                        .leave(Home.fixed(assembly.address(new Snippet(Integer.toString(origin), file)))));
+                .ifPresent(origin ->
+                        output.leave(Home.fixed(assembly.address(new Snippet(Integer.toString(origin), file)))));
     }
 
     public static Program assemble(String name, String text, AsmSettings settings) {
@@ -87,10 +97,10 @@ public final class Assembler {
     }
 
     private Program program() {
-        Optional<Snippet> stray =
-                doubtfulLabels.detectOptional(label -> !assembly.names().isMentioned(label.text()));
-        if (stray.isPresent()) {
-            throw unknown(stray.get());
+        for (Snippet label : doubtfulLabels) {
+            if (!assembly.names().isMentioned(label.text())) {
+                throw unknown(label);
+            }
         }
         String name = sources.main().name();
         if (sections.allSatisfy(section -> section.size() == 0)) {
@@ -98,14 +108,9 @@ public final class Assembler {
         }
         Platform platform = Platforms.of(assembly.cpu(), sections, directives.slots());
         return new AssembledProgram(
-                new AssembledProgram.Origin(
-                        name,
-                        assembly.cpu(),
-                        platform,
-                        sources.all(),
-                        assembly.output().literals()),
+                new AssembledProgram.Origin(name, assembly.cpu(), platform, sources.all()),
                 sections.toImmutable(),
-                assembly.symbols().finish(directives.externalNames()));
+                assembly.symbols().finish());
     }
 
     private void execute(AsmStatement statement) {
@@ -123,13 +128,11 @@ public final class Assembler {
         }
         boolean labelLast = statement.marksAddress()
                 && statement.is(Directive.ORIGIN)
-                && assembly.grammar()
-                        .decide(
-                                Feature.LABELS_FOLLOW_ORIGIN,
-                                word.location(),
-                                statement.label().text(),
-                                "at the new origin",
-                                "before it");
+                && assembly.decide(
+                        Feature.LABELS_FOLLOW_ORIGIN,
+                        word.withText(statement.label().text()),
+                        "at the new origin",
+                        "before it");
         if (statement.marksAddress() && !labelLast) {
             label(statement);
         }
@@ -148,9 +151,9 @@ public final class Assembler {
 
     private void label(AsmStatement statement) {
         Snippet label = statement.label();
-        boolean marked = label.text().startsWith("@")
-                || (label.text().startsWith(".") && assembly.grammar().all(Feature.DOTTED_NAME_IS_LOCAL));
-        boolean likeDirective = label.text().startsWith(".")
+        boolean marked = label.startsWith("@")
+                || (label.startsWith(".") && assembly.grammar().all(Feature.DOTTED_NAME_IS_LOCAL));
+        boolean likeDirective = label.startsWith(".")
                 && !assembly.grammar().any(Feature.DOT_LOCALS)
                 && !assembly.grammar().any(Feature.DOT_MARKS_LABEL);
         if (!statement.colon()
@@ -170,24 +173,19 @@ public final class Assembler {
         if (body.location().column() == 1
                 && statement.label().isEmpty()
                 && statement.operands().isEmpty()) {
-            assembly.grammar()
-                    .decide(Feature.FIRST_COLUMN_IS_LABEL, body.location(), body.text(), "a label", "an instruction");
+            assembly.decide(Feature.FIRST_COLUMN_IS_LABEL, body, "a label", "an instruction");
         }
         instructions.encode(body).forEach(pieces -> assembly.output().instruction(body, pieces));
     }
 
     private InputException unknown(Snippet word) {
         Grammar grammar = assembly.grammar();
-        String advice = Stream.of(
-                        instructions.adviceOnForeign(word.lower()),
-                        grammar.adviceOnForeign(word.lower()),
-                        Suggestions.didYouMean(
-                                word.lower(),
-                                Lists.mutable.withAll(instructions.mnemonics()).withAll(grammar.directiveNames())),
-                        "If it is a macro from another file, include that file, or check the built image with --symbols.")
-                .filter(Predicate.not(String::isEmpty))
-                .findFirst()
-                .orElseThrow();
+        Iterable<String> known = Lists.mutable.withAll(instructions.mnemonics()).withAll(grammar.directiveNames());
+        String advice = StringUtils.firstNonEmpty(
+                instructions.adviceOnForeign(word.lower()),
+                grammar.adviceOnForeign(word.lower()),
+                Suggestions.didYouMean(word.lower(), known),
+                "If it is a macro from another file, include that file, or check the built image with --symbols.");
         return word.error(
                 word.quoted() + " is no " + assembly.cpu().name() + " instruction, directive or macro", advice);
     }

@@ -1,16 +1,11 @@
 package org.z80check.toolchain.assembler;
 
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
-import org.eclipse.collections.api.set.ImmutableSet;
-import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
-import org.z80check.toolchain.link.Section;
 import org.z80check.toolchain.syntax.AsmBudget;
-import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
 import org.z80check.toolchain.syntax.ValueReader;
 
@@ -24,33 +19,11 @@ record Assembly(
         Namespace names,
         ValueReader values,
         Output output,
-        ImmutableSet<String> given) {
+        ImmutableMap<String, Long> given) {
 
-    /** {@code constants} hold where the source defines nothing by their name. */
-    static Assembly start(
-            Cpu cpu,
-            Grammar grammar,
-            MutableList<Section> sections,
-            AsmBudget budget,
-            Location file,
-            ImmutableMap<String, Long> constants,
-            AsmGuesses guesses) {
-        SymbolTable symbols = new SymbolTable(sections, budget, grammar.all(Feature.NAMES_IGNORE_CASE), guesses);
-        Output output = new Output(sections, symbols, budget, cpu, file);
-        Scopes scopes = new Scopes(grammar, output::place);
-        Namespace names = new Namespace(cpu, grammar, symbols, scopes, output);
-        constants.forEachKeyValue(
-                (name, value) -> symbols.offer(name, AsmValue.of(value.doubleValue(), new Snippet(name, file)), false));
-        return new Assembly(
-                cpu,
-                grammar,
-                budget,
-                symbols,
-                scopes,
-                names,
-                new ValueReader(grammar, names),
-                output,
-                constants.keysView().toImmutableSet());
+    /** See {@link Grammar#decide}. */
+    boolean decide(Feature feature, Snippet source, String with, String without) {
+        return grammar.decide(feature, source.location(), source.text(), with, without);
     }
 
     /** A value that must be known at this line. */
@@ -80,12 +53,12 @@ record Assembly(
     ImmutableList<Snippet> operands(AsmStatement statement, int least, int most) {
         ImmutableList<Snippet> items = values.items(statement.operands());
         if (items.size() < least) {
-            throw statement.word().error(statement.word().quoted() + " lacks a value");
+            throw statement.misuse("lacks a value");
         }
         if (items.size() > most) {
-            throw items.get(most)
-                    .unsupported(items.get(most).quoted() + " after "
-                            + statement.word().quoted());
+            Snippet extra = items.get(most);
+            throw extra.unsupported(
+                    extra.quoted() + " after " + statement.word().quoted());
         }
         return items;
     }

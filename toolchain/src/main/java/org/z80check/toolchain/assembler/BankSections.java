@@ -12,6 +12,7 @@ import org.z80check.toolchain.link.Section;
 final class BankSections {
     /** What a section's header says. */
     private static final class Header {
+        private String name = "";
         private OptionalInt bank = OptionalInt.empty();
         private OptionalInt slot = OptionalInt.empty();
         private OptionalInt offset = OptionalInt.empty();
@@ -61,7 +62,7 @@ final class BankSections {
     void origin(AsmStatement statement) {
         stated |= slots.isStated();
         if (open.isPresent()) {
-            throw statement.word().error(statement.word().quoted() + " cannot stand inside a section");
+            throw statement.misuse("cannot stand inside a section");
         }
         int value = assembly.address(assembly.operand(statement));
         origin = OptionalInt.of(
@@ -72,9 +73,7 @@ final class BankSections {
     void section(AsmStatement statement) {
         stated |= slots.isStated();
         leaveOutside();
-        AsmWords words = new AsmWords(statement, assembly);
-        String name = words.value().text().replace("\"", "");
-        Header header = header(words);
+        Header header = header(statement);
         stated |= header.bank.isPresent() || header.slot.isPresent();
         Home home = home(header.bank.orElse(bank), header.slot.orElse(slot));
         if (header.fixed) {
@@ -83,14 +82,13 @@ final class BankSections {
         } else if (!stated) {
             home = assembly.output().usualHome();
         }
-        begin(name, home, header, statement);
+        begin(home, header, statement);
         open = Optional.of(header);
         assembly.scopes().enterSection();
     }
 
     void endSection(AsmStatement statement) {
-        Header header =
-                open.orElseThrow(() -> statement.word().error(statement.word().quoted() + " ends no section"));
+        Header header = open.orElseThrow(() -> statement.misuse("ends no section"));
         Section section = assembly.output().section();
         data.reserve(Math.max(0, header.size - section.size()));
         advance(header);
@@ -101,18 +99,11 @@ final class BankSections {
 
     void ramSection(AsmStatement statement, AsmLayouts layouts) {
         leaveOutside();
-        AsmWords words = new AsmWords(statement, assembly);
-        String name = words.value().text().replace("\"", "");
-        Header header = header(words);
+        Header header = header(statement);
         Span span = slots.ram(header.slot);
-        Home home = Home.floating(Home.Memory.RAM, span).inBank(OptionalInt.of(header.bank.orElse(0)));
-        begin(
-                name,
-                header.fixed
-                        ? at(home, header.address.orElse(span.start() + header.offset.orElse(0)), statement)
-                        : home,
-                header,
-                statement);
+        Home home = Home.floating(Home.Memory.RAM, span).inBank(header.bank.orElse(0));
+        int address = header.address.orElse(span.start() + header.offset.orElse(0));
+        begin(header.fixed ? at(home, address, statement) : home, header, statement);
         AsmShape shape = layouts.read(statement);
         layouts.place(shape, "", statement.word());
         data.reserve(Math.max(header.size, shape.size()));
@@ -128,15 +119,17 @@ final class BankSections {
         }
     }
 
-    private void begin(String name, Home home, Header header, AsmStatement statement) {
-        assembly.output().open(name, home);
+    private void begin(Home home, Header header, AsmStatement statement) {
+        assembly.output().open(header.name, home);
         if (!header.fixed) {
             data.demand(header.alignment, header.alignmentOffset % header.alignment, statement.body());
         }
     }
 
-    private Header header(AsmWords words) {
+    private Header header(AsmStatement statement) {
+        AsmWords words = new AsmWords(statement, assembly);
         Header header = new Header();
+        header.name = words.value().text().replace("\"", "");
         while (words.hasMore()) {
             switch (words.keyword()) {
                 case "bank" -> header.bank = OptionalInt.of(slots.bank(words.value()));
@@ -159,14 +152,10 @@ final class BankSections {
 
     /** Notes how far the bytes outside sections have got. */
     private void leaveOutside() {
-        if (open.isEmpty()) {
-            assembly.output()
-                    .openSection()
-                    .filter(section -> section.home().address().isPresent())
-                    .ifPresent(section ->
-                            origin = OptionalInt.of(section.home().address().getAsInt()
-                                    + section.size()
-                                    - room(bank, slot).start()));
+        Section section = assembly.output().openSection().orElse(null);
+        if (open.isEmpty() && section != null && section.home().address().isPresent()) {
+            int end = section.home().address().getAsInt() + section.size();
+            origin = OptionalInt.of(end - room(bank, slot).start());
         }
     }
 
@@ -175,10 +164,8 @@ final class BankSections {
         if (origin.isPresent()) {
             boolean sets = statement.is(Directive.BANK_ORIGIN) || statement.is(Directive.SLOT_ORIGIN);
             Span room = room(bank, slot);
-            home = at(
-                    home(bank, slot),
-                    sets ? room.start() + origin.getAsInt() : Math.min(room.end(), room.start() + origin.getAsInt()),
-                    statement);
+            int address = room.start() + origin.getAsInt();
+            home = at(home(bank, slot), sets ? address : Math.min(room.end(), address), statement);
         }
         assembly.output().leave(home);
     }
@@ -192,16 +179,14 @@ final class BankSections {
         boolean rom = stated
                 && (inBank > 0 || slots.isConsole())
                 && room.start() < Platform.of(assembly.cpu()).romEnd();
-        return Home.floating(rom ? Home.Memory.ROM : Home.Memory.UNSTATED, room).inBank(OptionalInt.of(inBank));
+        return Home.floating(rom ? Home.Memory.ROM : Home.Memory.UNSTATED, room).inBank(inBank);
     }
 
     private static Home at(Home home, int address, AsmStatement statement) {
-        if (address < home.region().start() || address > home.region().end()) {
-            throw statement
-                    .body()
-                    .error(String.format(
-                            "this origin is outside the slot, $%04X..$%04X",
-                            home.region().start(), home.region().end() - 1));
+        Span region = home.region();
+        if (address < region.start() || address > region.end()) {
+            String range = String.format("$%04X..$%04X", region.start(), region.end() - 1);
+            throw statement.body().error("this origin is outside the slot, " + range);
         }
         return home.at(address);
     }

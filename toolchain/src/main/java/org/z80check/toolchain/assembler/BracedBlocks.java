@@ -60,8 +60,7 @@ final class BracedBlocks {
             lines.add(line);
             line = preprocessor.nextOfBlock(opening).line();
         }
-        return Lists.mutable
-                .of(head)
-                .withAll(lines.with(line.slice(0, line.text().length() - 1)).reject(Snippet::isEmpty));
+        lines.add(line.slice(0, line.text().length() - 1));
+        return lines.reject(Snippet::isEmpty, Lists.mutable.of(head));
     }
 }

@@ -12,6 +12,7 @@ import org.z80check.toolchain.syntax.AsmExpr;
 import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Use;
 
 /** Decides which branches of conditionals are read. */
 final class Conditions {
@@ -46,11 +47,11 @@ final class Conditions {
     void execute(AsmStatement statement, Supplier<AsmStatement> expanded) {
         if (statement.directive().orElseThrow().opensCondition()) {
             levels.add(new Level(statement, isSkipping() ? State.DONE : test(expanded.get())));
-            AsmLimits.CONDITIONS.check(levels.size(), statement.word().location());
+            AsmLimits.CONDITIONS.check(levels.size(), statement.location());
             return;
         }
         if (levels.isEmpty()) {
-            throw statement.word().error(statement.word().quoted() + " has no `if` before it");
+            throw statement.misuse("has no `if` before it");
         }
         Level level = levels.remove(levels.size() - 1);
         if (statement.is(Directive.ELSE) && !statement.operands().isEmpty()) {
@@ -70,8 +71,7 @@ final class Conditions {
     }
 
     private State test(AsmStatement statement) {
-        assembly.grammar()
-                .requireAgreed(statement.word().lower(), statement.word().location());
+        assembly.grammar().requireAgreed(statement.word().lower(), statement.location());
         Snippet operands = statement.operands();
         boolean holds =
                 switch (statement.directive().orElse(Directive.IF_OTHER)) {
@@ -85,21 +85,20 @@ final class Conditions {
                     case IF_LESS -> compare(statement) < 0;
                     case IF_AT_LEAST -> compare(statement) >= 0;
                     case IF_AT_MOST -> compare(statement) <= 0;
-                    default -> throw statement.unsupported();
+                    default -> throw statement.unsupported(statement.word().quoted());
                 };
         return holds ? State.READING : State.WAITING;
     }
 
     /** Dialects differ on the value of true, so only its truth must agree. */
     private boolean isTrue(Snippet test) {
-        AsmValue value = assembly.values().readCondition(test).mapReadings(reading -> {
-            AsmExpr expr = reading.dialect().has(Feature.UNDEFINED_IS_FALSE)
-                            && assembly.grammar().all(Feature.UNDEFINED_IS_FALSE)
-                    ? reading.expr()
-                            .mapNames(name -> name.keys().anySatisfy(assembly.symbols()::isDefined)
-                                    ? name
-                                    : new AsmExpr.Literal(0))
-                    : reading.expr();
+        AsmValue value = assembly.values().read(test, Use.CONDITION).mapReadings(reading -> {
+            boolean zeroes = reading.dialect().has(Feature.UNDEFINED_IS_FALSE)
+                    && assembly.grammar().all(Feature.UNDEFINED_IS_FALSE);
+            AsmExpr expr = reading.expr()
+                    .mapNames(name -> zeroes && name.keys().noneSatisfy(assembly.symbols()::isDefined)
+                            ? new AsmExpr.Literal(0)
+                            : name);
             AsmExpr isZero = new AsmExpr.Unary(Prefix.NOT, expr);
             return new AsmExpr.Binary(Infix.AND, new AsmExpr.Unary(Prefix.NOT, isZero), new AsmExpr.Literal(1));
         });
@@ -109,7 +108,7 @@ final class Conditions {
     private boolean isDefined(Snippet name) {
         Namespace names = assembly.names();
         String text = Namespace.checked(name.withFirstUnquoted());
-        if (names.isText(text) || assembly.given().contains(text) || !names.isDefined(text)) {
+        if (names.text(text).isPresent() || assembly.given().containsKey(text) || !names.isDefined(text)) {
             return names.isDefined(text);
         }
         boolean number = names.isNumber(names.reference(text));

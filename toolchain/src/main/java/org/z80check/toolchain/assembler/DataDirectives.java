@@ -17,7 +17,7 @@ record DataDirectives(Assembly assembly) {
         ImmutableList<Snippet> items = assembly.values().items(statement.operands());
         if (items.isEmpty()) {
             if (!assembly.grammar().any(Feature.EMPTY_DATA_RESERVES)) {
-                throw statement.word().error(statement.word().quoted() + " lacks a value");
+                throw statement.misuse("lacks a value");
             }
             reserve(size);
         }
@@ -60,11 +60,11 @@ record DataDirectives(Assembly assembly) {
         Output output = assembly.output();
         int address = assembly.address(assembly.operand(statement));
         if (output.isDisplaced()) {
-            throw statement.word().unsupported("an origin in code that is assembled for another address");
+            throw statement.unsupported("an origin in code that is assembled for another address");
         }
         if (assembly.grammar().all(Feature.ORIGIN_MOVES_SECTION)
                 && output.openSection().filter(section -> section.size() > 0).isPresent()) {
-            throw statement.word().unsupported("an origin after the start of its section");
+            throw statement.unsupported("an origin after the start of its section");
         }
         output.leave(Home.fixed(address));
     }

@@ -44,10 +44,6 @@ final class Directives {
         this.banks = new BankSections(assembly, data, slots);
     }
 
-    Iterable<String> externalNames() {
-        return names.external();
-    }
-
     AsmSlots slots() {
         return slots;
     }
@@ -67,7 +63,7 @@ final class Directives {
             case SPACE, WORD_SPACE, FILL -> space(directive, statement);
             case BINARY_FILE -> data.binary(statement, sources);
             case CONSTANT, VARIABLE, TEXT_CONSTANT, COUNTER_BYTES, COUNTER_WORDS, COUNTER_LONGS -> {
-                if (statement.label().isEmpty() && statement.word().text().startsWith(".")) {
+                if (statement.label().isEmpty() && statement.word().startsWith(".")) {
                     names.defineValue(statement);
                 } else {
                     names.assign(directive, statement.label(), statement.word(), statement.operands());
@@ -117,18 +113,16 @@ final class Directives {
             case VARIABLE_BLOCK -> blocks.variables(statement, preprocessor);
             case CONSTANT_GROUP -> blocks.constants(statement, preprocessor);
             case INCLUDE_FOLDER ->
-                sources.searchAlso(
-                        statement.operands().text().replace("\"", ""),
-                        statement.word().location());
+                sources.searchAlso(statement.operands().text().replace("\"", ""), statement.location());
             case OPTIONS -> options(statement);
             case FAIL ->
                 throw statement
-                        .word()
+                        .location()
                         .error("the source stops the build here: "
                                 + statement.operands().quoted());
-            case END_BODY -> throw statement.word().error(statement.word().quoted() + " ends no macro or repeat");
+            case END_BODY -> throw statement.misuse("ends no macro or repeat");
             case IGNORED -> {}
-            default -> throw statement.unsupported();
+            default -> throw statement.unsupported(statement.word().quoted());
         }
     }
 

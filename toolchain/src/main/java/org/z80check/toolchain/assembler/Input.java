@@ -61,7 +61,7 @@ final class Input {
         while (frames.notEmpty()) {
             Frame frame = frames.getLast();
             if (frame.next < frame.lines.size()) {
-                return take(frame);
+                return Optional.of(take(frame));
             }
             frame.next = 0;
             if (!frame.origin.again()) {
@@ -80,7 +80,7 @@ final class Input {
         if (frame.next == frame.lines.size()) {
             throw opening.unended();
         }
-        return take(frame).orElseThrow();
+        return take(frame);
     }
 
     /** Whether the last line came from an {@link Expansion}. */
@@ -88,15 +88,16 @@ final class Input {
         return frames.getLast().origin instanceof Expansion;
     }
 
-    <T extends Origin> Optional<T> innermost(Class<T> kind) {
-        return Optional.ofNullable(frames.asReversed().detect(frame -> kind.isInstance(frame.origin)))
-                .map(frame -> kind.cast(frame.origin));
+    /** The innermost call of a macro. */
+    Optional<MacroCall> call() {
+        return Optional.ofNullable(frames.asReversed().detect(frame -> frame.origin instanceof MacroCall))
+                .map(frame -> (MacroCall) frame.origin);
     }
 
-    private Optional<Snippet> take(Frame frame) {
+    private Snippet take(Frame frame) {
         Snippet line = frame.lines.get(frame.next++);
         budget.spend(AsmLimits.STATEMENTS, 1, line.location());
         budget.spend(AsmLimits.EXPANDED_TEXT, line.text().length(), line.location());
-        return Optional.of(line);
+        return line;
     }
 }

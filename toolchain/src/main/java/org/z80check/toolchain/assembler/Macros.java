@@ -55,14 +55,14 @@ final class Macros {
     /** What {@code \@} stands for here. */
     Optional<String> serial() {
         if (assembly.grammar().all(Feature.COUNTS_MACRO_CALLS)) {
-            return input.innermost(MacroCall.class).map(call -> Integer.toString(call.serial()));
+            return input.call().map(call -> Integer.toString(call.serial()));
         }
         return serials.isEmpty() ? Optional.empty() : Optional.of("_u" + serials.peek());
     }
 
     void define(AsmStatement statement) {
-        if (input.innermost(MacroCall.class).isPresent()) {
-            throw statement.word().unsupported("a macro that defines a macro");
+        if (input.call().isPresent()) {
+            throw statement.unsupported("a macro that defines a macro");
         }
         boolean nameFirst = !statement.label().isEmpty();
         Snippet operands = statement.operands().withFirstUnquoted();
@@ -77,12 +77,8 @@ final class Macros {
                     new Macro(Lists.immutable.empty(), Lists.immutable.empty(), Optional.of(list.word())));
             return;
         }
-        define(
-                name,
-                keywords && list.word().is("args")
-                        ? list.afterWord()
-                        : list.inside('(').orElse(list),
-                body(statement));
+        boolean marked = keywords && list.word().is("args");
+        define(name, marked ? list.afterWord() : list.inside('(').orElse(list), body(statement));
     }
 
     void define(Snippet name, Snippet parameters, ImmutableList<Snippet> body) {
@@ -103,28 +99,26 @@ final class Macros {
         String name = assembly.symbols().folded(statement.word().text());
         Macro macro = requireNonNull(byName.get(name));
         if (macro.unsupported().isPresent()) {
-            throw statement
-                    .word()
-                    .unsupported("macros that are " + macro.unsupported().get().quoted());
+            throw statement.unsupported(
+                    "macros that are " + macro.unsupported().get().quoted());
         }
         MutableList<String> arguments = arguments(statement).collect(this::passed, Lists.mutable.empty());
         MutableMap<String, String> named = Maps.mutable.empty();
         if (assembly.grammar().all(Feature.ARGUMENTS_BY_VALUE)) {
-            input.innermost(MacroCall.class).ifPresent(caller -> caller.named().forEachKeyValue(named::put));
+            input.call().ifPresent(caller -> caller.named().forEachKeyValue(named::put));
         }
         macro.parameters()
                 .forEachWithIndex((parameter, i) -> named.put(parameter, i < arguments.size() ? arguments.get(i) : ""));
         enter(true, statement);
         MacroCall call = new MacroCall(
                 named.toImmutable(), arguments, calls.addToValue(name, 1) - 1, () -> leave(true, statement));
-        input.push(call, macro.body(), statement.word().location());
+        input.push(call, macro.body(), statement.location());
     }
 
     void shift(AsmStatement statement) {
-        MacroCall call = input.innermost(MacroCall.class)
-                .orElseThrow(() -> statement.word().error(statement.word().quoted() + " is outside any macro"));
+        MacroCall call = input.call().orElseThrow(() -> statement.misuse("is outside any macro"));
         if (call.named().notEmpty()) {
-            throw statement.word().unsupported("shifting named arguments");
+            throw statement.unsupported("shifting named arguments");
         }
         int count = statement.operands().isEmpty()
                 ? 1
@@ -139,23 +133,18 @@ final class Macros {
                 .ifPresent(name -> assembly.names().variable(name, AsmValue.of((double) loop.at(round), name)));
         if (loop.count() > 0) {
             LongConsumer begin = round -> {
-                assembly.budget()
-                        .spend(AsmLimits.STATEMENTS, 1, statement.word().location());
+                assembly.budget().spend(AsmLimits.STATEMENTS, 1, statement.location());
                 enter(false, statement);
                 setIndex.accept(round);
             };
-            Runnable end = () -> leave(false, statement);
+
             // RGBDS leaves the index at the value that ended the loop, so it gets a round with no lines.
             if (statement.is(Directive.FOR)) {
-                input.push(
-                        Repetition.start(1, unused -> {}, () -> setIndex.accept(loop.count())),
-                        Lists.immutable.empty(),
-                        statement.word().location());
+                Repetition after = new Repetition(1, unused -> {}, () -> setIndex.accept(loop.count()));
+                input.push(after, Lists.immutable.empty(), statement.location());
             }
-            input.push(
-                    Repetition.start(loop.count(), begin, end),
-                    body,
-                    statement.word().location());
+            begin.accept(0);
+            input.push(new Repetition(loop.count(), begin, () -> leave(false, statement)), body, statement.location());
         } else if (statement.is(Directive.FOR)) {
             setIndex.accept(0);
         }
@@ -179,10 +168,8 @@ final class Macros {
             AsmStatement statement = reader.apply(line);
             depth += statement.directive().filter(Directive::opensBody).isPresent() ? 1 : 0;
             if (statement.is(Directive.END_BODY) && --depth == 0) {
-                return (statement.label().isEmpty()
-                                ? body
-                                : body.with(line.withText(statement.label().text() + ":")))
-                        .toImmutable();
+                String label = statement.label().text();
+                return (label.isEmpty() ? body : body.with(line.withText(label + ":"))).toImmutable();
             }
             body.add(line);
         }
@@ -196,8 +183,7 @@ final class Macros {
             list = list.inside('(').orElse(list);
         }
         ImmutableList<Snippet> items = assembly.values().items(list);
-        if (assembly.grammar().any(Feature.GROUPS_ARGUMENTS)
-                && items.anySatisfy(item -> item.text().startsWith("<"))) {
+        if (assembly.grammar().any(Feature.GROUPS_ARGUMENTS) && items.anySatisfy(item -> item.startsWith("<"))) {
             throw list.unsupported("macro arguments in `<` and `>`");
         }
         return items;
@@ -214,12 +200,7 @@ final class Macros {
         boolean simple = SIMPLE.matcher(argument.text()).matches();
         if (simple
                 ? !grammar.all(Feature.ARGUMENTS_BY_VALUE)
-                : !grammar.decide(
-                        Feature.ARGUMENTS_BY_VALUE,
-                        argument.location(),
-                        argument.text(),
-                        "passed as its value",
-                        "as text")) {
+                : !assembly.decide(Feature.ARGUMENTS_BY_VALUE, argument, "passed as its value", "as text")) {
             return argument.text();
         }
         AsmValue value = assembly.values().read(argument);

@@ -1,9 +1,7 @@
 package org.z80check.toolchain.assembler;
 
 import java.nio.charset.StandardCharsets;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.MutableList;
 import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.syntax.AsmLimits;
@@ -11,22 +9,9 @@ import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
 import org.z80check.toolchain.syntax.Strings;
 
-/** Directives that give names to values and text, and that open and close scopes. */
-final class NameDirectives {
+/** Directives that give names to values and text. */
+record NameDirectives(Assembly assembly, Preprocessor preprocessor) {
     private static final String COUNTER = "_RS";
-
-    private final Assembly assembly;
-    private final Preprocessor preprocessor;
-    private final MutableList<String> external = Lists.mutable.empty();
-
-    NameDirectives(Assembly assembly, Preprocessor preprocessor) {
-        this.assembly = assembly;
-        this.preprocessor = preprocessor;
-    }
-
-    Iterable<String> external() {
-        return external;
-    }
 
     /** The forms that start with the name: {@code name equ value} and the like. */
     void assign(Directive directive, Snippet name, Snippet operator, Snippet operands) {
@@ -35,9 +20,8 @@ final class NameDirectives {
             case VARIABLE -> {
                 String sign = operator.text().replace("=", "").replace(":", "");
                 boolean compound = operator.text().endsWith("=") && !sign.isEmpty();
-                variable(
-                        name,
-                        compound ? operands.withText(name.text() + sign + "(" + operands.text() + ")") : operands);
+                String applied = name.text() + sign + "(" + operands.text() + ")";
+                variable(name, compound ? operands.withText(applied) : operands);
             }
             case TEXT_CONSTANT -> text(name, operands);
             case COUNTER_BYTES -> count(name, operands, 1);
@@ -50,8 +34,8 @@ final class NameDirectives {
     /** {@code def name equ value} and the like. */
     void def(AsmStatement statement) {
         Snippet name = statement.operands().word();
-        AsmStatement rest = preprocessor.read(
-                preprocessor.substitutions().withTexts(statement.operands().afterWord()));
+        AsmStatement rest =
+                preprocessor.read(preprocessor.withTexts(statement.operands().afterWord()));
         Directive directive = assembly.grammar().directive(rest.word().lower()).orElse(Directive.UNSUPPORTED);
         assign(directive, name, rest.word(), rest.operands());
     }
@@ -71,11 +55,8 @@ final class NameDirectives {
         ImmutableList<Snippet> items = assembly.values()
                 .items(operands.afterWord().without("=").without(","))
                 .reject(item -> item.is("export"));
-        if (items.size() > 1
-                || items.anySatisfy(item -> item.isString() && item.text().startsWith("\""))) {
-            preprocessor
-                    .substitutions()
-                    .define(name, items.collect(Snippet::text).makeString(","));
+        if (items.size() > 1 || items.anySatisfy(item -> item.isString() && item.startsWith("\""))) {
+            assembly.names().defineText(name, items.collect(Snippet::text).makeString(","));
         } else {
             variable(name, items.isEmpty() ? name.withText("0") : items.get(0));
         }
@@ -83,9 +64,7 @@ final class NameDirectives {
 
     void defineConstants(AsmStatement statement) {
         for (Snippet item : statement.operands().items()) {
-            constant(
-                    item.word(),
-                    preprocessor.substitutions().withTexts(item.afterWord().without("=")));
+            constant(item.word(), preprocessor.withTexts(item.afterWord().without("=")));
         }
     }
 
@@ -106,14 +85,13 @@ final class NameDirectives {
                 && !text.without("%").isName()
                 && !text.isString()
                 && assembly.values().isReadable(text)
-                && assembly.grammar()
-                        .decide(Feature.GROUPS_DEFINES, text.location(), text.text(), "one value", "copied as text");
-        preprocessor.substitutions().define(name, grouped ? "+(" + text.text() + ")" : text.text());
+                && assembly.decide(Feature.GROUPS_DEFINES, text, "one value", "copied as text");
+        assembly.names().defineText(name, grouped ? "+(" + text.text() + ")" : text.text());
     }
 
     void undefine(AsmStatement statement) {
         for (Snippet name : assembly.values().items(statement.operands())) {
-            if (!preprocessor.substitutions().remove(name.text())
+            if (!assembly.names().removeText(name.text())
                     && !preprocessor.macros().remove(name.text())) {
                 assembly.names().undefine(name);
             }
@@ -122,9 +100,8 @@ final class NameDirectives {
 
     void declareExternal(AsmStatement statement) {
         ImmutableList<Snippet> names = statement.operands().items();
-        assembly.budget()
-                .spend(AsmLimits.SYMBOLS, names.size(), statement.word().location());
-        names.collect(Namespace::checked, external);
+        assembly.budget().spend(AsmLimits.SYMBOLS, names.size(), statement.location());
+        names.collect(Namespace::checked).each(assembly.symbols()::declareExternal);
     }
 
     void declareLocal(AsmStatement statement) {
@@ -148,7 +125,7 @@ final class NameDirectives {
             throw string.unsupported("string expressions such as " + string.quoted());
         }
         byte[] bytes = Strings.bytes(string, assembly.grammar());
-        preprocessor.substitutions().define(name, new String(bytes, StandardCharsets.US_ASCII));
+        assembly.names().defineText(name, new String(bytes, StandardCharsets.US_ASCII));
     }
 
     private void count(Snippet name, Snippet count, int size) {

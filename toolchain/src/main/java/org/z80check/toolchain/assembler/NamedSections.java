@@ -107,10 +107,10 @@ final class NamedSections {
     void save(AsmStatement statement) {
         Output output = assembly.output();
         if (output.isDisplaced() || unions.notEmpty()) {
-            throw statement.word().unsupported(statement.word().quoted() + " within LOAD or UNION");
+            throw statement.unsupported(statement.word().quoted() + " within LOAD or UNION");
         }
         saved.add(new Saved(output.openSection(), assembly.scopes().parent()));
-        AsmLimits.NESTING.check(saved.size(), statement.word().location());
+        AsmLimits.NESTING.check(saved.size(), statement.location());
         output.leave(output.usualHome());
         if (!statement.operands().isEmpty()) {
             section(statement);
@@ -119,7 +119,7 @@ final class NamedSections {
 
     void restore(AsmStatement statement) {
         if (saved.isEmpty()) {
-            throw statement.word().error(statement.word().quoted() + " has no section to go back to");
+            throw statement.misuse("has no section to go back to");
         }
         Saved last = saved.remove(saved.size() - 1);
         assembly.output().leave(assembly.output().usualHome());
@@ -145,7 +145,7 @@ final class NamedSections {
         Section section = assembly.output().section();
         int here = section.here().offset();
         if (!assembly.output().isRam() || (unions.isEmpty() && !statement.is(Directive.UNION))) {
-            throw statement.word().error(statement.word().quoted() + " must be in a union, within a RAM section");
+            throw statement.misuse("must be in a union, within a RAM section");
         }
         if (statement.is(Directive.UNION)) {
             unions.add(new Union(here, here));
@@ -180,7 +180,7 @@ final class NamedSections {
         }
         for (Snippet option : items.drop(2)) {
             if (option.word().is("bank")) {
-                home = home.inBank(OptionalInt.of(assembly.number(bracketed(option), 0, LAST_BANK, "a bank")));
+                home = home.inBank(assembly.number(bracketed(option), 0, LAST_BANK, "a bank"));
             } else if (!option.word().is("align")) {
                 throw option.unsupported(option.quoted() + " for a section");
             }

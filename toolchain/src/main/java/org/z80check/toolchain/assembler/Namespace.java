@@ -1,7 +1,9 @@
 package org.z80check.toolchain.assembler;
 
 import java.util.IdentityHashMap;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
@@ -34,7 +36,7 @@ final class Namespace implements Names {
     private final MutableMap<String, AsmValue> variables = Maps.mutable.empty();
     private final MutableSet<String> mentioned = Sets.mutable.empty();
     private final MutableSet<String> offered = Sets.mutable.empty();
-    private final MutableSet<String> texts = Sets.mutable.empty();
+    private final MutableMap<String, String> texts = Maps.mutable.empty();
     private final IdentityHashMap<AsmValue, String> versions = new IdentityHashMap<>();
     private boolean remapped;
 
@@ -114,17 +116,22 @@ final class Namespace implements Names {
         symbols.withdraw(key);
     }
 
-    /** Notes whether a name stands for text, which also counts as defined. */
-    void setText(String name, boolean defined) {
-        if (defined) {
-            texts.add(symbols.folded(name));
-        } else {
-            texts.remove(symbols.folded(name));
-        }
+    /** A name that stands for text also counts as defined. */
+    void defineText(Snippet name, String text) {
+        symbols.count(name);
+        texts.put(symbols.folded(checked(name)), text);
     }
 
-    boolean isText(String name) {
-        return texts.contains(symbols.folded(name));
+    boolean removeText(String name) {
+        return texts.remove(symbols.folded(name)) != null;
+    }
+
+    boolean hasTexts() {
+        return texts.notEmpty();
+    }
+
+    Optional<String> text(String name) {
+        return Optional.ofNullable(texts.get(symbols.folded(name)));
     }
 
     void remapCharacters() {
@@ -161,8 +168,8 @@ final class Namespace implements Names {
 
     @Override
     public AsmExpr anonymous(String family, int distance) {
-        return AsmExpr.Name.of(
-                SymbolKeys.hidden(family, anonymousCounts.get(family) + (distance > 0 ? distance - 1 : distance)));
+        int number = anonymousCounts.get(family) + (distance > 0 ? distance - 1 : distance);
+        return new AsmExpr.Name(Lists.immutable.of(SymbolKeys.hidden(family, number)));
     }
 
     @Override
@@ -177,7 +184,7 @@ final class Namespace implements Names {
 
     @Override
     public boolean isDefined(String name) {
-        return !name.isEmpty() && (isText(name) || scopes.keys(name).anySatisfy(symbols::isDefined));
+        return !name.isEmpty() && (text(name).isPresent() || scopes.keys(name).anySatisfy(symbols::isDefined));
     }
 
     @Override

@@ -1,11 +1,8 @@
 package org.z80check.toolchain.assembler;
 
 import java.util.Optional;
-import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
-import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
@@ -14,7 +11,6 @@ import org.z80check.toolchain.dialect.CpuProfile;
 import org.z80check.toolchain.instruction.Piece;
 import org.z80check.toolchain.link.AsmField;
 import org.z80check.toolchain.link.AsmOutcome;
-import org.z80check.toolchain.link.AssembledProgram;
 import org.z80check.toolchain.link.Home;
 import org.z80check.toolchain.link.Section;
 import org.z80check.toolchain.syntax.AsmBudget;
@@ -30,7 +26,7 @@ final class Output {
     private final SymbolTable symbols;
     private final AsmBudget budget;
     private final Home usual;
-    private final MutableIntSet literals = IntSets.mutable.empty();
+
     private @Nullable Section current;
     /** The section whose addresses the labels get, while code is assembled for another place than it is stored in. */
     private @Nullable Section displaced;
@@ -151,9 +147,7 @@ final class Output {
         int offset = section().here().offset();
         repeat(0, field.size(), content);
         AsmOutcome outcome = symbols.settled(value);
-        if (outcome instanceof AsmOutcome.Known known) {
-            AssembledProgram.namedAddress(field, known).ifPresent(literals::add);
-        } else {
+        if (!(outcome instanceof AsmOutcome.Known)) {
             symbols.keep(value);
         }
         section().fill(offset, field, value, outcome);
@@ -183,9 +177,5 @@ final class Output {
         if (displaced != null) {
             displaced.skip(count);
         }
-    }
-
-    ImmutableIntSet literals() {
-        return literals.toImmutable();
     }
 }

@@ -17,8 +17,7 @@ final class Platforms {
     private Platforms() {}
 
     static Platform of(Cpu cpu, ListIterable<Section> sections, AsmSlots slots) {
-        ListIterable<Section> filled =
-                sections.select(section -> section.size() > 0 && section.home().memory() != Home.Memory.RAM);
+        ListIterable<Section> filled = sections.select(Section::isStored);
         ListIterable<Section> banked =
                 filled.select(section -> section.home().bank().orElse(1) > 0);
         if (Platform.of(cpu).isGameBoy()) {

@@ -62,8 +62,8 @@ final class Preprocessor {
         return macros;
     }
 
-    Substitutions substitutions() {
-        return substitutions;
+    Snippet withTexts(Snippet text) {
+        return substitutions.withTexts(text);
     }
 
     AsmStatement read(Snippet line) {
@@ -139,8 +139,7 @@ final class Preprocessor {
             macros.call(statement);
             return;
         }
-        assembly.grammar()
-                .requireAgreed(statement.word().lower(), statement.word().location());
+        assembly.grammar().requireAgreed(statement.word().lower(), statement.location());
         switch (statement.directive().orElseThrow()) {
             case INCLUDE -> include(statement);
             case MACRO -> macros.define(statement);

@@ -9,16 +9,11 @@ final class Repetition implements Input.Origin {
     private final Runnable end;
     private long round;
 
-    private Repetition(long count, LongConsumer begin, Runnable end) {
+    /** The first of {@code count} rounds has begun. {@code begin} gets the number of each later one, from 1. */
+    Repetition(long count, LongConsumer begin, Runnable end) {
         this.count = count;
         this.begin = begin;
         this.end = end;
-    }
-
-    /** Begins the first of {@code count} rounds. Each gets its number, from 0. */
-    static Repetition start(long count, LongConsumer begin, Runnable end) {
-        begin.accept(0);
-        return new Repetition(count, begin, end);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.z80check.toolchain.assembler;
 
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -42,10 +43,8 @@ final class Scopes {
         boolean dotted = name.startsWith(".");
         for (Frame frame : frames.asReversed()) {
             if (frame.locals().contains(name) || (dotted && frame.call() && grammar.all(Feature.MACRO_DOT_LOCALS))) {
-                keys.add(
-                        frame.call()
-                                ? SymbolKeys.hidden(name, frame.number())
-                                : SymbolKeys.scoped(name, frame.number()));
+                int number = frame.number();
+                keys.add(frame.call() ? SymbolKeys.hidden(name, number) : SymbolKeys.scoped(name, number));
             }
         }
         if (dotted && grammar.all(Feature.DOT_MARKS_LABEL)) {
@@ -147,11 +146,7 @@ final class Scopes {
     }
 
     private static int depth(String name) {
-        int depth = 0;
-        while (depth < name.length() && name.charAt(depth) == '@') {
-            depth++;
-        }
-        return depth;
+        return name.length() - StringUtils.stripStart(name, "@").length();
     }
 
     private static void addIf(boolean wanted, String key, MutableList<String> keys) {

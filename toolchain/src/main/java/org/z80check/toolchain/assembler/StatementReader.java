@@ -34,7 +34,7 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
         boolean operation = isMnemonic.test(word)
                 || grammar.directive(word).isPresent()
                 || isUserDefined.test(named.label().text());
-        if (named.body().text().startsWith(":") && !operation) {
+        if (named.body().startsWith(":") && !operation) {
             return labelled(line, end, true, named.body().from(1).without(":"));
         }
         return isBareLabel(named) ? named : labelled(line, 0, false, line);
@@ -43,7 +43,7 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
     private boolean isBareLabel(AsmStatement named) {
         Snippet first = named.label();
         boolean firstColumn = first.location().column() == 1;
-        boolean dotted = first.text().startsWith(".");
+        boolean dotted = first.startsWith(".");
         boolean directive = grammar.directive(first.lower()).isPresent();
         if (firstColumn && grammar.all(Feature.FIRST_COLUMN_IS_LABEL)) {
             return !dotted || grammar.any(Feature.DOT_LOCALS) || !directive;
@@ -69,12 +69,12 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
     private static boolean looksLikeOperation(Snippet text) {
         return !text.word().isEmpty()
                 && text.text().contains(" ")
-                && !text.afterWord().text().startsWith(",");
+                && !text.afterWord().startsWith(",");
     }
 
     private AsmStatement labelled(Snippet line, int labelEnd, boolean colon, Snippet body) {
         Snippet word = body.word();
-        if (body.text().startsWith("#")) {
+        if (body.startsWith("#")) {
             word = body.slice(0, Snippet.endOfName(body.text(), 1));
         } else if (word.isEmpty()) {
             Matcher assignment = ASSIGNMENT.matcher(body.text());

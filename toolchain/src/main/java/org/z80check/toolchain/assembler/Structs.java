@@ -51,7 +51,7 @@ final class Structs {
         AsmShape shape = find(statement.word().text()).orElseThrow();
         Snippet label = statement.label();
         Snippet operands = statement.operands();
-        boolean elsewhere = operands.text().startsWith("=");
+        boolean elsewhere = operands.startsWith("=");
         AsmValue start = elsewhere
                 ? assembly.values().read(operands.from(1))
                 : AsmValue.of(assembly.output().here(), label);
@@ -83,29 +83,22 @@ final class Structs {
         Directive directive =
                 field.word().is("#") ? Directive.SPACE : field.directive().orElse(Directive.UNSUPPORTED);
         switch (directive) {
-            case BYTES, WORDS, TRIPLES, LONGS ->
-                shape.add(
-                        new AsmShape.Cell(
-                                directive.itemSize(),
-                                1,
-                                operands.isEmpty()
-                                        ? AsmValue.of(0, line)
-                                        : assembly.values().read(operands),
-                                true),
-                        line);
+            case BYTES, WORDS, TRIPLES, LONGS -> {
+                AsmValue usual = operands.isEmpty()
+                        ? AsmValue.of(0, line)
+                        : assembly.values().read(operands);
+                shape.add(new AsmShape.Cell(directive.itemSize(), 1, usual, true), line);
+            }
             case SPACE -> {
                 ImmutableList<Snippet> items = assembly.operands(field, 1, 2);
                 AsmValue fill = items.size() > 1 ? assembly.values().read(items.get(1)) : AsmValue.of(0, line);
                 shape.add(new AsmShape.Cell(1, assembly.size(items.get(0)), fill, false), line);
             }
-            case ALIGN ->
-                shape.pad(
-                        Math.floorMod(
-                                -shape.position(),
-                                operands.isEmpty()
-                                        ? USUAL_ALIGNMENT
-                                        : assembly.number(operands, 1, 0x10000, "an alignment")),
-                        line);
+            case ALIGN -> {
+                int multiple =
+                        operands.isEmpty() ? USUAL_ALIGNMENT : assembly.number(operands, 1, 0x10000, "an alignment");
+                shape.pad(Math.floorMod(-shape.position(), multiple), line);
+            }
             default -> {
                 if (!field.body().isEmpty()) {
                     throw field.body().unsupported(field.body().quoted() + " in a struct");
@@ -115,19 +108,16 @@ final class Structs {
     }
 
     private void fill(AsmShape shape, Snippet operands, DataDirectives data) {
-        boolean braced = operands.text().startsWith("{") && operands.text().endsWith("}");
-        Iterator<Snippet> values = (braced ? operands.slice(1, operands.text().length() - 1) : operands)
-                .items()
-                .iterator();
+        boolean braced = operands.startsWith("{") && operands.text().endsWith("}");
+        Snippet list = braced ? operands.slice(1, operands.text().length() - 1) : operands;
+        Iterator<Snippet> values = list.items().iterator();
         assembly.budget().spend(AsmLimits.STATEMENTS, shape.cells().size(), operands.location());
         for (AsmShape.Cell cell : shape.cells()) {
-            Optional<Snippet> given = cell.settable() && values.hasNext()
-                    ? Optional.of(values.next()).filter(item -> !item.isEmpty())
-                    : Optional.empty();
-            if (given.filter(item -> item.text().contains("{")).isPresent()) {
+            Snippet given = cell.settable() && values.hasNext() ? values.next() : operands.withText("");
+            if (given.text().contains("{")) {
                 throw operands.unsupported("nested braces, or braces over several lines");
             }
-            AsmValue value = given.map(assembly.values()::read).orElse(cell.usual());
+            AsmValue value = given.isEmpty() ? cell.usual() : assembly.values().read(given);
             for (int i = 0; i < cell.count(); i++) {
                 data.put(value, cell.size());
             }

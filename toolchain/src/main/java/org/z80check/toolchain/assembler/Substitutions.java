@@ -9,54 +9,29 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eclipse.collections.api.factory.Maps;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.MutableMap;
 import org.z80check.toolchain.dialect.Feature;
 import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Replaces macro arguments, and names that stand for text. */
-final class Substitutions {
+record Substitutions(Assembly assembly, Input input, Macros macros) {
     private static final Pattern NUMBERED = Pattern.compile("\\\\(?:([1-9]\\d{0,2})|<(\\d{1,3})>|([@#]))");
     private static final Pattern ONE_DIGIT = Pattern.compile("\\\\(?:([1-9])|<(\\d{1,3})>|([@#]))");
     private static final Pattern BRACES = Pattern.compile("\\{(?:(0\\d)?([duxX]):)?([\\w.@#]+)}");
     private static final Pattern NAMES_ITS_SUBJECT = Pattern.compile("(?i)\\bdef(?:ined)?\\s*\\(\\s*$");
     private static final Pattern PASTE = Pattern.compile("\\s?##\\s?");
 
-    private final Assembly assembly;
-    private final Input input;
-    private final Macros macros;
-    private final MutableMap<String, String> texts = Maps.mutable.empty();
-
-    Substitutions(Assembly assembly, Input input, Macros macros) {
-        this.assembly = assembly;
-        this.input = input;
-        this.macros = macros;
-    }
-
-    void define(Snippet name, String text) {
-        assembly.budget().spend(AsmLimits.SYMBOLS, 1, name.location());
-        texts.put(assembly.symbols().folded(Namespace.checked(name)), text);
-        assembly.names().setText(name.text(), true);
-    }
-
-    boolean remove(String name) {
-        assembly.names().setText(name, false);
-        return texts.remove(assembly.symbols().folded(name)) != null;
-    }
-
     /** The line with the current macro's arguments in place. */
     Snippet withArguments(Snippet line) {
         Grammar grammar = assembly.grammar();
-        Optional<MacroCall> call = input.innermost(MacroCall.class);
+        Optional<MacroCall> call = input.call();
         Snippet result = line;
         if (grammar.any(Feature.NUMBERED_ARGUMENTS) && line.text().contains("\\")) {
-            result = replace(
-                    result,
-                    grammar.all(Feature.COUNTS_MACRO_CALLS) ? NUMBERED : ONE_DIGIT,
-                    found -> numbered(found, call, line));
+            Pattern pattern = grammar.all(Feature.COUNTS_MACRO_CALLS) ? NUMBERED : ONE_DIGIT;
+            result = replace(result, pattern, found -> numbered(found, call, line));
         }
         if (call.isPresent()) {
             result = words(result, word -> argument(word, call.get()));
@@ -74,11 +49,9 @@ final class Substitutions {
     /** The text with each name that stands for text replaced, until none is left. */
     Snippet withTexts(Snippet text) {
         Snippet result = text;
-        for (int round = 0; texts.notEmpty(); round++) {
+        for (int round = 0; assembly.names().hasTexts(); round++) {
             AsmLimits.NESTING.check(round, text.location());
-            Snippet next = words(
-                    result,
-                    word -> Optional.ofNullable(texts.get(assembly.symbols().folded(word))));
+            Snippet next = words(result, assembly.names()::text);
             if (next.equals(result)) {
                 break;
             }
@@ -114,22 +87,21 @@ final class Substitutions {
     }
 
     private String interpolated(MatchResult found, Snippet line) {
-        String text = texts.get(found.group(3));
-        if (text != null && !text.startsWith("\"")) {
-            return text;
+        Optional<String> text = assembly.names().text(found.group(3));
+        if (text.isPresent() && !text.get().startsWith("\"")) {
+            return text.get();
         }
         int value = (int) assembly.number(line.withText(found.group(3)));
+        String usual = assembly.grammar().all(Feature.DECIMAL_BRACES) ? "d" : "";
         String digits =
-                switch (Objects.requireNonNullElse(
-                        found.group(2), assembly.grammar().all(Feature.DECIMAL_BRACES) ? "d" : "")) {
+                switch (Objects.requireNonNullElse(found.group(2), usual)) {
                     case "d" -> Integer.toString(value);
                     case "u" -> Integer.toUnsignedString(value);
                     case "x" -> Integer.toHexString(value);
                     case "X" -> Integer.toHexString(value).toUpperCase(Locale.ROOT);
                     default -> "$" + Integer.toHexString(value).toUpperCase(Locale.ROOT);
                 };
-        return "0".repeat(found.group(1) == null ? 0 : Math.max(0, Integer.parseInt(found.group(1)) - digits.length()))
-                + digits;
+        return StringUtils.leftPad(digits, found.group(1) == null ? 0 : Integer.parseInt(found.group(1)), '0');
     }
 
     /** Replaces whole words outside strings. */
@@ -163,26 +135,18 @@ final class Substitutions {
         int start = 0;
         while (start < parts.size()) {
             int end = parts.size();
-            while (end > start + 1
-                    && replacement
-                            .apply(String.join("_", parts.subList(start, end)))
-                            .isEmpty()) {
-                end--;
+            String run = String.join("_", parts.subList(start, end));
+            while (end > start + 1 && replacement.apply(run).isEmpty()) {
+                run = String.join("_", parts.subList(start, --end));
             }
             assembly.budget()
                     .spend(AsmLimits.EVALUATION, parts.size(), assembly.output().place());
-            String run = String.join("_", parts.subList(start, end));
             result.add(replacement.apply(run).orElse(run));
             start = end;
         }
         if (!result.toString().equals(word)) {
-            assembly.grammar()
-                    .decide(
-                            Feature.REPLACES_SUBWORDS,
-                            assembly.output().place(),
-                            word,
-                            "partly replaced",
-                            "left alone");
+            Snippet source = new Snippet(word, assembly.output().place());
+            assembly.decide(Feature.REPLACES_SUBWORDS, source, "partly replaced", "left alone");
         }
         return result.toString();
     }

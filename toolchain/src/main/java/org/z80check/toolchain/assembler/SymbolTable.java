@@ -1,20 +1,22 @@
 package org.z80check.toolchain.assembler;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.base.InputException;
 import org.z80check.base.Suggestions;
 import org.z80check.toolchain.dialect.Grammar;
-import org.z80check.toolchain.link.AsmEnvironment;
 import org.z80check.toolchain.link.AsmEvaluator;
 import org.z80check.toolchain.link.AsmOutcome;
 import org.z80check.toolchain.link.Definitions;
@@ -32,8 +34,8 @@ final class SymbolTable {
     private final MutableList<Section> sections;
     private final AsmBudget budget;
     private final boolean ignoreCase;
-    private final MutableMap<String, Definitions.Definition> byKey = Maps.mutable.empty();
-    private final MutableList<String> inOrder = Lists.mutable.empty();
+    private final Map<String, Definitions.Definition> byKey = new LinkedHashMap<>();
+    private final MutableList<String> external = Lists.mutable.empty();
     private final MutableMap<String, Definitions.Definition> fallbacks = Maps.mutable.withInitialCapacity(0);
     private final MutableSet<String> numbers = Sets.mutable.empty();
     private final Set<AsmExpr.Name> used = new LinkedHashSet<>();
@@ -58,9 +60,8 @@ final class SymbolTable {
     void define(String key, AsmValue value, boolean label, Snippet name) {
         count(name);
         AsmValue kept = simplified(value);
-        Definitions.Definition earlier = byKey.putIfAbsent(folded(key), new Definitions.Definition(kept, label));
+        Definitions.Definition earlier = byKey.putIfAbsent(folded(key), new Definitions.Definition(key, kept, label));
         if (earlier == null) {
-            inOrder.add(key);
             if (value.readings().allSatisfy(reading -> isNumber(reading.expr()))) {
                 numbers.add(folded(key));
             }
@@ -74,11 +75,16 @@ final class SymbolTable {
 
     /** Gives a key a value that holds only if nothing defines it by the end of the source. */
     void offer(String key, AsmValue value, boolean label) {
-        fallbacks.put(folded(key), new Definitions.Definition(value, label));
+        fallbacks.put(folded(key), new Definitions.Definition(folded(key), value, label));
     }
 
     void withdraw(String key) {
         fallbacks.remove(folded(key));
+    }
+
+    /** Notes a name that the source declares but need not use. */
+    void declareExternal(String name) {
+        external.add(name);
     }
 
     Optional<AsmValue> find(String key) {
@@ -91,11 +97,10 @@ final class SymbolTable {
 
     /** Whether the expression rests on no label, and on no name that is still to come. */
     boolean isNumber(AsmExpr expr) {
-        MutableList<AsmExpr> parts = Lists.mutable.empty();
-        expr.walk(parts::add);
-        return parts.noneSatisfy(part -> part instanceof AsmExpr.Address
-                || (part instanceof AsmExpr.Name name
-                        && name.keys().collect(this::folded).noneSatisfy(numbers::contains)));
+        return expr.parts()
+                .noneSatisfy(part -> part instanceof AsmExpr.Address
+                        || (part instanceof AsmExpr.Name name
+                                && name.keys().collect(this::folded).noneSatisfy(numbers::contains)));
     }
 
     void expectLabel(AsmExpr expr, Snippet source) {
@@ -104,13 +109,10 @@ final class SymbolTable {
 
     /** Notes the names in a value that is left to the linker. */
     void keep(AsmValue value) {
-        value.readings()
-                .forEach(reading -> reading.expr().walk(part -> {
-                    budget.spend(AsmLimits.DEFERRED_TERMS, 1, value.source().location());
-                    if (part instanceof AsmExpr.Name name) {
-                        used.add(name);
-                    }
-                }));
+        ImmutableList<AsmExpr> parts =
+                value.readings().flatCollect(reading -> reading.expr().parts());
+        budget.spend(AsmLimits.DEFERRED_TERMS, parts.size(), value.source().location());
+        parts.selectInstancesOf(AsmExpr.Name.class).into(used);
     }
 
     /** What is known of a value that no later line can change. */
@@ -137,7 +139,8 @@ final class SymbolTable {
         Snippet source = value.source();
         if (outcome instanceof AsmOutcome.Missing missing) {
             String name = SymbolKeys.shown(missing.name());
-            String near = Suggestions.didYouMean(name, inOrder.select(SymbolKeys::isPlain));
+            MutableList<String> keys = Lists.mutable.withAll(byKey.values()).collect(Definitions.Definition::key);
+            String near = Suggestions.didYouMean(name, keys.select(SymbolKeys::isPlain));
             return source.error(
                     "`" + name + "` needs a value here, but has none yet",
                     (near + " Define it before this line, or as a constant in the contract.").strip());
@@ -158,23 +161,17 @@ final class SymbolTable {
         });
     }
 
-    /** Ends the source. {@code external} are names that it declares but need not use. */
-    Definitions finish(Iterable<String> external) {
+    /** Ends the source. */
+    Definitions finish() {
         for (AsmValue target : expectedLabels) {
-            MutableList<AsmExpr> parts = Lists.mutable.empty();
-            target.readings().get(0).expr().walk(parts::add);
-            if (parts.noneSatisfy(this::mayBeLabel)) {
+            if (target.readings().get(0).expr().parts().noneSatisfy(this::mayBeLabel)) {
                 throw Grammar.ambiguity(
                         target.source().location(),
                         "wla takes the constant " + target.source().quoted()
                                 + " as the distance to jump, and others as the target");
             }
         }
-        for (String key : fallbacks.keysView().toSortedList()) {
-            if (byKey.putIfAbsent(key, fallbacks.get(key)) == null) {
-                inOrder.add(key);
-            }
-        }
+        fallbacks.toSortedListBy(Definitions.Definition::key).each(last -> byKey.putIfAbsent(last.key(), last));
 
         MutableSet<String> undefined = Sets.mutable.withAll(external).reject(this::isDefined);
         for (AsmExpr.Name name : used) {
@@ -182,17 +179,18 @@ final class SymbolTable {
                 undefined.add(name.keys().getLast());
             }
         }
-        return new Definitions(byKey.toImmutable(), inOrder.toImmutable(), undefined.toImmutable(), ignoreCase);
+        return new Definitions(Collections.unmodifiableMap(byKey), undefined.toImmutable(), ignoreCase);
     }
 
     /** The values that a contract gives have no line, and stand for addresses elsewhere. */
     private boolean mayBeLabel(AsmExpr part) {
-        return part instanceof AsmExpr.Address
-                || (part instanceof AsmExpr.Name name
-                        && nearest(name)
-                                .filter(found -> !found.label()
-                                        && found.value().source().location().line() > 0)
-                                .isEmpty());
+        if (part instanceof AsmExpr.Name name) {
+            Definitions.Definition found = nearest(name).orElse(null);
+            return found == null
+                    || found.label()
+                    || found.value().source().location().line() <= 0;
+        }
+        return part instanceof AsmExpr.Address;
     }
 
     /** A number or an address, if no later line can change the value. */
@@ -223,22 +221,10 @@ final class SymbolTable {
     }
 
     private AsmOutcome evaluate(AsmValue value, Function<AsmExpr.Name, Optional<AsmValue>> definitions) {
-        AsmEvaluator evaluator = new AsmEvaluator(new AsmEnvironment() {
-            @Override
-            public Optional<AsmValue> definition(AsmExpr.Name name) {
-                return definitions.apply(name);
-            }
-
-            @Override
-            public OptionalInt address(int section) {
-                return sections.get(section).home().address();
-            }
-
-            @Override
-            public OptionalInt bank(int section) {
-                return sections.get(section).home().bank();
-            }
-        });
+        AsmEvaluator evaluator = new AsmEvaluator(
+                definitions,
+                i -> sections.get(i).home().address(),
+                i -> sections.get(i).home().bank());
         AsmOutcome outcome = evaluator.evaluate(value);
         budget.spend(AsmLimits.EVALUATION, evaluator.steps(), value.source().location());
         return outcome;

@@ -13,17 +13,21 @@ public record AsmOperators(ImmutableMap<String, Ranked<Prefix>> prefixes, Immuta
     /** Adds a level of prefix operators, which binds more tightly than all before it. */
     AsmOperators prefix(String spellings) {
         ImmutableMap<String, Ranked<Prefix>> all = prefixes;
+        int level = all.size() + infixes.size() + 1;
         for (String spelling : spellings.split(" ", -1)) {
-            all = all.newWithKeyValue(spelling, new Ranked<>(usualPrefix(spelling), nextLevel()));
+            all = all.newWithKeyValue(spelling, new Ranked<>(usualPrefix(spelling), level));
         }
         return new AsmOperators(all, infixes);
     }
 
-    /** Adds a level of infix operators, which binds more tightly than all before it. */
-    AsmOperators infix(String spellings) {
+    /** Adds levels of infix operators, each of which binds more tightly than all before it. */
+    AsmOperators infix(String... levels) {
         ImmutableMap<String, Ranked<Infix>> all = infixes;
-        for (String spelling : spellings.split(" ", -1)) {
-            all = all.newWithKeyValue(spelling, new Ranked<>(usualInfix(spelling), nextLevel()));
+        for (String spellings : levels) {
+            int level = prefixes.size() + all.size() + 1;
+            for (String spelling : spellings.split(" ", -1)) {
+                all = all.newWithKeyValue(spelling, new Ranked<>(usualInfix(spelling), level));
+            }
         }
         return new AsmOperators(prefixes, all);
     }
@@ -32,10 +36,6 @@ public record AsmOperators(ImmutableMap<String, Ranked<Prefix>> prefixes, Immuta
     AsmOperators meaning(String spelling, Infix operator) {
         Ranked<Infix> ranked = new Ranked<>(operator, infixes.get(spelling).level());
         return new AsmOperators(prefixes, infixes.newWithKeyValue(spelling, ranked));
-    }
-
-    private int nextLevel() {
-        return prefixes.size() + infixes.size() + 1;
     }
 
     private static Prefix usualPrefix(String spelling) {

@@ -102,6 +102,7 @@ public enum Directive {
     /** Ends a macro or a repeat. */
     END_BODY,
     SHIFT,
+    /** This and those down to {@link #IF_OTHER} open a conditional. */
     IF,
     IF_NOT,
     IF_DEFINED,
@@ -145,20 +146,7 @@ public enum Directive {
     }
 
     public boolean opensCondition() {
-        return switch (this) {
-            case IF,
-                    IF_NOT,
-                    IF_DEFINED,
-                    IF_UNDEFINED,
-                    IF_EQUAL,
-                    IF_UNEQUAL,
-                    IF_GREATER,
-                    IF_LESS,
-                    IF_AT_LEAST,
-                    IF_AT_MOST,
-                    IF_OTHER -> true;
-            default -> false;
-        };
+        return compareTo(IF) >= 0 && compareTo(IF_OTHER) <= 0;
     }
 
     public boolean opensBody() {

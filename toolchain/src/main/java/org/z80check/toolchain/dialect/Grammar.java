@@ -97,11 +97,7 @@ public final class Grammar {
 
     public void requireAgreed(String word, Location location) {
         if (disputedDirectives.contains(word)) {
-            throw ambiguity(
-                    location,
-                    "`" + word + "` does not mean the same in "
-                            + names(candidates.select(
-                                    dialect -> dialect.directives().containsKey(word))));
+            throw ambiguity(location, "`" + word + "` does not mean the same in " + names(owners(word, candidates)));
         }
     }
 
@@ -111,19 +107,22 @@ public final class Grammar {
 
     /** Advice for a word that only other dialects know as a directive, or "". */
     public String adviceOnForeign(String word) {
-        ImmutableList<Dialect> owners =
-                Dialect.ALL.select(dialect -> dialect.directives().containsKey(word));
+        ImmutableList<Dialect> owners = owners(word, Dialect.ALL);
         return owners.isEmpty()
                 ? ""
                 : "It is a directive in " + names(owners) + ", but the file was read as " + this
                         + ". Name its assembler with --dialect.";
     }
 
+    private static ImmutableList<Dialect> owners(String word, ImmutableList<Dialect> dialects) {
+        return dialects.select(dialect -> dialect.directives().containsKey(word));
+    }
+
     public static InputException ambiguity(Location location, String problem) {
         return location.error(problem, "Name the file's assembler with --dialect " + Dialect.ALL.makeString("|") + ".");
     }
 
-    public static String names(ImmutableList<Dialect> dialects) {
+    private static String names(ImmutableList<Dialect> dialects) {
         return dialects.size() == 1
                 ? dialects.makeString()
                 : dialects.take(dialects.size() - 1).makeString(", ") + " and " + dialects.getLast();

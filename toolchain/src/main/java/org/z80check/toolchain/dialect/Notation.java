@@ -13,16 +13,7 @@ public record Notation(
             "",
             "$_:16 0x_:16 _h:16 %_:2 0b_:2 _:10",
             AsmOperators.NONE
-                    .infix("||")
-                    .infix("&&")
-                    .infix("|")
-                    .infix("~")
-                    .infix("&")
-                    .infix("== !=")
-                    .infix("< > <= >=")
-                    .infix("<< >>")
-                    .infix("+ -")
-                    .infix("* / # ^")
+                    .infix("||", "&&", "|", "~", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / # ^")
                     .meaning("^", Infix.POWER)
                     .prefix("+ - ~ ! < > lobyte hibyte"));
 
@@ -31,13 +22,7 @@ public record Notation(
             "@",
             "$_:16 0x_:16 %_:2 0b_:2 &_:8 0o_:8 _:10",
             AsmOperators.NONE
-                    .infix("||")
-                    .infix("&&")
-                    .infix("== != < > <= >=")
-                    .infix("+ -")
-                    .infix("& | ^")
-                    .infix("<< >> >>>")
-                    .infix("* / %")
+                    .infix("||", "&&", "== != < > <= >=", "+ -", "& | ^", "<< >> >>>", "* / %")
                     .prefix("+ - ~ !")
                     .infix("**")
                     .prefix("low high"));
@@ -47,16 +32,17 @@ public record Notation(
             "$",
             "$_:16 #_:16 0x_:16 _h:16 %_:2 0b_:2 _b:2 0q_:8 _q:8 _o:8 _d:10 _:10",
             AsmOperators.NONE
-                    .infix("||")
-                    .infix("&&")
-                    .infix("| or")
-                    .infix("^ xor")
-                    .infix("& and")
-                    .infix("= == !=")
-                    .infix("< > <= >=")
-                    .infix("<< >> >>> shl shr")
-                    .infix("+ -")
-                    .infix("* / % mod")
+                    .infix(
+                            "||",
+                            "&&",
+                            "| or",
+                            "^ xor",
+                            "& and",
+                            "= == !=",
+                            "< > <= >=",
+                            "<< >> >>> shl shr",
+                            "+ -",
+                            "* / % mod")
                     .prefix("+ - ~ ! not low high"));
 
     static final Notation PASMO = of(
@@ -65,43 +51,23 @@ public record Notation(
             "$_:16 #_:16 &h_:16 &o_:8 &x_:2 &_:16 0x_:16 _h:16 %_:2 _b:2 _q:8 _o:8 _d:10 _:10",
             AsmOperators.NONE
                     .prefix("low high")
-                    .infix("||")
-                    .infix("&&")
-                    .infix("| or xor")
-                    .infix("& and")
+                    .infix("||", "&&", "| or xor", "& and")
                     .prefix("+ - ~ ! not")
                     .meaning("not", Prefix.COMPLEMENT)
-                    .infix("= != < > <= >= eq ne lt gt le ge")
-                    .infix("+ -")
-                    .infix("* / % mod << >> shl shr"));
+                    .infix("= != < > <= >= eq ne lt gt le ge", "+ -", "* / % mod << >> shl shr"));
 
     static final Notation SDAS = of(
             Arithmetic.UNSIGNED,
             ".",
             "0x_:16 0h_:16 0b_:2 0o_:8 0q_:8 0d_:10 _:10",
-            AsmOperators.NONE
-                    .infix("|")
-                    .infix("&")
-                    .infix("^")
-                    .infix("<< >>")
-                    .infix("+ -")
-                    .infix("* / %")
-                    .prefix("+ - ~ < >"));
+            AsmOperators.NONE.infix("|", "&", "^", "<< >>", "+ -", "* / %").prefix("+ - ~ < >"));
 
     static final Notation Z88DK = of(
             Arithmetic.SIGNED,
             "$ asmpc",
             "$_:16 0x_:16 _h:16 %_:2 @_:2 0b_:2 _b:2 _d:10 _:10",
             AsmOperators.NONE
-                    .infix("||")
-                    .infix("&&")
-                    .infix("| ^")
-                    .infix("&")
-                    .infix("= == != <> < > <= >=")
-                    .infix("<< >>")
-                    .infix("+ -")
-                    .infix("* / %")
-                    .infix("**")
+                    .infix("||", "&&", "| ^", "&", "= == != <> < > <= >=", "<< >>", "+ -", "* / %", "**")
                     .prefix("+ - ~ !"));
 
     static final Notation SPASM = of(

@@ -8,7 +8,6 @@ import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
-import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
@@ -99,13 +98,10 @@ record BuiltProgram(
 
     @Override
     public ImmutableIntSet namedAddresses() {
-        MutableIntSet named = IntSets.mutable.empty();
-        for (Symbol symbol : image.symbols().all()) {
-            if (symbol.value() == (char) symbol.value()) {
-                named.add((int) symbol.value());
-            }
-        }
-        return named.toImmutable();
+        return IntSets.immutable.withAll(image.symbols()
+                .byKey()
+                .select(symbol -> symbol.value() == (char) symbol.value())
+                .collectInt(symbol -> (int) symbol.value()));
     }
 
     @Override

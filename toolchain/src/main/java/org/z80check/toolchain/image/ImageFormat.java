@@ -34,10 +34,8 @@ public enum ImageFormat {
             case "bin", "rom", "com", "raw" -> Optional.of(hasOrigin ? RAW : byHeader(bytes));
             default -> {
                 boolean binary = start.indexOf(0) >= 0;
-                if (SOURCE_EXTENSIONS.contains(extension)) {
-                    yield binary && hasOrigin ? Optional.of(RAW) : Optional.empty();
-                }
-                yield hasOrigin || binary ? Optional.of(hasOrigin ? RAW : byHeader(bytes)) : Optional.empty();
+                boolean image = SOURCE_EXTENSIONS.contains(extension) ? binary && hasOrigin : binary || hasOrigin;
+                yield image ? Optional.of(hasOrigin ? RAW : byHeader(bytes)) : Optional.empty();
             }
         };
     }

@@ -51,10 +51,7 @@ record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> fi
                 .toReversed()
                 .distinctBy(line -> (long) line.bank() << 16 | line.address())
                 .reject(line -> disputed.contains(line.address()))
-                .collect(line -> inFile(
-                        line,
-                        contents.bank(line.address(), line.bank()),
-                        Optional.ofNullable(files.get(line.location().file()))));
+                .collect(line -> inFile(line, contents.bank(line.address(), line.bank()), files));
         return new SourceLines(
                 lines, files.valuesView().toSortedListBy(SourceFile::name).toImmutable());
     }
@@ -70,11 +67,10 @@ record SourceLines(ImmutableList<SourceLine> lines, ImmutableList<SourceFile> fi
     }
 
     /** It gets no text: a line may hold C, several statements or a macro's parameters, so the disassembly stands in. */
-    private static SourceLine inFile(SourceLine line, int bank, Optional<SourceFile> file) {
-        Location location = new Location(
-                file.map(SourceFile::name).orElse(line.location().file()),
-                line.location().line(),
-                0);
-        return new SourceLine(line.address(), bank, location, "");
+    private static SourceLine inFile(SourceLine line, int bank, MutableMap<String, SourceFile> files) {
+        String stated = line.location().file();
+        String name = files.containsKey(stated) ? files.get(stated).name() : stated;
+        return new SourceLine(
+                line.address(), bank, new Location(name, line.location().line(), 0), "");
     }
 }

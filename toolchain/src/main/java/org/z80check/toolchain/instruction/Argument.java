@@ -22,6 +22,6 @@ record Argument(String shape, Snippet value, Snippet source) {
 
     /** Whether it may be memory, or just a value in parentheses. */
     boolean isParenthesized() {
-        return is(MEMORY) && source.text().startsWith("(");
+        return is(MEMORY) && source.startsWith("(");
     }
 }

@@ -95,9 +95,7 @@ public record ArgumentReader(Cpu cpu, Grammar grammar, Names names) {
         }
         Snippet base = address.word();
         Snippet offset = address.afterWord();
-        boolean signed = offset.isEmpty()
-                || offset.text().startsWith("+")
-                || offset.text().startsWith("-");
+        boolean signed = offset.isEmpty() || offset.startsWith("+") || offset.startsWith("-");
         if ((base.is("ix") || base.is("iy")) && signed) {
             return new Argument(
                     "(" + base.lower() + "+d)", offset.isEmpty() ? item.withText("0") : offset.without("+"), item);

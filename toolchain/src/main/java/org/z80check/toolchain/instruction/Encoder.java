@@ -21,6 +21,7 @@ import org.z80check.toolchain.syntax.AsmExpr;
 import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Names;
 import org.z80check.toolchain.syntax.Snippet;
+import org.z80check.toolchain.syntax.Use;
 import org.z80check.toolchain.syntax.ValueReader;
 
 /** Lays an instruction's values into its form's pattern. */
@@ -39,9 +40,8 @@ record Encoder(Grammar grammar, Names names, ValueReader values) {
             if (kind == Operand.Kind.NUMBER) {
                 MutableIntIntMap opcodes = IntIntMaps.mutable.empty();
                 for (Form other : forms) {
-                    opcodes.put(
-                            Integer.parseInt(other.operands().get(i).text()),
-                            other.pattern().get(last));
+                    int number = Integer.parseInt(other.operands().get(i).text());
+                    opcodes.put(number, other.pattern().get(last));
                 }
                 opcode = Optional.of(new Piece.Filled(new AsmField.Opcode(opcodes.toImmutable()), values.read(text)));
             } else if (kind != Operand.Kind.NAME) {
@@ -64,11 +64,8 @@ record Encoder(Grammar grammar, Names names, ValueReader values) {
         Piece opcode = new Piece.Fixed(form.pattern().get(0));
         Snippet source = written.source();
         if (written.arguments().notEmpty()) {
-            return Lists.immutable.of(
-                    opcode,
-                    new Piece.Filled(
-                            field(Operand.Kind.BYTE),
-                            values.read(written.argument(0).value())));
+            AsmValue operand = values.read(written.argument(0).value());
+            return Lists.immutable.of(opcode, new Piece.Filled(field(Operand.Kind.BYTE), operand));
         }
         return grammar.decide(Feature.LONG_STOP, source.location(), source.text(), "two bytes", "one")
                 ? Lists.immutable.of(opcode, new Piece.Fixed(0))
@@ -88,18 +85,16 @@ record Encoder(Grammar grammar, Names names, ValueReader values) {
     private AsmValue value(Operand.Kind kind, Snippet text, Form form) {
         if (kind == Operand.Kind.RELATIVE) {
             return ValueReader.merged(
-                    values.readTarget(text).mapReadings(reading -> distance(reading, text, form.length())));
+                    values.read(text, Use.TARGET).mapReadings(reading -> distance(reading, text, form.length())));
         }
-        if (kind == Operand.Kind.STACK_OFFSET
-                && text.text().startsWith("-")
-                && grammar.any(Feature.NEGATES_STACK_OFFSET)) {
+        if (kind == Operand.Kind.STACK_OFFSET && text.startsWith("-") && grammar.any(Feature.NEGATES_STACK_OFFSET)) {
             AsmExpr negated = new AsmExpr.Unary(
                     Prefix.NEGATE, values.read(text.from(1)).readings().get(0).expr());
-            return values.readTarget(text)
+            return values.read(text, Use.TARGET)
                     .mapReadings(
                             reading -> reading.dialect().has(Feature.NEGATES_STACK_OFFSET) ? negated : reading.expr());
         }
-        return JUMPS.contains(form.mnemonic()) ? ValueReader.merged(values.readTarget(text)) : values.read(text);
+        return JUMPS.contains(form.mnemonic()) ? ValueReader.merged(values.read(text, Use.TARGET)) : values.read(text);
     }
 
     private AsmExpr distance(AsmValue.Reading target, Snippet text, int length) {

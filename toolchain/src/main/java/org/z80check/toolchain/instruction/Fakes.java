@@ -44,11 +44,10 @@ final class Fakes {
         if (line.mnemonic().equals("ld") && PAIRS.contains(to.shape()) && PAIRS.contains(from.shape())) {
             return Lists.immutable.of(line.as("ld", high(to), high(from)), line.as("ld", low(to), low(from)));
         }
+        Written plain = line.map(argument -> argument.is("a") ? argument : argument.as("(hl)"));
         return switch (line.key()) {
-            case "ld a,(hl+)", "ld (hl+),a" ->
-                stepped(line.map(argument -> argument.is("a") ? argument : argument.as("(hl)")), "inc");
-            case "ld a,(hl-)", "ld (hl-),a" ->
-                stepped(line.map(argument -> argument.is("a") ? argument : argument.as("(hl)")), "dec");
+            case "ld a,(hl+)", "ld (hl+),a" -> stepped(plain, "inc");
+            case "ld a,(hl-)", "ld (hl-),a" -> stepped(plain, "dec");
             default ->
                 line.mnemonic().equals("ldi") || line.mnemonic().equals("ldd")
                         ? stepped(line, line.mnemonic().equals("ldi") ? "inc" : "dec")

@@ -104,24 +104,19 @@ public final class Instructions {
     }
 
     private static Argument asMemory(Argument argument) {
-        return argument.is(Argument.IMMEDIATE) && argument.source().text().startsWith("(")
+        return argument.is(Argument.IMMEDIATE) && argument.source().startsWith("(")
                 ? argument.as(Argument.MEMORY)
                 : argument;
     }
 
-    private boolean isMemory(Snippet statement) {
+    private boolean isMemory(Snippet line) {
         // Habits alone are too little to take the rare meaning on.
         if (!grammar.any(Feature.PARENTHESES_ARE_MEMORY) && grammar.others().notEmpty()) {
             throw Grammar.ambiguity(
-                    statement.location(),
-                    statement.quoted() + " loads a constant in rgbds, but reads memory in all others");
+                    line.location(), line.quoted() + " loads a constant in rgbds, but reads memory in all others");
         }
         return grammar.decide(
-                Feature.PARENTHESES_ARE_MEMORY,
-                statement.location(),
-                statement.text(),
-                "a read of memory",
-                "a constant");
+                Feature.PARENTHESES_ARE_MEMORY, line.location(), line.text(), "a read of memory", "a constant");
     }
 
     private InputException refusal(Written written) {

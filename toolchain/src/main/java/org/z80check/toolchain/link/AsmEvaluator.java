@@ -3,6 +3,8 @@ package org.z80check.toolchain.link;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.toolchain.dialect.Arithmetic;
 import org.z80check.toolchain.dialect.Grammar;
@@ -13,18 +15,25 @@ import org.z80check.toolchain.syntax.AsmLimits;
 import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
 
-/** Works out values in an environment that does not change meanwhile. */
+/** Works out values from names, and from sections' addresses and banks, that do not change meanwhile. */
 public final class AsmEvaluator {
     private static final AsmOutcome UNPLACED = new AsmOutcome.Unplaced();
     private static final int WORD_MASK = 0xFFFF;
 
-    private final AsmEnvironment environment;
+    private final Function<AsmExpr.Name, Optional<AsmValue>> names;
+    private final IntFunction<OptionalInt> addresses;
+    private final IntFunction<OptionalInt> banks;
     private final IdentityHashMap<AsmValue, Optional<AsmOutcome>> definitions = new IdentityHashMap<>(2);
     private int depth;
     private int steps;
 
-    public AsmEvaluator(AsmEnvironment environment) {
-        this.environment = environment;
+    public AsmEvaluator(
+            Function<AsmExpr.Name, Optional<AsmValue>> names,
+            IntFunction<OptionalInt> addresses,
+            IntFunction<OptionalInt> banks) {
+        this.names = names;
+        this.addresses = addresses;
+        this.banks = banks;
     }
 
     /** The outcome that all readings agree on. */
@@ -89,12 +98,12 @@ public final class AsmEvaluator {
         if (expr instanceof AsmExpr.Literal literal) {
             outcome = new AsmOutcome.Known(literal.value());
         } else if (expr instanceof AsmExpr.Name name) {
-            Optional<AsmValue> value = environment.definition(name);
+            Optional<AsmValue> value = names.apply(name);
             outcome = value.isPresent()
                     ? definition(value.get())
                     : new AsmOutcome.Missing(name.keys().getLast());
         } else if (expr instanceof AsmExpr.Address address) {
-            OptionalInt start = environment.address(address.section());
+            OptionalInt start = addresses.apply(address.section());
             outcome = start.isPresent()
                     ? new AsmOutcome.Known(start.getAsInt() + address.offset())
                     : new AsmOutcome.Relative(address.section(), address.offset());
@@ -114,11 +123,10 @@ public final class AsmEvaluator {
     }
 
     private AsmOutcome bank(AsmExpr label, Snippet source) {
-        Optional<AsmExpr> place = label instanceof AsmExpr.Name name
-                ? environment.definition(name).flatMap(AsmValue::settled)
-                : Optional.of(label);
+        Optional<AsmExpr> place =
+                label instanceof AsmExpr.Name name ? names.apply(name).flatMap(AsmValue::settled) : Optional.of(label);
         if (place.isPresent() && place.get() instanceof AsmExpr.Address address) {
-            OptionalInt bank = environment.bank(address.section());
+            OptionalInt bank = banks.apply(address.section());
             return bank.isPresent() ? new AsmOutcome.Known(bank.getAsInt()) : UNPLACED;
         }
         if (label instanceof AsmExpr.Name name) {

@@ -1,15 +1,26 @@
 package org.z80check.toolchain.link;
 
+import java.util.OptionalInt;
 import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
 import org.z80check.base.InputException;
 import org.z80check.toolchain.syntax.Snippet;
 
 /** Bytes that a value fills, and the values that fit them. */
 public sealed interface AsmField {
-    int size();
+    default int size() {
+        return 1;
+    }
 
     /** The bytes, lowest first, as one number. */
     long encode(long value, Snippet source);
+
+    /** The address that a value in this field may stand for. */
+    default OptionalInt namedAddress(long value) {
+        if (this instanceof HighPage) {
+            return OptionalInt.of(0xFF00 | (int) (value & 0xFF));
+        }
+        return size() == 2 && value == (char) value ? OptionalInt.of((int) value) : OptionalInt.empty();
+    }
 
     private static InputException outOfRange(long value, Snippet source, String problem, String advice) {
         return source.error(source.quoted() + " comes to " + value + ", " + problem, advice);
@@ -33,10 +44,6 @@ public sealed interface AsmField {
 
     /** An offset from IX, IY or SP. One that {@code truncates} may also be written without a sign. */
     record Offset(boolean truncates) implements AsmField {
-        @Override
-        public int size() {
-            return 1;
-        }
 
         @Override
         public long encode(long value, Snippet source) {
@@ -54,10 +61,6 @@ public sealed interface AsmField {
 
     /** The distance of a relative jump. */
     record Distance() implements AsmField {
-        @Override
-        public int size() {
-            return 1;
-        }
 
         @Override
         public long encode(long value, Snippet source) {
@@ -72,10 +75,6 @@ public sealed interface AsmField {
 
     /** An address in the SM83's top page, or its low byte. */
     record HighPage() implements AsmField {
-        @Override
-        public int size() {
-            return 1;
-        }
 
         @Override
         public long encode(long value, Snippet source) {
@@ -92,19 +91,12 @@ public sealed interface AsmField {
 
     /** An opcode that a bit number, a restart address or an interrupt mode selects. */
     record Opcode(ImmutableIntIntMap byValue) implements AsmField {
-        @Override
-        public int size() {
-            return 1;
-        }
 
         @Override
         public long encode(long value, Snippet source) {
             if (value != (int) value || !byValue.containsKey((int) value)) {
-                throw outOfRange(
-                        value,
-                        source,
-                        "but must be one of " + byValue.keySet().toSortedList().makeString(", "),
-                        "");
+                String choices = byValue.keySet().toSortedList().makeString(", ");
+                throw outOfRange(value, source, "but must be one of " + choices, "");
             }
             return byValue.get((int) value);
         }

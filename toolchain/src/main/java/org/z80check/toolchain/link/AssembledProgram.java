@@ -1,21 +1,17 @@
 package org.z80check.toolchain.link;
 
-import java.util.Arrays;
-import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
-import org.eclipse.collections.api.set.MutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.base.Location;
@@ -27,8 +23,10 @@ import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.SourceFile;
+import org.z80check.emulator.program.SourceLine;
 import org.z80check.emulator.program.Symbol;
 import org.z80check.emulator.program.Symbols;
+import org.z80check.emulator.program.UnresolvedUse;
 import org.z80check.toolchain.syntax.AsmExpr;
 import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
@@ -36,8 +34,7 @@ import org.z80check.toolchain.syntax.Snippet;
 /** A program from source. Linking evaluates only what depends on a placement. */
 public final class AssembledProgram implements Program {
     /** What the assembler knows of a source besides its sections and names. */
-    public record Origin(
-            String name, Cpu cpu, Platform platform, ImmutableList<SourceFile> sources, ImmutableIntSet literals) {}
+    public record Origin(String name, Cpu cpu, Platform platform, ImmutableList<SourceFile> sources) {}
 
     private final Origin origin;
     private final ImmutableList<Section> sections;
@@ -63,27 +60,24 @@ public final class AssembledProgram implements Program {
 
     /** Fills every field that no placement can change, and returns the addresses that the source names. */
     private ImmutableIntSet settle() {
-        MutableIntSet named = IntSets.mutable.withAll(origin.literals());
-        AsmEvaluator evaluator = new AsmEvaluator(
-                new Placed(sections.collect(section -> section.home().address()), Maps.immutable.empty()));
-        for (String key : definitions.inOrder()) {
-            Definitions.Definition definition = definitions.find(key).orElseThrow();
+        MutableIntSet named = IntSets.mutable.empty();
+        AsmEvaluator evaluator = evaluator(i -> sections.get(i).home().address(), Maps.immutable.empty());
+        for (Definitions.Definition definition : definitions.byKey().values()) {
             if (evaluator.definition(definition.value()) instanceof AsmOutcome.Known known) {
-                namedAddress(new AsmField.Plain(2, false), known).ifPresent(named::add);
+                new AsmField.Plain(2, false).namedAddress(known.whole()).ifPresent(named::add);
             }
         }
-        sections.forEach(section -> section.settle(
-                evaluator, (fixup, known) -> namedAddress(fixup.field(), known).ifPresent(named::add)));
+        sections.each(section -> named.addAll(section.settle(evaluator)));
         return named.toImmutable();
     }
 
-    /** The address that a value in such a field may stand for. */
-    public static OptionalInt namedAddress(AsmField field, AsmOutcome.Known known) {
-        if (field instanceof AsmField.HighPage) {
-            return OptionalInt.of(0xFF00 | (int) (known.whole() & 0xFF));
-        }
-        boolean address = field.size() == 2 && known.whole() == (char) known.whole();
-        return address ? OptionalInt.of((int) known.whole()) : OptionalInt.empty();
+    private AsmEvaluator evaluator(IntFunction<OptionalInt> addresses, ImmutableMap<String, Long> placed) {
+        MutableMap<String, AsmValue> given = Maps.mutable.empty();
+        Location file = Location.of(origin.name());
+        placed.forEachKeyValue((name, value) ->
+                given.put(definitions.folded(name), AsmValue.of(value.doubleValue(), new Snippet(name, file))));
+        return new AsmEvaluator(
+                name -> definitions.find(name, given), addresses, i -> OptionalInt.of(statedBanks.get(i)));
     }
 
     @Override
@@ -91,30 +85,34 @@ public final class AssembledProgram implements Program {
         if (placement.sectionAddresses().size() != floating.size()) {
             throw new IllegalArgumentException("a placement needs one address for each floating section");
         }
-        MutableList<OptionalInt> addresses =
-                sections.collect(section -> section.home().address(), Lists.mutable.empty());
+        int[] addresses = new int[sections.size()];
         int[] floatingIndex = new int[sections.size()];
-        Arrays.fill(floatingIndex, Segment.FIXED);
-        floating.forEachWithIndex((section, i) -> {
-            addresses.set(
-                    section.here().section(),
-                    OptionalInt.of(placement.sectionAddresses().get(i)));
-            floatingIndex[section.here().section()] = i;
-        });
-        AsmEvaluator evaluator = new AsmEvaluator(new Placed(addresses, placement.definitions()));
+        int next = 0;
+        for (int i = 0; i < sections.size(); i++) {
+            OptionalInt fixed = sections.get(i).home().address();
+            floatingIndex[i] = fixed.isPresent() ? Segment.FIXED : next++;
+            addresses[i] = fixed.isPresent()
+                    ? fixed.getAsInt()
+                    : placement.sectionAddresses().get(floatingIndex[i]);
+        }
+        AsmEvaluator evaluator = evaluator(i -> OptionalInt.of(addresses[i]), placement.definitions());
         Symbols symbols = symbols(evaluator, placement.definitions());
-        ImageParts parts = new ImageParts();
-        sections.forEachWithIndex((section, i) ->
-                section.link(addresses.get(i).orElseThrow(), banks.get(i), floatingIndex[i], evaluator, parts));
-        return parts.image(symbols);
+        MutableList<Segment> segments = Lists.mutable.empty();
+        MutableList<SourceLine> lines = Lists.mutable.empty();
+        MutableList<UnresolvedUse> unresolved = Lists.mutable.empty();
+        sections.forEachWithIndex((section, i) -> {
+            segments.addAll(section.link(addresses[i], banks.get(i), floatingIndex[i], evaluator, unresolved));
+            lines.addAll(section.lines(addresses[i], banks.get(i)));
+        });
+        return new Image(segments.toImmutable(), symbols, lines.toImmutable(), unresolved.toImmutable());
     }
 
     /** Going in the order of definition keeps long chains of constants from nesting. */
     private Symbols symbols(AsmEvaluator evaluator, ImmutableMap<String, Long> placed) {
         MutableList<Symbol> plain = Lists.mutable.empty();
         MutableList<Symbol> scoped = Lists.mutable.empty();
-        for (String key : definitions.inOrder()) {
-            Definitions.Definition definition = definitions.find(key).orElseThrow();
+        for (Definitions.Definition definition : definitions.byKey().values()) {
+            String key = definition.key();
             if (evaluator.definition(definition.value()) instanceof AsmOutcome.Known known
                     && !SymbolKeys.isHidden(key)) {
                 int bank = definition.value().settled().orElse(null) instanceof AsmExpr.Address address
@@ -161,9 +159,9 @@ public final class AssembledProgram implements Program {
 
     @Override
     public ImmutableSet<String> highPageNames() {
-        MutableSet<String> names = Sets.mutable.empty();
-        sections.forEach(section -> section.addHighPageNames(names));
-        return names.select(definitions.undefined()::contains).toImmutable();
+        return sections.flatCollect(Section::highPageNames)
+                .select(definitions.undefined()::contains)
+                .toImmutableSet();
     }
 
     @Override
@@ -179,36 +177,5 @@ public final class AssembledProgram implements Program {
     @Override
     public ImmutableList<SourceFile> sources() {
         return origin.sources();
-    }
-
-    /** The source's own names, then those of a placement. */
-    private final class Placed implements AsmEnvironment {
-        private final ListIterable<OptionalInt> addresses;
-        private final MutableMap<String, AsmValue> given = Maps.mutable.empty();
-
-        Placed(ListIterable<OptionalInt> addresses, ImmutableMap<String, Long> values) {
-            this.addresses = addresses;
-            values.forEachKeyValue((name, value) -> given.put(
-                    Definitions.folded(name, definitions.ignoreCase()),
-                    AsmValue.of(value.doubleValue(), new Snippet(name, Location.of(origin.name())))));
-        }
-
-        @Override
-        public Optional<AsmValue> definition(AsmExpr.Name name) {
-            return definitions
-                    .find(name)
-                    .or(() -> Optional.ofNullable(
-                            given.get(Definitions.folded(name.keys().getLast(), definitions.ignoreCase()))));
-        }
-
-        @Override
-        public OptionalInt address(int section) {
-            return addresses.get(section);
-        }
-
-        @Override
-        public OptionalInt bank(int section) {
-            return OptionalInt.of(statedBanks.get(section));
-        }
     }
 }

@@ -49,21 +49,16 @@ final class Banks {
     static void checkOverlaps(ImmutableList<Section> sections, IntList banks) {
         Comparator<Section> byBank =
                 Comparator.comparingInt(section -> banks.get(section.here().section()));
-        MutableList<Section> fixed = sections.select(
-                        section -> section.home().address().isPresent()
-                                && section.home().memory() != Home.Memory.RAM
-                                && section.size() > 0)
+        MutableList<Section> fixed = sections.select(Section::isStored)
+                .select(section -> section.home().address().isPresent())
                 .toSortedList(byBank.thenComparingInt(Banks::start));
         for (int i = 1; i < fixed.size(); i++) {
             Section before = fixed.get(i - 1);
             Section section = fixed.get(i);
             if (byBank.compare(before, section) == 0 && start(section) < start(before) + before.size()) {
-                throw section.location()
-                        .error(
-                                String.format(
-                                        "the bytes at $%04X overlap those that start at %s",
-                                        start(section), before.location()),
-                                "Move one of them, or check the built image with --symbols.");
+                String problem = String.format(
+                        "the bytes at $%04X overlap those that start at %s", start(section), before.location());
+                throw section.location().error(problem, "Move one of them, or check the built image with --symbols.");
             }
         }
     }

@@ -1,38 +1,34 @@
 package org.z80check.toolchain.link;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.toolchain.syntax.AsmExpr;
 import org.z80check.toolchain.syntax.AsmValue;
 
-/** A finished source's names. {@code inOrder} lists the keys as they were defined. */
-public record Definitions(
-        ImmutableMap<String, Definition> byKey,
-        ImmutableList<String> inOrder,
-        ImmutableSet<String> undefined,
-        boolean ignoreCase) {
-    /** A name's value, and whether it is a label rather than a constant. */
-    public record Definition(AsmValue value, boolean label) {}
+/** A finished source's names. {@code byKey} keeps the order in which they were defined. */
+public record Definitions(Map<String, Definition> byKey, ImmutableSet<String> undefined, boolean ignoreCase) {
+    /** A key's value, and whether it is a label rather than a constant. */
+    public record Definition(String key, AsmValue value, boolean label) {}
 
     /** A key in the form that {@code byKey} uses. */
     public static String folded(String key, boolean ignoreCase) {
         return ignoreCase ? key.toUpperCase(Locale.ROOT) : key;
     }
 
-    Optional<Definition> find(String key) {
-        return Optional.ofNullable(byKey.get(folded(key, ignoreCase)));
+    String folded(String key) {
+        return folded(key, ignoreCase);
     }
 
-    Optional<AsmValue> find(AsmExpr.Name name) {
+    /** The source's own names come before those that a placement has {@code given}. */
+    Optional<AsmValue> find(AsmExpr.Name name, Map<String, AsmValue> given) {
         for (String key : name.keys()) {
-            Optional<Definition> definition = find(key);
-            if (definition.isPresent()) {
-                return Optional.of(definition.get().value());
+            Definition definition = byKey.get(folded(key));
+            if (definition != null) {
+                return Optional.of(definition.value());
             }
         }
-        return Optional.empty();
+        return Optional.ofNullable(given.get(folded(name.keys().getLast())));
     }
 }

@@ -29,7 +29,7 @@ public record Home(Memory memory, Span region, OptionalInt address, OptionalInt 
         return new Home(memory, region, OptionalInt.of(fixed), bank);
     }
 
-    public Home inBank(OptionalInt other) {
-        return new Home(memory, region, address, other);
+    public Home inBank(int other) {
+        return new Home(memory, region, address, OptionalInt.of(other));
     }
 }

@@ -1,15 +1,16 @@
 package org.z80check.toolchain.link;
 
 import java.util.Arrays;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.ByteLists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
 import org.eclipse.collections.api.list.primitive.MutableByteList;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.base.Location;
 import org.z80check.emulator.program.FloatingSection;
 import org.z80check.emulator.program.Segment;
@@ -25,7 +26,17 @@ public final class Section {
     /** Bytes of one kind, from {@code start} to the next run. */
     private record Run(int start, Segment.Content content) {}
 
-    private record Line(int offset, Snippet source) {}
+    private record Line(int offset, Location location, String text) {}
+
+    /** A field that waits for its value. */
+    private record Fixup(int offset, AsmField field, AsmValue value) {
+        void write(AsmOutcome.Known known, MutableByteList bytes) {
+            long encoded = field.encode(known.whole(), value.source());
+            for (int i = 0; i < field.size(); i++) {
+                bytes.set(offset + i, (byte) (encoded >> (Byte.SIZE * i)));
+            }
+        }
+    }
 
     private final int index;
     private final String name;
@@ -35,6 +46,7 @@ public final class Section {
     private final MutableList<Run> runs = Lists.mutable.empty();
     private final MutableList<Line> lines = Lists.mutable.empty();
     private final MutableList<Fixup> fixups = Lists.mutable.empty();
+    private final MutableIntSet named = IntSets.mutable.empty();
     private int position;
     private int alignment = 1;
     private int alignmentOffset;
@@ -56,6 +68,11 @@ public final class Section {
 
     public int size() {
         return bytes.size();
+    }
+
+    /** Whether it has bytes that are not just room in RAM. */
+    public boolean isStored() {
+        return size() > 0 && home.memory() != Home.Memory.RAM;
     }
 
     public AsmExpr.Address here() {
@@ -90,17 +107,24 @@ public final class Section {
 
     /** Notes that an instruction starts here. */
     public void mark(Snippet instruction) {
-        lines.add(new Line(position, instruction));
+        lines.add(new Line(position, instruction.location(), instruction.text()));
     }
 
     /** Fills a field now if the outcome is known, and otherwise when the program is linked. */
     public void fill(int offset, AsmField field, AsmValue value, AsmOutcome outcome) {
         Fixup fixup = new Fixup(offset, field, value);
-        if (outcome instanceof AsmOutcome.Known known) {
-            fixup.write(known, bytes);
-        } else {
+        if (!tryFill(fixup, outcome)) {
             fixups.add(fixup);
         }
+    }
+
+    private boolean tryFill(Fixup fixup, AsmOutcome outcome) {
+        if (outcome instanceof AsmOutcome.Known known) {
+            fixup.write(known, bytes);
+            fixup.field().namedAddress(known.whole()).ifPresent(named::add);
+            return true;
+        }
+        return false;
     }
 
     /** The bytes to add here to reach an address that leaves {@code offset} when divided by {@code multiple}. */
@@ -131,26 +155,17 @@ public final class Section {
         return location;
     }
 
-    /** Fills the fields that no placement can change, and shows the values of those to {@code settled}. */
-    void settle(AsmEvaluator evaluator, BiConsumer<Fixup, AsmOutcome.Known> settled) {
-        fixups.removeIf(fixup -> {
-            if (evaluator.evaluate(fixup.value()) instanceof AsmOutcome.Known known) {
-                fixup.write(known, bytes);
-                settled.accept(fixup, known);
-                return true;
-            }
-            return false;
-        });
+    /** Fills the fields that no placement can change, and returns the addresses that filled fields name. */
+    MutableIntSet settle(AsmEvaluator evaluator) {
+        fixups.removeIf(fixup -> tryFill(fixup, evaluator.evaluate(fixup.value())));
+        return named;
     }
 
-    void addHighPageNames(Set<String> names) {
-        for (Fixup fixup : fixups.select(each -> each.field() instanceof AsmField.HighPage)) {
-            fixup.value().readings().get(0).expr().walk(part -> {
-                if (part instanceof AsmExpr.Name used) {
-                    names.add(used.keys().getLast());
-                }
-            });
-        }
+    MutableList<String> highPageNames() {
+        return fixups.select(fixup -> fixup.field() instanceof AsmField.HighPage)
+                .flatCollect(fixup -> fixup.value().readings().get(0).expr().parts())
+                .selectInstancesOf(AsmExpr.Name.class)
+                .collect(used -> used.keys().getLast());
     }
 
     FloatingSection floating(int bank) {
@@ -160,40 +175,29 @@ public final class Section {
         return new FloatingSection(name, size(), bank, home.region(), alignment, alignmentOffset, data);
     }
 
-    /** Adds this section to an image. {@code floating} is its index among the floating ones, or FIXED. */
-    void link(int address, int bank, int floating, AsmEvaluator evaluator, ImageParts parts) {
+    /** Its bytes at an address. {@code floating} is its index among the floating sections, or FIXED. */
+    List<Segment> link(int address, int bank, int floating, AsmEvaluator evaluator, List<UnresolvedUse> unresolved) {
         MutableByteList linked = fixups.isEmpty() ? bytes : ByteLists.mutable.withAll(bytes);
         for (Fixup fixup : fixups) {
             AsmOutcome outcome = evaluator.evaluate(fixup.value());
             if (outcome instanceof AsmOutcome.Missing missing) {
                 Span span = new Span(address + fixup.offset(), fixup.field().size());
-                parts.unresolved()
-                        .add(new UnresolvedUse(
-                                span,
-                                bank,
-                                SymbolKeys.shown(missing.name()),
-                                fixup.value().source().location()));
+                Location use = fixup.value().source().location();
+                unresolved.add(new UnresolvedUse(span, bank, SymbolKeys.shown(missing.name()), use));
             } else {
                 fixup.write((AsmOutcome.Known) outcome, linked);
             }
         }
         byte[] all = linked.toArray();
-        for (int i = 0; i < runs.size(); i++) {
-            Span span = span(i);
-            ImmutableByteList content = ByteLists.immutable.of(Arrays.copyOfRange(all, span.start(), span.end()));
-            boolean rom = home.memory() == Home.Memory.ROM;
-            parts.segments()
-                    .add(new Segment(
-                            address + span.start(), bank, content, runs.get(i).content(), rom, floating));
-        }
-        for (Line line : lines) {
-            parts.lines()
-                    .add(new SourceLine(
-                            address + line.offset(),
-                            bank,
-                            line.source().location(),
-                            line.source().text()));
-        }
+        boolean rom = home.memory() == Home.Memory.ROM;
+        return runs.collectWithIndex((run, i) -> {
+            ImmutableByteList content = ByteLists.immutable.of(Arrays.copyOfRange(all, run.start(), span(i).end()));
+            return new Segment(address + run.start(), bank, content, run.content(), rom, floating);
+        });
+    }
+
+    List<SourceLine> lines(int address, int bank) {
+        return lines.collect(line -> new SourceLine(address + line.offset(), bank, line.location(), line.text()));
     }
 
     private Span span(int run) {

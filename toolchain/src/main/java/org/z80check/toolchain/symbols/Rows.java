@@ -1,7 +1,6 @@
 package org.z80check.toolchain.symbols;
 
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -112,9 +111,7 @@ final class Rows {
     }
 
     private static Symbol suffixed(Symbol symbol) {
-        HexFormat hex = HexFormat.of();
-        String name = symbol.name() + "@" + hex.toHexDigits((byte) symbol.bank()) + "_"
-                + hex.toHexDigits((short) symbol.value());
+        String name = String.format("%s@%02x_%04x", symbol.name(), (byte) symbol.bank(), (short) symbol.value());
         return new Symbol(name, symbol.value(), symbol.bank(), symbol.label());
     }
 

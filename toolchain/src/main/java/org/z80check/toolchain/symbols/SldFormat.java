@@ -37,8 +37,8 @@ final class SldFormat {
             ImmutableList<String> parts = Lists.immutable.of(row.group(8).split(",", -1));
             String name = parts.take(3).reject(String::isEmpty).makeString(".");
             if (!name.isEmpty() && parts.noneSatisfy(NO_SYMBOL::contains)) {
-                rows.add(new Symbol(
-                        name, value, Math.max(0, page), !parts.contains("+equ") && !parts.contains("+struct_def")));
+                boolean label = !parts.contains("+equ") && !parts.contains("+struct_def");
+                rows.add(new Symbol(name, value, Math.max(0, page), label));
             }
         }
     }

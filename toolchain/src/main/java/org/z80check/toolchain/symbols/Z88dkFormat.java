@@ -9,21 +9,13 @@ import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.emulator.program.Symbol;
 
 /** z88dk's map: {@code name = $8000 ; kind, scope, mark, module, section, file:line}. */
-final class Z88dkFormat {
+record Z88dkFormat(Rows rows, MutableSet<String> publicNames, MutableList<Symbol> locals) {
     static final Pattern ROW = Pattern.compile("([^\\s=]++)\\s*= \\$(\\p{XDigit}{1,16}) ;(.*)");
     private static final Pattern PLACE = Pattern.compile("(.+?)(?:::.*)?:(\\d{1,9})");
     private static final int FIELDS = 6;
 
-    private final Rows rows;
-    private final MutableSet<String> publicNames = Sets.mutable.empty();
-    private final MutableList<Symbol> locals = Lists.mutable.empty();
-
-    private Z88dkFormat(Rows rows) {
-        this.rows = rows;
-    }
-
     static SymbolFile read(Rows rows) {
-        Z88dkFormat format = new Z88dkFormat(rows);
+        Z88dkFormat format = new Z88dkFormat(rows, Sets.mutable.empty(), Lists.mutable.empty());
         rows.each(row -> format.row(rows.match(ROW, row, "name = $8000 ; addr, public")));
         format.locals.reject(local -> format.publicNames.contains(local.name())).each(rows::add);
         return rows.finish(

@@ -1,6 +1,6 @@
 package org.z80check.toolchain.syntax;
 
-import java.util.List;
+import java.util.Arrays;
 import org.z80check.base.Location;
 
 /** How much of each limit one source has used. */
@@ -9,14 +9,7 @@ public final class AsmBudget {
 
     /** What a pass builds is dropped after it, so the next starts afresh. Only work adds up. */
     public AsmBudget forAnotherPass() {
-        for (AsmLimits held : List.of(
-                AsmLimits.OUTPUT_BYTES,
-                AsmLimits.INSTRUCTIONS,
-                AsmLimits.SECTIONS,
-                AsmLimits.SYMBOLS,
-                AsmLimits.DEFERRED_TERMS)) {
-            spent[held.ordinal()] = 0;
-        }
+        Arrays.fill(spent, AsmLimits.OUTPUT_BYTES.ordinal(), spent.length, 0);
         return this;
     }
 

@@ -1,9 +1,9 @@
 package org.z80check.toolchain.syntax;
 
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.toolchain.dialect.Infix;
 import org.z80check.toolchain.dialect.Prefix;
 
@@ -13,11 +13,7 @@ public sealed interface AsmExpr {
     record Literal(double value) implements AsmExpr {}
 
     /** The first of {@code keys} that the source defines. If none is, the last one is an undefined name. */
-    record Name(ImmutableList<String> keys) implements AsmExpr {
-        public static Name of(String... keys) {
-            return new Name(Lists.immutable.of(keys));
-        }
-    }
+    record Name(ImmutableList<String> keys) implements AsmExpr {}
 
     /** A place in a section. */
     record Address(int section, int offset) implements AsmExpr {}
@@ -31,17 +27,16 @@ public sealed interface AsmExpr {
     /** An infix operator and its operands. */
     record Binary(Infix operator, AsmExpr left, AsmExpr right) implements AsmExpr {}
 
-    /** Visits this expression and every part of it. */
-    default void walk(Consumer<AsmExpr> visitor) {
-        visitor.accept(this);
-        if (this instanceof Bank bank) {
-            bank.label().walk(visitor);
-        } else if (this instanceof Unary unary) {
-            unary.operand().walk(visitor);
-        } else if (this instanceof Binary binary) {
-            binary.left().walk(visitor);
-            binary.right().walk(visitor);
+    /** This expression and every part of it. */
+    default MutableList<AsmExpr> parts() {
+        MutableList<AsmExpr> parts = Lists.mutable.of(this);
+        if (this instanceof Binary binary) {
+            return parts.withAll(binary.left().parts()).withAll(binary.right().parts());
         }
+        if (this instanceof Unary unary) {
+            return parts.withAll(unary.operand().parts());
+        }
+        return this instanceof Bank bank ? parts.withAll(bank.label().parts()) : parts;
     }
 
     /** This expression with each name replaced. */
@@ -50,10 +45,8 @@ public sealed interface AsmExpr {
             return new Unary(unary.operator(), unary.operand().mapNames(change));
         }
         if (this instanceof Binary binary) {
-            return new Binary(
-                    binary.operator(),
-                    binary.left().mapNames(change),
-                    binary.right().mapNames(change));
+            AsmExpr left = binary.left().mapNames(change);
+            return new Binary(binary.operator(), left, binary.right().mapNames(change));
         }
         return this instanceof Name name ? change.apply(name) : this;
     }

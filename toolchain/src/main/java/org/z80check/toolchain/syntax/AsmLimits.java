@@ -18,6 +18,7 @@ public enum AsmLimits {
     OPERATORS(256, "operators in one expression"),
     DEFINITION_DEPTH(600, "steps from a value to the names that it rests on"),
     EVALUATION(20_000_000, "steps to work out sizes and conditions"),
+    /** This and those below bound what one pass builds. */
     OUTPUT_BYTES(8 << 20, "bytes of code, data and reserved room"),
     INSTRUCTIONS(400_000, "instructions"),
     SECTIONS(10_000, "sections"),

@@ -150,26 +150,22 @@ final class ExpressionParser {
         int start = position;
         position = argument;
         skipSpace();
-        switch (name) {
-            case "bank" -> {
-                return closed(new AsmExpr.Bank(expression(0)));
-            }
-            case "def", "defined" -> {
-                return closed(isDefined());
-            }
-            default ->
-                throw new Unreadable(start, "the built-in assembler does not support the function `" + name + "`");
-        }
+        return closed(
+                switch (name) {
+                    case "bank" -> new AsmExpr.Bank(expression(0));
+                    case "def", "defined" -> isDefined();
+                    default ->
+                        throw new Unreadable(
+                                start, "the built-in assembler does not support the function `" + name + "`");
+                });
     }
 
     private AsmExpr isDefined() {
         skipSpace();
         int start = position;
         position = Snippet.endOfName(text, start);
-        return new AsmExpr.Binary(
-                Infix.EQUAL,
-                new AsmExpr.Literal(names.isDefined(text.substring(start, position)) ? 1 : 0),
-                new AsmExpr.Literal(1));
+        AsmExpr defined = new AsmExpr.Literal(names.isDefined(text.substring(start, position)) ? 1 : 0);
+        return new AsmExpr.Binary(Infix.EQUAL, defined, new AsmExpr.Literal(1));
     }
 
     private AsmExpr closed(AsmExpr inner) {

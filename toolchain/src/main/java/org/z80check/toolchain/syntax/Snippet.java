@@ -52,15 +52,9 @@ public record Snippet(String text, Location location) {
     }
 
     public Snippet slice(int start, int end) {
-        int first = start;
-        int last = end;
-        while (first < last && text.charAt(first) <= ' ') {
-            first++;
-        }
-        while (last > first && text.charAt(last - 1) <= ' ') {
-            last--;
-        }
-        return new Snippet(text.substring(first, last), at(first));
+        String part = text.substring(start, end);
+        String trimmed = part.trim();
+        return new Snippet(trimmed, at(trimmed.isEmpty() ? end : start + part.indexOf(trimmed)));
     }
 
     public Snippet from(int start) {
@@ -94,6 +88,10 @@ public record Snippet(String text, Location location) {
     /** What follows {@code mark} if it starts with that, else all of it. */
     public Snippet without(String mark) {
         return text.startsWith(mark) ? from(mark.length()) : this;
+    }
+
+    public boolean startsWith(String mark) {
+        return text.startsWith(mark);
     }
 
     public boolean isEmpty() {
@@ -139,29 +137,26 @@ public record Snippet(String text, Location location) {
 
     /** The parts between commas that are outside brackets and strings. Empty text has none. */
     public ImmutableList<Snippet> items() {
+        return isEmpty() ? Lists.immutable.empty() : split(Integer.MAX_VALUE).toImmutable();
+    }
+
+    /** The first of {@link #items}, or empty text. */
+    public Snippet firstItem() {
+        return split(1).getFirst();
+    }
+
+    private MutableList<Snippet> split(int mostCommas) {
         MutableList<Snippet> items = Lists.mutable.empty();
         int depth = 0;
         int start = 0;
-        for (int i = 0; i < text.length(); i = endOfQuote(text, i) + 1) {
+        for (int i = 0; i < text.length() && items.size() < mostCommas; i = endOfQuote(text, i) + 1) {
             depth += depthChange(text.charAt(i));
             if (text.charAt(i) == ',' && depth <= 0) {
                 items.add(slice(start, i));
                 start = i + 1;
             }
         }
-        return isEmpty() ? Lists.immutable.empty() : items.with(from(start)).toImmutable();
-    }
-
-    /** The first of {@link #items}. */
-    public Snippet firstItem() {
-        int depth = 0;
-        for (int i = 0; i < text.length(); i = endOfQuote(text, i) + 1) {
-            depth += depthChange(text.charAt(i));
-            if (text.charAt(i) == ',' && depth <= 0) {
-                return slice(0, i);
-            }
-        }
-        return this;
+        return items.with(from(start));
     }
 
     private static int depthChange(char c) {

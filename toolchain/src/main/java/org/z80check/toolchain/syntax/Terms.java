@@ -8,7 +8,7 @@ import org.z80check.toolchain.dialect.Dialect;
 import org.z80check.toolchain.dialect.Feature;
 
 /** Reads the smallest parts of an expression: numbers, characters, names and anonymous labels. */
-final class Terms {
+record Terms(Snippet source, Dialect dialect, Names names, boolean jumpTarget) {
     private static final Pattern SIGNS = Pattern.compile("(\\++|-+)\\s*(?=$|[),])");
     private static final Pattern COLON_SIGNS = Pattern.compile(":(\\++|-+)");
     private static final Pattern SIGNS_UNDERSCORE = Pattern.compile("(\\++|-+|)_(?![\\w.])");
@@ -20,22 +20,8 @@ final class Terms {
     /** A term, and the index after it. */
     record Term(AsmExpr expr, int end) {}
 
-    private final Snippet source;
-    private final String text;
-    private final Dialect dialect;
-    private final Names names;
-    private final boolean jumpTarget;
-
-    Terms(Snippet source, Dialect dialect, Names names, boolean jumpTarget) {
-        this.source = source;
-        this.text = source.text();
-        this.dialect = dialect;
-        this.names = names;
-        this.jumpTarget = jumpTarget;
-    }
-
     Optional<Term> anonymousLabel(int start) {
-        if (start >= text.length() || "+-:_".indexOf(text.charAt(start)) < 0) {
+        if (start >= source.text().length() || "+-:_".indexOf(source.text().charAt(start)) < 0) {
             return Optional.empty();
         }
         return match(Feature.SIGN_LABELS, SIGNS, start)
@@ -46,6 +32,7 @@ final class Terms {
     }
 
     private Optional<Matcher> match(Feature feature, Pattern pattern, int start) {
+        String text = source.text();
         return dialect.has(feature)
                 ? Optional.of(pattern.matcher(text).region(start, text.length()))
                         .filter(Matcher::lookingAt)
@@ -62,12 +49,13 @@ final class Terms {
     }
 
     Term term(int start) {
+        String text = source.text();
         if (start >= text.length()) {
             throw new Unreadable(start, "expected a value");
         }
         int quote = Snippet.endOfQuote(text, start);
         if (quote > start) {
-            return new Term(character(start, quote + 1), quote + 1);
+            return new Term(character(source.slice(start, quote + 1), start), quote + 1);
         }
         if (dialect.has(Feature.OPEN_CHARACTERS)
                 && text.charAt(start) == '\''
@@ -85,9 +73,9 @@ final class Terms {
         return new Term(label(token).or(() -> number(token)).orElseGet(() -> name(token, start)), end);
     }
 
-    private AsmExpr character(int start, int end) {
-        byte[] bytes = names.bytes(source.slice(start, end), Strings.bytes(source.slice(start, end), dialect));
-        if (text.charAt(start) == '"' && dialect.has(Feature.STRINGS_ARE_NOT_NUMBERS)) {
+    private AsmExpr character(Snippet string, int start) {
+        byte[] bytes = names.bytes(string, Strings.bytes(string, dialect));
+        if (string.startsWith("\"") && dialect.has(Feature.STRINGS_ARE_NOT_NUMBERS)) {
             throw new Unreadable(start, "a character that stands for a number needs single quotes");
         }
         if (bytes.length != 1) {

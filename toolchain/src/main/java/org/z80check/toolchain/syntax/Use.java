@@ -1,7 +1,7 @@
 package org.z80check.toolchain.syntax;
 
 /** What an expression is for. A few forms are read differently in each. */
-enum Use {
+public enum Use {
     VALUE,
     TARGET,
     CONDITION

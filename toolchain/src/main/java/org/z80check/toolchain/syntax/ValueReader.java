@@ -15,15 +15,7 @@ public record ValueReader(Grammar grammar, Names names) {
     }
 
     /** It keeps every reading, since dialects that read a target alike may still encode it differently. */
-    public AsmValue readTarget(Snippet source) {
-        return read(source, Use.TARGET);
-    }
-
-    public AsmValue readCondition(Snippet source) {
-        return read(source, Use.CONDITION);
-    }
-
-    private AsmValue read(Snippet source, Use use) {
+    public AsmValue read(Snippet source, Use use) {
         MutableList<Unreadable> failures = Lists.mutable.empty();
         ImmutableList<AsmValue.Reading> readings = readings(source, grammar.candidates(), use, failures);
         if (readings.isEmpty()) {
@@ -31,12 +23,10 @@ public record ValueReader(Grammar grammar, Names names) {
         }
         if (readings.isEmpty()) {
             Unreadable furthest = failures.maxBy(Unreadable::index);
-            throw source.at(furthest.index())
-                    .error(
-                            String.valueOf(furthest.getMessage()),
-                            "The file was read as " + grammar
-                                    + ". Mend the value, name another assembler with --dialect,"
-                                    + " or check the built image with --symbols.");
+            String advice =
+                    "The file was read as " + grammar + ". Mend the value, name another assembler with --dialect,"
+                            + " or check the built image with --symbols.";
+            throw source.at(furthest.index()).error(String.valueOf(furthest.getMessage()), advice);
         }
         return new AsmValue(readings, source);
     }
@@ -45,12 +35,9 @@ public record ValueReader(Grammar grammar, Names names) {
     public static AsmValue merged(AsmValue value) {
         ImmutableList<AsmValue.Reading> readings = value.readings();
         AsmExpr first = readings.get(0).expr();
-        if (readings.size() == 1
-                || !first.isSum()
-                || !readings.allSatisfy(other -> other.expr().equals(first))) {
-            return value;
-        }
-        return AsmValue.of(first, value.source());
+        boolean alike =
+                readings.size() > 1 && readings.allSatisfy(other -> other.expr().equals(first));
+        return alike && first.isSum() ? AsmValue.of(first, value.source()) : value;
     }
 
     public boolean isReadable(Snippet source) {
@@ -70,7 +57,7 @@ public record ValueReader(Grammar grammar, Names names) {
             return source;
         }
         int quote = Snippet.endOfQuote(source.text(), 0);
-        if (quote > 0 && source.text().startsWith("\"")) {
+        if (quote > 0 && source.startsWith("\"")) {
             return source.slice(0, quote + 1);
         }
         try {
