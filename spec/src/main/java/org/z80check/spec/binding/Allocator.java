@@ -22,8 +22,8 @@ import org.z80check.kernel.problem.Linked;
 final class Allocator {
 
     private final ImmutableList<Span> ram;
-    private final BitSet taken;
-    private final BitSet crowded;
+    private final BitSet taken = new BitSet();
+    private final BitSet crowded = new BitSet();
     private final MutableIntObjectMap<BitSet> takenInBank = IntObjectMaps.mutable.empty();
 
     /** {@code named} addresses may each be the start of a buffer. */
@@ -34,8 +34,7 @@ final class Allocator {
                 Lists.immutable.of(new Span(0xC000, 0x2000), new Span(0xA000, 0x2000));
             case MASTER_SYSTEM -> Lists.immutable.of(new Span(0xC000, 0x1FF0));
         };
-        taken = new BitSet();
-        crowded = new BitSet();
+
         fixed.each(segment -> take(segment.span(), segment.rom() ? segment.bank() : 0));
         variables.stream().forEach(address -> take(new Span(address, 1), 0));
         named.each(address -> {

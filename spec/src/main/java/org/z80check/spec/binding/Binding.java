@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
@@ -62,7 +63,7 @@ public final class Binding implements Harnesses {
         this.contract = contract;
         Suitability.checkContract(contract, program);
         linker = new Linker(contract, program);
-        placedFields = linker.placedFields().all();
+        placedFields = linker.placer().all();
         entry = contract.convention()
                 .entry()
                 .orElseThrow(() -> contract.location()
@@ -115,7 +116,7 @@ public final class Binding implements Harnesses {
 
     /** The value that the program gives an input. */
     public Optional<Expr> fixed(Field input) {
-        return Optional.ofNullable(usual.harness().knowns().fixed().get(input.entry()));
+        return usual.fixed(input);
     }
 
     public synchronized ImmutableList<LayoutPlan> plans() {
@@ -142,13 +143,9 @@ public final class Binding implements Harnesses {
 
     /** The labels that z80check placed although the source never mentions them, nor any of their fields. */
     public ImmutableList<String> unmentionedLabels() {
-        ImmutableList<String> used = program()
-                .undefinedNames()
-                .toList()
-                .collect(name -> name.toLowerCase(Locale.ROOT))
-                .toImmutable();
+        ImmutableSet<String> used = program().undefinedNames().collect(name -> name.toLowerCase(Locale.ROOT));
         return placedFields
-                .select(placed -> placed.declaration().role() != Role.SCRATCH)
+                .select(placed -> placed.role() != Role.SCRATCH)
                 .collect(PlacedField::place)
                 .selectInstancesOf(Place.Label.class)
                 .collect(Place.Label::name)
@@ -197,10 +194,8 @@ public final class Binding implements Harnesses {
     }
 
     private void requireDefined(Place.Absolute place) {
-        if (place instanceof Place.Label label
-                && linker.ownSymbols().find(label.name()).isEmpty()) {
-            throw FieldPlacer.missing(
-                    program(), linker.ownSymbols(), label, "Name the routine's label or address with --entry.");
+        if (place instanceof Place.Label label && !linker.placer().isDefined(label)) {
+            throw linker.placer().missing(label, "Name the routine's label or address with --entry.");
         }
     }
 }

@@ -16,6 +16,7 @@ import org.z80check.kernel.problem.Knowns;
 import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Field;
 
 /** A contract's fields in one layout, and the harness that holds the routine to the contract there. */
 public final class BoundLayout {
@@ -27,16 +28,17 @@ public final class BoundLayout {
     BoundLayout(Binding binding, LayoutPlan plan, Addresses addresses, Optional<BoundLayout> usual) {
         Contract contract = binding.contract();
         this.addresses = addresses;
-        furnishing = new Furnishing(contract, binding.program(), binding.placedFields(), addresses, binding.entry());
+        furnishing = new Furnishing(binding, addresses);
         MemoryMap memory = furnishing.memory();
-        EntryState state = new EntryState(contract, binding.placedFields(), addresses, furnishing, plan);
+        EntryState state = new EntryState(binding, addresses, furnishing, plan);
         SetupTables tables = new SetupTables(contract, furnishing);
         Judgement judgement = ContractRules.onReturn(binding, addresses.linked(), furnishing, state, tables);
+        Stages stages = new Stages(binding, addresses, furnishing, state);
         Trial call = new Trial(
                 binding.program().cpu(),
                 memory,
-                Stages.stubs(binding, addresses, memory),
-                Stages.upToTheCall(binding, addresses, furnishing, state),
+                stages.stubs(),
+                stages.upToTheCall(),
                 addresses.linked().returnAddress(),
                 contract.limits().cycleBudget(),
                 Harness.monitors(binding.watching()),
@@ -65,6 +67,11 @@ public final class BoundLayout {
         return addresses;
     }
 
+    /** The value that the program gives an input. */
+    public Optional<Expr> fixed(Field input) {
+        return Optional.ofNullable(harness.knowns().fixed().get(input.entry()));
+    }
+
     /** A field's registers or cells, lowest byte first. */
     public ImmutableList<Storage> storage(PlacedField placed) {
         return furnishing.storage(placed);
@@ -72,19 +79,18 @@ public final class BoundLayout {
 
     /** Whether scratch is declared in every bit of a field. */
     public boolean isAlsoScratch(PlacedField placed) {
+        Ownership ownership = furnishing.ownership();
         return storage(placed)
-                .selectWithIndex(
-                        (part, i) -> (placed.mask(i) & ~furnishing.ownership().scratch(part)) != 0)
+                .selectWithIndex((part, i) -> (placed.mask(i) & ~ownership.scratch(part)) != 0)
                 .isEmpty();
     }
 
     private Map<Integer, String> names(ImmutableList<PlacedField> fields) {
         Map<Integer, String> names = new HashMap<>();
         for (PlacedField placed : fields.select(PlacedField::inMemory)) {
-            storage(placed)
-                    .selectInstancesOf(Storage.Cell.class)
-                    .forEachWithIndex((cell, i) ->
-                            names.putIfAbsent(cell.address(), placed.field().name() + (i == 0 ? "" : "+" + i)));
+            furnishing
+                    .cells(placed)
+                    .forEachWithIndex((cell, i) -> names.putIfAbsent(cell, placed.name() + (i == 0 ? "" : "+" + i)));
         }
         return names;
     }

@@ -67,14 +67,12 @@ final class Cartridge {
             case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 -> memory.mirror(new Span(0xE000, 0x1E00));
             case MASTER_SYSTEM -> memory.mirror(new Span(0xE000, 0x2000));
         }
-        for (Segment segment : image.segments()) {
-            if (segment.content() != Segment.Content.RESERVED) {
-                starts(segment)
-                        .each(start -> segment.bytes().forEachWithIndex((value, i) -> {
-                            memory.give((start + i) & 0xFFFF, value);
-                            memory.mark((start + i) & 0xFFFF, segment.rom() ? MemoryMap.ROM : 0);
-                        }));
-            }
+        for (Segment segment : image.segments().reject(each -> each.content() == Segment.Content.RESERVED)) {
+            starts(segment)
+                    .each(start -> segment.bytes().forEachWithIndex((value, i) -> {
+                        memory.give((start + i) & 0xFFFF, value);
+                        memory.mark((start + i) & 0xFFFF, segment.rom() ? MemoryMap.ROM : 0);
+                    }));
         }
         for (UnresolvedUse use : image.unresolved()) {
             for (int at = use.bytes().start(); at < use.bytes().end() && shows(at, use.bank()); at++) {

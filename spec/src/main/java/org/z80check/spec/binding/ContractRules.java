@@ -52,11 +52,10 @@ final class ContractRules {
                 Walk.variables(contract.model().expectations().flatCollect(ContractRules::expressions));
         Set<Storage> results = new HashSet<>();
         for (PlacedField placed : binding.placedFields()) {
-            boolean output = placed.declaration().role() == Role.OUTPUT;
-            if (output || mentioned.contains(placed.field().exit())) {
+            boolean output = placed.role() == Role.OUTPUT;
+            if (output || mentioned.contains(placed.exit())) {
                 state.observe(
-                        placed.field().exit(),
-                        placed.decode(furnishing.storage(placed).collect(state::onReturn)));
+                        placed.exit(), placed.decode(furnishing.storage(placed).collect(state::onReturn)));
             }
             if (output && !placed.inMemory()) {
                 furnishing.storage(placed).each(results::add);
@@ -65,20 +64,16 @@ final class ContractRules {
         state.add(new SoundModel(contract, tables));
         state.add(new BalancedStack(linked));
         contract.model().expectations().each(each -> state.add(new ExpectedResult(binding, furnishing, each)));
-        PreservedRegister.of(binding.program()
-                        .cpu()
-                        .registers()
-                        .reject(contract.convention().clobbers()::contains)
-                        .collect(register -> {
-                            Storage storage = new Storage.InRegister(register);
-                            return new PreservedRegister.Part(
-                                    register,
-                                    0xFF & ~furnishing.ownership().changeable(storage),
-                                    results.contains(storage));
-                        }))
-                .each(state::add);
-        furnishing
-                .ownership()
+        Ownership ownership = furnishing.ownership();
+        ImmutableList<Register> kept =
+                binding.program().cpu().registers().reject(contract.convention().clobbers()::contains);
+        ImmutableList<PreservedRegister.Part> parts = kept.collect(register -> {
+            Storage storage = new Storage.InRegister(register);
+            return new PreservedRegister.Part(
+                    register, 0xFF & ~ownership.changeable(storage), results.contains(storage));
+        });
+        PreservedRegister.of(parts).each(state::add);
+        ownership
                 .guards()
                 .each(guard -> state.add(new PreservedMemory(binding.placedFields(), furnishing, entry, guard)));
         contract.limits().stack().ifPresent(limit -> state.add(new StackLimit(limit)));

@@ -15,8 +15,6 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.kernel.problem.Storage;
-import org.z80check.spec.contract.Contract;
-import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
 
 /** What the caller puts in each register and cell: inputs, pointers and the return address, over garbage. */
@@ -28,52 +26,42 @@ final class EntryState {
     private final Map<Variable, Expr> shared = new LinkedHashMap<>();
     private final MutableList<Expr> sharedInRange = Lists.mutable.empty();
 
-    EntryState(
-            Contract contract,
-            ImmutableList<PlacedField> placedFields,
-            Addresses addresses,
-            Furnishing furnishing,
-            LayoutPlan layout) {
+    EntryState(Binding binding, Addresses addresses, Furnishing furnishing, LayoutPlan layout) {
+        ImmutableList<PlacedField> placedFields = binding.placedFields();
+        Location contract = binding.contract().location();
         putWord(
-                furnishing.storage(new Place.Stack(0), 2, false),
+                furnishing.storage(new Place.Stack(0), 2),
                 addresses.linked().returnAddress(),
                 "the return address",
-                contract.location());
+                contract);
         for (PlacedField placed : FieldPlacer.onePerPointer(placedFields)) {
-            Place holder = ((Place.Pointer) placed.place()).holder();
+            Place holder = placed.place().holderOrSelf();
+            String owner = "the pointer to " + placed.variable();
             putWord(
-                    furnishing.storage(holder, 2, false),
+                    furnishing.storage(holder, 2),
                     addresses.pointers().get(holder),
-                    "the pointer to " + placed.declaration().name(),
-                    placed.location());
+                    owner,
+                    placed.clause().location());
         }
-        Set<Variable> filled = furnishing
-                .leftToSetup()
-                .collect(placed -> placed.field().entry())
-                .toSet();
-        for (PlacedField placed :
-                placedFields.select(each -> each.declaration().role().hasEntryValue())) {
-            Field field = placed.field();
-            Expr given = furnishing.fixed().get(field.entry());
+        Set<Variable> filled =
+                furnishing.leftToSetup().collect(PlacedField::entry).toSet();
+        for (PlacedField placed : placedFields.select(each -> each.role().hasEntryValue())) {
+
+            Expr given = furnishing.fixed().get(placed.entry());
             ImmutableList<Storage> storage = furnishing.storage(placed);
             if (layout.shared().isPresent()
                     && placed.place() instanceof Place.Pointer
                     && storage.anySatisfy(parts::containsKey)) {
                 share(placed, storage);
             }
-            Expr first = placed.encode(given == null ? field.entry() : given);
-            Expr later = filled.contains(field.entry()) ? placed.encode(field.exit()) : first;
+            Expr first = placed.encode(given == null ? placed.entry() : given);
+            Expr later = filled.contains(placed.entry()) ? placed.encode(placed.exit()) : first;
             storage.forEachWithIndex((each, i) -> {
                 int mask = placed.mask(i);
                 if (given == null || (each instanceof Storage.Cell cell && furnishing.isShared(placed, cell))) {
-                    put(
-                            each,
-                            new Part(
-                                    mask,
-                                    first.shr(8 * i).and(mask),
-                                    later.shr(8 * i).and(mask),
-                                    placed.declaration().name()),
-                            placed.location());
+                    Expr forSetup = first.shr(8 * i).and(mask);
+                    Part part = new Part(mask, forSetup, later.shr(8 * i).and(mask), placed.variable());
+                    put(each, part, placed.clause().location());
                 }
             });
         }
@@ -122,7 +110,7 @@ final class EntryState {
     }
 
     private void share(PlacedField placed, ImmutableList<Storage> storage) {
-        Variable own = placed.field().entry();
+        Variable own = placed.entry();
         Expr stored = placed.encode(own);
         for (int i = 0; i < storage.size(); i++) {
             for (Part part : parts(storage.get(i))) {
@@ -131,8 +119,7 @@ final class EntryState {
             }
         }
         Expr value = placed.decode(stored);
-        Expr inRange = value.within(own.min(), own.max());
-        sharedInRange.add(inRange);
+        sharedInRange.add(value.within(own.min(), own.max()));
         shared.put(own, value.clamp(own.min(), own.max()));
     }
 

@@ -38,18 +38,18 @@ record ExpectedResult(Binding binding, Furnishing furnishing, Model.Expectation 
 
     @Override
     public Account explain(Replayed run) {
-        ImmutableList<Model.Expectation> failed = binding.contract()
-                .model()
-                .expectations()
+        Model model = binding.contract().model();
+        ImmutableList<Model.Expectation> failed = model.expectations()
                 .select(each -> each.subject().equals(expectation.subject()) && run.onReturn(each.holds()) == 0);
         Discrepancies values = Discrepancies.NONE;
         MutableList<String> parts = Lists.mutable.empty();
         MutableList<Storage> storage = Lists.mutable.empty();
         for (Model.Expectation each : failed) {
             if (each.expected().isPresent()) {
-                Field field = each.expected().get().field();
-                long wanted = run.onReturn(each.expected().get().wanted());
-                long got = run.onReturn(each.expected().get().actual());
+                Model.Expected expected = each.expected().get();
+                Field field = expected.field();
+                long wanted = run.onReturn(expected.wanted());
+                long got = run.onReturn(expected.actual());
                 values = values.with(field.name(), wanted, got);
                 Optional<PlacedField> placed = binding.placedFields()
                         .detectOptional(other -> other.field().equals(field));
@@ -58,10 +58,10 @@ record ExpectedResult(Binding binding, Furnishing furnishing, Model.Expectation 
                         + placed.map(ExpectedResult::register).orElse("") + " = " + wanted + ", got " + got);
             } else {
                 Set<Variable> used = Walk.variables(List.of(each.holds()));
-                ImmutableList<PlacedField> mentioned = binding.placedFields()
-                        .select(placed -> used.contains(placed.field().exit()));
-                ImmutableList<NamedValue> got = mentioned.collect(placed -> new NamedValue(
-                        placed.field().name(), run.onReturn(placed.field().exit())));
+                ImmutableList<PlacedField> mentioned =
+                        binding.placedFields().select(placed -> used.contains(placed.exit()));
+                ImmutableList<NamedValue> got =
+                        mentioned.collect(placed -> new NamedValue(placed.name(), run.onReturn(placed.exit())));
                 values = new Discrepancies(values.expected(), values.actual().newWithAll(got));
                 mentioned.flatCollect(furnishing::storage, storage);
                 parts.add("`" + each.text() + "` does not hold"
@@ -69,12 +69,8 @@ record ExpectedResult(Binding binding, Furnishing furnishing, Model.Expectation 
             }
         }
         Set<Variable> used = Walk.variables(failed.collect(Model.Expectation::holds));
-        return new Account(
-                Discrepancies.few(parts, "; "),
-                run.atCause(
-                        storage,
-                        binding.contract().fields().collect(Field::exit).select(used::contains)),
-                values);
+        ImmutableList<Variable> exits = binding.contract().fields().collect(Field::exit);
+        return new Account(Discrepancies.few(parts, "; "), run.atCause(storage, exits.select(used::contains)), values);
     }
 
     private ImmutableList<Storage> wrongBytes(PlacedField placed, long wanted, long got) {
@@ -86,15 +82,11 @@ record ExpectedResult(Binding binding, Furnishing furnishing, Model.Expectation 
     }
 
     private static String register(PlacedField placed) {
-        String name = placed.field()
-                .ownClause()
-                .orElse(placed.declaration().clause())
-                .text()
-                .replaceFirst("^in\\s+", "");
+        String name = placed.clause().text().replaceFirst("^in\\s+", "");
         boolean whole = placed.field().ownClause().isPresent()
                 || placed.declaration().fields().size() == 1;
-        boolean capitals =
-                placed.place() instanceof Place.Registers && placed.bits().isEmpty();
+        boolean capitals = placed.place() instanceof Place.Registers
+                && placed.clause().bits().isEmpty();
         return placed.inMemory() || !whole ? "" : " (" + (capitals ? name.toUpperCase(Locale.ROOT) : name) + ")";
     }
 }

@@ -50,7 +50,7 @@ final class FieldPlacer {
     static ImmutableList<PlacedField> onePerPointer(ImmutableList<PlacedField> placedFields) {
         return placedFields
                 .select(each -> each.place() instanceof Place.Pointer)
-                .distinctBy(each -> ((Place.Pointer) each.place()).holder());
+                .distinctBy(each -> each.place().holderOrSelf());
     }
 
     ImmutableList<Unit> units() {
@@ -65,17 +65,14 @@ final class FieldPlacer {
     private void add(Declaration declaration, Field field) {
         PlaceClause clause = field.ownClause().orElse(declaration.clause());
         int offset = field.ownClause().isPresent() ? 0 : field.offset();
-        Optional<Place> place;
-        if (clause.place() instanceof Place.Label label) {
-            place = atLabel(declaration, field, label, offset);
-        } else {
-            place = Optional.of(shifted(clause.place(), offset, field.type().bytes()));
-            if (clause.place() instanceof Place.Pointer pointer && pointer.holder() instanceof Place.Label holder) {
-                requireOrPlace(holder, new Unit(holder.name(), false, holder.offset() + 2, 1), declaration);
-            }
+        Place place = clause.place().part(offset, field.type().bytes());
+        if (place instanceof Place.Pointer pointer && pointer.holder() instanceof Place.Label holder) {
+            requireOrPlace(holder, new Unit(holder.name(), false, holder.offset() + 2, 1), declaration);
         }
-        place.ifPresent(found ->
-                placedFields.add(new PlacedField(declaration, field, found, clause.bits(), clause.location())));
+        Optional<Place> found = clause.place() instanceof Place.Label label
+                ? atLabel(declaration, field, label, offset)
+                : Optional.of(place);
+        found.ifPresent(at -> placedFields.add(new PlacedField(declaration, field, at, clause)));
     }
 
     private Optional<Place> atLabel(Declaration declaration, Field field, Place.Label label, int offset) {
@@ -88,9 +85,7 @@ final class FieldPlacer {
         if (named && !numbered && symbols.find(fieldName).isPresent()) {
             return Optional.of(new Place.Label(fieldName, 0, label.location()));
         }
-        if (declaration.role() == Role.SCRATCH
-                && !program.isSource()
-                && symbols.find(label.name()).isEmpty()) {
+        if (declaration.role() == Role.SCRATCH && !program.isSource() && !isDefined(label)) {
             return Optional.empty();
         }
         Place.Label place = new Place.Label(label.name(), label.offset() + offset, label.location());
@@ -123,18 +118,14 @@ final class FieldPlacer {
 
     /** Says whether the label is left to be placed. */
     private boolean requireOrPlace(Place.Label label, Unit unit, Declaration declaration) {
-        if (symbols.find(label.name()).isPresent()) {
+        if (isDefined(label)) {
             return false;
         }
         if (!program.isSource()) {
-            throw missing(
-                    program,
-                    symbols,
-                    label,
-                    "Or say where it is: --place " + declaration.name() + "=LABEL, or an address.");
+            throw missing(label, "Or say where it is: --place " + declaration.name() + "=LABEL, or an address.");
         }
         if (label.offset() < 0) {
-            throw label.location().error("`" + label.name() + "` is undefined, so nothing can be placed below it");
+            throw label.error("`" + label.name() + "` is undefined, so nothing can be placed below it");
         }
         units.merge(
                 label.name(),
@@ -144,28 +135,17 @@ final class FieldPlacer {
         return true;
     }
 
-    static InputException missing(Program program, Symbols symbols, Place.Label label, String remedy) {
+    boolean isDefined(Place.Label label) {
+        return symbols.find(label.name()).isPresent();
+    }
+
+    InputException missing(Place.Label label, String remedy) {
         String near = Suggestions.didYouMean(
                 label.name(), Lists.immutable.withAll(symbols.all()).collect(Symbol::name));
         String advice = Lists.immutable
                 .of(near, program.missingSymbolAdvice(), remedy)
                 .reject(String::isEmpty)
                 .makeString(" ");
-        return label.location().error(program.name() + " has no symbol `" + label.name() + "`", advice);
-    }
-
-    private static Place shifted(Place place, int offset, int size) {
-        if (place instanceof Place.Registers registers) {
-            return new Place.Registers(registers.lowFirst().drop(offset).take(size));
-        } else if (place instanceof Place.Stack stack) {
-            return new Place.Stack(stack.offset() + offset);
-        } else if (place instanceof Place.Pointer pointer) {
-            return new Place.Pointer(pointer.holder(), pointer.offset() + offset);
-        } else if (place instanceof Place.Address address) {
-            return new Place.Address(address.address() + offset, address.location());
-        } else if (place instanceof Place.Port port) {
-            return new Place.Port(port.number() + offset);
-        }
-        return place;
+        return label.error(program.name() + " has no symbol `" + label.name() + "`", advice);
     }
 }

@@ -38,65 +38,58 @@ final class Furnishing {
     private final Ownership ownership;
     private final MemoryMap memory;
 
-    Furnishing(
-            Contract contract,
-            Program program,
-            ImmutableList<PlacedField> placedFields,
-            Addresses addresses,
-            Place entry) {
-        this.contract = contract;
-        this.program = program;
+    Furnishing(Binding binding, Addresses addresses) {
         this.addresses = addresses;
+        contract = binding.contract();
+        program = binding.program();
+        Environment environment = contract.environment();
+        ImmutableList<PlacedField> placedFields = binding.placedFields();
         // A routine that may switch banks must do so itself.
         ImmutableList<Place> named = placedFields
                 .collect(PlacedField::place)
-                .newWithAll(contract.environment().stubs().collect(Environment.Stub::at));
-        ImmutableList<Place> wanted = Lists.immutable
-                .of(entry)
-                .newWithAll(named.select(place ->
-                        place instanceof Place.Label && !contract.environment().bankSwitching()));
+                .newWithAll(environment.stubs().collect(Environment.Stub::at))
+                .select(place -> place instanceof Place.Label && !environment.bankSwitching());
+        ImmutableList<Place> wanted = Lists.immutable.<Place>of(binding.entry()).newWithAll(named);
         cartridge = new Cartridge(program.platform(), addresses, wanted);
         cartridge.load(builder);
-        if (contract.environment().bankSwitching()) {
+        if (environment.bankSwitching()) {
             cartridge.allowSwitching(builder, contract.location());
         } else {
             builder.banking(cartridge.fixedBanks());
         }
-        if (contract.environment().selfModifying()) {
+        if (environment.selfModifying()) {
             permitCode();
         }
         leftToSetup =
                 placedFields.select(placed -> contract.convention().setup().isPresent()
-                        && placed.declaration().role() == Role.TABLE
+                        && placed.role() == Role.TABLE
                         && !placed.declaration().varied()
                         && placed.inMemory()
                         && !(placed.place() instanceof Place.Stack)
-                        && cells(storage(placed)).noneSatisfy(this::isRom));
+                        && cells(placed).noneSatisfy(this::isRom));
         for (Declaration declaration : contract.declarations()) {
             ImmutableList<PlacedField> own =
-                    placedFields.select(placed -> placed.declaration().name().equals(declaration.name()));
+                    placedFields.select(placed -> placed.variable().equals(declaration.name()));
             if (declaration.role() == Role.TABLE && !declaration.varied()) {
                 takeValues(own);
             }
-            own.detectOptional(PlacedField::inMemory)
-                    .ifPresent(first -> fixed.put(
-                            declaration.address(),
-                            Expr.of((addresses.of(first.place())
-                                            - (first.field().ownClause().isPresent()
-                                                    ? 0
-                                                    : first.field().offset()))
-                                    & 0xFFFF)));
+            own.detectOptional(PlacedField::inMemory).ifPresent(first -> {
+                int offset = first.field().ownClause().isPresent()
+                        ? 0
+                        : first.field().offset();
+                fixed.put(declaration.address(), Expr.of((addresses.of(first.place()) - offset) & 0xFFFF));
+            });
         }
-        placedFields.reject(placed -> fixed.containsKey(placed.field().entry())).each(this::declare);
-        addresses.pointers().forEachKey(holder -> cells(holder, 2).each(this::vary));
-        contract.environment().ports().each(port -> {
+        placedFields.reject(placed -> fixed.containsKey(placed.entry())).each(this::declare);
+        addresses.pointers().forEachKey(holder -> cells(storage(holder, 2)).each(this::vary));
+        environment.ports().each(port -> {
             builder.mark(MemoryMap.PORTS_IN + port, MemoryMap.PERMITTED);
             builder.mark(MemoryMap.PORTS_OUT + port, MemoryMap.PERMITTED);
         });
         for (int depth = contract.limits().stack().orElse(Limits.DEFAULT_STACK); depth > 0; depth--) {
             builder.mark(addresses.sp() - depth, MemoryMap.PERMITTED);
         }
-        cells(new Place.Stack(0), 2).each(cell -> builder.mark(cell, MemoryMap.INPUT));
+        cells(storage(new Place.Stack(0), 2)).each(cell -> builder.mark(cell, MemoryMap.INPUT));
         ownership = new Ownership(contract, placedFields, this);
         for (Storage.Cell cell : ownership.cells()) {
             builder.unmark(cell.address(), MemoryMap.PERMITTED);
@@ -131,15 +124,12 @@ final class Furnishing {
         return fixed;
     }
 
-    /** The storage of a site, lowest byte first. */
-    ImmutableList<Storage> storage(Place place, int size, boolean output) {
+    /** The storage of a site other than a port, lowest byte first. */
+    ImmutableList<Storage> storage(Place place, int size) {
         if (place instanceof Place.Registers registers) {
             return registers.lowFirst().collect(Storage.InRegister::new);
         } else if (place instanceof Place.Flag flag) {
             return Lists.immutable.of(new Storage.InRegister(flag.flag()));
-        } else if (place instanceof Place.Port port) {
-            return Lists.immutable.of(
-                    new Storage.Cell((output ? MemoryMap.PORTS_OUT : MemoryMap.PORTS_IN) + port.number()));
         }
         int start = addresses.of(place);
         return IntLists.immutable
@@ -148,11 +138,14 @@ final class Furnishing {
     }
 
     ImmutableList<Storage> storage(PlacedField placed) {
-        return storage(placed.place(), placed.size(), placed.declaration().role() == Role.OUTPUT);
+        int ports = placed.role() == Role.OUTPUT ? MemoryMap.PORTS_OUT : MemoryMap.PORTS_IN;
+        return placed.place() instanceof Place.Port port
+                ? Lists.immutable.of(new Storage.Cell(ports + port.number()))
+                : storage(placed.place(), placed.size());
     }
 
-    private IntList cells(Place place, int size) {
-        return cells(storage(place, size, false));
+    IntList cells(PlacedField placed) {
+        return cells(storage(placed));
     }
 
     private static IntList cells(ImmutableList<Storage> storage) {
@@ -162,28 +155,25 @@ final class Furnishing {
     private void refuseSharedRamBanks(ImmutableList<PlacedField> placedFields) {
         MutableIntObjectMap<PlacedField> owners = IntObjectMaps.mutable.empty();
         for (PlacedField placed : placedFields.select(each -> each.place() instanceof Place.Label)) {
-            cells(storage(placed)).reject(this::isRom).each(cell -> {
+            int bank = addresses.bankOf(placed.place());
+            cells(placed).reject(this::isRom).each(cell -> {
                 PlacedField other = owners.getIfAbsentPut(cell, placed);
-                if (addresses.bankOf(other.place()) != addresses.bankOf(placed.place())
-                        && addresses.bankOf(other.place()) * addresses.bankOf(placed.place()) > 0) {
-                    throw placed.location()
-                            .error(
-                                    "`" + placed.declaration().name() + "` and `"
-                                            + other.declaration().name() + "` have one address in different RAM banks",
-                                    "RAM banks are not emulated.");
+                int otherBank = addresses.bankOf(other.place());
+                if (otherBank != bank && otherBank * bank > 0) {
+                    String both = "`" + placed.variable() + "` and `" + other.variable() + "`";
+                    throw placed.clause()
+                            .error(both + " have one address in different RAM banks", "RAM banks are not emulated.");
                 }
             });
         }
     }
 
     private void declare(PlacedField placed) {
-        Role role = placed.declaration().role();
-        cells(storage(placed)).each(cell -> {
-            if (role.hasEntryValue()) {
+        cells(placed).each(cell -> {
+            if (placed.role().hasEntryValue()) {
                 if (contract.environment().bankSwitching() && builder.has(cell, MemoryMap.ROM)) {
-                    throw placed.location()
-                            .error("`" + placed.declaration().name()
-                                    + "` is in ROM, so it cannot vary while banks may switch");
+                    throw placed.clause()
+                            .error("`" + placed.variable() + "` is in ROM, so it cannot vary while banks may switch");
                 }
                 vary(cell);
             } else if (!isRom(cell)) {
@@ -213,14 +203,14 @@ final class Furnishing {
             return;
         }
         values.forEach((placed, value) -> {
-            Variable entry = placed.field().entry();
+            Variable entry = placed.entry();
             if ((value.min() < entry.min() || value.max() > entry.max()) && !leftToSetup.contains(placed)) {
-                throw placed.location()
+                throw placed.clause()
                         .error(
-                                program.name() + " gives " + placed.field().name() + " the value " + value
+                                program.name() + " gives " + placed.name() + " the value " + value
                                         + ", outside its range " + entry.min() + ".." + entry.max(),
-                                "Widen the range, or write `vary "
-                                        + placed.declaration().name() + "` to ignore the program's values.");
+                                "Widen the range, or write `vary " + placed.variable()
+                                        + "` to ignore the program's values.");
             }
             fixed.put(entry, value.clamp(entry.min(), entry.max()));
         });
@@ -229,7 +219,7 @@ final class Furnishing {
     private OptionalLong given(PlacedField placed) {
         long stored = 0;
         int bank = addresses.bankOf(placed.place());
-        for (int cell : cells(storage(placed)).toReversed().toArray()) {
+        for (int cell : cells(placed).toReversed().toArray()) {
             OptionalInt value = !cartridge.shows(cell, bank)
                     ? cartridge.read(bank, cell)
                     : builder.has(cell, MemoryMap.GIVEN) ? OptionalInt.of(builder.value(cell)) : OptionalInt.empty();
@@ -244,10 +234,9 @@ final class Furnishing {
     private void permitCode() {
         for (Segment segment : addresses.image().segments()) {
             boolean code = segment.content() == Segment.Content.CODE || segment.content() == Segment.Content.UNKNOWN;
-            for (int at = segment.address();
-                    code && !segment.rom() && at < segment.span().end();
-                    at++) {
-                builder.mark(at, MemoryMap.PERMITTED);
+            if (code && !segment.rom()) {
+                IntStream.range(segment.address(), segment.span().end())
+                        .forEach(at -> builder.mark(at, MemoryMap.PERMITTED));
             }
         }
     }

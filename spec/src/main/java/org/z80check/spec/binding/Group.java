@@ -1,6 +1,7 @@
 package org.z80check.spec.binding;
 
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
@@ -21,8 +22,8 @@ record Group(
         ImmutableList<Span> data) {
     static final int PAGE = 0x100;
 
-    static Group inRam(String name, int size, int alignment, int alignmentOffset, ImmutableList<Span> data) {
-        return new Group(name, size, alignment, alignmentOffset, Optional.empty(), 0, data);
+    static Group inRam(String name, int size, int alignment, int alignmentOffset, Span... data) {
+        return new Group(name, size, alignment, alignmentOffset, Optional.empty(), 0, Lists.immutable.of(data));
     }
 
     boolean mayStartAtLowByte(int low) {

@@ -19,8 +19,10 @@ import org.z80check.emulator.program.FloatingSection;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Span;
+import org.z80check.spec.binding.FieldPlacer.Unit;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Place;
 
@@ -42,10 +44,10 @@ final class Groups {
     private final Contract contract;
     private final Program program;
     private final ImmutableList<PlacedField> placedFields;
-    private final ImmutableList<FieldPlacer.Unit> units;
+    private final ImmutableList<Unit> units;
 
     /** The units that the source reaches with {@code ldh}. */
-    private final ImmutableList<FieldPlacer.Unit> high;
+    private final ImmutableList<Unit> high;
 
     Groups(Contract contract, Program program, Image draft, FieldPlacer placedFields) {
         jumpTables = program.floatingSections().collectWithIndex((section, i) -> JumpTables.in(program, draft, i));
@@ -72,11 +74,7 @@ final class Groups {
             ImmutableList<Group> groups, ImmutableMap<String, Member> labels, ImmutableMap<Place, Member> pointers) {}
 
     boolean canScatter() {
-        return units.count(FieldPlacer.Unit::table) > 1 || units.count(unit -> !unit.table()) > 1;
-    }
-
-    ImmutableList<Group> of(LayoutPlan layout) {
-        return arrange(layout).groups();
+        return units.count(Unit::table) > 1 || units.count(unit -> !unit.table()) > 1;
     }
 
     Arrangement arrange(LayoutPlan layout) {
@@ -92,47 +90,40 @@ final class Groups {
                         Optional.of(section.region()),
                         section.bank(),
                         section.data().newWithAll(jumpTables.get(i)))));
-        ImmutableList<FieldPlacer.Unit> low = units.newWithoutAll(high);
-        block(VARIABLES, low.reject(FieldPlacer.Unit::table), layout.order(), labels)
-                .ifPresent(groups::add);
-        block(TABLES, low.select(FieldPlacer.Unit::table), layout.order(), labels)
-                .ifPresent(groups::add);
-        block(HIGH_VARIABLES, high, layout.order(), labels)
-                .map(group -> new Group(
-                        HIGH_VARIABLES,
-                        group.size(),
-                        group.alignment(),
-                        0,
-                        Optional.of(HIGH_RAM),
-                        0,
-                        Lists.immutable.empty()))
-                .ifPresent(groups::add);
+        int order = layout.order();
+        ImmutableList<Unit> low = units.newWithoutAll(high);
+        block(VARIABLES, low.reject(Unit::table), order, labels).ifPresent(groups::add);
+        block(TABLES, low.select(Unit::table), order, labels).ifPresent(groups::add);
+        block(HIGH_VARIABLES, high, order, labels).map(Groups::inHighRam).ifPresent(groups::add);
         records(layout, groups, pointers);
         groups.add(stack());
-        groups.add(Group.inRam(CALLER, 1, 1, 0, Lists.immutable.empty()));
+        groups.add(Group.inRam(CALLER, 1, 1, 0));
         return new Arrangement(groups.toImmutable(), labels.toImmutable(), pointers.toImmutable());
     }
 
+    private static Group inHighRam(Group block) {
+        return new Group(
+                block.name(), block.size(), block.alignment(), 0, Optional.of(HIGH_RAM), 0, Lists.immutable.empty());
+    }
+
     private Optional<Group> block(
-            String name, ImmutableList<FieldPlacer.Unit> members, int order, MutableMap<String, Member> labels) {
-        MutableList<FieldPlacer.Unit> ordered = members.toList();
+            String name, ImmutableList<Unit> members, int order, MutableMap<String, Member> labels) {
+        MutableList<Unit> ordered = members.toList();
         switch (order) {
             case 1 -> ordered.reverseThis();
             case 2 -> Collections.rotate(ordered, 1);
             case 3 -> ordered.shuffleThis(new Random(order));
             default -> {}
         }
-        long total = members.sumOfInt(FieldPlacer.Unit::size);
+        long total = members.sumOfInt(Unit::size);
         int room = total > Group.PAGE ? Group.PAGE : (int) (Group.PAGE - total) / Math.max(1, members.size());
         // A block too long for a page keeps each variable within one, unless the layout is meant to cut it.
-        boolean padded = total > Group.PAGE
-                && (order > 0
-                        || (contract.environment().onePage()
-                                && !contract.environment().packed()));
+        Environment environment = contract.environment();
+        boolean padded = total > Group.PAGE && (order > 0 || (environment.onePage() && !environment.packed()));
         int end = 0;
         int alignment = padded ? Group.PAGE : 1;
         for (int i = 0; i < ordered.size(); i++) {
-            FieldPlacer.Unit unit = ordered.get(i);
+            Unit unit = ordered.get(i);
             int start =
                     roundUp(end + (order > 0 && i > 0 ? Math.min(room, 1 + (order + 2 * i) % 5) : 0), unit.alignment());
             if (padded && start % Group.PAGE + unit.size() > Group.PAGE) {
@@ -142,51 +133,43 @@ final class Groups {
             end = start + unit.size();
             alignment = Math.max(alignment, unit.alignment());
         }
-        return end == 0
-                ? Optional.empty()
-                : Optional.of(Group.inRam(name, end, alignment, 0, Lists.immutable.of(new Span(0, end))));
+        return end == 0 ? Optional.empty() : Optional.of(Group.inRam(name, end, alignment, 0, new Span(0, end)));
     }
 
     /** Everything behind one pointer is one record, and so are two that share memory. */
     private void records(LayoutPlan layout, MutableList<Group> groups, MutableMap<Place, Member> pointers) {
         Map<Place, Place.Pointer> anchors = new LinkedHashMap<>();
-        placedFields
-                .collect(PlacedField::place)
-                .selectInstancesOf(Place.Pointer.class)
-                .each(pointer -> anchors.put(pointer.holder(), new Place.Pointer(pointer.holder(), 0)));
+        ImmutableList<PlacedField> behind = placedFields.select(placed -> placed.place() instanceof Place.Pointer);
+        behind.collect(placed -> placed.place().holderOrSelf())
+                .each(holder -> anchors.put(holder, new Place.Pointer(holder, 0)));
         layout.shared().ifPresent(shared -> {
-            Place.Pointer first = pointerTo(shared.first());
-            Place.Pointer second = pointerTo(shared.second());
+            Place.Pointer first = (Place.Pointer) shared.first().clause().place();
+            Place.Pointer second = (Place.Pointer) shared.second().clause().place();
             anchors.put(
                     second.holder(),
                     new Place.Pointer(first.holder(), first.offset() + shared.distance() - second.offset()));
         });
-        for (Place root : Lists.immutable
-                .withAll(anchors.values())
-                .collect(Place.Pointer::holder)
-                .distinct()) {
+        ImmutableList<Place> roots = Lists.immutable.withAll(anchors.values()).collect(Place.Pointer::holder);
+        for (Place root : roots.distinct()) {
             int start = Integer.MAX_VALUE;
             int end = Integer.MIN_VALUE;
-            @Nullable PlacedField aligned = null;
+            @Nullable Declaration leader = null;
             int alignedAt = 0;
-            for (PlacedField placed : placedFields) {
-                if (placed.place() instanceof Place.Pointer pointer
-                        && requireNonNull(anchors.get(pointer.holder()))
-                                .holder()
-                                .equals(root)) {
-                    int base = requireNonNull(anchors.get(pointer.holder())).offset();
-                    start = Math.min(start, base + Math.min(0, pointer.offset()));
-                    end = Math.max(end, base + Math.max(1, pointer.offset() + placed.size()));
-                    if (aligned == null
-                            || placed.declaration().alignment()
-                                    > aligned.declaration().alignment()) {
-                        aligned = placed;
-                        alignedAt = base + pointer.offset() - placed.field().offset();
+            for (PlacedField placed : behind) {
+                Place.Pointer pointer = (Place.Pointer) placed.place();
+                Place.Pointer anchor = requireNonNull(anchors.get(pointer.holder()));
+                if (anchor.holder().equals(root)) {
+                    start = Math.min(start, anchor.offset() + Math.min(0, pointer.offset()));
+                    end = Math.max(end, anchor.offset() + Math.max(1, pointer.offset() + placed.size()));
+                    if (leader == null || placed.declaration().alignment() > leader.alignment()) {
+                        leader = placed.declaration();
+                        alignedAt = anchor.offset()
+                                + pointer.offset()
+                                - placed.field().offset();
                     }
                 }
             }
-            Declaration leader = requireNonNull(aligned).declaration();
-            String name = "record " + leader.name();
+            String name = "record " + requireNonNull(leader).name();
             int origin = start;
             anchors.forEach((holder, anchor) -> {
                 if (anchor.holder().equals(root)) {
@@ -194,19 +177,8 @@ final class Groups {
                 }
             });
             int residue = Math.floorMod(start - alignedAt, leader.alignment());
-            groups.add(Group.inRam(
-                    name, end - start, leader.alignment(), residue, Lists.immutable.of(new Span(0, end - start))));
+            groups.add(Group.inRam(name, end - start, leader.alignment(), residue, new Span(0, end - start)));
         }
-    }
-
-    private static Place.Pointer pointerTo(Declaration declaration) {
-        if (declaration.clause().place() instanceof Place.Pointer pointer) {
-            return pointer;
-        }
-        throw declaration
-                .clause()
-                .location()
-                .error("`" + declaration.name() + "` is not behind a pointer, so it cannot overlap another record");
     }
 
     /** The bytes from SP to the end of the word that holds the last argument. */
@@ -217,11 +189,8 @@ final class Groups {
     private static int argumentsEnd(Contract contract, ImmutableList<PlacedField> placedFields) {
         int top = 2 + contract.convention().pops();
         for (PlacedField placed : placedFields) {
-            if (placed.place() instanceof Place.Stack stack) {
-                top = Math.max(top, stack.offset() + placed.size());
-            } else if (placed.place() instanceof Place.Pointer pointer
-                    && pointer.holder() instanceof Place.Stack stack) {
-                top = Math.max(top, stack.offset() + 2);
+            if (placed.place().holderOrSelf() instanceof Place.Stack stack) {
+                top = Math.max(top, stack.offset() + (placed.place() instanceof Place.Pointer ? 2 : placed.size()));
             }
         }
         return top;
@@ -230,12 +199,8 @@ final class Groups {
     private Group stack() {
         int top = argumentsEnd(contract, placedFields);
         int below = allowance(contract);
-        return Group.inRam(
-                STACK,
-                below + argumentWords(contract, placedFields),
-                1,
-                0,
-                top > 2 ? Lists.immutable.of(new Span(below, top)) : Lists.immutable.empty());
+        int size = below + argumentWords(contract, placedFields);
+        return top > 2 ? Group.inRam(STACK, size, 1, 0, new Span(below, top)) : Group.inRam(STACK, size, 1, 0);
     }
 
     private static int roundUp(int value, int step) {

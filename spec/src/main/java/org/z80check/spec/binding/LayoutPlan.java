@@ -13,7 +13,11 @@ import org.z80check.spec.contract.Declaration;
  */
 public record LayoutPlan(
         String key, String description, int variation, Optional<Cut> cut, int order, Optional<Shared> shared) {
-    static final LayoutPlan USUAL = new LayoutPlan(Layout.USUAL.key(), "", 0, Optional.empty(), 0, Optional.empty());
+    static final LayoutPlan USUAL = new LayoutPlan(Layout.USUAL.key(), "", 0, 0);
+
+    LayoutPlan(String key, String description, int variation, int order) {
+        this(key, description, variation, Optional.empty(), order, Optional.empty());
+    }
 
     /** A page starts {@code offset} bytes into one group, or into every group that it can. */
     public record Cut(Optional<String> group, int offset) {}

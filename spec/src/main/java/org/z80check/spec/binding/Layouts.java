@@ -24,21 +24,15 @@ final class Layouts {
     static ImmutableList<LayoutPlan> of(Contract contract, Groups groups) {
         MutableList<LayoutPlan> layouts = Lists.mutable.of(LayoutPlan.USUAL);
         for (int variation = 1; variation < VARIATIONS; variation++) {
-            layouts.add(new LayoutPlan(
-                    "moved-" + variation, "other addresses", variation, Optional.empty(), 0, Optional.empty()));
+            layouts.add(new LayoutPlan("moved-" + variation, "other addresses", variation, 0));
         }
         if (!contract.environment().onePage()) {
-            addCuts(groups.of(LayoutPlan.USUAL), contract.fields().size() > MOST_FIELDS_FOR_EVERY_CUT, layouts);
+            boolean sparse = contract.fields().size() > MOST_FIELDS_FOR_EVERY_CUT;
+            addCuts(groups.arrange(LayoutPlan.USUAL).groups(), sparse, layouts);
         }
         if (!contract.environment().packed() && groups.canScatter()) {
             for (int order = 1; order <= Groups.ORDERS; order++) {
-                layouts.add(new LayoutPlan(
-                        "scattered-" + order,
-                        "variables in another order, with gaps",
-                        0,
-                        Optional.empty(),
-                        order,
-                        Optional.empty()));
+                layouts.add(new LayoutPlan("scattered-" + order, "variables in another order, with gaps", 0, order));
             }
         }
         contract.environment().overlaps().each(overlap -> addOverlaps(contract, overlap, layouts));
@@ -59,13 +53,8 @@ final class Layouts {
 
     private static LayoutPlan cut(Optional<String> group, int offset) {
         String description = "a new page starts at offset " + offset + " of " + group.orElse("each block");
-        return new LayoutPlan(
-                "page-" + offset + " " + group.orElse("all"),
-                description,
-                0,
-                Optional.of(new LayoutPlan.Cut(group, offset)),
-                0,
-                Optional.empty());
+        String key = "page-" + offset + " " + group.orElse("all");
+        return new LayoutPlan(key, description, 0, Optional.of(new LayoutPlan.Cut(group, offset)), 0, Optional.empty());
     }
 
     private static void addOverlaps(Contract contract, Environment.Overlap overlap, MutableList<LayoutPlan> layouts) {
@@ -80,13 +69,8 @@ final class Layouts {
             boolean near = Math.abs(distance) <= MOST_DISTANCES * stride;
             if (near || distance == stride - second.size() || distance + stride >= first.size()) {
                 String where = second.name() + " at " + first.name() + (distance < 0 ? "" : "+") + distance;
-                layouts.add(new LayoutPlan(
-                        where,
-                        where,
-                        0,
-                        Optional.empty(),
-                        0,
-                        Optional.of(new LayoutPlan.Shared(first, second, distance))));
+                LayoutPlan.Shared shared = new LayoutPlan.Shared(first, second, distance);
+                layouts.add(new LayoutPlan(where, where, 0, Optional.empty(), 0, Optional.of(shared)));
             }
         }
     }

@@ -2,7 +2,6 @@ package org.z80check.spec.binding;
 
 import java.util.BitSet;
 import java.util.Optional;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
@@ -11,12 +10,12 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.map.primitive.ObjectIntMap;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
-import org.z80check.emulator.program.Symbols;
 import org.z80check.kernel.problem.Linked;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Environment;
@@ -27,7 +26,7 @@ final class Linker {
     private final Contract contract;
     private final Program program;
     private final Image draft;
-    private final FieldPlacer placedFields;
+    private final FieldPlacer placer;
     private final Groups groups;
     private final ImmutableList<Place.Absolute> stubs;
     private final ImmutableMap<String, Long> constants;
@@ -41,52 +40,34 @@ final class Linker {
         constants = contract.environment()
                 .constants()
                 .reject((name, value) -> draft.symbols().find(name).isPresent());
-        placedFields = new FieldPlacer(contract, program, draft.symbols());
-        groups = new Groups(contract, program, draft, placedFields);
+        placer = new FieldPlacer(contract, program, draft.symbols());
+        groups = new Groups(contract, program, draft, placer);
         stubs = contract.environment().stubs().collect(Environment.Stub::at);
-        placedFields
-                .all()
-                .each(placed -> keepClear(
-                        placed.place() instanceof Place.Pointer pointer ? pointer.holder() : placed.place(),
-                        Math.max(2, placed.size())));
+        placer.all().each(placed -> keepClear(placed.place().holderOrSelf(), Math.max(2, placed.size())));
         stubs.each(stub -> keepClear(stub, 1));
     }
 
-    FieldPlacer placedFields() {
-        return placedFields;
+    FieldPlacer placer() {
+        return placer;
     }
 
     Groups groups() {
         return groups;
     }
 
-    Symbols ownSymbols() {
-        return draft.symbols();
-    }
-
     Optional<Addresses> link(LayoutPlan layout) {
         Groups.Arrangement arrangement = groups.arrange(layout);
         ImmutableList<String> missingCode = undefinedStubs();
-        ImmutableList<Group> all = arrangement
-                .groups()
-                .newWithAll(missingCode.collect(name -> Group.inRam("stub " + name, 1, 1, 0, Lists.immutable.empty())));
+        ImmutableList<Group> all =
+                arrangement.groups().newWithAll(missingCode.collect(name -> Group.inRam("stub " + name, 1, 1, 0)));
         return allocator(program.namedAddresses())
                 .place(all, layout, false)
                 .or(() -> allocator(program.namedAddresses()).place(all, layout, true))
                 // Where names cover all of RAM, most are constants or belong to other routines.
                 .or(() -> allocator(IntSets.immutable.empty()).place(all, layout, true))
                 .map(starts -> {
-                    MutableObjectIntMap<String> labels = ObjectIntMaps.mutable.empty();
-                    arrangement
-                            .labels()
-                            .forEachKeyValue(
-                                    (label, member) -> labels.put(label, starts.get(member.group()) + member.offset()));
+                    MutableObjectIntMap<String> labels = addresses(arrangement.labels(), starts);
                     missingCode.each(name -> labels.put(name, starts.get("stub " + name)));
-                    MutableObjectIntMap<Place> pointers = ObjectIntMaps.mutable.empty();
-                    arrangement
-                            .pointers()
-                            .forEachKeyValue((holder, member) ->
-                                    pointers.put(holder, starts.get(member.group()) + member.offset()));
                     ImmutableIntList sections = program.floatingSections()
                             .collectWithIndex(Groups::sectionName)
                             .collectInt(starts::get);
@@ -98,24 +79,31 @@ final class Linker {
                             Groups.allowance(contract),
                             contract.convention().pops(),
                             starts.get(Groups.CALLER));
+                    MutableObjectIntMap<Place> pointers = addresses(arrangement.pointers(), starts);
                     return new Addresses(linked, labels.toImmutable(), pointers.toImmutable());
                 });
     }
 
+    private static <K> MutableObjectIntMap<K> addresses(
+            ImmutableMap<K, Groups.Member> members, ObjectIntMap<String> starts) {
+        MutableObjectIntMap<K> addresses = ObjectIntMaps.mutable.empty();
+        members.forEachKeyValue((key, member) -> addresses.put(key, starts.get(member.group()) + member.offset()));
+        return addresses;
+    }
+
     private ImmutableMap<String, Long> definitions(MutableObjectIntMap<String> labels) {
         MutableMap<String, Long> definitions = Maps.mutable.ofMapIterable(constants);
-        placedFields
-                .fieldNames()
+        placer.fieldNames()
                 .forEachKeyValue((name, part) -> definitions.put(name, (long) labels.get(part.name()) + part.offset()));
         labels.forEachKeyValue((label, address) -> definitions.put(label, (long) address));
         return definitions.toImmutable();
     }
 
     private ImmutableList<String> undefinedStubs() {
-        ImmutableList<Place.Label> undefined = stubs.selectInstancesOf(Place.Label.class)
-                .select(label -> draft.symbols().find(label.name()).isEmpty());
+        ImmutableList<Place.Label> undefined =
+                stubs.selectInstancesOf(Place.Label.class).reject(placer::isDefined);
         if (undefined.notEmpty() && !program.isSource()) {
-            throw FieldPlacer.missing(program, draft.symbols(), undefined.get(0), "Or give the stub's address.");
+            throw placer.missing(undefined.get(0), "Or give the stub's address.");
         }
         return undefined.collect(Place.Label::name).distinct();
     }
@@ -132,7 +120,7 @@ final class Linker {
             draft.symbols().find(label.name()).ifPresent(symbol -> {
                 long start = symbol.value() + label.offset();
                 if (start < 0 || start > 0xFFFF) {
-                    throw label.location().error("`" + label.name() + "` is " + start + ", which is no address");
+                    throw label.error("`" + label.name() + "` is " + start + ", which is no address");
                 }
                 boolean floats = draft.segments()
                         .anySatisfy(segment -> segment.section() != Segment.FIXED

@@ -22,18 +22,16 @@ final class Ownership {
 
     /** In order of precedence. */
     private enum Claim {
-        TABLE(false),
+        TABLE,
         /** An output, an input that may change, or bytes that the routine pops. */
-        CHANGING(true),
-        KEPT(false),
-        SCRATCH(true),
+        CHANGING,
+        KEPT,
+        SCRATCH,
         /** A byte that shares a word with an argument, so that code pops and pushes the two together. */
-        BESIDE_ARGUMENT(false);
+        BESIDE_ARGUMENT;
 
-        private final boolean mayChange;
-
-        Claim(boolean mayChange) {
-            this.mayChange = mayChange;
+        boolean mayChange() {
+            return this == CHANGING || this == SCRATCH;
         }
     }
 
@@ -46,29 +44,17 @@ final class Ownership {
 
     Ownership(Contract contract, ImmutableList<PlacedField> placedFields, Furnishing furnishing) {
         int popped = 2 + contract.convention().pops();
-        furnishing
-                .storage(new Place.Stack(0), popped, false)
-                .each(cell -> claim(cell, Claim.CHANGING, 0xFF, CALLERS_STACK));
+        furnishing.storage(new Place.Stack(0), popped).each(cell -> claim(cell, Claim.CHANGING, 0xFF, CALLERS_STACK));
         for (PlacedField placed : FieldPlacer.onePerPointer(placedFields)) {
-            furnishing
-                    .storage(((Place.Pointer) placed.place()).holder(), 2, false)
-                    .each(part -> claim(
-                            part,
-                            Claim.KEPT,
-                            0xFF,
-                            "the pointer to " + placed.declaration().name()));
+            ImmutableList<Storage> holder = furnishing.storage(placed.place().holderOrSelf(), 2);
+            holder.each(part -> claim(part, Claim.KEPT, 0xFF, "the pointer to " + placed.variable()));
         }
         for (PlacedField placed : placedFields.reject(each -> each.place() instanceof Place.Port)) {
-            furnishing
-                    .storage(placed)
-                    .forEachWithIndex((part, i) -> claim(
-                            part,
-                            claimOf(placed),
-                            placed.mask(i),
-                            placed.declaration().name()));
+            ImmutableList<Storage> storage = furnishing.storage(placed);
+            storage.forEachWithIndex((part, i) -> claim(part, claimOf(placed), placed.mask(i), placed.variable()));
         }
         furnishing
-                .storage(new Place.Stack(popped), Groups.argumentWords(contract, placedFields) - popped, false)
+                .storage(new Place.Stack(popped), Groups.argumentWords(contract, placedFields) - popped)
                 .each(cell -> claim(cell, Claim.BESIDE_ARGUMENT, shares.containsKey(cell) ? 0 : 0xFF, CALLERS_STACK));
     }
 
@@ -84,7 +70,7 @@ final class Ownership {
 
     /** The bits that may differ on return. */
     int changeable(Storage storage) {
-        return bitsOf(storage, claim -> claim.mayChange);
+        return bitsOf(storage, Claim::mayChange);
     }
 
     /** The bits in which scratch is declared, whoever owns them. */
@@ -101,7 +87,7 @@ final class Ownership {
 
     private String subject(Storage.Cell cell) {
         MutableList<Share> all = requireNonNull(shares.get(cell));
-        return all.detectOptional(share -> !share.claim().mayChange)
+        return all.detectOptional(share -> !share.claim().mayChange())
                 .orElse(all.getFirst())
                 .owner();
     }
@@ -123,7 +109,7 @@ final class Ownership {
     }
 
     private static Claim claimOf(PlacedField placed) {
-        return switch (placed.declaration().role()) {
+        return switch (placed.role()) {
             case TABLE -> placed.inMemory() ? Claim.TABLE : Claim.KEPT;
             case OUTPUT -> Claim.CHANGING;
             case INPUT -> placed.field().clobbered() ? Claim.CHANGING : Claim.KEPT;

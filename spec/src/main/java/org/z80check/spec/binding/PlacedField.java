@@ -1,22 +1,44 @@
 package org.z80check.spec.binding;
 
-import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
-import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.program.Span;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
+import org.z80check.spec.contract.PlaceClause;
+import org.z80check.spec.contract.Role;
 
 /** A field and its own storage. A label here is one that the program defines, or one that a layout places. */
-public record PlacedField(Declaration declaration, Field field, Place place, Optional<Span> bits, Location location) {
+public record PlacedField(Declaration declaration, Field field, Place place, PlaceClause clause) {
+    public String name() {
+        return field.name();
+    }
+
+    /** The name of the variable that it belongs to. */
+    public String variable() {
+        return declaration.name();
+    }
+
+    public Role role() {
+        return declaration.role();
+    }
+
+    public Variable entry() {
+        return field.entry();
+    }
+
+    public Variable exit() {
+        return field.exit();
+    }
+
     public int size() {
         return place instanceof Place.Flag ? 1 : field.type().bytes();
     }
 
     public boolean inMemory() {
-        return place instanceof Place.Absolute || place instanceof Place.Pointer || place instanceof Place.Stack;
+        return place.inMemory();
     }
 
     /** The bits of its storage that it takes, with the first byte lowest. */
@@ -55,6 +77,6 @@ public record PlacedField(Declaration declaration, Field field, Place place, Opt
     }
 
     private Span span() {
-        return place instanceof Place.Flag ? new Span(0, 1) : bits.orElse(new Span(0, 8 * size()));
+        return place instanceof Place.Flag ? new Span(0, 1) : clause.bits().orElse(new Span(0, 8 * size()));
     }
 }

@@ -40,10 +40,10 @@ record PreservedMemory(
         Culprit culprit = run.atLastWrite(broken.collect(Ownership.Guard::cell));
         Discrepancies values = Discrepancies.NONE;
         for (PlacedField placed : fields.select(this::isGuardedInput)) {
-            long before = run.machine().slots()[placed.field().entry().slot()];
+            long before = run.machine().slots()[placed.entry().slot()];
             long after = placed.decode(furnishing.storage(placed).collect(cell -> Expr.of(now.applyAsInt(cell))))
                     .min();
-            values = after == before ? values : values.with(placed.field().name(), before, after);
+            values = after == before ? values : values.with(placed.name(), before, after);
         }
         if (values.expected().notEmpty()) {
             return new Account(values.changes() + ", and is not in `clobbers`", culprit, values);
@@ -53,8 +53,8 @@ record PreservedMemory(
         }
         Ownership.Guard first = broken.getFirst();
         boolean whole = first.mask() == 0xFF
-                && fields.noneSatisfy(placed ->
-                        placed.bits().isPresent() && furnishing.storage(placed).contains(first.cell()));
+                && fields.noneSatisfy(placed -> placed.clause().bits().isPresent()
+                        && furnishing.storage(placed).contains(first.cell()));
         String whose = whole
                 ? "belongs to " + guard.subject()
                 : "bit " + Integer.numberOfTrailingZeros(changed.applyAsInt(first)) + " is not the routine's to change";
@@ -62,8 +62,8 @@ record PreservedMemory(
     }
 
     private boolean isGuardedInput(PlacedField placed) {
-        return placed.declaration().role() == Role.INPUT
-                && placed.declaration().name().equals(guard.subject())
+        return placed.role() == Role.INPUT
+                && placed.variable().equals(guard.subject())
                 && placed.inMemory()
                 && !placed.field().clobbered();
     }

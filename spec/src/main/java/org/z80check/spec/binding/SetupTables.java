@@ -6,14 +6,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.kernel.problem.Boundary;
+import org.z80check.kernel.problem.Requirement;
 import org.z80check.kernel.problem.Slots;
-import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Model;
 
@@ -31,11 +33,10 @@ final class SetupTables {
         this.contract = contract;
         this.furnishing = furnishing;
         placedFields = furnishing.leftToSetup();
-        placedFields
-                .collect(PlacedField::field)
-                .each(field -> asFilled.put(
-                        field.entry(),
-                        field.exit().clamp(field.entry().min(), field.entry().max())));
+        for (PlacedField placed : placedFields) {
+            Variable entry = placed.entry();
+            asFilled.put(entry, placed.exit().clamp(entry.min(), entry.max()));
+        }
         used = mentionedBy(contract.model().expectations().collect(Model.Expectation::holds));
     }
 
@@ -46,15 +47,14 @@ final class SetupTables {
 
     /** Refuses the case in the slots if the set-up has left a value outside its field's range. */
     void requireInRange(long[] slots) {
-        used.each(placed -> inRange(placed, slots[placed.field().exit().slot()]));
+        used.each(placed -> inRange(placed, slots[placed.exit().slot()]));
     }
 
     Expr anyOutOfRange() {
-        return Expr.any(used.collect(PlacedField::field)
-                .collect(field -> field.exit()
-                        .within(field.entry().min(), field.entry().max())
-                        .not())
-                .castToList());
+        return Expr.any(used.toList().collect(placed -> {
+            Variable entry = placed.entry();
+            return placed.exit().within(entry.min(), entry.max()).not();
+        }));
     }
 
     /**
@@ -63,26 +63,20 @@ final class SetupTables {
      */
     Map<Variable, Expr> assumed(Trial trial, Slots slots) {
         Map<PlacedField, Location> needed = new LinkedHashMap<>();
-        contract.model()
-                .requirements()
-                .each(each ->
-                        mentionedBy(List.of(each.holds())).each(placed -> needed.putIfAbsent(placed, each.location())));
-        contract.model()
-                .boundaries()
-                .each(each ->
-                        mentionedBy(List.of(each.holds())).each(placed -> needed.putIfAbsent(placed, each.location())));
+        for (Requirement each : contract.model().requirements()) {
+            mentionedBy(List.of(each.holds())).each(placed -> needed.putIfAbsent(placed, each.location()));
+        }
+        for (Boundary each : contract.model().boundaries()) {
+            mentionedBy(List.of(each.holds())).each(placed -> needed.putIfAbsent(placed, each.location()));
+        }
         Map<Variable, Expr> values = new HashMap<>();
         if (!needed.isEmpty()) {
             SetupRun run = new SetupRun(trial, slots);
             needed.forEach((placed, location) -> {
-                ImmutableList<Expr> bytes = furnishing
-                        .storage(placed)
-                        .selectInstancesOf(Storage.Cell.class)
-                        .collect(cell ->
-                                Expr.of(run.leftIn(cell.address()).orElseThrow(() -> unknown(placed, location))));
-                values.put(
-                        placed.field().entry(),
-                        inRange(placed, placed.decode(bytes).min()));
+                ListIterable<Expr> bytes = furnishing
+                        .cells(placed)
+                        .collect(cell -> Expr.of(run.leftIn(cell).orElseThrow(() -> unknown(placed, location))));
+                values.put(placed.entry(), inRange(placed, placed.decode(bytes).min()));
             });
         }
         return values;
@@ -90,16 +84,16 @@ final class SetupTables {
 
     private ImmutableList<PlacedField> mentionedBy(Iterable<Expr> conditions) {
         Set<Variable> mentioned = placedFields.isEmpty() ? Set.of() : Walk.variables(conditions);
-        return placedFields.select(placed -> mentioned.contains(placed.field().entry()));
+        return placedFields.select(placed -> mentioned.contains(placed.entry()));
     }
 
     private static Expr inRange(PlacedField placed, long value) {
-        Variable entry = placed.field().entry();
+        Variable entry = placed.entry();
         if (value < entry.min() || value > entry.max()) {
-            throw placed.location()
+            throw placed.clause()
                     .error(
-                            "the set-up routine leaves " + value + " in "
-                                    + placed.field().name() + ", outside its range " + entry.min() + ".." + entry.max(),
+                            "the set-up routine leaves " + value + " in " + placed.name() + ", outside its range "
+                                    + entry.min() + ".." + entry.max(),
                             "Widen the range, or mend the set-up routine.");
         }
         return Expr.of(value);
@@ -107,7 +101,7 @@ final class SetupTables {
 
     private static InputException unknown(PlacedField placed, Location location) {
         return location.error(
-                "this speaks of `" + placed.field().name()
+                "this speaks of `" + placed.name()
                         + "`, which the set-up routine fills, and not surely with one value in every case",
                 "Only `expect` and `ensure` can see such a table. If the set-up leaves it alone, write `vary` or `fix` for it.");
     }

@@ -14,24 +14,21 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Span;
+import org.z80check.kernel.problem.Linked;
 import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Place;
 
 /** The blocks and stubs that stand in for the routine's caller and for missing code. */
-final class Stages {
+record Stages(Binding binding, Addresses addresses, Furnishing furnishing, EntryState state) {
     /** A set-up routine is called from deeper in the stack, so that its SP is not the routine's. */
     private static final int SETUP_DEPTH = 2;
 
-    private Stages() {}
-
     /** What a case runs, up to and including the call of the routine. */
-    static ImmutableList<Trial.Stage> upToTheCall(
-            Binding binding, Addresses addresses, Furnishing furnishing, EntryState state) {
-        Cpu cpu = binding.program().cpu();
+    ImmutableList<Trial.Stage> upToTheCall() {
+        Linked linked = addresses.linked();
         MutableList<Trial.Stage> stages = Lists.mutable.empty();
         Set<Storage> poked = new LinkedHashSet<>(state.storage());
         BlockBuilder code = new BlockBuilder();
@@ -40,9 +37,9 @@ final class Stages {
             Ownership ownership = furnishing.ownership();
             int room = Groups.allowance(binding.contract());
             poked.addAll(ownership.cells().select(ownership::isWritable).castToList());
-            poked.addAll(furnishing.storage(new Place.Stack(-room), room, false).castToList());
+            poked.addAll(furnishing.storage(new Place.Stack(-room), room).castToList());
             binding.placedFields()
-                    .reject(placed -> placed.declaration().role().hasEntryValue())
+                    .reject(placed -> placed.role().hasEntryValue())
                     .flatCollect(furnishing::storage, poked);
             BlockBuilder first = new BlockBuilder();
             Span frame = new Span(addresses.sp(), Groups.argumentWords(binding.contract(), binding.placedFields()));
@@ -50,19 +47,14 @@ final class Stages {
             cells.each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
             cells.select(cell -> frame.contains(cell.address()))
                     .each(cell -> poke(first, cell.address() - SETUP_DEPTH, state.valueForSetup(cell, first)));
-            addresses
-                    .linked()
-                    .enter(
-                            first,
-                            storage -> state.valueForSetup(storage, first),
-                            addresses.sp() - SETUP_DEPTH,
-                            addresses.of(setup));
+            int address = addresses.of(setup);
+            linked.enter(first, storage -> state.valueForSetup(storage, first), addresses.sp() - SETUP_DEPTH, address);
             stages.add(new Trial.Compute(first.build()));
-            stages.add(new Trial.Call(addresses.of(setup), false));
+            stages.add(new Trial.Call(address, false));
             for (PlacedField table : furnishing.leftToSetup()) {
                 ImmutableList<Storage.Cell> own = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
                 code.set(
-                        table.field().exit(),
+                        table.exit(),
                         table.decode(own.collect(cell -> code.read(Access.Kind.PEEK, Expr.of(cell.address())))));
                 own.reject(ownership::isWritable).each(poked::remove);
             }
@@ -71,11 +63,10 @@ final class Stages {
                 .withAll(poked)
                 .selectInstancesOf(Storage.Cell.class)
                 .each(cell -> poke(code, cell.address(), state.value(cell, code)));
-        addresses
-                .linked()
-                .enter(code, storage -> state.value(storage, code), addresses.sp(), addresses.of(binding.entry()));
-        cpu.registers()
-                .each(register -> code.set(binding.problem().slots().before(register), code.get(register.variable())));
+        linked.enter(code, storage -> state.value(storage, code), addresses.sp(), addresses.of(binding.entry()));
+        for (Register register : binding.program().cpu().registers()) {
+            code.set(binding.problem().slots().before(register), code.get(register.variable()));
+        }
         return stages.with(new Trial.Compute(code.build()))
                 .with(new Trial.Call(addresses.of(binding.entry()), true))
                 .toImmutable();
@@ -85,11 +76,11 @@ final class Stages {
         code.write(Access.Kind.POKE, Expr.of(address), value);
     }
 
-    static ImmutableIntObjectMap<Behaviour> stubs(Binding binding, Addresses addresses, MemoryMap memory) {
+    ImmutableIntObjectMap<Behaviour> stubs() {
         MutableIntObjectMap<Behaviour> stubs = IntObjectMaps.mutable.empty();
         binding.contract().environment().stubs().each(stub -> {
             int address = addresses.of(stub.at());
-            int bank = memory.banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub.at());
+            int bank = furnishing.memory().banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub.at());
             stubs.put(Trial.stubKey(address, bank), stub(binding.program().cpu(), stub));
         });
         return stubs.toImmutable();

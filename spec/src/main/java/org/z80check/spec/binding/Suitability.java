@@ -2,6 +2,7 @@ package org.z80check.spec.binding;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
@@ -9,8 +10,10 @@ import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Program;
 import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.Boundary;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
+import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
 
@@ -21,55 +24,47 @@ final class Suitability {
     static void checkContract(Contract contract, Program program) {
         Cpu cpu = program.cpu();
         for (Declaration declaration : contract.declarations()) {
-            for (PlaceClause clause : declaration
-                    .fields()
-                    .collect(field -> field.ownClause().orElse(declaration.clause()))
-                    .distinct()) {
-                Place place = clause.place() instanceof Place.Pointer pointer ? pointer.holder() : clause.place();
+            for (Field field : declaration.fields()) {
+                PlaceClause clause = field.ownClause().orElse(declaration.clause());
+                Place place = clause.place().holderOrSelf();
                 boolean exists = place instanceof Place.Registers registers
                         ? cpu.registers().containsAllIterable(registers.lowFirst())
                         : place instanceof Place.Flag flag
                                 ? cpu.flags().contains(flag.flag())
                                 : !(place instanceof Place.Port) || cpu.hasPorts();
                 if (!exists) {
-                    throw clause.location()
-                            .error(
-                                    "`" + declaration.name() + "` cannot be " + clause.text() + " on the "
-                                            + cpu.label(),
-                                    "Choose another place, or another --cpu.");
+                    throw clause.error(
+                            "`" + declaration.name() + "` cannot be " + clause.text() + " on the " + cpu.label(),
+                            "Choose another place, or another --cpu.");
                 }
             }
         }
-        if (contract.model().boundaries().size() > Boundaries.MOST_DECLARED) {
-            throw contract.model()
-                    .boundaries()
-                    .get(Boundaries.MOST_DECLARED)
-                    .location()
-                    .error("a contract may have at most " + Boundaries.MOST_DECLARED + " boundaries");
+        ImmutableList<Boundary> boundaries = contract.model().boundaries();
+        if (boundaries.size() > Boundaries.MOST_DECLARED) {
+            Location excess = boundaries.get(Boundaries.MOST_DECLARED).location();
+            throw excess.error("a contract may have at most " + Boundaries.MOST_DECLARED + " boundaries");
         }
     }
 
     static void checkEntries(Binding binding) {
+        Program program = binding.program();
         Trial usual = binding.usual().harness().trial();
 
         // A set-up routine may copy the routine to where it runs.
         Optional<Place.Absolute> setup = binding.contract().convention().setup();
         Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(place -> {
             int address = binding.usual().addresses().of(place);
+            String shown = Disassembler.hexWord(address);
             MemoryMap memory = usual.memory();
             if (usual.stubAt(address, memory.initialBank(address)) != null) {
-                throw place.location()
-                        .error("a stub stands at " + Disassembler.hexWord(address)
-                                + ", so the routine there would never run");
+                throw place.error("a stub stands at " + shown + ", so the routine there would never run");
             }
             if (place.equals(setup.orElse(place)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
                 String name = place instanceof Place.Label label ? "`" + label.name() + "` at " : "";
-                throw Location.of(binding.program().name())
-                        .error(
-                                name + Disassembler.hexWord(address) + " is outside the program",
-                                binding.program().isSource()
-                                        ? "No code follows it."
-                                        : "Check that the image is whole, that the symbols belong to it, and --origin.");
+                String advice = program.isSource()
+                        ? "No code follows it."
+                        : "Check that the image is whole, that the symbols belong to it, and --origin.";
+                throw Location.of(program.name()).error(name + shown + " is outside the program", advice);
             }
         });
     }

@@ -17,6 +17,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.MutableMap;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
@@ -26,6 +27,7 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.kernel.problem.ExternalModel;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Knowns;
+import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Requirement;
 import org.z80check.kernel.problem.Scalar;
 import org.z80check.kernel.result.Finding;
@@ -48,7 +50,7 @@ public final class Pairing {
 
     static final String EFFECTS = "ports and stubs";
 
-    private record Match(Field reference, Field variant) {}
+    private record Match(String name, Field reference, Field variant) {}
 
     private final String referenceName;
     private final Promises reference;
@@ -74,31 +76,22 @@ public final class Pairing {
         this.reference = reference;
         this.variant = variant;
         this.pointers = pointers;
-        Set<String> inPlace = reference
-                .updatedInPlace()
-                .newWithAll(variant.updatedInPlace())
-                .collect(Field::name)
-                .toSet();
+        Set<String> inPlace = updatedInPlace().collect(Field::name).toSet();
         ImmutableMap<String, Field> theirs = reference.resultsWith(inPlace).groupByUniqueKey(Field::name);
         matches = variant.resultsWith(inPlace)
                 .select(field -> theirs.containsKey(field.name()))
-                .collect(field -> new Match(requireNonNull(theirs.get(field.name())), field));
-        ImmutableMap<String, Variable> byName =
-                variables(variant.binding().contract()).groupByUniqueKey(Variable::name);
-        variables(reference.binding().contract())
+                .collect(field -> new Match(field.name(), requireNonNull(theirs.get(field.name())), field));
+        ImmutableMap<String, Variable> byName = variables(variant.contract()).groupByUniqueKey(Variable::name);
+        variables(reference.contract())
                 .each(own -> Optional.ofNullable(byName.get(own.name())).ifPresent(other -> renamed.put(own, other)));
         ImmutableList<Variable> results =
                 matches.collect(match -> match.reference().exit());
-        referenceBinding = bind(
-                reference,
-                variant,
-                referenceModel(),
-                reference.binding().contract().slotCount(),
-                Optional.empty());
+        referenceBinding =
+                bind(reference, variant, referenceModel(), reference.contract().slotCount(), Optional.empty());
         counterpart = new Counterpart(
                 referenceBinding.problem(),
                 variant.binding().problem().inputs(),
-                variant.binding().contract().slotCount(),
+                variant.contract().slotCount(),
                 comparesEffects() ? results.newWith(Register.EFFECTS.variable()) : results,
                 this::side);
         binding = bind(variant, reference, variantModel(), counterpart.slotCount(), Optional.of(counterpart));
@@ -146,20 +139,18 @@ public final class Pairing {
             Runner runner = new Rig(binding.problem()).runner();
             runner.run(finding.witness());
             Relocation relocation = relocation(runner.harness());
-            for (Match match : words.select(each -> finding.account()
-                    .values()
-                    .expected()
-                    .anySatisfy(wanted -> wanted.name().equals(each.variant().name())))) {
+            ImmutableList<String> differing =
+                    finding.account().values().expected().collect(NamedValue::name);
+            for (Match match : words.select(each -> differing.contains(each.name()))) {
                 long wanted =
                         counterpart.runner().slots()[match.reference().exit().slot()];
                 long got = runner.slots()[match.variant().exit().slot()];
                 Stream.of(Relocation.Target.values())
-                        .filter(target -> target.compareTo(
-                                                targetOf(match.variant().name()))
-                                        > 0
-                                && relocation.pointer(Expr.of(wanted), target).is(got))
+                        .filter(target -> target.compareTo(targetOf(match)) > 0)
+                        .filter(target ->
+                                relocation.pointer(Expr.of(wanted), target).is(got))
                         .findFirst()
-                        .ifPresent(target -> found.put(match.variant().name(), target));
+                        .ifPresent(target -> found.put(match.name(), target));
             }
         }
         return found.equals(pointers)
@@ -169,17 +160,15 @@ public final class Pairing {
 
     private Counterpart.Side side(Harness variants) {
         Relocation relocation = relocation(variants);
+        Harness harness = referenceBinding.problem().harness(variants.layout().key());
+        ImmutableList<Assignment> moves = matches.collectWithIndex((match, i) -> {
+            Variable slot = counterpart.copies().get(i).slot();
+            return new Assignment(slot, relocation.pointer(slot, targetOf(match)));
+        });
         return new Counterpart.Side(
-                referenceBinding.problem().harness(variants.layout().key()),
+                harness,
                 relocation::garbageKey,
-                matches.collectWithIndex((match, i) -> {
-                            Variable slot = counterpart.copies().get(i).slot();
-                            return new Assignment(
-                                    slot,
-                                    relocation.pointer(
-                                            slot, targetOf(match.variant().name())));
-                        })
-                        .reject(move -> move.value().sameAs(move.target())));
+                moves.reject(move -> move.value().sameAs(move.target())));
     }
 
     private Relocation relocation(Harness variants) {
@@ -187,8 +176,8 @@ public final class Pairing {
         return new Relocation(referenceBinding, referenceBinding.bound(key), binding, binding.bound(key));
     }
 
-    private Relocation.Target targetOf(String result) {
-        return pointers.getIfAbsentValue(result, Relocation.Target.NOTHING);
+    private Relocation.Target targetOf(Match match) {
+        return pointers.getIfAbsentValue(match.name(), Relocation.Target.NOTHING);
     }
 
     Counterpart counterpart() {
@@ -196,21 +185,21 @@ public final class Pairing {
     }
 
     boolean isUpdatedInPlace(String subject) {
-        return variant.updatedInPlace()
-                .newWithAll(reference.updatedInPlace())
-                .anySatisfy(field -> subject(field).equals(subject));
+        return updatedInPlace().collect(Pairing::subject).contains(subject);
+    }
+
+    private ImmutableList<Field> updatedInPlace() {
+        return reference.updatedInPlace().newWithAll(variant.updatedInPlace());
     }
 
     /** It expects nothing, but mentions each result so that a run reads it back. */
     private Model referenceModel() {
-        Contract contract = reference.binding().contract();
-        ImmutableList<Model.Expectation> mentions = matches.collect(Match::reference)
-                .collect(field -> new Model.Expectation(
-                        field.name(),
-                        Expr.ONE,
-                        Optional.of(new Model.Expected(field, field.exit(), field.exit())),
-                        field.name(),
-                        contract.location()));
+        Contract contract = reference.contract();
+        ImmutableList<Model.Expectation> mentions = matches.collect(match -> {
+            Field field = match.reference();
+            Model.Expected same = new Model.Expected(field, field.exit(), field.exit());
+            return new Model.Expectation(field.name(), Expr.ONE, Optional.of(same), field.name(), contract.location());
+        });
         return new Model(
                 contract.model().requirements(),
                 mentions,
@@ -220,22 +209,17 @@ public final class Pairing {
     }
 
     private Model variantModel() {
-        Model own = variant.binding().contract().model();
-        MutableList<Model.Expectation> expectations = matches.collectWithIndex((match, i) -> {
-                    Expr wanted = meaning(
-                            match.reference(), counterpart.copies().get(i).slot());
-                    Expr actual = meaning(match.variant(), match.variant().exit());
-                    Expr theirs = inVariantsTerms(reference.matters(match.reference()))
-                            .orElse(Expr.ONE);
-                    Expr matters = counterpart
-                            .returns()
-                            .and(variant.matters(match.variant()).or(theirs));
-                    return expectation(
-                            subject(match.variant()),
-                            matters.not().or(wanted.eq(actual)),
-                            Optional.of(new Model.Expected(match.variant(), wanted, actual)));
-                })
-                .toList();
+        Model own = variant.contract().model();
+        MutableList<Model.Expectation> expectations = Lists.mutable.empty();
+        matches.forEachWithIndex((match, i) -> {
+            Field field = match.variant();
+            Expr wanted = meaning(match.reference(), counterpart.copies().get(i).slot());
+            Expr actual = meaning(field, field.exit());
+            Expr theirs = inVariantsTerms(reference.matters(match.reference())).orElse(Expr.ONE);
+            Expr matters = counterpart.returns().and(variant.matters(field).or(theirs));
+            Model.Expected expected = new Model.Expected(field, wanted, actual);
+            expectations.add(expectation(subject(field), matters.not().or(wanted.eq(actual)), Optional.of(expected)));
+        });
         if (comparesEffects()) {
             Expr same = counterpart.copies().getLast().slot().eq(Register.EFFECTS.variable());
             expectations.add(expectation(EFFECTS, counterpart.returns().not().or(same), Optional.empty()));
@@ -246,21 +230,17 @@ public final class Pairing {
     }
 
     private Model.Expectation expectation(String subject, Expr holds, Optional<Model.Expected> expected) {
-        return new Model.Expectation(
-                subject,
-                holds,
-                expected,
-                "the same as " + referenceName,
-                variant.binding().contract().location());
+        Location location = variant.contract().location();
+        return new Model.Expectation(subject, holds, expected, "the same as " + referenceName, location);
     }
 
     /** Those of both contracts, and the values of any table that only the reference's program gives. */
     private ImmutableList<Requirement> requirements() {
         Knowns theirs = reference.binding().problem().usual().knowns();
         Knowns own = variant.binding().problem().usual().knowns();
-        Contract contract = variant.binding().contract();
+        Contract contract = variant.contract();
         MutableList<Requirement> all = contract.model().requirements().toList();
-        for (Requirement each : reference.binding().contract().model().requirements()) {
+        for (Requirement each : reference.contract().model().requirements()) {
             Expr holds = inVariantsTerms(theirs.specialise(each.holds())).orElseThrow();
             if (all.noneSatisfy(known -> own.specialise(known.holds()).sameAs(holds))) {
                 all.add(new Requirement(holds, each.text(), each.location()));
@@ -277,10 +257,8 @@ public final class Pairing {
                 sameTables.add(variants.eq(given));
             }
         });
-        return all.with(new Requirement(
-                        Expr.all(sameTables), "the table values of " + referenceName, contract.location()))
-                .reject(each -> each.holds().is(1))
-                .toImmutable();
+        all.add(new Requirement(Expr.all(sameTables), "the table values of " + referenceName, contract.location()));
+        return all.reject(each -> each.holds().is(1)).toImmutable();
     }
 
     private Optional<Expr> inVariantsTerms(Expr references) {

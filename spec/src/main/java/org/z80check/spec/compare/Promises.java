@@ -15,6 +15,7 @@ import org.z80check.emulator.ir.Walk;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.PlacedField;
 import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Place;
@@ -46,6 +47,10 @@ public final class Promises {
         return binding;
     }
 
+    Contract contract() {
+        return contract;
+    }
+
     /** The outputs, and any other fields whose values on return the model speaks of. */
     public ImmutableList<Field> results() {
         return contract.outputs()
@@ -59,11 +64,9 @@ public final class Promises {
 
     /** Whether two contracts speak of the same inputs and results, wherever those live. */
     public boolean isLike(Promises other) {
+        Set<String> theirs = other.results().collect(Field::name).toSet();
         return inputs().equals(other.inputs())
-                && results()
-                        .collect(Field::name)
-                        .toSet()
-                        .equals(other.results().collect(Field::name).toSet());
+                && theirs.equals(results().collect(Field::name).toSet());
     }
 
     /** Whether any two routines that keep these contracts must give the same results. */
@@ -80,9 +83,9 @@ public final class Promises {
         return !lacksModel()
                 ? Lists.immutable.empty()
                 : binding.placedFields()
-                        .select(placed -> placed.declaration().role() == Role.INPUT
+                        .select(placed -> placed.role() == Role.INPUT
                                 && placed.field().clobbered()
-                                && !claimed.containsKey(placed.field().exit()))
+                                && !claimed.containsKey(placed.exit()))
                         .select(placed -> placed.inMemory() && !(placed.place() instanceof Place.Stack))
                         .reject(binding.usual()::isAlsoScratch)
                         .collect(PlacedField::field);
@@ -96,18 +99,16 @@ public final class Promises {
 
     /** A stub that gives no result stands for code that is called for what it does, such as printing. */
     boolean hasEffects() {
-        return contract.environment().ports().notEmpty()
-                || contract.environment()
-                        .stubs()
-                        .anySatisfy(stub -> stub.results().isEmpty());
+        Environment environment = contract.environment();
+        return environment.ports().notEmpty()
+                || environment.stubs().anySatisfy(stub -> stub.results().isEmpty());
     }
 
     /** Its results, and those of some inputs that it has in memory. */
     ImmutableList<Field> resultsWith(Set<String> inputs) {
         return results()
                 .newWithAll(binding.placedFields()
-                        .select(placed -> placed.inMemory()
-                                && inputs.contains(placed.field().name()))
+                        .select(placed -> placed.inMemory() && inputs.contains(placed.name()))
                         .collect(PlacedField::field))
                 .distinct();
     }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.eclipse.collections.api.factory.Lists;
@@ -21,7 +23,9 @@ import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.Symbol;
+import org.z80check.emulator.program.Symbols;
 import org.z80check.kernel.problem.Harness;
+import org.z80check.spec.binding.Addresses;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.binding.BoundLayout;
 import org.z80check.spec.binding.PlacedField;
@@ -46,6 +50,8 @@ public final class Relocation {
         LABEL
     }
 
+    private record Match(PlacedField reference, PlacedField variant) {}
+
     private record Move(int start, int end, int distance) {}
 
     /** In each list, of two that hold an address, the first counts. */
@@ -58,44 +64,37 @@ public final class Relocation {
     private final char @Nullable [] cells;
 
     Relocation(Binding reference, BoundLayout from, Binding variant, BoundLayout to) {
-        ImmutableMap<String, PlacedField> theirs = variant.placedFields()
-                .select(PlacedField::inMemory)
-                .groupByUniqueKey(placed -> placed.field().name());
-
-        ImmutableList<PlacedField> shared = reference
+        Addresses own = from.addresses();
+        Addresses others = to.addresses();
+        ImmutableMap<String, PlacedField> theirs =
+                variant.placedFields().select(PlacedField::inMemory).groupByUniqueKey(PlacedField::name);
+        ImmutableList<Match> shared = reference
                 .placedFields()
-                .select(placed ->
-                        placed.inMemory() && theirs.containsKey(placed.field().name()));
-        Set<String> unlike = shared.select(placed -> {
-                    Expr own =
-                            from.harness().knowns().fixed().get(placed.field().entry());
-                    Expr others = to.harness()
-                            .knowns()
-                            .fixed()
-                            .get(requireNonNull(theirs.get(placed.field().name()))
-                                    .field()
-                                    .entry());
-                    return own != null && others != null && !own.sameAs(others);
-                })
-                .collect(placed -> placed.declaration().name())
-                .toSet();
-        shared.each(placed -> add(
-                unlike.contains(placed.declaration().name()) ? labels : variables,
-                from.addresses().of(placed.place()),
-                placed.size(),
-                to.addresses()
-                        .of(requireNonNull(theirs.get(placed.field().name())).place())));
-        program = from.addresses()
-                .image()
+                .select(placed -> placed.inMemory() && theirs.containsKey(placed.name()))
+                .collect(placed -> new Match(placed, requireNonNull(theirs.get(placed.name()))));
+        Set<String> unlike = new HashSet<>();
+        for (Match match : shared) {
+            Optional<Expr> first = from.fixed(match.reference().field());
+            Optional<Expr> second = to.fixed(match.variant().field());
+            if (first.isPresent() && second.isPresent() && !first.get().sameAs(second.get())) {
+                unlike.add(match.reference().variable());
+            }
+        }
+        for (Match match : shared) {
+            PlacedField placed = match.reference();
+            MutableList<Move> moves = unlike.contains(placed.variable()) ? labels : variables;
+            add(
+                    moves,
+                    own.of(placed.place()),
+                    placed.size(),
+                    others.of(match.variant().place()));
+        }
+        program = own.image()
                 .segments()
                 .reject(segment -> segment.content() == Segment.Content.RESERVED)
                 .collect(segment -> new Move(segment.address(), segment.span().end(), 0));
-        int room = from.addresses().linked().stackRoom();
-        add(
-                variables,
-                from.addresses().sp() - room,
-                room + ARGUMENTS,
-                to.addresses().sp() - room);
+        int room = own.linked().stackRoom();
+        add(variables, own.sp() - room, room + ARGUMENTS, others.sp() - room);
         MutableList<Move> withGarbage = variables.toList();
         addLabels(from, to, withGarbage);
         cells = withGarbage.allSatisfy(move -> move.distance() == 0) ? null : permutation(withGarbage);
@@ -138,19 +137,17 @@ public final class Relocation {
         ImmutableList<Span> reserved = image.segments()
                 .select(segment -> segment.content() == Segment.Content.RESERVED)
                 .collect(Segment::span);
+        Symbols theirs = to.addresses().image().symbols();
         for (Symbol label : own) {
-            to.addresses()
-                    .image()
-                    .symbols()
-                    .find(label.name())
+            theirs.find(label.name())
                     .filter(other -> isLabel(to.harness(), other))
                     .ifPresent(other -> {
                         int start = (int) label.value();
+                        int target = (int) other.value();
                         int size = (int) (requireNonNull(starts.higher(label.value())) - start);
-                        add(labels, start, size, (int) other.value());
+                        add(labels, start, size, target);
                         reserved.detectOptional(room -> room.contains(start))
-                                .ifPresent(room -> add(
-                                        withGarbage, start, Math.min(size, room.end() - start), (int) other.value()));
+                                .ifPresent(room -> add(withGarbage, start, Math.min(size, room.end() - start), target));
                     });
         }
     }

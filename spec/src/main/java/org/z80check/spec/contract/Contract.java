@@ -33,18 +33,9 @@ public record Contract(
         return declarations.select(each -> each.role() == Role.OUTPUT).flatCollect(Declaration::fields);
     }
 
-    public Contract withModel(Model other, int otherSlotCount) {
+    public Contract withModel(Model other, int slots) {
         return new Contract(
-                name,
-                description,
-                location,
-                options,
-                convention,
-                declarations,
-                other,
-                environment,
-                limits,
-                otherSlotCount);
+                name, description, location, options, convention, declarations, other, environment, limits, slots);
     }
 
     public Contract withLimits(Limits other) {

@@ -4,7 +4,6 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
-import org.z80check.base.Location;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.isa.Register;
 
@@ -25,7 +24,7 @@ public record Environment(
         ImmutableList<Stub> stubs) {
 
     /** Two variables behind different pointers that may share memory, by whole elements. */
-    public record Overlap(String first, String second, Location location) {}
+    public record Overlap(String first, String second) {}
 
     /**
      * Code that is not there. It leaves garbage in {@code clobbers}, then assigns {@code results}, which are over the

@@ -7,6 +7,31 @@ import org.z80check.emulator.isa.Register;
 
 /** Storage, before a layout has given it an address. Equal sites are the same storage. */
 public sealed interface Place {
+    default boolean inMemory() {
+        return this instanceof Absolute || this instanceof Stack || this instanceof Pointer;
+    }
+
+    /** The site that holds the pointer to this one, if it is behind one. */
+    default Place holderOrSelf() {
+        return this instanceof Pointer pointer ? pointer.holder() : this;
+    }
+
+    /** Some bytes of a site that is wide enough for them. */
+    default Place part(int offset, int size) {
+        if (this instanceof Registers registers) {
+            return new Registers(registers.lowFirst().drop(offset).take(size));
+        } else if (this instanceof Stack stack) {
+            return new Stack(stack.offset() + offset);
+        } else if (this instanceof Pointer pointer) {
+            return new Pointer(pointer.holder(), pointer.offset() + offset);
+        } else if (this instanceof Label label) {
+            return new Label(label.name(), label.offset() + offset, label.location());
+        } else if (this instanceof Address address) {
+            return new Address(address.address() + offset, address.location());
+        }
+        return this;
+    }
+
     /** Byte registers, lowest first: {@code de:hl} is L, H, E, D. There is one for each byte of what lives here. */
     record Registers(ImmutableList<Register> lowFirst) implements Place {}
 
@@ -23,9 +48,7 @@ public sealed interface Place {
     record Pointer(Place holder, int offset) implements Place {}
 
     /** A site that the program names. */
-    sealed interface Absolute extends Place {
-        Location location();
-    }
+    sealed interface Absolute extends Place, Located {}
 
     /** A symbol of the program, or a name that its source leaves undefined. */
     record Label(String name, int offset, Location location) implements Absolute {

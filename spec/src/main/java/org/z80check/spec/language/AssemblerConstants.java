@@ -1,11 +1,11 @@
 package org.z80check.spec.language;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.map.ImmutableMap;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Range;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Place;
@@ -30,38 +30,29 @@ final class AssemblerConstants {
     /** Adds each struct's size and offsets, spelt as assemblers do, unless the name stands for a variable. */
     static ImmutableMap<String, Long> withStructs(
             Map<String, Long> stated, Outline outline, Evaluator evaluator, Variables variables) {
-        Set<String> labels = new HashSet<>();
-        for (Declaration declaration : variables.declarations()) {
-            addLabel(declaration.clause().place(), labels);
-        }
-        for (Variables.Stored stored : variables.fields()) {
-            addLabel(stored.clause().place(), labels);
-        }
+        Set<String> labels = variables
+                .declarations()
+                .collect(Declaration::clause)
+                .newWithAll(variables.fields().collect(Variables.Stored::clause))
+                .collect(clause -> clause.place().holderOrSelf())
+                .selectInstancesOf(Place.Label.class)
+                .collect(Place.Label::name)
+                .toSet();
         Map<String, Long> constants = new HashMap<>();
         for (Statement.Struct struct : outline.all(Statement.Struct.class)) {
             String name = struct.name().text();
-            Type type = evaluator.types().named(name, struct.name().location());
+            Location location = struct.name().location();
+            Type type = evaluator.types().named(name, location);
             constants.put("_sizeof_" + name, (long) type.size());
             constants.put("sizeof_" + name, (long) type.size());
             if (!labels.contains(name)) {
                 constants.put(name, (long) type.size());
-                addOffsets(
-                        name,
-                        type,
-                        0,
-                        constants,
-                        () -> evaluator.budget().spend(4, struct.name().location()));
+                addOffsets(name, type, 0, constants, () -> evaluator.budget().spend(4, location));
             }
         }
         constants.keySet().removeAll(labels);
         constants.putAll(stated);
         return Maps.immutable.withAll(constants);
-    }
-
-    private static void addLabel(Place place, Set<String> labels) {
-        if ((place instanceof Place.Pointer pointer ? pointer.holder() : place) instanceof Place.Label label) {
-            labels.add(label.name());
-        }
     }
 
     private static void addOffsets(String prefix, Type type, long start, Map<String, Long> constants, Runnable spend) {

@@ -2,11 +2,12 @@ package org.z80check.spec.language;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
@@ -21,7 +22,7 @@ final class Draft {
     /** One scalar of it. A {@code fixed} one is a constant that is stored nowhere. */
     static final class Cell {
         final String name;
-        final List<String> path;
+        final ImmutableList<String> path;
         final int offset;
         final Type.Numeric type;
         Optional<PlaceClause> ownClause = Optional.empty();
@@ -29,7 +30,7 @@ final class Draft {
         long typical;
         boolean clobbered;
 
-        private Cell(String name, List<String> path, int offset, Type.Numeric type) {
+        private Cell(String name, ImmutableList<String> path, int offset, Type.Numeric type) {
             this.name = name;
             this.path = path;
             this.offset = offset;
@@ -52,7 +53,7 @@ final class Draft {
         this.type = type;
         Location location = written.name().location();
         clause = new PlaceClause(new Place.Label(name(), 0, location), Optional.empty(), "at " + name(), location);
-        flatten(type, name(), List.of(), 0, budget);
+        flatten(type, name(), Lists.immutable.empty(), 0, budget);
     }
 
     String name() {
@@ -75,7 +76,7 @@ final class Draft {
         if (cell.ownClause.isPresent()) {
             return cell.ownClause.get();
         }
-        Place place = Places.part(clause.place(), cell.offset, cell.type.size());
+        Place place = clause.place().part(cell.offset, cell.type.size());
         return new PlaceClause(place, clause.bits(), clause.text(), clause.location());
     }
 
@@ -83,7 +84,7 @@ final class Draft {
         if (path instanceof Term.Index index) {
             Selection outer = selection(index.array(), evaluator);
             if (!(outer.type() instanceof Type.Array array)) {
-                throw path.error("`" + index.array().text() + "` is not an array", "");
+                throw path.error("`" + index.array().text() + "` is not an array");
             }
             int element = (int) evaluator.constant(index.index(), "this index", 0, array.length() - 1);
             return step(outer, array.element(), element * array.element().size(), 1);
@@ -94,7 +95,7 @@ final class Draft {
                 outer = step(outer, array.element(), 0, array.length());
             }
             if (!(outer.type() instanceof Type.Struct struct)) {
-                throw member.field().error("`" + member.record().text() + "` has no fields", "");
+                throw member.field().error("`" + member.record().text() + "` has no fields");
             }
             Type.Member field = struct.member(member.field());
             return step(outer, field.type(), field.offset(), 1);
@@ -112,27 +113,19 @@ final class Draft {
         return new Selection(inner, offsets);
     }
 
-    private void flatten(Type part, String name, List<String> path, int offset, UnrollBudget budget) {
+    private void flatten(Type part, String name, ImmutableList<String> path, int offset, UnrollBudget budget) {
         budget.spend(6 + name.length() / 32, written.name().location());
         if (part instanceof Type.Numeric number) {
             cells.put(offset, new Cell(name, path, offset, number));
         } else if (part instanceof Type.Array array) {
             for (int i = 0; i < array.length(); i++) {
                 int at = offset + i * array.element().size();
-                flatten(array.element(), name + "[" + i + "]", longer(path, Integer.toString(i)), at, budget);
+                flatten(array.element(), name + "[" + i + "]", path.newWith(Integer.toString(i)), at, budget);
             }
-        } else {
-            for (Map.Entry<String, Type.Member> each :
-                    ((Type.Struct) part).members().entrySet()) {
-                int at = offset + each.getValue().offset();
-                flatten(each.getValue().type(), name + "." + each.getKey(), longer(path, each.getKey()), at, budget);
-            }
+        } else if (part instanceof Type.Struct struct) {
+            struct.members()
+                    .forEach((field, member) -> flatten(
+                            member.type(), name + "." + field, path.newWith(field), offset + member.offset(), budget));
         }
-    }
-
-    private static List<String> longer(List<String> path, String step) {
-        List<String> longer = new ArrayList<>(path);
-        longer.add(step);
-        return List.copyOf(longer);
     }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.ir.Range;
@@ -44,21 +45,16 @@ final class Drafts {
     Drafts(Outline outline, Evaluator evaluator, PlaceReader places) {
         this.evaluator = evaluator;
         this.places = places;
-        List<Statement.Amend> amendments = outline.all(Statement.Amend.class);
-        for (int i = 0; i < amendments.size(); i++) {
-            survey(amendments.get(i), i);
-        }
-        for (Statement.Declare declare : outline.all(Statement.Declare.class)) {
-            declare(declare);
-        }
-        for (int i = 0; i < amendments.size(); i++) {
-            Statement.Amend amend = amendments.get(i);
+        MutableList<Statement.Amend> amendments = outline.all(Statement.Amend.class);
+        amendments.forEachWithIndex(this::survey);
+        outline.all(Statement.Declare.class).each(this::declare);
+        amendments.forEachWithIndex((amend, i) -> {
             Draft draft = owner(amend.target());
             List<Draft.Cell> cells = draft.select(amend.target(), evaluator);
             apply(draft, cells, amend.target() instanceof Term.Name, amend.attributes(), i);
-        }
-        outline.all(Statement.Fix.class).forEach(this::fix);
-        outline.all(Statement.Vary.class).forEach(vary -> vary.tables().forEach(this::vary));
+        });
+        outline.all(Statement.Fix.class).each(this::fix);
+        outline.all(Statement.Vary.class).each(vary -> vary.tables().forEach(this::vary));
         for (Statement.Clobbers each : outline.all(Statement.Clobbers.class)) {
             each.targets().forEach(target -> clobber(target, each.allowed()));
         }
@@ -114,7 +110,7 @@ final class Drafts {
                 String what = "`" + draft.name() + ": " + draft.type.text() + "`";
                 Places.checkFit(clause, what, draft.type.size(), draft.type instanceof Type.Numeric);
                 draft.clause = clause;
-                draft.alignment = Places.inMemory(clause.place()) ? draft.alignment : 1;
+                draft.alignment = clause.place().inMemory() ? draft.alignment : 1;
             } else {
                 move(cells, clause);
             }
@@ -128,23 +124,20 @@ final class Drafts {
         if (attributes.alignment().isPresent()) {
             Term term = attributes.alignment().get();
             draft.alignment = (int) evaluator.constant(term, "an alignment", 1, 0x4000);
-            if (Integer.bitCount(draft.alignment) != 1 || !Places.inMemory(draft.clause.place())) {
-                throw term.error("an alignment must be a power of two, for a variable in memory", "");
+            if (Integer.bitCount(draft.alignment) != 1 || !draft.clause.place().inMemory()) {
+                throw term.error("an alignment must be a power of two, for a variable in memory");
             }
         }
     }
 
     /** Fields that move together lie side by side. */
     private static void move(List<Draft.Cell> cells, PlaceClause clause) {
-        int size = 0;
-        for (Draft.Cell cell : cells) {
-            size += cell.type.size();
-        }
+        int size = cells.stream().mapToInt(cell -> cell.type.size()).sum();
         String what = "`" + cells.get(0).name + "`" + (cells.size() > 1 ? " with the fields after it" : "");
         Places.checkFit(clause, what, size, cells.size() == 1);
         int offset = 0;
         for (Draft.Cell cell : cells) {
-            Place place = Places.part(clause.place(), offset, cell.type.size());
+            Place place = clause.place().part(offset, cell.type.size());
             String text = cells.size() == 1 ? clause.text() : clause.text() + ", byte " + offset;
             cell.ownClause = Optional.of(new PlaceClause(place, clause.bits(), text, clause.location()));
             offset += cell.type.size();
@@ -154,7 +147,7 @@ final class Drafts {
     private void fix(Statement.Fix fix) {
         Draft draft = owner(fix.target());
         if (!draft.written.role().hasEntryValue()) {
-            throw fix.target().error("only an input or a table can be fixed", "");
+            throw fix.target().error("only an input or a table can be fixed");
         }
         List<Draft.Cell> cells = draft.select(fix.target(), evaluator);
         List<Term> values = fix.value() instanceof Term.Elements list
@@ -162,7 +155,7 @@ final class Drafts {
                 : Collections.nCopies(cells.size(), fix.value());
         if (values.size() != cells.size()) {
             throw fix.value()
-                    .error("`" + fix.target().text() + "` has " + cells.size() + " numbers, not " + values.size(), "");
+                    .error("`" + fix.target().text() + "` has " + cells.size() + " numbers, not " + values.size());
         }
         for (int i = 0; i < cells.size(); i++) {
             Draft.Cell cell = cells.get(i);
@@ -195,7 +188,7 @@ final class Drafts {
         }
         Draft draft = owner(target);
         if (!allowed && !draft.written.role().hasEntryValue()) {
-            throw target.error("`" + draft.name() + "` has no value on entry to preserve", "");
+            throw target.error("`" + draft.name() + "` has no value on entry to preserve");
         }
         if (allowed && draft.written.role() == Role.TABLE) {
             throw target.error("`" + draft.name() + "` is a table, which is read-only", "Declare it as an input.");

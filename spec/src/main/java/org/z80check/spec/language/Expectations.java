@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -46,6 +47,7 @@ final class Expectations {
 
     void expect(Statement.Expect expect) {
         String text = expect.extent().text();
+        Location location = expect.extent().location();
         Frame top = Frame.top();
         List<Frame> rounds = evaluator.loops().frames(expect.clauses(), top);
         if (rounds.isEmpty() && expect.clauses().when().isPresent()) {
@@ -66,12 +68,8 @@ final class Expectations {
         }
         Expr blamed = faults.take(top);
         if (!blamed.is(0)) {
-            expectations.add(new Model.Expectation(
-                    expect.target().text(),
-                    blamed.not(),
-                    Optional.empty(),
-                    text,
-                    expect.extent().location()));
+            expectations.add(
+                    new Model.Expectation(expect.target().text(), blamed.not(), Optional.empty(), text, location));
         }
     }
 
@@ -85,15 +83,12 @@ final class Expectations {
         for (Frame frame : evaluator.loops().frames(ensure.clauses(), top)) {
             claims.add(new Model.Claim(frame.guard(), evaluator.condition(ensure.condition(), frame)));
         }
-        Expr holds = Expr.all(claims.collect(claim -> claim.when().not().or(claim.about())));
+        Expr holds = Expr.all(claims.collect(claim -> claim.when().not().or(claim.about())))
+                .and(faults.take(top).not());
         String text = ensure.extent().text();
+        Location location = ensure.extent().location();
         expectations.add(new Model.Expectation(
-                ensure.name().orElse(text),
-                holds.and(faults.take(top).not()),
-                Optional.empty(),
-                claims.toImmutable(),
-                text,
-                ensure.extent().location()));
+                ensure.name().orElse(text), holds, Optional.empty(), claims.toImmutable(), text, location));
     }
 
     /** An input that is not in {@code clobbers} keeps its value wherever no {@code expect} gives it another. */
@@ -103,13 +98,8 @@ final class Expectations {
             if (!changes.is(1)) {
                 Variables.Stored input = update.input();
                 Expr holds = changes.or(input.after().eq(input.before()));
-                add(
-                        input,
-                        changes.not(),
-                        holds,
-                        input.before(),
-                        "`" + input.field().name() + "` keeps its value",
-                        update.location());
+                String text = "`" + input.field().name() + "` keeps its value";
+                add(input, changes.not(), holds, input.before(), text, update.location());
             }
         }
         return Lists.immutable.withAll(expectations);
@@ -120,7 +110,7 @@ final class Expectations {
         evaluator.budget().spend(4, location);
         Variables.Stored stored = variables
                 .returning(pair.left())
-                .orElseThrow(() -> expect.target().error("a table or a fixed value cannot change", ""));
+                .orElseThrow(() -> expect.target().error("a table or a fixed value cannot change"));
         Expr wanted = stored.field().type() == Scalar.BOOL ? pair.right().isTrue() : pair.right();
         Range holds = stored.holds();
         frame.fault(
@@ -137,17 +127,16 @@ final class Expectations {
         add(stored, frame.guard(), right.and(blamed.or(faults.take(frame)).not()), wanted, text, location);
     }
 
-    private List<Target> targets(Term term, boolean after, Frame frame) {
-        List<Target> targets = new ArrayList<>();
+    private MutableList<Target> targets(Term term, boolean after, Frame frame) {
         if (term instanceof Term.Call call
                 && call.function().equals("after")
                 && call.arguments().size() == 1) {
             return targets(call.arguments().get(0), true, frame);
         } else if (term instanceof Term.Member member) {
-            for (Target outer : targets(member.record(), after, frame)) {
-                targets.add(new Target(ValueParts.member(outer.value(), member), outer.when()));
-            }
+            return targets(member.record(), after, frame)
+                    .collect(outer -> new Target(ValueParts.member(outer.value(), member), outer.when()));
         } else if (term instanceof Term.Index element) {
+            MutableList<Target> targets = Lists.mutable.empty();
             Expr index = evaluator.number(element.index(), frame);
             for (Target outer : targets(element.array(), after, frame)) {
                 List<Value> elements = ValueParts.elements(outer.value(), element.array());
@@ -157,16 +146,15 @@ final class Expectations {
                     targets.add(new Target(elements.get((int) i), outer.when().and(index.eq(i))));
                 }
             }
-        } else {
-            Definition.Stored variable = evaluator.variable(term, frame);
-            if (!after && !variable.output()) {
-                throw term.error(
-                        "`" + term.text() + "` is not an output",
-                        "For its value on return, write `expect after(" + term.text() + ") = ...`.");
-            }
-            targets.add(new Target(variable.after(), Expr.ONE));
+            return targets;
         }
-        return targets;
+        Definition.Stored variable = evaluator.variable(term, frame);
+        if (!after && !variable.output()) {
+            throw term.error(
+                    "`" + term.text() + "` is not an output",
+                    "For its value on return, write `expect after(" + term.text() + ") = ...`.");
+        }
+        return Lists.mutable.of(new Target(variable.after(), Expr.ONE));
     }
 
     private void add(Variables.Stored stored, Expr when, Expr holds, Expr wanted, String text, Location location) {
@@ -178,7 +166,6 @@ final class Expectations {
 
     /** The elements of an array are one subject, so that a wrong buffer is one finding. */
     private static String subject(Variables.Stored stored) {
-        String name = stored.field().name();
-        return name.contains("[") ? name.substring(0, name.indexOf('[')) : name;
+        return StringUtils.substringBefore(stored.field().name(), "[");
     }
 }

@@ -21,14 +21,12 @@ import org.z80check.spec.language.eval.Frame;
 final class FaultLog {
     private record Cause(String problem, Location location) {}
 
-    private final Set<Expr> exits = new HashSet<>();
+    private final Set<Expr> exits;
     private final Map<Expr, Boolean> usesExit = new HashMap<>();
     private final Map<Cause, Set<Expr>> causes = new LinkedHashMap<>();
 
     FaultLog(Variables variables) {
-        for (Variables.Stored stored : variables.fields()) {
-            exits.add(stored.field().exit());
-        }
+        exits = variables.fields().collect(stored -> stored.field().exit(), new HashSet<>());
     }
 
     boolean usesValuesOnReturn(Expr root) {

@@ -6,9 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.base.UserFiles;
@@ -23,7 +24,7 @@ final class Lineage {
     private static final String WHAT = "a contract";
 
     private final Deque<Document> documents = new ArrayDeque<>();
-    private final List<Path> files = new ArrayList<>();
+    private final Set<Path> files = new HashSet<>();
 
     private Lineage() {}
 
@@ -48,7 +49,7 @@ final class Lineage {
         if (document.parent().isPresent()) {
             Token parent = document.parent().get();
             if (documents.size() == LONGEST) {
-                throw parent.error("more than " + LONGEST + " contracts extend one another", "");
+                throw parent.error("more than " + LONGEST + " contracts extend one another");
             }
             find(parent.text().replace('\\', '/'), fileName, parent.location());
         }
@@ -60,11 +61,10 @@ final class Lineage {
             return;
         }
         Path file = file(name, besideFile, location);
-        Path identity = file.toAbsolutePath().normalize();
-        if (files.contains(identity)) {
+        if (!files.add(file.toAbsolutePath().normalize())) {
             throw location.error("`" + name + "` extends itself, through this line");
         }
-        files.add(identity);
+
         add(file.toString(), UserFiles.text(file, LARGEST, WHAT));
     }
 

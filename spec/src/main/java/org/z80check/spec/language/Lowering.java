@@ -1,12 +1,10 @@
 package org.z80check.spec.language;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
@@ -122,29 +120,24 @@ final class Lowering {
     }
 
     private OptionalInt amount(String of, long min, long max) {
-        Optional<Term> term = outline.amount(of);
-        return term.isEmpty()
-                ? OptionalInt.empty()
-                : OptionalInt.of((int) evaluator.constant(term.get(), "`" + of + "`", min, max));
+        return evaluator.constant(outline.amount(of), "`" + of + "`", min, max);
     }
 
     private ImmutableList<Environment.Overlap> overlaps(Drafts drafts) {
-        List<Environment.Overlap> overlaps = new ArrayList<>();
-        for (Statement.AllowOverlap overlap : outline.all(Statement.AllowOverlap.class)) {
+        return outline.all(Statement.AllowOverlap.class).toImmutable().collect(overlap -> {
             Token first = overlap.first();
             if (holder(first, drafts).equals(holder(overlap.second(), drafts))) {
-                throw first.error("variables behind the same pointer cannot overlap", "");
+                throw first.error("variables behind the same pointer cannot overlap");
             }
-            overlaps.add(new Environment.Overlap(first.text(), overlap.second().text(), first.location()));
-        }
-        return Lists.immutable.withAll(overlaps);
+            return new Environment.Overlap(first.text(), overlap.second().text());
+        });
     }
 
     private static Place holder(Token name, Drafts drafts) {
         if (drafts.named(name.text(), name.location()).clause.place() instanceof Place.Pointer pointer) {
             return pointer.holder();
         }
-        throw name.error("`" + name.text() + "` is not behind a pointer, so it cannot overlap another variable", "");
+        throw name.error("`" + name.text() + "` is not behind a pointer, so it cannot overlap another variable");
     }
 
     private ImmutableIntSet ports(PlaceReader places) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
@@ -125,7 +126,7 @@ final class ModelLowering {
         Term term = draw.shape();
         for (Frame frame : evaluator.loops().frames(draw.clauses(), Frame.top())) {
             if (!frame.guard().is(1)) {
-                throw term.error("what is drawn may depend on options, but not on inputs", "");
+                throw term.error("what is drawn may depend on options, but not on inputs");
             }
             Figure figure = new Shapes(evaluator).figure(term, frame);
             List<Expr> numbers = figure.numbers();
@@ -143,8 +144,7 @@ final class ModelLowering {
                 node = node.operands().get(node.operands().get(0).isConstant() ? 1 : 0);
             }
             if (node instanceof Variable variable) {
-                String name = variable.name();
-                return name.contains(".") ? name.substring(0, name.lastIndexOf('.')) : name;
+                return StringUtils.substringBeforeLast(variable.name(), ".");
             }
         }
         return "";

@@ -1,6 +1,5 @@
 package org.z80check.spec.language;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.spec.contract.Option;
 import org.z80check.spec.language.eval.Definition;
@@ -23,11 +23,10 @@ final class Options {
     private Options() {}
 
     static ImmutableList<Option> choose(Outline outline, Scope scope) {
+        MutableList<Statement.DefineOption> written = outline.all(Statement.DefineOption.class);
         Map<String, Statement.DefineOption> options = new LinkedHashMap<>();
         Map<String, Statement.OptionValue> chosen = new HashMap<>();
-        for (Statement.DefineOption option : outline.all(Statement.DefineOption.class)) {
-            options.put(option.name().text(), option);
-        }
+        written.each(option -> options.put(option.name().text(), option));
         for (Statement.SetOption set : outline.all(Statement.SetOption.class)) {
             String name = set.name().text();
             Statement.DefineOption option = options.get(name);
@@ -39,16 +38,14 @@ final class Options {
             check(option, set.value());
             chosen.put(name, set.value());
         }
-        List<Option> result = new ArrayList<>();
-        for (Statement.DefineOption option : outline.all(Statement.DefineOption.class)) {
+        return written.toImmutable().collect(option -> {
             String name = option.name().text();
             Statement.OptionValue value =
                     chosen.getOrDefault(name, option.values().get(0));
             List<String> choices = choices(option);
             define(option, value, choices, scope);
-            result.add(new Option(name, value.text(), Lists.immutable.withAll(choices), option.comment()));
-        }
-        return Lists.immutable.withAll(result);
+            return new Option(name, value.text(), Lists.immutable.withAll(choices), option.comment());
+        });
     }
 
     private static void define(
@@ -60,10 +57,10 @@ final class Options {
         Set<String> seen = new HashSet<>();
         for (Statement.OptionValue value : option.values()) {
             if (value.numeric() != chosen.numeric()) {
-                throw value.location().error("an option's values must be all names or all numbers");
+                throw value.error("an option's values must be all names or all numbers");
             }
             if (!seen.add(value.text())) {
-                throw value.location().error("the option has `" + value.text() + "` twice");
+                throw value.error("the option has `" + value.text() + "` twice");
             }
             if (!value.numeric()) {
                 scope.defineChoice(new Token(Token.Kind.NAME, value.text(), false, value.location()));
@@ -74,20 +71,17 @@ final class Options {
     private static void check(Statement.DefineOption option, Statement.OptionValue value) {
         List<String> choices = choices(option);
         if (choices.isEmpty() ? !value.numeric() : !choices.contains(value.text())) {
-            throw value.location()
-                    .error(
-                            "`" + value.text() + "` is not a value of option `"
-                                    + option.name().text() + "`",
-                            choices.isEmpty() ? "It takes a number." : ValueParts.guessOrList(value.text(), choices));
+            throw value.error(
+                    "`" + value.text() + "` is not a value of option `"
+                            + option.name().text() + "`",
+                    choices.isEmpty() ? "It takes a number." : ValueParts.guessOrList(value.text(), choices));
         }
     }
 
     /** An option with one number takes any number. */
     private static List<String> choices(Statement.DefineOption option) {
-        List<String> choices = new ArrayList<>();
-        for (Statement.OptionValue value : option.values()) {
-            choices.add(value.text());
-        }
+        List<String> choices =
+                option.values().stream().map(Statement.OptionValue::text).toList();
         return choices.size() == 1 && option.values().get(0).numeric() ? List.of() : choices;
     }
 }

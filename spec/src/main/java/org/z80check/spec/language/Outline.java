@@ -1,10 +1,11 @@
 package org.z80check.spec.language;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Location;
 import org.z80check.spec.language.syntax.Document;
 import org.z80check.spec.language.syntax.Parser;
@@ -13,54 +14,40 @@ import org.z80check.spec.language.syntax.Term;
 
 /** The statements of a contract's ancestors, then its own, then those of the command line. */
 final class Outline {
-    private final List<Statement> statements = new ArrayList<>();
+    private final MutableList<Statement> statements = Lists.mutable.empty();
 
     Outline(List<Document> lineage, ContractRequest request) {
         for (Document document : lineage) {
             refuseRepeats(document);
             statements.addAll(document.statements());
         }
-        addFlags("set", request.settings());
-        addFlags("place", request.places());
-        addFlags("require", request.requirements());
-        addFlags("entry", request.entry().map(List::of).orElse(List.of()));
+        request.settings().each(text -> statements.add(Parser.flag("set", text)));
+        request.places().each(text -> statements.add(Parser.flag("place", text)));
+        request.requirements().each(text -> statements.add(Parser.flag("require", text)));
+        request.entry().ifPresent(text -> statements.add(Parser.flag("entry", text)));
     }
 
     List<Statement> statements() {
         return statements;
     }
 
-    <T extends Statement> List<T> all(Class<T> kind) {
-        List<T> found = new ArrayList<>();
-        for (Statement statement : statements) {
-            if (kind.isInstance(statement)) {
-                found.add(kind.cast(statement));
-            }
-        }
-        return found;
+    <T extends Statement> MutableList<T> all(Class<T> kind) {
+        return statements.selectInstancesOf(kind);
     }
 
     <T extends Statement> Optional<T> last(Class<T> kind) {
-        List<T> found = all(kind);
-        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(found.size() - 1));
+        return all(kind).getLastOptional();
     }
 
     Optional<Term> amount(String of) {
-        Optional<Term> value = Optional.empty();
-        for (Statement.Amount amount : all(Statement.Amount.class)) {
-            value = amount.of().equals(of) ? Optional.of(amount.value()) : value;
-        }
-        return value;
+        return all(Statement.Amount.class)
+                .select(amount -> amount.of().equals(of))
+                .getLastOptional()
+                .map(Statement.Amount::value);
     }
 
     boolean switchedOn(String name) {
-        return all(Statement.Switch.class).stream().anyMatch(each -> each.name().equals(name));
-    }
-
-    private void addFlags(String flag, Iterable<String> values) {
-        for (String value : values) {
-            statements.add(Parser.flag(flag, value));
-        }
+        return statements.contains(new Statement.Switch(name));
     }
 
     /** A contract may override what it extends, but saying one thing twice in a file is a slip. */

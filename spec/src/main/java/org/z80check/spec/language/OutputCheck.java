@@ -26,12 +26,12 @@ final class OutputCheck {
                 if (mentioned.contains(field.exit())) {
                     checks = true;
                 } else if (declaration.role() == Role.OUTPUT && !waived.test(declaration.name())) {
-                    throw drafts.named(declaration.name(), name.location())
+                    Token output = drafts.named(declaration.name(), name.location())
                             .written
-                            .name()
-                            .error(
-                                    "nothing says what output `" + field.name() + "` must be",
-                                    "Add `expect " + field.name() + " = ...`, or an `ensure` that mentions it.");
+                            .name();
+                    throw output.error(
+                            "nothing says what output `" + field.name() + "` must be",
+                            "Add `expect " + field.name() + " = ...`, or an `ensure` that mentions it.");
                 }
             }
         }

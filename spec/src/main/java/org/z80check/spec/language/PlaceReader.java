@@ -91,7 +91,7 @@ record PlaceReader(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> con
                 return flag.get();
             }
             if (parts.size() == 1 && parts.get(0) == Register.R) {
-                throw name.error("`r` changes with every instruction, so it cannot hold a value", "");
+                throw name.error("`r` changes with every instruction, so it cannot hold a value");
             }
             for (Register part : parts) {
                 if (part.variable().max() != 0xFF || part == Register.SHADOW_F) {
@@ -100,7 +100,7 @@ record PlaceReader(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> con
                             "Use byte registers and pairs, or one flag, as in `flag.c`.");
                 }
                 if (lowFirst.contains(part)) {
-                    throw name.error("this place has `" + part.label() + "` twice", "");
+                    throw name.error("this place has `" + part.label() + "` twice");
                 }
             }
             lowFirst.addAll(0, parts);

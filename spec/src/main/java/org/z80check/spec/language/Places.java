@@ -1,7 +1,6 @@
 package org.z80check.spec.language;
 
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
 import org.z80check.emulator.isa.Register;
 import org.z80check.kernel.problem.Scalar;
 import org.z80check.spec.contract.Place;
@@ -10,27 +9,6 @@ import org.z80check.spec.contract.PlaceClause;
 /** Facts about storage that need no layout. */
 final class Places {
     private Places() {}
-
-    static boolean inMemory(Place place) {
-        return place instanceof Place.Absolute || place instanceof Place.Stack || place instanceof Place.Pointer;
-    }
-
-    /** Some bytes of a site that is wide enough for them. */
-    static Place part(Place place, int offset, int size) {
-        if (place instanceof Place.Registers registers) {
-            return new Place.Registers(
-                    Lists.immutable.withAll(registers.lowFirst().castToList().subList(offset, offset + size)));
-        } else if (place instanceof Place.Stack stack) {
-            return new Place.Stack(stack.offset() + offset);
-        } else if (place instanceof Place.Pointer pointer) {
-            return new Place.Pointer(pointer.holder(), pointer.offset() + offset);
-        } else if (place instanceof Place.Label label) {
-            return new Place.Label(label.name(), label.offset() + offset, label.location());
-        } else if (place instanceof Place.Address address) {
-            return new Place.Address(address.address() + offset, address.location());
-        }
-        return place;
-    }
 
     /** The registers or flag that a site consists of. Memory and ports have none. */
     static List<Register> registers(Place place) {
@@ -54,27 +32,26 @@ final class Places {
         String takes = what + " takes " + size + (size == 1 ? " byte" : " bytes");
         int room = place instanceof Place.Registers registers
                 ? registers.lowFirst().size()
-                : inMemory(place) ? size : 1;
+                : place.inMemory() ? size : 1;
         if (place instanceof Place.Flag
                 && (size != 1 || !scalar || clause.bits().isPresent())) {
-            throw clause.location().error("a flag is one bit, but " + takes, "Declare it as `bool`.");
+            throw clause.error("a flag is one bit, but " + takes, "Declare it as `bool`.");
         }
         if (room != size) {
-            throw clause.location()
-                    .error(
-                            takes + ", but `" + clause.text() + "` holds " + room,
-                            "Change the place, or the type: `place NAME: TYPE ...` gives a variable another.");
+            throw clause.error(
+                    takes + ", but `" + clause.text() + "` holds " + room,
+                    "Change the place, or the type: `place NAME: TYPE ...` gives a variable another.");
         }
-        if (clause.bits().isPresent() && (!scalar || clause.bits().get().end() > 8 * size)) {
-            throw clause.location()
-                    .error(
-                            scalar
-                                    ? takes + ", which has no bit "
-                                            + (clause.bits().get().end() - 1)
-                                    : "only a single number can have `bits`");
-        }
+        clause.bits().ifPresent(bits -> {
+            if (!scalar) {
+                throw clause.error("only a single number can have `bits`");
+            }
+            if (bits.end() > 8 * size) {
+                throw clause.error(takes + ", which has no bit " + (bits.end() - 1));
+            }
+        });
         if (place instanceof Place.Address address && address.address() + size > 0x10000) {
-            throw clause.location().error(takes + ", which runs past $FFFF");
+            throw clause.error(takes + ", which runs past $FFFF");
         }
     }
 }

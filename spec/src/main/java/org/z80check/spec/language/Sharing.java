@@ -1,12 +1,12 @@
 package org.z80check.spec.language;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Role;
@@ -19,7 +19,7 @@ final class Sharing {
 
     private Sharing() {}
 
-    static void check(Collection<Variables.Stored> fields) {
+    static void check(ImmutableList<Variables.Stored> fields) {
         Sharing entry = new Sharing();
         Sharing exit = new Sharing();
         Set<Place> holders = new HashSet<>();
@@ -29,10 +29,9 @@ final class Sharing {
             if (clause.place() instanceof Place.Pointer pointer && holders.add(pointer.holder())) {
                 entry.claim(pointer.holder(), 2, -1, "the pointer to " + name, clause);
             }
-            long mask = clause.bits().isEmpty()
-                    ? -1
-                    : ((1L << clause.bits().get().size()) - 1)
-                            << clause.bits().get().start();
+            long mask = clause.bits()
+                    .map(bits -> ((1L << bits.size()) - 1) << bits.start())
+                    .orElse(-1L);
             if (stored.role() != Role.SCRATCH) {
                 Sharing side = stored.role() == Role.OUTPUT ? exit : entry;
                 side.claim(clause.place(), stored.field().type().bytes(), mask, name, clause);
@@ -42,16 +41,14 @@ final class Sharing {
 
     private void claim(Place place, int size, long mask, String owner, PlaceClause clause) {
         for (int i = 0; i < size; i++) {
-            Place part =
-                    place instanceof Place.Flag flag ? new Place.Flag(flag.flag(), false) : Places.part(place, i, 1);
+            Place part = place instanceof Place.Flag flag ? new Place.Flag(flag.flag(), false) : place.part(i, 1);
             Claim claim = new Claim(owner, (int) (mask >> (8 * i)) & 0xFF);
             List<Claim> earlier = claims.computeIfAbsent(part, unused -> new ArrayList<>(1));
             for (Claim other : earlier) {
                 if ((other.mask() & claim.mask()) != 0) {
-                    throw clause.location()
-                            .error(
-                                    owner + " shares its place with " + other.owner(),
-                                    "Move one of them. For the value of a pointer, write `address(NAME)`.");
+                    throw clause.error(
+                            owner + " shares its place with " + other.owner(),
+                            "Move one of them. For the value of a pointer, write `address(NAME)`.");
                 }
             }
             if (claim.mask() != 0) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
@@ -25,27 +26,21 @@ import org.z80check.spec.language.eval.Value;
 import org.z80check.spec.language.syntax.RegisterNames;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
-import org.z80check.spec.language.syntax.Token;
 
 /** Lowers stubs. Their results are over the registers, and wrap to fit as they would on the CPU. */
 record Stubs(Evaluator evaluator, PlaceReader places) {
     private static final int CYCLES_OF_A_RETURN = 10;
 
     /** A later stub at the same place replaces an earlier one. */
-    ImmutableList<Environment.Stub> lower(List<Statement.Stub> written) {
+    ImmutableList<Environment.Stub> lower(ListIterable<Statement.Stub> written) {
         Map<Place.Absolute, Environment.Stub> stubs = new LinkedHashMap<>();
-        for (Statement.Stub each : written) {
-            Environment.Stub stub = lower(each);
-            stubs.put(stub.at(), stub);
-        }
+        written.collect(this::lower).each(stub -> stubs.put(stub.at(), stub));
         return Lists.immutable.withAll(stubs.values());
     }
 
     private Environment.Stub lower(Statement.Stub stub) {
         Set<Register> clobbers = EnumSet.noneOf(Register.class);
-        for (Token name : stub.clobbers()) {
-            clobbers.addAll(places.registers(name.text(), name.location()));
-        }
+        stub.clobbers().forEach(name -> clobbers.addAll(places.registers(name.text(), name.location())));
         Map<Register, Assignment> results = new EnumMap<>(Register.class);
         for (Statement.StubResult result : stub.results()) {
             Place place = places.inRegisters(List.of(result.register()));
@@ -57,21 +52,17 @@ record Stubs(Evaluator evaluator, PlaceReader places) {
                         : value.shr(shift).and(0xFF);
                 shift += 8;
                 if (results.put(register, new Assignment(register.variable(), part)) != null) {
-                    throw result.register().error("the stub sets `" + register.label() + "` twice", "");
+                    throw result.register().error("the stub sets `" + register.label() + "` twice");
                 }
             }
         }
+        long mostCycles = Register.TICKS.variable().max();
         return new Environment.Stub(
                 places.absolute(stub.at()),
                 Sets.immutable.withAll(clobbers),
                 Lists.immutable.withAll(results.values()),
-                stub.pops()
-                        .map(term -> (int) evaluator.constant(term, "`pops`", 0, 255))
-                        .orElse(0),
-                stub.cycles()
-                        .map(term -> (int) evaluator.constant(
-                                term, "`cycles`", 1, Register.TICKS.variable().max()))
-                        .orElse(CYCLES_OF_A_RETURN));
+                evaluator.constant(stub.pops(), "`pops`", 0, 255).orElse(0),
+                evaluator.constant(stub.cycles(), "`cycles`", 1, mostCycles).orElse(CYCLES_OF_A_RETURN));
     }
 
     private Expr value(Term term) {
@@ -83,7 +74,7 @@ record Stubs(Evaluator evaluator, PlaceReader places) {
         for (Expr node : nodes) {
             if (node instanceof Variable variable) {
                 if (variable.slot() >= Register.SLOTS) {
-                    throw term.error("a stub can use registers and constants, but not `" + variable.name() + "`", "");
+                    throw term.error("a stub can use registers and constants, but not `" + variable.name() + "`");
                 }
                 places.registers(variable.name(), term.location());
             }

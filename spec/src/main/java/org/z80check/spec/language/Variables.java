@@ -1,7 +1,6 @@
 package org.z80check.spec.language;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -13,6 +12,7 @@ import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
@@ -37,7 +37,7 @@ final class Variables {
 
     private record Made(Draft draft, Variable address, List<Stored> fields) {}
 
-    private final List<Made> made = new ArrayList<>();
+    private final MutableList<Made> made = Lists.mutable.empty();
     private final Map<Expr, Stored> byAfter = new LinkedHashMap<>();
     private final Set<Register> clobbers;
     private final Set<String> updated = new HashSet<>();
@@ -45,17 +45,15 @@ final class Variables {
 
     Variables(Drafts drafts, Scope scope) {
         clobbers = drafts.clobbers();
-        for (Draft draft : drafts.all()) {
-            add(draft, scope);
-        }
+        drafts.all().forEach(draft -> add(draft, scope));
     }
 
     int slotCount() {
         return slots;
     }
 
-    Collection<Stored> fields() {
-        return byAfter.values();
+    ImmutableList<Stored> fields() {
+        return Lists.immutable.withAll(byAfter.values());
     }
 
     /** The field whose value on return this is. */
@@ -91,11 +89,10 @@ final class Variables {
     }
 
     ImmutableList<Declaration> declarations() {
-        List<Declaration> declarations = new ArrayList<>();
-        for (Made each : made) {
+        return made.toImmutable().collect(each -> {
             Draft draft = each.draft();
             Type type = draft.type;
-            declarations.add(new Declaration(
+            return new Declaration(
                     draft.name(),
                     draft.written.role(),
                     type.text(),
@@ -106,9 +103,8 @@ final class Variables {
                     draft.varied,
                     Lists.immutable.withAll(each.fields()).collect(this::field),
                     each.address(),
-                    draft.written.comment()));
-        }
-        return Lists.immutable.withAll(declarations);
+                    draft.written.comment());
+        });
     }
 
     private void add(Draft draft, Scope scope) {
@@ -132,7 +128,7 @@ final class Variables {
         if (!fields.isEmpty()) {
             Variable start = Variable.inSlot("address(" + draft.name() + ")", slots++, 0, 0xFFFF);
             made.add(new Made(draft, start, fields));
-            address = Places.inMemory(draft.clause.place()) ? Optional.of(start) : address;
+            address = draft.clause.place().inMemory() ? Optional.of(start) : address;
         }
         Optional<Value> value =
                 role == Role.SCRATCH ? Optional.empty() : Optional.of(tree(draft.type, before.iterator()));
@@ -148,8 +144,7 @@ final class Variables {
         if (range.min() < storage.min()
                 || range.max() > storage.max()
                 || (scalar.signed() && clause.place() instanceof Place.Flag)) {
-            throw clause.location()
-                    .error("`" + cell.name + ": " + cell.type.text() + "` does not fit `" + clause.text() + "`");
+            throw clause.error("`" + cell.name + ": " + cell.type.text() + "` does not fit `" + clause.text() + "`");
         }
         Variable entry = Variable.inSlot(cell.name, slots++, range.min(), range.max());
         Variable exit = Variable.inSlot("after(" + cell.name + ")", slots++, storage.min(), storage.max());
@@ -157,16 +152,8 @@ final class Variables {
         boolean clobbered =
                 cell.clobbered || !role.hasEntryValue() || (!registers.isEmpty() && clobbers.containsAll(registers));
         long typical = Math.max(range.min(), Math.min(range.max(), cell.typical));
-        Field field = new Field(
-                cell.name,
-                Lists.immutable.withAll(cell.path),
-                cell.offset,
-                scalar,
-                cell.ownClause,
-                entry,
-                exit,
-                typical,
-                clobbered);
+        Field field =
+                new Field(cell.name, cell.path, cell.offset, scalar, cell.ownClause, entry, exit, typical, clobbered);
         return scalar == Scalar.BOOL
                 ? new Stored(field, role, clause, range, entry.isTrue(), exit.isTrue())
                 : new Stored(field, role, clause, range, entry, exit);
@@ -174,11 +161,7 @@ final class Variables {
 
     private static Value tree(Type type, Iterator<Expr> numbers) {
         if (type instanceof Type.Array array) {
-            List<Value> elements = new ArrayList<>();
-            for (int i = 0; i < array.length(); i++) {
-                elements.add(tree(array.element(), numbers));
-            }
-            return new Value.Array(elements);
+            return new Value.Array(Lists.mutable.withNValues(array.length(), () -> tree(array.element(), numbers)));
         }
         if (type instanceof Type.Struct struct) {
             Map<String, Value> fields = new LinkedHashMap<>();

@@ -13,12 +13,10 @@ record Builtins(Evaluator evaluator) {
                     .split(" ", -1));
 
     static void checkCount(Term.Call call, int count) {
-        if (call.arguments().size() != count) {
+        int given = call.arguments().size();
+        if (given != count) {
             String wanted = count + (count == 1 ? " argument" : " arguments");
-            throw call.error(
-                    "`" + call.function() + "` takes " + wanted + ", not "
-                            + call.arguments().size(),
-                    "");
+            throw call.error("`" + call.function() + "` takes " + wanted + ", not " + given);
         }
     }
 
@@ -69,13 +67,13 @@ record Builtins(Evaluator evaluator) {
         return evaluator
                 .variable(term, frame)
                 .address()
-                .orElseThrow(() -> term.error("`" + term.text() + "` is not in memory, so it has no address", ""));
+                .orElseThrow(() -> term.error("`" + term.text() + "` is not in memory, so it has no address"));
     }
 
     private int length(Term term, Frame frame) {
         boolean stored = term instanceof Term.Name name
                 && !frame.locals().containsKey(name.name())
-                && evaluator.scope().find(name.name()).orElse(null) instanceof Definition.Stored;
+                && evaluator.scope().isVariable(name.name());
         return ValueParts.elements(stored ? after(term, frame) : evaluator.value(term, frame), term)
                 .size();
     }
@@ -91,12 +89,12 @@ record Builtins(Evaluator evaluator) {
                 return new Type.Member(outer.offset() + inner.offset(), inner.type());
             }
         }
-        throw term.error("`" + term.text() + "` is not a type or a struct's field", "");
+        throw term.error("`" + term.text() + "` is not a type or a struct's field");
     }
 
     private List<Expr> numbers(Term.Call call, Frame frame) {
         if (call.arguments().isEmpty()) {
-            throw call.error("`" + call.function() + "` needs at least one argument", "");
+            throw call.error("`" + call.function() + "` needs at least one argument");
         }
         List<Expr> numbers = new ArrayList<>();
         for (Term argument : call.arguments()) {

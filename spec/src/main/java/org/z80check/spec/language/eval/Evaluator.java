@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
@@ -62,9 +63,14 @@ public final class Evaluator {
             throw term.error(what + " must be a constant", "Use numbers, options and consts, but no variables.");
         }
         if (value.min() < min || value.min() > max) {
-            throw term.error(what + " must be in " + min + ".." + max + ", not " + value.min(), "");
+            throw term.error(what + " must be in " + min + ".." + max + ", not " + value.min());
         }
         return value.min();
+    }
+
+    /** The same for a number that may be left out. */
+    public OptionalInt constant(Optional<Term> term, String what, long min, long max) {
+        return term.isEmpty() ? OptionalInt.empty() : OptionalInt.of((int) constant(term.get(), what, min, max));
     }
 
     public Expr number(Term term, Frame frame) {
@@ -94,7 +100,7 @@ public final class Evaluator {
                 return variable;
             }
             if (definition instanceof Definition.Pending) {
-                throw term.error("`" + name.name() + "` is a variable, but a constant is needed here", "");
+                throw term.error("`" + name.name() + "` is a variable, but a constant is needed here");
             }
         }
         throw term.error(
@@ -134,7 +140,7 @@ public final class Evaluator {
             elements.add(value(element, frame));
         }
         if (elements.isEmpty()) {
-            throw term.error("an array needs at least one element", "");
+            throw term.error("an array needs at least one element");
         }
         return new Value.Array(elements);
     }
@@ -162,7 +168,7 @@ public final class Evaluator {
         Computed computed = lets.get(name.name());
         if (computed == null) {
             if (!started.add(name.name())) {
-                throw name.error("`" + name.name() + "` depends on itself", "");
+                throw name.error("`" + name.name() + "` depends on itself");
             }
             Frame own = Frame.top();
             computed = new Computed(value(term, own), own.faults());

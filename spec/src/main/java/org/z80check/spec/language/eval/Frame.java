@@ -1,9 +1,7 @@
 package org.z80check.spec.language.eval;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.z80check.base.Location;
@@ -41,10 +39,6 @@ public record Frame(Map<String, Value> locals, Expr guard, Set<Model.Fault> faul
     }
 
     public Expr anyFault() {
-        List<Expr> conditions = new ArrayList<>();
-        for (Model.Fault fault : faults) {
-            conditions.add(fault.happens());
-        }
-        return Expr.any(conditions);
+        return Expr.any(faults.stream().map(Model.Fault::happens).toList());
     }
 }

@@ -2,6 +2,9 @@ package org.z80check.spec.language.eval;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
@@ -9,17 +12,13 @@ import org.z80check.spec.language.syntax.Term;
 /** Unrolls loops. Where a bound depends on inputs, each possible round gets the condition under which it happens. */
 public record Loops(Evaluator evaluator) {
     /** One round: its frame is already under {@code happens}. */
-    public record Round(Frame frame, Expr happens) {}
+    private record Round(Frame frame, Expr happens) {}
 
     /** A frame for each round of a statement's {@code for} clauses that its {@code when} does not rule out. */
     public List<Frame> frames(Statement.Clauses clauses, Frame top) {
-        List<Frame> frames = List.of(top);
+        MutableList<Frame> frames = Lists.mutable.of(top);
         for (Term.Loop loop : clauses.loops()) {
-            List<Frame> inner = new ArrayList<>();
-            for (Frame frame : frames) {
-                rounds(loop, frame).forEach(round -> inner.add(round.frame()));
-            }
-            frames = inner;
+            frames = frames.flatCollect(frame -> rounds(loop, frame)).collect(Round::frame);
         }
         List<Frame> kept = new ArrayList<>();
         for (Frame frame : frames) {
@@ -71,11 +70,12 @@ public record Loops(Evaluator evaluator) {
 
     private List<Round> rounds(Term.Loop loop, Frame frame) {
         String name = loop.name().text();
+        Location location = loop.name().location();
         List<Round> rounds = new ArrayList<>();
         int cost = 2 + frame.locals().size();
         if (loop.to().isEmpty()) {
             for (Value element : ValueParts.elements(evaluator.value(loop.from(), frame), loop.from())) {
-                evaluator.budget().spend(cost, loop.name().location());
+                evaluator.budget().spend(cost, location);
                 rounds.add(new Round(frame.with(name, element), Expr.ONE));
             }
             return rounds;
@@ -89,9 +89,7 @@ public record Loops(Evaluator evaluator) {
         for (long step = 0; step <= Math.min(length, spread); step++) {
             Expr index = first.add(step);
             Expr happens = low.le(index).and(index.le(high));
-            evaluator
-                    .budget()
-                    .spend(happens.isConstant() ? cost : cost + 4, loop.name().location());
+            evaluator.budget().spend(happens.isConstant() ? cost : cost + 4, location);
             rounds.add(new Round(frame.with(name, new Value.Numeric(index)).under(happens), happens));
         }
         return rounds;

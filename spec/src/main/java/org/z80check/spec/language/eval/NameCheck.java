@@ -23,7 +23,7 @@ public final class NameCheck {
         } else if (statement instanceof Statement.Fn fn) {
             for (Token parameter : fn.parameters()) {
                 if (locals.contains(parameter.text())) {
-                    throw parameter.error("two parameters are named `" + parameter.text() + "`", "");
+                    throw parameter.error("two parameters are named `" + parameter.text() + "`");
                 }
                 locals.push(parameter.text());
             }
@@ -46,9 +46,7 @@ public final class NameCheck {
     }
 
     private void enter(Statement.Clauses clauses) {
-        for (Term.Loop loop : clauses.loops()) {
-            enter(loop);
-        }
+        clauses.loops().forEach(this::enter);
         clauses.when().ifPresent(this::check);
     }
 
@@ -64,18 +62,17 @@ public final class NameCheck {
         } else if (term instanceof Term.Member member) {
             check(member.record());
         } else if (term instanceof Term.Index index) {
-            checkAll(List.of(index.array(), index.index()));
+            check(index.array());
+            check(index.index());
         } else if (term instanceof Term.Unary unary) {
             check(unary.operand());
         } else if (term instanceof Term.Elements elements) {
-            checkAll(elements.elements());
+            elements.elements().forEach(this::check);
         } else if (term instanceof Term.Conditional choice) {
-            checkAll(List.of(choice.condition(), choice.then(), choice.otherwise()));
+            List.of(choice.condition(), choice.then(), choice.otherwise()).forEach(this::check);
         } else if (term instanceof Term.Chain chain) {
             check(chain.first());
-            for (Term.Link link : chain.links()) {
-                check(link.operand());
-            }
+            chain.links().forEach(link -> check(link.operand()));
         } else if (term instanceof Term.Fold fold) {
             enter(fold.loop());
             check(fold.body());
@@ -93,13 +90,7 @@ public final class NameCheck {
         }
         boolean takesType = builtIn && (name.equals("sizeof") || name.equals("offset"));
         if (!takesType) {
-            checkAll(call.arguments());
-        }
-    }
-
-    private void checkAll(List<Term> terms) {
-        for (Term term : terms) {
-            check(term);
+            call.arguments().forEach(this::check);
         }
     }
 }

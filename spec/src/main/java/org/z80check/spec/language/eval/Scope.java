@@ -52,8 +52,8 @@ public final class Scope {
         definitions.put(name, variable);
     }
 
-    public Optional<Definition> find(String name) {
-        return Optional.ofNullable(definitions.get(name));
+    boolean isVariable(String name) {
+        return definitions.get(name) instanceof Definition.Stored;
     }
 
     Definition lookUp(Term.Name name, Collection<String> locals) {
@@ -76,11 +76,7 @@ public final class Scope {
 
     InputException unknownFunction(Term.Call call) {
         List<String> names = new ArrayList<>(Builtins.NAMES);
-        for (String name : definitions.keySet()) {
-            if (function(name).isPresent()) {
-                names.add(name);
-            }
-        }
+        definitions.keySet().stream().filter(name -> function(name).isPresent()).forEach(names::add);
         return call.error("unknown function `" + call.function() + "`", Suggestions.didYouMean(call.function(), names));
     }
 }

@@ -94,24 +94,21 @@ public final class Types {
         int size = 0;
         int depth = 0;
         for (Statement.StructField field : struct.fields()) {
+            Token name = field.name();
             Type type = resolve(field.type());
-            if (members.put(field.name().text(), new Type.Member(size, type)) != null) {
-                throw field.name()
-                        .error(
-                                "the struct has two fields named `"
-                                        + field.name().text() + "`",
-                                "");
+            if (members.put(name.text(), new Type.Member(size, type)) != null) {
+                throw name.error("the struct has two fields named `" + name.text() + "`");
             }
             size += type.size();
             depth = Math.max(depth, type.depth() + 1);
-            checkLimits(size, depth, field.name().location());
+            checkLimits(size, depth, name.location());
         }
         return new Type.Struct(struct.name().text(), members, size, depth);
     }
 
     private Type ranged(Type type, Term.Bounds bounds) {
         if (!(type instanceof Type.Numeric number) || number.scalar() == Scalar.BOOL) {
-            throw bounds.low().error("`" + type.text() + "` cannot have a range", "");
+            throw bounds.low().error("`" + type.text() + "` cannot have a range");
         }
         Range all = storage(number.scalar(), 8 * number.size());
         long low = evaluator.constant(bounds.low(), "the lowest value of this " + type.text(), all.min(), all.max());

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
@@ -35,12 +37,12 @@ public record ValueParts(UnrollBudget budget) {
         if (value instanceof Value.Array array) {
             return array.elements();
         }
-        throw term.error("`" + term.text() + "` is " + value.kind() + ", not an array", "");
+        throw term.error("`" + term.text() + "` is " + value.kind() + ", not an array");
     }
 
     public static Value member(Value value, Term.Member term) {
         if (!(value instanceof Value.Struct struct)) {
-            throw term.field().error("`" + term.record().text() + "` is " + value.kind() + ", and has no fields", "");
+            throw term.field().error("`" + term.record().text() + "` is " + value.kind() + ", and has no fields");
         }
         Value field = struct.fields().get(term.field().text());
         if (field == null) {
@@ -74,8 +76,8 @@ public record ValueParts(UnrollBudget budget) {
     }
 
     /** The numbers of two values of the same form, side by side. */
-    public List<Pair> pairs(Value left, Value right, Location location) {
-        List<Pair> pairs = new ArrayList<>();
+    public MutableList<Pair> pairs(Value left, Value right, Location location) {
+        MutableList<Pair> pairs = Lists.mutable.empty();
         zip(left, right, location, (a, b) -> {
             pairs.add(new Pair(a, b));
             return a;
@@ -96,11 +98,7 @@ public record ValueParts(UnrollBudget budget) {
             }
             return Expr.of(a.name().equals(b.name()));
         }
-        List<Expr> same = new ArrayList<>();
-        for (Pair pair : pairs(left, right, location)) {
-            same.add(pair.left().eq(pair.right()));
-        }
-        return Expr.all(same);
+        return Expr.all(pairs(left, right, location).collect(pair -> pair.left().eq(pair.right())));
     }
 
     Value select(Expr condition, Value then, Value otherwise, Location location) {

@@ -2,13 +2,15 @@ package org.z80check.spec.language.geometry;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 
 /** A polygon seen from just beyond a point: the edges that leave the point forward, and the parity of those under it. */
 final class Fan {
     private record Ray(Expr leaves, Point direction) {}
 
-    private final List<Ray> rays = new ArrayList<>();
+    private final MutableList<Ray> rays = Lists.mutable.empty();
     private final Expr oddUnder;
 
     Fan(Polygon polygon, Point point) {
@@ -24,12 +26,10 @@ final class Fan {
 
     /** Whether an edge leaves into the other's inside, or along an edge of it with both insides on the same side. */
     Expr enters(Fan other) {
-        List<Expr> ways = new ArrayList<>();
-        for (Ray ray : rays) {
+        return Expr.any(rays.collect(ray -> {
             Expr shared = other.hasEdgeAlong(ray).not().or(enclosesJustOver(ray));
-            ways.add(ray.leaves().and(other.enclosesJustOver(ray)).and(shared));
-        }
-        return Expr.any(ways);
+            return ray.leaves().and(other.enclosesJustOver(ray)).and(shared);
+        }));
     }
 
     private Expr enclosesJustOver(Ray ray) {
@@ -41,9 +41,7 @@ final class Fan {
     }
 
     private Expr hasEdgeAlong(Ray ray) {
-        return Expr.any(rays.stream()
-                .map(each -> each.leaves()
-                        .and(each.direction().cross(ray.direction()).not()))
-                .toList());
+        return Expr.any(rays.collect(each ->
+                each.leaves().and(each.direction().cross(ray.direction()).not())));
     }
 }

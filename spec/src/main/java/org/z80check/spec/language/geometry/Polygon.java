@@ -2,12 +2,14 @@ package org.z80check.spec.language.geometry;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 
 /** A closed path and what it encloses by the even-odd rule. With two corners it is a segment, and with one a point. */
 record Polygon(List<Point> corners) {
-    List<Side> edges() {
-        List<Side> edges = new ArrayList<>();
+    MutableList<Side> edges() {
+        MutableList<Side> edges = Lists.mutable.empty();
         for (int i = 0; i < corners.size(); i++) {
             edges.add(new Side(corners.get(i), corners.get((i + 1) % corners.size())));
         }
@@ -15,12 +17,10 @@ record Polygon(List<Point> corners) {
     }
 
     Contact contact(Point point) {
-        Expr onEdge =
-                Expr.any(edges().stream().map(edge -> edge.contains(point)).toList());
+        Expr onEdge = Expr.any(edges().collect(edge -> edge.contains(point)));
         Expr enclosed = corners.size() < 3
                 ? Expr.ZERO
-                : Expr.reduce(
-                        edges().stream().map(edge -> edge.liesUnder(point)).toList(), Expr.ZERO, Expr::xor);
+                : Expr.reduce(edges().collect(edge -> edge.liesUnder(point)), Expr.ZERO, Expr::xor);
         return new Contact(onEdge.or(enclosed), enclosed.and(onEdge.not()));
     }
 
@@ -29,11 +29,8 @@ record Polygon(List<Point> corners) {
      * each corner, and just beyond it along each edge that passes through it.
      */
     Contact contact(Polygon other) {
-        List<Expr> crossings = new ArrayList<>();
-        for (Side edge : edges()) {
-            other.edges().forEach(each -> crossings.add(edge.crosses(each)));
-        }
-        Contact contact = new Contact(Expr.any(crossings), Expr.any(crossings));
+        Expr crosses = Expr.any(edges().flatCollect(edge -> other.edges().collect(edge::crosses)));
+        Contact contact = new Contact(crosses, crosses);
         List<Point> all = new ArrayList<>(corners);
         all.addAll(other.corners);
         for (int i = 0; i < all.size(); i++) {

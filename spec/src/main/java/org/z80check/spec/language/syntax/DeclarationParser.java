@@ -12,11 +12,7 @@ record DeclarationParser(Tokens tokens, TermParser terms, PlaceParser places) {
     Statement option() {
         Token name = tokens.name("the option's name");
         tokens.expect("=");
-        List<Statement.OptionValue> values = new ArrayList<>();
-        do {
-            values.add(optionValue());
-        } while (tokens.accept("|"));
-        return new Statement.DefineOption(name, values, tokens.comment());
+        return new Statement.DefineOption(name, tokens.separatedBy("|", this::optionValue), tokens.comment());
     }
 
     Statement setting() {
@@ -45,14 +41,14 @@ record DeclarationParser(Tokens tokens, TermParser terms, PlaceParser places) {
         if (!tokens.accept(":")) {
             throw tokens.expected("`:` and a type", "For example: `" + name.text() + ": u8 in a`.");
         }
-        return new Statement.Declare(role, name, type(), attributes(), tokens.comment());
+        return new Statement.Declare(role, name, type(), attributes(Optional.empty()), tokens.comment());
     }
 
     Statement placement() {
         Term target = terms.path();
         int start = tokens.mark();
         Optional<TypeSyntax> type = tokens.accept(":") ? Optional.of(type()) : Optional.empty();
-        Statement.Attributes attributes = attributes();
+        Statement.Attributes attributes = attributes(Optional.empty());
         if (tokens.mark() == start) {
             throw tokens.expected("a place", "Write `in REGISTER` or `at LABEL`.");
         }
@@ -99,10 +95,6 @@ record DeclarationParser(Tokens tokens, TermParser terms, PlaceParser places) {
             tokens.expect("]");
         }
         return new TypeSyntax(name, range, lengths);
-    }
-
-    private Statement.Attributes attributes() {
-        return attributes(Optional.empty());
     }
 
     private Statement.Attributes attributes(Optional<PlaceSyntax> given) {

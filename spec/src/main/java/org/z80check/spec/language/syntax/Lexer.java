@@ -39,7 +39,7 @@ final class Lexer {
             step(text.charAt(at));
         }
         if (!open.isEmpty()) {
-            throw open.getFirst().error("this `" + open.getFirst().text() + "` is never closed", "");
+            throw open.getFirst().error("this `" + open.getFirst().text() + "` is never closed");
         }
         tokens.add(new Token(Token.Kind.END, "", false, here()));
         return new Tokens(tokens, comments);

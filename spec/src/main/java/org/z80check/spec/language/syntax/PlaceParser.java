@@ -1,6 +1,5 @@
 package org.z80check.spec.language.syntax;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.z80check.base.Location;
@@ -62,11 +61,7 @@ record PlaceParser(Tokens tokens, TermParser terms) {
         if (tokens.sees("[") || tokens.sees("(") || tokens.sees(Token.Kind.NUMBER)) {
             throw tokens.expected("a register or flag", "Memory takes `at`, as in `at [hl]` or `at $C000`.");
         }
-        List<Token> names = new ArrayList<>();
-        do {
-            names.add(register());
-        } while (tokens.accept(":"));
-        return new PlaceSyntax.InRegisters(names);
+        return new PlaceSyntax.InRegisters(tokens.separatedBy(":", this::register));
     }
 
     private PlaceSyntax.Where memory() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.spec.contract.Located;
 import org.z80check.spec.contract.Role;
 
 /** One statement of a contract, as written. */
@@ -20,7 +21,7 @@ public sealed interface Statement {
     record SetOption(Token name, OptionValue value) implements Statement {}
 
     /** A name, or a number, whose {@code text} is then in decimal. */
-    record OptionValue(String text, boolean numeric, Location location) {}
+    record OptionValue(String text, boolean numeric, Location location) implements Located {}
 
     record Struct(Token name, List<StructField> fields) implements Statement {}
 

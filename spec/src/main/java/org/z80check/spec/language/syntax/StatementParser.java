@@ -43,9 +43,9 @@ final class StatementParser {
             case "place" -> declarations.placement();
             case "typical" -> declarations.typical();
             case "fix" -> new Statement.Fix(terms.path(), assigned());
-            case "vary" -> new Statement.Vary(tokens.commaSeparated(() -> tokens.name("a table's name")));
+            case "vary" -> new Statement.Vary(tokens.separatedBy(",", () -> tokens.name("a table's name")));
             case "clobbers", "preserves" ->
-                new Statement.Clobbers(tokens.commaSeparated(terms::path), keyword.equals("clobbers"));
+                new Statement.Clobbers(tokens.separatedBy(",", terms::path), keyword.equals("clobbers"));
             case "pops", "budget" -> new Statement.Amount(keyword, terms.expression());
             case "limit" ->
                 new Statement.Amount(tokens.oneOf("a limit", List.of("cycles", "stack", "size")), terms.expression());
@@ -88,7 +88,7 @@ final class StatementParser {
             return new Statement.AllowOverlap(first, tokens.name("a variable"));
         }
         return what.equals("ports")
-                ? new Statement.AllowPorts(tokens.commaSeparated(terms::bounds))
+                ? new Statement.AllowPorts(tokens.separatedBy(",", terms::bounds))
                 : new Statement.Switch(what);
     }
 
@@ -100,10 +100,10 @@ final class StatementParser {
         Optional<Term> cycles = Optional.empty();
         while (!tokens.sees(Token.Kind.END)) {
             switch (tokens.oneOf("a part of a stub", List.of("clobbers", "sets", "pops", "cycles"))) {
-                case "clobbers" -> clobbers.addAll(tokens.commaSeparated(places::register));
+                case "clobbers" -> clobbers.addAll(tokens.separatedBy(",", places::register));
                 case "sets" ->
                     results.addAll(
-                            tokens.commaSeparated(() -> new Statement.StubResult(places.register(), assigned())));
+                            tokens.separatedBy(",", () -> new Statement.StubResult(places.register(), assigned())));
                 case "pops" -> pops = Optional.of(terms.expression());
                 default -> cycles = Optional.of(terms.expression());
             }
@@ -114,7 +114,8 @@ final class StatementParser {
     private Statement function() {
         Token name = tokens.name("the function's name");
         tokens.expect("(");
-        List<Token> parameters = tokens.sees(")") ? List.of() : tokens.commaSeparated(() -> tokens.name("a parameter"));
+        List<Token> parameters =
+                tokens.sees(")") ? List.of() : tokens.separatedBy(",", () -> tokens.name("a parameter"));
         tokens.expect(")");
         return new Statement.Fn(name, parameters, assigned());
     }

@@ -2,13 +2,14 @@ package org.z80check.spec.language.syntax;
 
 import java.util.List;
 import java.util.Optional;
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
+import org.z80check.spec.contract.Located;
 
 /** An expression as written. */
-public sealed interface Term {
+public sealed interface Term extends Located {
     Extent extent();
 
+    @Override
     default Location location() {
         return extent().location();
     }
@@ -23,10 +24,6 @@ public sealed interface Term {
             return member.record().root();
         }
         return this instanceof Index index ? index.array().root() : this;
-    }
-
-    default InputException error(String problem, String advice) {
-        return location().error(problem, advice);
     }
 
     record Literal(long value, Extent extent) implements Term {}

@@ -1,10 +1,10 @@
 package org.z80check.spec.language.syntax;
 
-import org.z80check.base.InputException;
 import org.z80check.base.Location;
+import org.z80check.spec.contract.Located;
 
 /** A word, number, string or symbol. {@code joined} says that no space parts it from the token before. */
-public record Token(Kind kind, String text, boolean joined, Location location) {
+public record Token(Kind kind, String text, boolean joined, Location location) implements Located {
     /** {@code END} is the end of a statement. */
     public enum Kind {
         NAME,
@@ -17,10 +17,6 @@ public record Token(Kind kind, String text, boolean joined, Location location) {
     /** Whether it is this keyword or symbol. */
     public boolean is(String spelling) {
         return kind != Kind.STRING && text.equals(spelling);
-    }
-
-    public InputException error(String problem, String advice) {
-        return location.error(problem, advice);
     }
 
     String written() {

@@ -110,11 +110,11 @@ final class Tokens {
         return word.text();
     }
 
-    <T> List<T> commaSeparated(Supplier<T> item) {
+    <T> List<T> separatedBy(String separator, Supplier<T> item) {
         List<T> items = new ArrayList<>();
         do {
             items.add(item.get());
-        } while (accept(","));
+        } while (accept(separator));
         return items;
     }
 
