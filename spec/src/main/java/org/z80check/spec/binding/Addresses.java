@@ -17,7 +17,7 @@ public record Addresses(
         return linked.sp();
     }
 
-    /** The first byte of a site in memory. */
+    /** The first byte of a place in memory. */
     public int of(Place place) {
         if (place instanceof Place.Address address) {
             return address.address() & 0xFFFF;

@@ -30,7 +30,7 @@ final class Cartridge {
     private final Image image;
     private final MutableList<Banking.Window> windows = Lists.mutable.empty();
 
-    /** Of two {@code wanted} sites that need different banks in one window, the first wins. */
+    /** Of two {@code wanted} places that need different banks in one window, the first wins. */
     Cartridge(Platform platform, Addresses addresses, ImmutableList<Place> wanted) {
         this.platform = platform;
         image = addresses.image();

@@ -124,7 +124,7 @@ final class Furnishing {
         return fixed;
     }
 
-    /** The storage of a site other than a port, lowest byte first. */
+    /** The storage of a place other than a port, lowest byte first. */
     ImmutableList<Storage> storage(Place place, int size) {
         if (place instanceof Place.Registers registers) {
             return registers.lowFirst().collect(Storage.InRegister::new);

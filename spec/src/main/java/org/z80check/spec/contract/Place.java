@@ -5,18 +5,18 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Register;
 
-/** Storage, before a layout has given it an address. Equal sites are the same storage. */
+/** Storage, before a layout has given it an address. Equal places are the same storage. */
 public sealed interface Place {
     default boolean inMemory() {
         return this instanceof Absolute || this instanceof Stack || this instanceof Pointer;
     }
 
-    /** The site that holds the pointer to this one, if it is behind one. */
+    /** The place that holds the pointer to this one, if it is behind one. */
     default Place holderOrSelf() {
         return this instanceof Pointer pointer ? pointer.holder() : this;
     }
 
-    /** Some bytes of a site that is wide enough for them. */
+    /** Some bytes of a place that is wide enough for them. */
     default Place part(int offset, int size) {
         if (this instanceof Registers registers) {
             return new Registers(registers.lowFirst().drop(offset).take(size));
@@ -47,7 +47,7 @@ public sealed interface Place {
     /** Memory behind a pointer, which {@code holder} has on entry: a register pair, or a word on the stack or in memory. */
     record Pointer(Place holder, int offset) implements Place {}
 
-    /** A site that the program names. */
+    /** A place that the program names. */
     sealed interface Absolute extends Place, Located {}
 
     /** A symbol of the program, or a name that its source leaves undefined. */

@@ -10,7 +10,7 @@ import org.z80check.spec.contract.PlaceClause;
 final class Places {
     private Places() {}
 
-    /** The registers or flag that a site consists of. Memory and ports have none. */
+    /** The registers or flag that a place consists of. Memory and ports have none. */
     static List<Register> registers(Place place) {
         if (place instanceof Place.Flag flag) {
             return List.of(flag.flag());

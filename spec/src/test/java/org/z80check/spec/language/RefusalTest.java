@@ -30,6 +30,8 @@ class RefusalTest {
             input z: u8(0..256) # 5:16 # must be in 0..255
             input z: u8[x] # 5:13 # a constant is needed
             input z: u8 at hl # 5:16 # `at [hl]`
+            input z: u8 at [[hl]+1] # 5:18 # a pointer behind a pointer
+            input p: u8 at [hl]\\ninput q: u8 at [de]\\nfix q = 1\\nallow overlap p, q # 8:18 # `q` is fixed
             input z: u8 at [sp+1] # 5:17 # start at [sp+2]
             input z: u16 at $FFFF # 5:14 # runs past $FFFF
             input bc: u8 # 5:7 # a register's name

@@ -74,7 +74,9 @@ record PlaceParser(Tokens tokens, TermParser terms) {
                 return closedBy("]", indexed());
             }
             if (tokens.accept("[")) {
-                PlaceSyntax.Where holder = closedBy("]", isBase(0) ? indexed() : address());
+                if (isBase(0) && !RegisterNames.isStackPointer(tokens.peek().text())) {
+throw tokens.peek().error("a pointer behind a pointer in a register is not supported", "The pointer may be on the stack, as in `at [[sp+2]]`, or at a label.");}
+PlaceSyntax.Where holder = closedBy("]", isBase(0) ? indexed() : address());
                 return closedBy("]", new PlaceSyntax.Behind(holder, offset()));
             }
             return new PlaceSyntax.Behind(closedBy("]", address()), offset());
