@@ -30,11 +30,7 @@ final class EffortOptions {
             description = "How many random cases to run.")
     private @Nullable Long cases;
 
-    @Option(
-            names = "--time",
-            paramLabel = "30s",
-            converter = Converters.ToDuration.class,
-            description = "How long to spend on each routine.")
+    @Option(names = "--time", paramLabel = "30s", description = "How long to spend on each routine.")
     private @Nullable Duration time;
 
     @Option(

@@ -18,7 +18,6 @@ final class RoutineOptions {
     @Option(
             names = "--cpu",
             paramLabel = "z80|sm83",
-            converter = Converters.ToCpu.class,
             description = "Default: what the contract or the file shows, or else z80.")
     private @Nullable Cpu cpu;
 

@@ -87,8 +87,7 @@ final class GarbageKeys {
         String base = withoutOffset(name);
         int offset = base.equals(name) ? 0 : Integer.parseInt(name.substring(base.length()));
         return binding.placedFields()
-                .detectOptional(
-                        placed -> placed.inMemory() && placed.field().name().equals(base))
+                .detectOptional(placed -> placed.inMemory() && placed.name().equals(base))
                 .map(placed -> addresses.of(placed.place()))
                 .or(() -> addresses.image().symbols().find(base).map(symbol -> (int) symbol.value()))
                 .map(address -> cell(address + offset));

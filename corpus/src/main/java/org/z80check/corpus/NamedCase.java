@@ -2,6 +2,8 @@ package org.z80check.corpus;
 
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.tuple.primitive.IntIntPair;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.Layout;
 import org.z80check.kernel.problem.NamedValue;
@@ -13,17 +15,12 @@ public record NamedCase(ImmutableList<NamedValue> inputs, String layout, long se
 
     public static NamedCase of(Binding binding, Case given) {
         GarbageKeys keys = new GarbageKeys(binding, given.layout());
-        return new NamedCase(
-                binding.problem().named(given),
-                given.layout(),
-                given.seed(),
-                given.pins()
-                        .keySet()
-                        .toSortedList()
-                        .collect(key -> new NamedValue(
-                                keys.name(key),
-                                GarbageNames.effective(key, given.pins().get(key))))
-                        .toImmutable());
+        MutableList<NamedValue> garbage = given.pins()
+                .keyValuesView()
+                .toSortedListBy(IntIntPair::getOne)
+                .collect(pin ->
+                        new NamedValue(keys.name(pin.getOne()), GarbageNames.effective(pin.getOne(), pin.getTwo())));
+        return new NamedCase(binding.problem().named(given), given.layout(), given.seed(), garbage.toImmutable());
     }
 
     /** Equal for equal cases, in whatever order their files list the values. */

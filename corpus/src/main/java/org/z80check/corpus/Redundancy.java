@@ -74,19 +74,10 @@ public final class Redundancy {
 
     private static Likeness likeness(StoredCase stored, MutableList<Optional<Effect>> effects) {
         NamedCase values = stored.values();
-        return new Likeness(
-                stored.found()
-                        .map(found -> new Discovery(
-                                found.routine(),
-                                "",
-                                found.options(),
-                                found.kind(),
-                                found.boundaries(),
-                                found.summary())),
-                values.layout(),
-                values.garbage(),
-                values.seed(),
-                effects.collect(Optional::orElseThrow).toImmutable());
+        Optional<Discovery> found = stored.found()
+                .map(on -> new Discovery(on.routine(), "", on.options(), on.kind(), on.boundaries(), on.summary()));
+        ImmutableList<Effect> known = effects.collect(Optional::orElseThrow).toImmutable();
+        return new Likeness(found, values.layout(), values.garbage(), values.seed(), known);
     }
 
     /** A case whose values the program replaces may mean more to another routine. */

@@ -14,6 +14,7 @@ import org.z80check.base.Location;
 import org.z80check.base.Numerals;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.program.Symbols;
 import org.z80check.kernel.problem.Layout;
 import org.z80check.kernel.problem.NamedValue;
 import org.z80check.spec.binding.Binding;
@@ -49,24 +50,15 @@ public final class TypedCase {
 
     /** With a routine at hand, its labels name garbage too, and the layout must be one of its own. */
     public static NamedCase parse(Binding binding, Iterable<String> words) {
-        NamedCase named = new TypedCase(
-                        binding.contract(),
-                        name -> binding.usual()
-                                .addresses()
-                                .image()
-                                .symbols()
-                                .find(name)
-                                .isPresent())
-                .read(words);
+        Symbols symbols = binding.usual().addresses().image().symbols();
+        NamedCase named =
+                new TypedCase(binding.contract(), name -> symbols.find(name).isPresent()).read(words);
         if (binding.find(named.layout()).isEmpty()) {
+            ImmutableList<String> known = binding.problem()
+                    .allHarnesses()
+                    .collect(each -> each.layout().key());
             throw Location.of("layout=" + named.layout())
-                    .error(
-                            "this routine has no such layout",
-                            Suggestions.didYouMean(
-                                    named.layout(),
-                                    binding.problem()
-                                            .allHarnesses()
-                                            .collect(each -> each.layout().key())));
+                    .error("this routine has no such layout", Suggestions.didYouMean(named.layout(), known));
         }
         return named;
     }
@@ -93,13 +85,10 @@ public final class TypedCase {
                 assign(part.substring(0, equals), part.substring(equals + 1), Location.of(part));
             }
         }
-        return new NamedCase(
-                contract.inputs()
-                        .collect(field ->
-                                new NamedValue(field.name(), inputs.getOrDefault(field.name(), Fitter.typical(field)))),
-                layout,
-                seed,
-                garbage.toImmutable());
+        ImmutableList<NamedValue> values = contract.inputs()
+                .collect(field ->
+                        new NamedValue(field.name(), inputs.getOrDefault(field.name(), Fitter.typical(field))));
+        return new NamedCase(values, layout, seed, garbage.toImmutable());
     }
 
     private void assign(String name, String value, Location where) {
@@ -122,13 +111,10 @@ public final class TypedCase {
         } else {
             ImmutableList<String> names = contract.inputs().collect(Field::name);
             String guess = Suggestions.didYouMean(name, names);
+            String some = names.isEmpty() ? "none" : names.take(16).makeString(", ");
+            String list = "It has " + some + (names.size() > 16 ? " and more." : ".");
             throw where.error(
-                    "contract " + contract.name() + " has no input `" + name + "`",
-                    guess.isEmpty()
-                            ? "It has "
-                                    + (names.isEmpty() ? "none" : names.take(16).makeString(", "))
-                                    + (names.size() > 16 ? " and more." : ".")
-                            : guess);
+                    "contract " + contract.name() + " has no input `" + name + "`", guess.isEmpty() ? list : guess);
         }
     }
 

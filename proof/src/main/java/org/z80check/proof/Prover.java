@@ -63,10 +63,7 @@ public final class Prover {
     public record Plan(Budget budget, int threads, Stop stop, boolean usualIsExhausted, Runnable heartbeat) {}
 
     public static Proof prove(Rig rig, Tally tally, Plan plan) {
-        if (rig.problem()
-                .model()
-                .filter(model -> !(model instanceof Counterpart))
-                .isPresent()) {
+        if (rig.problem().model().stream().anyMatch(model -> !(model instanceof Counterpart))) {
             return Proof.none("the prover cannot see into a model that has to be run, such as one written in Java");
         }
         try (Decider decider = new Decider(plan.budget(), plan.threads(), plan.stop())) {
@@ -120,11 +117,9 @@ public final class Prover {
                     && explored.isEmpty()
                     && gap == null
                     && tally.failures().isEmpty()) {
-                exploration
-                        .violations()
-                        .values()
-                        .forEach(when ->
-                                trustEnumeration(harness.knowns().admits().and(when)));
+                for (Expr when : exploration.violations().values()) {
+                    trustEnumeration(harness.knowns().admits().and(when));
+                }
             }
             explored.put(harness, exploration);
             exploration.violations().forEach((rule, when) -> refute(harness, rule, when));
@@ -143,9 +138,8 @@ public final class Prover {
                 ? "symbolic execution"
                 : decider.methods().makeString(" and ");
         long unreachable = unreachableBoundaries();
-        Optional<Costs> costs = counterpart.isPresent()
-                ? Optional.empty()
-                : new ExactCosts(decider, (harness, values) -> replay(harness, values), runner).of(explored);
+        Optional<Costs> costs =
+                counterpart.isPresent() ? Optional.empty() : new ExactCosts(decider, this::replay, runner).of(explored);
         return new Proof(true, "by " + method, costs, edges, unreachable);
     }
 

@@ -183,6 +183,12 @@ class RuleCasesTest {
                         "rra/ out ($10),a/ jr nc,soon/ nop/ nop/ nop/ soon: out ($10),a/ ret",
                         spaced(30)),
                 new Row(
+                        "a new rule that tells events apart",
+                        FindingKind.STRAY_IO,
+                        x -> x > 6,
+                        "cp 7/ in a,($10)/ ret c/ out ($10),a/ ret",
+                        new Novel(Monitor.of(Set.of(Event.IN, Event.OUT), Monitor.is(Event.OUT)))),
+                new Row(
                         "a new rule on instructions",
                         FindingKind.STRAY_IO,
                         x -> x == 0,

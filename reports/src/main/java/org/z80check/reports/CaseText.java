@@ -1,10 +1,8 @@
 package org.z80check.reports;
 
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.result.Finding;
 import org.z80check.reports.picture.Sketch;
 
@@ -14,8 +12,7 @@ final class CaseText {
 
     private CaseText() {}
 
-    static ImmutableList<String> lines(
-            Harness harness, ListIterable<String> inputs, ListIterable<Finding.Figure> figures) {
+    static MutableList<String> lines(String layout, ListIterable<String> inputs, ListIterable<Finding.Figure> figures) {
         MutableList<String> lines = Lists.mutable.empty();
         for (String phrase : inputs) {
             if (lines.notEmpty() && lines.getLast().length() + phrase.length() < LINE_LENGTH) {
@@ -25,9 +22,9 @@ final class CaseText {
             }
         }
         Sketch.of(figures).each(line -> lines.add("  " + line));
-        if (!harness.layout().description().isEmpty()) {
-            lines.add("Layout: " + harness.layout().description());
+        if (!layout.isEmpty()) {
+            lines.add("Layout: " + layout);
         }
-        return lines.toImmutable();
+        return lines;
     }
 }

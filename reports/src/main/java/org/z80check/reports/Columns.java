@@ -1,33 +1,46 @@
 package org.z80check.reports;
 
 import java.util.function.UnaryOperator;
-import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Printable;
 
-/** Lines up rows of cells. */
+/** Lines up rows of cells. Each cell has the method of {@link Style} that dresses it. */
 final class Columns {
-    /** Text, and the method of {@link Style} that dresses it. */
-    record Cell(String text, UnaryOperator<String> dress, boolean right) {
-        static Cell left(String text, UnaryOperator<String> dress) {
-            return new Cell(Printable.of(text), dress, false);
-        }
-
-        static Cell right(String text, UnaryOperator<String> dress) {
-            return new Cell(Printable.of(text), dress, true);
-        }
-    }
+    private record Cell(String text, UnaryOperator<String> dress, boolean right) {}
 
     /** One longer cell pushes its own row along, and leaves the others alone. */
     private static final int WIDEST = 60;
 
-    private Columns() {}
+    private final MutableList<MutableList<Cell>> rows = Lists.mutable.empty();
 
-    static ImmutableList<String> align(ListIterable<? extends ListIterable<Cell>> rows) {
+    /** Starts a row, which takes the cells that follow. */
+    Columns row() {
+        rows.add(Lists.mutable.empty());
+        return this;
+    }
+
+    Columns left(UnaryOperator<String> dress, String... texts) {
+        return add(dress, false, texts);
+    }
+
+    Columns right(UnaryOperator<String> dress, String... texts) {
+        return add(dress, true, texts);
+    }
+
+    MutableList<String> lines() {
         int[] widths = new int[rows.collectInt(ListIterable::size).maxIfEmpty(0)];
         rows.each(row -> row.forEachWithIndex((cell, i) ->
                 widths[i] = Math.max(widths[i], Math.min(WIDEST, cell.text().length()))));
-        return rows.collect(row -> line(row, widths)).toImmutable();
+        return rows.collect(row -> line(row, widths));
+    }
+
+    private Columns add(UnaryOperator<String> dress, boolean right, String... texts) {
+        for (String text : texts) {
+            rows.getLast().add(new Cell(Printable.of(text), dress, right));
+        }
+        return this;
     }
 
     private static String line(ListIterable<Cell> row, int[] widths) {

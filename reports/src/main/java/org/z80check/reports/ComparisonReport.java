@@ -21,37 +21,29 @@ public record ComparisonReport(Style style) {
     /** Whole lines, each with its line end. */
     public String render(Comparison comparison) {
         Result first = comparison.results().get(0);
-        MutableList<ImmutableList<Columns.Cell>> rows = Lists.mutable.empty();
-        rows.add(Lists.immutable
-                .of("routine", "verdict")
-                .collect(name -> Columns.Cell.left(name, style::faint))
-                .newWithAll(Lists.immutable
-                        .of("bytes", "best", "mean", "worst", "stack")
-                        .flatCollect(name ->
-                                List.of(Columns.Cell.right(name, style::faint), Columns.Cell.left("", style::faint)))));
-        comparison
-                .results()
-                .forEachWithIndex((result, i) -> rows.add(row(result, i == 0 ? Optional.empty() : Optional.of(first))));
-        MutableList<String> lines = Columns.align(rows).toList();
+        Columns table = new Columns().row().left(style::faint, "routine", "verdict");
+        for (String name : List.of("bytes", "best", "mean", "worst", "stack")) {
+            table.right(style::faint, name).left(style::faint, "");
+        }
+        comparison.results().each(result -> row(table, result, first));
+        MutableList<String> lines = table.lines();
         ImmutableList<String> cpus = comparison
                 .results()
                 .collect(result -> result.problem().program().cpu().label())
                 .distinct();
         lines.add(style.faint("T-states on the " + cpus.makeString(" and ")
                 + ". The mean is over random cases; best and worst are exact unless marked as sampled."));
-        comparison
-                .results()
-                .each(result -> result.remarks()
-                        .warnings()
-                        .each(warning -> lines.add(style.warning(result.name() + ": " + warning))));
+        for (Result result : comparison.results()) {
+            result.remarks().warnings().each(warning -> lines.add(style.warning(result.name() + ": " + warning)));
+        }
         comparison.agreements().each(agreement -> lines.with("").addAllIterable(agreement(first, agreement)));
         return lines.makeString("", "\n", "\n");
     }
 
-    private ImmutableList<Columns.Cell> row(Result result, Optional<Result> first) {
-        MutableList<Columns.Cell> cells = Lists.mutable.of(
-                Columns.Cell.left(result.name(), style::plain),
-                Columns.Cell.left(result.verdict().label(), text -> style.verdict(result.verdict(), text)));
+    private void row(Columns table, Result result, Result first) {
+        table.row().left(style::plain, result.name());
+        table.left(
+                text -> style.verdict(result.verdict(), text), result.verdict().label());
         ImmutableList<Function<Result, Optional<Long>>> figures = Lists.immutable.of(
                 each -> Optional.of((long) each.coverage().bytes()),
                 each -> each.costs().map(costs -> costs.best().cycles()),
@@ -63,15 +55,10 @@ public record ComparisonReport(Style style) {
                 each -> each.costs().map(costs -> (long) costs.stack()));
         for (Function<Result, Optional<Long>> figure : figures) {
             Optional<Long> value = figure.apply(result);
-            cells.add(Columns.Cell.right(value.map(Words::number).orElse("-"), style::plain));
-            cells.add(Columns.Cell.left(
-                    value.flatMap(now -> first.flatMap(figure).map(base -> change(base, now)))
-                            .orElse(""),
-                    style::faint));
+            Optional<String> change = value.flatMap(now -> figure.apply(first).map(base -> change(base, now)));
+            table.right(style::plain, value.map(Words::number).orElse("-")).left(style::faint, change.orElse(""));
         }
-        return cells.with(Columns.Cell.left(
-                        result.costs().filter(costs -> !costs.exact()).isPresent() ? "sampled" : "", style::faint))
-                .toImmutable();
+        table.left(style::faint, result.costs().filter(costs -> !costs.exact()).isPresent() ? "sampled" : "");
     }
 
     private static String change(long base, long now) {
@@ -109,12 +96,7 @@ public record ComparisonReport(Style style) {
         }
         for (Finding finding : agreement.differences()) {
             FindingText text = new FindingText(style, agreement.evidence().orElseThrow(), finding);
-            lines.add("  "
-                    + style.fault("differs"
-                            + (finding.boundaries().isEmpty()
-                                    ? ""
-                                    : " on " + finding.boundaries().makeString(" and ")))
-                    + ": " + style.strong(finding.summary()));
+            lines.add("  " + style.fault("differs" + Words.where(finding)) + ": " + style.strong(finding.summary()));
             text.details().each(line -> lines.add("    " + line));
         }
         return lines;

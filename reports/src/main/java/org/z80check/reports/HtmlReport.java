@@ -1,6 +1,5 @@
 package org.z80check.reports;
 
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.z80check.base.InputException;
 import org.z80check.reports.html.HtmlPage;
@@ -9,10 +8,6 @@ import org.z80check.spec.result.Result;
 /** Results as one page that needs no other file and no network. */
 public final class HtmlReport {
     private HtmlReport() {}
-
-    public static String render(ListIterable<Result> results) {
-        return render(results, Lists.immutable.empty());
-    }
 
     public static String render(ListIterable<Result> results, ListIterable<InputException> errors) {
         return HtmlPage.render(results, errors, false);

@@ -7,9 +7,11 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Printable;
+import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.Words;
@@ -23,10 +25,6 @@ public final class JUnitReport {
 
     private JUnitReport(XMLStreamWriter xml) {
         this.xml = xml;
-    }
-
-    public static String render(ListIterable<Result> results) {
-        return render(results, Lists.immutable.empty());
     }
 
     /** Input that could not be used is a test in error, so that the file never looks like a pass. */
@@ -68,21 +66,16 @@ public final class JUnitReport {
             close(2);
         }
         for (Finding finding : result.findings()) {
-            openTest(
-                    result.name(),
-                    contract + ": " + Words.title(finding) + " ("
-                            + finding.rule().subject() + ")");
+            RuleId rule = finding.rule();
+            openTest(result.name(), contract + ": " + Words.title(finding) + " (" + rule.subject() + ")");
             Optional<Location> location = finding.culprit().line().location();
             if (location.isPresent()) {
                 attribute("file", location.get().file());
-                attribute("line", Integer.toString(location.get().line()));
+                attribute("line", location.get().line());
             }
             FindingText text = new FindingText(PLAIN, result, finding);
-            problem(
-                    "failure",
-                    finding.rule().kind().label(),
-                    finding.summary(),
-                    Lists.immutable.of(text.heading()).newWithAll(text.details()));
+            ListIterable<String> lines = Lists.immutable.of(text.heading()).newWithAll(text.details());
+            problem("failure", rule.kind().label(), finding.summary(), lines);
             close(2);
         }
         open(2, "system-out");
@@ -112,7 +105,7 @@ public final class JUnitReport {
         open(1, "testsuite");
         attribute("name", name);
         counts(results, errors);
-        attribute("skipped", Integer.toString(results.count(result -> result.verdict() == Verdict.UNKNOWN)));
+        attribute("skipped", results.count(result -> result.verdict() == Verdict.UNKNOWN));
     }
 
     private void openTest(String suite, String name) throws XMLStreamException {
@@ -122,19 +115,14 @@ public final class JUnitReport {
     }
 
     private void counts(ListIterable<Result> results, int errors) throws XMLStreamException {
-        attribute(
-                "tests",
-                Long.toString(errors
-                        + results.sumOfInt(
-                                result -> Math.max(1, result.findings().size()))));
-        attribute(
-                "failures",
-                Long.toString(results.sumOfInt(result -> result.findings().size())));
-        attribute("errors", Integer.toString(errors));
+        IntList findings = results.collectInt(result -> result.findings().size());
+        attribute("tests", errors + findings.sum() + findings.count(count -> count == 0));
+        attribute("failures", findings.sum());
+        attribute("errors", errors);
     }
 
-    private void attribute(String name, String value) throws XMLStreamException {
-        xml.writeAttribute(name, Printable.of(value));
+    private void attribute(String name, Object value) throws XMLStreamException {
+        xml.writeAttribute(name, Printable.of(value.toString()));
     }
 
     private void open(int depth, String element) throws XMLStreamException {

@@ -1,7 +1,6 @@
 package org.z80check.reports;
 
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Bags;
@@ -27,51 +26,44 @@ public final class LcovReport {
         }
     }
 
-    /** One source file's instructions. A macro can put several on a line, which are known by their order. */
-    private static final class Source {
-        private final NavigableMap<Integer, MutableList<Ways>> lines = new TreeMap<>();
-
-        void add(int line, int order, Ways ways) {
-            MutableList<Ways> known = lines.computeIfAbsent(line, unused -> Lists.mutable.empty());
-            if (order < known.size()) {
-                known.set(order, known.get(order).or(ways));
-            } else {
-                known.add(ways);
-            }
-        }
-    }
-
     private LcovReport() {}
 
     /** It leaves out code without a source line, and results in which no case ran. */
     public static String render(ListIterable<Result> results) {
-        Map<String, Source> sources = new TreeMap<>();
+        Map<String, Map<Integer, MutableList<Ways>>> files = new TreeMap<>();
         for (Result result : results.select(Result::coverageMeasured)) {
             MutableBag<Location> met = Bags.mutable.empty();
             for (Coverage.Instruction each : result.coverage().instructions()) {
-                each.line().location().filter(location -> location.line() > 0).ifPresent(location -> {
-                    int order = met.addOccurrences(new Location(location.file(), location.line(), 0), 1) - 1;
-                    sources.computeIfAbsent(location.file(), unused -> new Source())
-                            .add(location.line(), order, new Ways(each.conditional(), each.taken(), each.notTaken()));
+                each.line().location().filter(at -> at.line() > 0).ifPresent(at -> {
+                    // A macro can put several instructions on a line, which are known by their order.
+                    int order = met.addOccurrences(new Location(at.file(), at.line(), 0), 1) - 1;
+                    MutableList<Ways> known = files.computeIfAbsent(at.file(), unused -> new TreeMap<>())
+                            .computeIfAbsent(at.line(), unused -> Lists.mutable.empty());
+                    Ways ways = new Ways(each.conditional(), each.taken(), each.notTaken());
+                    if (order < known.size()) {
+                        known.set(order, known.get(order).or(ways));
+                    } else {
+                        known.add(ways);
+                    }
                 });
             }
         }
         StringBuilder text = new StringBuilder();
-        sources.forEach((file, source) -> text.append(section(file, source).makeString("", "\n", "\n")));
+        files.forEach((file, source) -> text.append(section(file, source).makeString("", "\n", "\n")));
         return text.toString();
     }
 
-    private static ListIterable<String> section(String file, Source source) {
+    private static ListIterable<String> section(String file, Map<Integer, MutableList<Ways>> source) {
         MutableList<String> records = Lists.mutable.of("TN:", "SF:" + Printable.of(file));
-        source.lines.forEach((line, all) -> all.select(Ways::conditional).forEachWithIndex((ways, block) -> {
+        source.forEach((line, all) -> all.select(Ways::conditional).forEachWithIndex((ways, block) -> {
             records.add("BRDA:" + line + "," + block + ",0," + count(ways, ways.taken()));
             records.add("BRDA:" + line + "," + block + ",1," + count(ways, ways.notTaken()));
         }));
-        MutableList<MutableList<Ways>> lines = Lists.mutable.withAll(source.lines.values());
+        MutableList<MutableList<Ways>> lines = Lists.mutable.withAll(source.values());
         MutableList<Ways> branches = lines.flatCollect(all -> all.select(Ways::conditional));
         records.add("BRF:" + 2 * branches.size());
         records.add("BRH:" + (branches.count(Ways::taken) + branches.count(Ways::notTaken)));
-        source.lines.forEach((line, all) -> records.add("DA:" + line + "," + (all.anySatisfy(Ways::reached) ? 1 : 0)));
+        source.forEach((line, all) -> records.add("DA:" + line + "," + (all.anySatisfy(Ways::reached) ? 1 : 0)));
         records.add("LF:" + lines.size());
         records.add("LH:" + lines.count(all -> all.anySatisfy(Ways::reached)));
         return records.with("end_of_record");

@@ -1,9 +1,10 @@
 package org.z80check.reports;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -24,7 +25,6 @@ import org.z80check.base.Printable;
 import org.z80check.base.UserFiles;
 import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.ListingLine;
-import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.InputWords;
@@ -45,10 +45,6 @@ public final class SarifReport {
     private final Set<String> fingerprints = new HashSet<>();
 
     private SarifReport() {}
-
-    public static String render(ListIterable<Result> results) {
-        return render(results, Lists.immutable.empty());
-    }
 
     public static String render(ListIterable<Result> results, ListIterable<InputException> errors) {
         SarifReport report = new SarifReport();
@@ -110,19 +106,15 @@ public final class SarifReport {
         MutableList<String> lines = Lists.mutable.of(result.name() + " breaks contract "
                 + result.problem().name() + " with " + Words.title(finding) + ": " + finding.summary()
                 + ".");
-        lines.add("Inputs: "
-                + InputWords.phrases(result.problem(), finding.inputs().collectLong(NamedValue::value))
-                        .makeString(", "));
+        lines.add("Inputs: " + InputWords.phrases(result, finding).makeString(", "));
         String layout = Words.layout(result, finding);
         lines.add(layout.isEmpty() ? "" : "Layout: " + layout);
-        lines.add(finding.dependsOn().isEmpty() ? "" : Words.garbage(finding));
+        lines.add(Words.garbage(finding));
         lines.add(FindingText.culprit(new Style(false), finding.culprit()));
         message(json, lines.withAll(Words.advice(result, finding)));
         json.arrayOfOne("locations", location -> {
-            physical(
-                    location,
-                    line.location()
-                            .orElse(Location.of(result.problem().program().name())));
+            Location program = Location.of(result.problem().program().name());
+            physical(location, line.location().orElse(program));
             location.arrayOfOne("logicalLocations", logical -> logical.put("name", Printable.of(line.label())));
         });
         String identity = Printable.of(String.join(
@@ -133,20 +125,18 @@ public final class SarifReport {
                 finding.rule().subject(),
                 finding.boundaries().makeString(",")));
         json.object("partialFingerprints", prints -> {
-            prints.put("primaryLocationLineHash", lineHash(finding, identity));
+            prints.put("primaryLocationLineHash", lineHash(finding, line, identity));
             prints.put("z80checkFinding/v1", identity);
         });
     }
 
     /** GitHub makes one alert of results that share a rule, a file and this, so a line's hash serves only the first. */
-    private String lineHash(Finding finding, String identity) {
-        return finding.culprit()
-                .line()
-                .location()
+    private String lineHash(Finding finding, ListingLine line, String identity) {
+        return line.location()
                 .flatMap(at -> LineHashes.of(source(at.file()), at.line())
                         .filter(hash -> fingerprints.add(finding.rule().kind() + at.file() + hash)))
-                .orElseGet(() -> Long.toHexString(UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))
-                                .getMostSignificantBits())
+                .orElseGet(() -> Long.toHexString(
+                                UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).getMostSignificantBits())
                         + ":1");
     }
 
@@ -155,8 +145,7 @@ public final class SarifReport {
         return sources.computeIfAbsent(file, unused -> {
             try {
                 return new File(file).isFile()
-                        ? new String(
-                                UserFiles.bytes(Path.of(file), LARGEST_SOURCE, "a source file"), StandardCharsets.UTF_8)
+                        ? new String(UserFiles.bytes(Path.of(file), LARGEST_SOURCE, "a source file"), UTF_8)
                         : "";
             } catch (InputException e) {
                 return "";
@@ -180,14 +169,8 @@ public final class SarifReport {
         json.object("physicalLocation", physical -> {
             physical.object("artifactLocation", artifact -> artifact.put("uri", uri(location.file())));
             int line = Math.max(1, location.line());
-            int length = location.line() < 1
-                    ? 0
-                    : source(location.file())
-                            .lines()
-                            .skip(line - 1L)
-                            .findFirst()
-                            .orElse("")
-                            .length();
+            String text = location.line() < 1 ? "" : source(location.file());
+            int length = text.lines().skip(line - 1L).findFirst().orElse("").length();
             physical.object("region", region -> {
                 region.put("startLine", line);
                 region.put("startColumn", 1);
@@ -221,8 +204,6 @@ public final class SarifReport {
     }
 
     private static String encoded(String path) {
-        return URLEncoder.encode(path, StandardCharsets.UTF_8)
-                .replace("+", "%20")
-                .replace("%2F", "/");
+        return URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
     }
 }

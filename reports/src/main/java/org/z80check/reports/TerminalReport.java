@@ -1,13 +1,15 @@
 package org.z80check.reports;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.kernel.result.Costs;
 import org.z80check.kernel.result.Coverage;
 import org.z80check.kernel.result.Progress;
-import org.z80check.reports.Columns.Cell;
+import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.Gaps;
 import org.z80check.reports.words.Reached;
 import org.z80check.reports.words.Words;
@@ -16,11 +18,6 @@ import org.z80check.spec.result.Result;
 /** Results as text for a terminal. */
 public record TerminalReport(Style style) {
     private static final int MOST_GAPS = 12;
-
-    /** As {@link #render(Result, ListIterable)}, for a routine that its file alone selects. */
-    public String render(Result result) {
-        return render(result, Lists.immutable.of(result.problem().program().name()));
-    }
 
     /**
      * Whole lines, each with its line end.
@@ -42,15 +39,7 @@ public record TerminalReport(Style style) {
             String indent = " ".repeat(number.length());
             lines.with("").with(number + text.heading());
             text.details().each(line -> lines.add(indent + line));
-            finding.stored()
-                    .ifPresent(file -> lines.add(indent
-                            + style.plain(selection
-                                    .map(words -> "Step through it: "
-                                            + Words.command(Lists.immutable
-                                                    .of("z80check", "trace")
-                                                    .newWithAll(words)
-                                                    .newWith(file.toString())))
-                                    .orElse("Stored as " + file))));
+            finding.stored().ifPresent(file -> lines.add(indent + style.plain(stored(file, selection))));
         });
         lines.with("").with(measures(result));
         if (!result.grounds().isEmpty()) {
@@ -70,31 +59,24 @@ public record TerminalReport(Style style) {
 
     /** One table for several routines, in whole lines. */
     public String summary(ListIterable<Result> results) {
-        MutableList<ImmutableList<Cell>> rows = Lists.mutable.empty();
-        rows.add(Lists.immutable
-                .of("verdict", "routine", "contract", "cpu")
-                .collect(name -> Cell.left(name, style::faint))
-                .newWithAll(Lists.immutable
-                        .of("findings", "cases", "bytes", "stack", "T-states")
-                        .collect(name -> Cell.right(name, style::faint))));
+        Columns table = new Columns()
+                .row()
+                .left(style::faint, "verdict", "routine", "contract", "cpu")
+                .right(style::faint, "findings", "cases", "bytes", "stack", "T-states");
         for (Result result : results) {
-            rows.add(Lists.immutable.of(
-                    Cell.left(result.verdict().name(), text -> style.verdict(result.verdict(), text)),
-                    Cell.left(result.name(), style::plain),
-                    Cell.left(result.problem().name(), style::plain),
-                    Cell.left(result.problem().program().cpu().label(), style::plain),
-                    Cell.right(Words.number(result.findings().size()), style::plain),
-                    Cell.right(Words.number(result.cases()), style::plain),
-                    Cell.right(Words.number(result.coverage().bytes()), style::plain),
-                    Cell.right(
-                            result.costs()
-                                    .map(costs -> Words.number(costs.stack()))
-                                    .orElse("-"),
-                            style::plain),
-                    Cell.right(result.costs().map(Words::cycles).orElse("-"), style::plain),
-                    Cell.left(result.costs().map(Words::exactness).orElse(""), style::faint)));
+            Optional<Costs> costs = result.costs();
+            Verdict verdict = result.verdict();
+            String cpu = result.problem().program().cpu().label();
+            String stack = costs.map(Costs::stack).map(Words::number).orElse("-");
+            table.row()
+                    .left(text -> style.verdict(verdict, text), verdict.name())
+                    .left(style::plain, result.name(), result.problem().name(), cpu)
+                    .right(style::plain, Words.number(result.findings().size()), Words.number(result.cases()))
+                    .right(style::plain, Words.number(result.coverage().bytes()), stack)
+                    .right(style::plain, costs.map(Words::cycles).orElse("-"))
+                    .left(style::faint, costs.map(Words::exactness).orElse(""));
         }
-        return Columns.align(rows).makeString("", "\n", "\n");
+        return table.lines().makeString("", "\n", "\n");
     }
 
     /** One line, without a line end or colour, so that the caller can cut it to the terminal's width. */
@@ -108,6 +90,14 @@ public record TerminalReport(Style style) {
                         .map(coverage -> ", " + Reached.of(coverage).text())
                         .orElse("")
                 + ", " + Words.count(progress.findings(), "finding"));
+    }
+
+    private static String stored(Path file, Optional<ListIterable<String>> selection) {
+        return selection
+                .map(words ->
+                        Lists.mutable.of("z80check", "trace").withAll(words).with(file.toString()))
+                .map(words -> "Step through it: " + Words.command(words))
+                .orElse("Stored as " + file);
     }
 
     private static String measures(Result result) {
@@ -124,12 +114,13 @@ public record TerminalReport(Style style) {
         ImmutableList<Gaps.Gap> gaps = Gaps.of(coverage);
         MutableList<String> lines =
                 Lists.mutable.of("The cases reached " + Reached.of(coverage).text() + (gaps.isEmpty() ? "." : ":"));
-        Columns.align(gaps.take(MOST_GAPS)
-                        .collect(gap -> Lists.immutable.of(
-                                Cell.left(gap.line().cite(), style::place),
-                                Cell.left(gap.line().text(), style::plain),
-                                Cell.left(gap.what(), style::plain))))
-                .each(line -> lines.add("  " + line));
+        Columns table = new Columns();
+        for (Gaps.Gap gap : gaps.take(MOST_GAPS)) {
+            table.row()
+                    .left(style::place, gap.line().cite())
+                    .left(style::plain, gap.line().text(), gap.what());
+        }
+        table.lines().each(line -> lines.add("  " + line));
         if (gaps.size() > MOST_GAPS) {
             lines.add("  and " + (gaps.size() - MOST_GAPS) + " more; --html shows them all");
         }

@@ -5,6 +5,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.LongList;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Case;
@@ -14,7 +15,6 @@ import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.kernel.run.Runner;
 import org.z80check.kernel.trace.Trace;
-import org.z80check.reports.Columns.Cell;
 import org.z80check.reports.picture.Figures;
 import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Steps;
@@ -23,17 +23,9 @@ import org.z80check.spec.contract.Contract;
 import org.z80check.spec.result.TracedCase;
 
 /** One case as text for a terminal, instruction by instruction. */
-public final class TraceReport {
+public record TraceReport(Style style, boolean unfolded) {
     private static final int MOST_FOLDED = 2_000;
     private static final int MOST_UNFOLDED = 100_000;
-
-    private final Style style;
-    private final Trace.Length length;
-
-    public TraceReport(Style style, boolean unfolded) {
-        this.style = style;
-        length = unfolded ? new Trace.Length(MOST_UNFOLDED, MOST_UNFOLDED) : Steps.length(MOST_FOLDED);
-    }
 
     /** Whole lines, each with its line end. */
     public String render(TracedCase traced) {
@@ -41,31 +33,24 @@ public final class TraceReport {
         Problem problem = runner.problem();
         Case given = traced.given();
         ImmutableList<Finding> findings = traced.findings();
-        Trace trace = Trace.of(
-                        runner,
-                        given,
-                        findings.collectLong(finding -> finding.culprit().step()),
-                        length)
-                .orElseThrow();
+        Trace.Length length = unfolded ? new Trace.Length(MOST_UNFOLDED, MOST_UNFOLDED) : Steps.length(MOST_FOLDED);
+        LongList offending = findings.collectLong(finding -> finding.culprit().step());
+        Trace trace = Trace.of(runner, given, offending, length).orElseThrow();
         ImmutableList<String> boundaries = Boundaries.names(problem, runner.boundaries());
         MutableList<String> lines = Lists.mutable.empty();
         lines.add(style.strong(traced.name() + " against contract " + problem.name()) + " ("
                 + problem.program().cpu().label() + ")");
-        CaseText.lines(
-                        runner.harness(),
-                        InputWords.phrases(problem, runner.capture(given.seed()).inputs()),
-                        Figures.of(runner))
-                .each(line -> lines.add(style.plain(line)));
+        ImmutableList<String> inputs =
+                InputWords.phrases(problem, runner.capture(given.seed()).inputs());
+        CaseText.lines(runner.harness().layout().description(), inputs, Figures.of(runner))
+                .collect(style::plain, lines);
         if (boundaries.notEmpty()) {
             lines.add(style.plain("Boundaries: " + boundaries.makeString(", ")));
         }
         lines.add(style.faint(
                 "On entry: " + Steps.assignments(Steps.registers(trace)).makeString(" ")));
-        lines.with("")
-                .withAll(table(trace, findings))
-                .with("")
-                .with(Steps.ending(trace)
-                        + traced.contract().map(known -> outputs(known, runner)).orElse(""));
+        String outputs = traced.contract().map(known -> outputs(known, runner)).orElse("");
+        lines.with("").withAll(table(trace, findings)).with("").with(Steps.ending(trace) + outputs);
         if (findings.isEmpty()) {
             lines.add(style.verdict(Verdict.PASSED, "This case keeps the contract."));
         }
@@ -84,48 +69,32 @@ public final class TraceReport {
                         + InputWords.outputs(contract, runner.slots()).makeString("   "));
     }
 
-    private ImmutableList<String> table(Trace trace, ListIterable<Finding> findings) {
-        MutableList<ImmutableList<Cell>> rows = Lists.mutable.empty();
-        rows.add(Lists.immutable
-                .of("", "step", "T-states")
-                .collect(title -> Cell.right(title, style::faint))
-                .newWithAll(Lists.immutable
-                        .of("place", "instruction", "changes and accesses")
-                        .collect(title -> Cell.left(title, style::faint))));
+    private ListIterable<String> table(Trace trace, ListIterable<Finding> findings) {
+        Columns table = new Columns()
+                .row()
+                .right(style::faint, "", "step", "T-states")
+                .left(style::faint, "place", "instruction", "changes and accesses");
         for (Trace.Entry entry : trace.entries()) {
-            Cell cycles = Cell.right(Words.number(entry.cycles()), style::faint);
+            String cycles = Words.number(entry.cycles());
             if (entry instanceof Trace.Step step) {
                 ListIterable<Finding> here =
                         findings.select(finding -> finding.culprit().step() == step.index());
-                String what = Lists.immutable
-                        .of(
-                                Steps.changes(step),
-                                Steps.effects(step),
-                                here.isEmpty()
-                                        ? ""
-                                        : here.collect(Words::kind).distinct().makeString("<-- ", ", ", ""))
-                        .reject(String::isEmpty)
-                        .makeString("  ");
+                String kinds = here.isEmpty()
+                        ? ""
+                        : here.collect(Words::kind).distinct().makeString("<-- ", ", ", "");
+                String what = Words.join("  ", Steps.changes(step), Steps.effects(step), kinds);
                 UnaryOperator<String> dress = here.isEmpty() ? style::plain : style::fault;
-                rows.add(Lists.immutable.of(
-                        Cell.left(here.isEmpty() ? "" : ">", style::fault),
-                        Cell.right(Words.number(step.index() + 1), style::faint),
-                        cycles,
-                        Cell.left(shortPlace(step.line()), style::place),
-                        Cell.left(step.line().text(), dress),
-                        Cell.left(what, dress)));
+                table.row()
+                        .left(style::fault, here.isEmpty() ? "" : ">")
+                        .right(style::faint, Words.number(step.index() + 1), cycles)
+                        .left(style::place, shortPlace(step.line()))
+                        .left(dress, step.line().text(), what);
             } else if (entry instanceof Trace.Fold fold) {
-                Cell dots = Cell.left("...", style::faint);
-                rows.add(Lists.immutable.of(
-                        Cell.left("", style::plain),
-                        Cell.right("...", style::faint),
-                        cycles,
-                        dots,
-                        dots,
-                        Cell.left((Steps.changes(fold) + "  (" + Steps.folded(fold) + ")").strip(), style::faint)));
+                String what = (Steps.changes(fold) + "  (" + Steps.folded(fold) + ")").strip();
+                table.row().right(style::faint, "", "...", cycles).left(style::faint, "...", "...", what);
             }
         }
-        return Columns.align(rows);
+        return table.lines();
     }
 
     /** The folders would fill every row. */

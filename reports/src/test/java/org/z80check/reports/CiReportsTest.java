@@ -55,7 +55,8 @@ class CiReportsTest {
 
     @Test
     void sarifPointsAtTheLineAndItsRule() {
-        JsonElement sarif = JsonParser.parseString(SarifReport.render(Lists.immutable.of(Samples.failed())));
+        JsonElement sarif = JsonParser.parseString(
+                SarifReport.render(Lists.immutable.of(Samples.failed()), Lists.immutable.empty()));
         assertThat(at(sarif, "runs/0/tool/driver/rules/" + at(sarif, "runs/0/results/0/ruleIndex") + "/id"))
                 .isEqualTo("wrong-result");
         assertThat(at(sarif, "runs/0/results/0/locations/0/physicalLocation/artifactLocation/uri"))
@@ -67,7 +68,8 @@ class CiReportsTest {
 
     @Test
     void sarifHasWhatGitHubRequires() {
-        JsonElement sarif = JsonParser.parseString(SarifReport.render(Lists.immutable.of(Samples.failed())));
+        JsonElement sarif = JsonParser.parseString(
+                SarifReport.render(Lists.immutable.of(Samples.failed()), Lists.immutable.empty()));
         Stream.of(
                         "tool/driver/rules/8/fullDescription/text",
                         "tool/driver/rules/8/help/text",
@@ -87,7 +89,7 @@ class CiReportsTest {
 
     @Test
     void sarifPassesNoControlCharacterOn() {
-        assertThat(SarifReport.render(Lists.immutable.of(Samples.awkward())))
+        assertThat(SarifReport.render(Lists.immutable.of(Samples.awkward()), Lists.immutable.empty()))
                 .doesNotContainPattern("\\\\u00[01]|[\\p{Cf}\\p{Cc}&&[^\\n]]")
                 .contains("<U+001B>");
     }
@@ -106,8 +108,8 @@ class CiReportsTest {
         ImmutableList<Result> results = Lists.immutable.of(Samples.failed());
         assertThat(List.of(
                         JsonReport.render(results),
-                        JUnitReport.render(results),
-                        SarifReport.render(results),
+                        JUnitReport.render(results, Lists.immutable.empty()),
+                        SarifReport.render(results, Lists.immutable.empty()),
                         LcovReport.render(results),
                         HtmlReport.render(results, ERRORS)))
                 .allMatch(text -> KnownReports.isOne(Arrays.copyOf(text.getBytes(UTF_8), KnownReports.BYTES_NEEDED)));

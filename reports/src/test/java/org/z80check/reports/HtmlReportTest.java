@@ -9,7 +9,7 @@ import org.z80check.base.Location;
 class HtmlReportTest {
     @Test
     void hasEachPartOfAFindingAndOfTheContract() {
-        assertThat(HtmlReport.render(Lists.immutable.of(Samples.failed())))
+        assertThat(HtmlReport.render(Lists.immutable.of(Samples.failed()), Lists.immutable.empty()))
                 .contains(
                         "p: box 8 x 8 at (0, 0)",
                         "where they meet",
@@ -23,7 +23,8 @@ class HtmlReportTest {
     @Test
     void showsWhereAShapeWrapsTo() {
         assertThat(HtmlReport.render(
-                        Lists.immutable.of(Samples.result(Samples.boxes("a.asm", ""), Samples.given(250, 0, 0, 0)))))
+                        Lists.immutable.of(Samples.result(Samples.boxes("a.asm", ""), Samples.given(250, 0, 0, 0))),
+                        Lists.immutable.empty()))
                 .contains("class=\"edge-label side\"", "its right edge, 258, wraps to 2");
     }
 

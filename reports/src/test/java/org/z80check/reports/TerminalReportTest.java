@@ -16,7 +16,7 @@ class TerminalReportTest {
     @Test
     void aFindingShowsItsInputsPictureAndLine() {
         // 13 + 4 + 13 + 4 + 7 + 7 + 12 + 4 + 10 T-states, from Zilog's tables.
-        assertThat(report.render(Samples.failed()))
+        assertThat(render(report, Samples.failed()))
                 .contains(
                         "FAILED  boxes.asm breaks contract boxes in 1 way (z80, seed 1)",
                         "1. wrong result on touching: expected hit (A) = 1, got 0",
@@ -31,13 +31,13 @@ class TerminalReportTest {
 
     @Test
     void aResultWrongOffEveryBoundaryMayHideOthers() {
-        assertThat(report.render(Samples.result(Samples.boxes("a.asm", ""), Samples.given(9, 0, 0, 0))))
+        assertThat(render(report, Samples.result(Samples.boxes("a.asm", ""), Samples.given(9, 0, 0, 0))))
                 .contains("may hide others");
     }
 
     @Test
     void namesWhatNoCaseReached() {
-        assertThat(report.render(Samples.failed()))
+        assertThat(render(report, Samples.failed()))
                 .contains("9/18 instructions, 1/4 branches")
                 .containsPattern("boxes.asm:8 +jr nc,miss +always taken")
                 .containsPattern("boxes.asm:9 +ld a,\\(q_at\\+1\\) +never ran, nor the 8 instructions after it");
@@ -45,7 +45,7 @@ class TerminalReportTest {
 
     @Test
     void saysWhyThereIsNoProofAndClaimsNoCoverageThatWasNotMeasured() {
-        assertThat(report.render(Samples.unknown()))
+        assertThat(render(report, Samples.unknown()))
                 .contains("UNKNOWN", "No proof: the solver ran out of time.")
                 .doesNotContain("reached");
     }
@@ -61,7 +61,7 @@ class TerminalReportTest {
     void usersTextCannotSteerTheTerminal() {
         Result result = Samples.awkward();
         TerminalReport coloured = new TerminalReport(new Style(true));
-        String text = coloured.render(result)
+        String text = render(coloured, result)
                 + coloured.summary(Lists.immutable.of(result))
                 + coloured.progress(new Progress(Samples.AWKWARD, "random", 1, Duration.ZERO, 0, Optional.empty()))
                 + new TraceReport(new Style(true), false).render(Samples.traced(result, Samples.given(0, 0, 8, 0)));
@@ -104,6 +104,13 @@ class TerminalReportTest {
                 """);
         long[] data = new long[40];
         data[33] = 7;
-        assertThat(report.render(Samples.result(binding, Samples.given(data)))).contains("data = [33: 7, the rest: 0]");
+        assertThat(render(report, Samples.result(binding, Samples.given(data))))
+                .contains("data = [33: 7, the rest: 0]");
+    }
+
+    /** For a routine that its file alone selects. */
+    private static String render(TerminalReport terminal, Result result) {
+        return terminal.render(
+                result, Lists.immutable.of(result.problem().program().name()));
     }
 }

@@ -39,6 +39,7 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
             remarks = remarks.warning(
                     "The run had barely started when it was stopped, so some boundaries or layouts were not tried. Give it more --time.");
         }
+        long reached = course.ranEngine() || verdict == Verdict.PROVED ? tally.reached() : -1;
         return new Result(
                 name,
                 sampler.rig(),
@@ -51,10 +52,7 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
                 coverage,
                 course.ranEngine(),
                 findings.isEmpty() ? standing.proof().grounds() : "",
-                Assumptions.of(
-                        binding,
-                        course.ranEngine() || verdict == Verdict.PROVED ? tally.reached() : -1,
-                        standing.proof().unreachableBoundaries()),
+                Assumptions.of(binding, reached, standing.proof().unreachableBoundaries()),
                 remarks);
     }
 

@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.eclipse.collections.api.factory.Maps;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.api.Call;
 import org.z80check.api.Fault;
 import org.z80check.api.Inputs;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.isa.Pair;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
@@ -25,16 +25,6 @@ import org.z80check.spec.contract.Role;
 
 /** A copy of what one case left behind. */
 final class FinishedCall implements Call {
-    private static final ImmutableMap<String, List<Register>> PAIRS = Maps.immutable
-            .of(
-                    "bc",
-                    List.of(Register.B, Register.C),
-                    "de",
-                    List.of(Register.D, Register.E),
-                    "hl",
-                    List.of(Register.H, Register.L))
-            .newWithKeyValue("ix", List.of(Register.IXH, Register.IXL))
-            .newWithKeyValue("iy", List.of(Register.IYH, Register.IYL));
 
     private final Binding binding;
     private final Inputs inputs;
@@ -53,7 +43,7 @@ final class FinishedCall implements Call {
         cycles = runner.machine().cycles();
         returned = runner.ending() == Ending.RETURNED;
         stored = binding.placedFields()
-                .collectLong(placed -> placed.declaration().role() == Role.TABLE
+                .collectLong(placed -> placed.role() == Role.TABLE
                         ? 0
                         : read(runner, binding.bound(given.layout()).storage(placed)))
                 .toArray();
@@ -69,14 +59,13 @@ final class FinishedCall implements Call {
 
     @Override
     public long get(String name) {
-        int index = binding.placedFields()
-                .detectIndex(placed -> placed.field().name().equals(name)
-                        && placed.declaration().role() != Role.TABLE);
+        int index =
+                binding.placedFields().detectIndex(placed -> placed.name().equals(name) && placed.role() != Role.TABLE);
         if (index < 0) {
             throw Errors.unknown(
                     "output, input or scratch variable",
                     name,
-                    binding.placedFields().collect(placed -> placed.field().name()));
+                    binding.placedFields().collect(PlacedField::name));
         }
         requireReturn();
         PlacedField placed = binding.placedFields().get(index);
@@ -88,8 +77,11 @@ final class FinishedCall implements Call {
     public int register(String name) {
         String label = name.toLowerCase(Locale.ROOT);
         ImmutableList<Register> own = binding.program().cpu().registers();
-        List<Register> highFirst = PAIRS.getIfAbsent(
-                label, () -> own.select(each -> each.label().equals(label)).castToList());
+        List<Register> highFirst = Stream.of(Pair.values())
+                .filter(pair -> pair.label().equals(label))
+                .map(pair -> List.of(pair.high(), pair.low()))
+                .findFirst()
+                .orElseGet(() -> own.select(each -> each.label().equals(label)).castToList());
         if (highFirst.isEmpty() || !own.containsAllIterable(highFirst)) {
             throw Errors.unknown("register", name, own.collect(Register::label));
         }

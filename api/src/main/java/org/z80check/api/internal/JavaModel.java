@@ -35,11 +35,10 @@ final class JavaModel implements ExternalModel {
     JavaModel(Contract written, ImmutableMap<String, ToLongFunction<Values>> functions) {
         this.written = written;
         // What a set-up routine puts in a table is not known until it has run.
+        boolean hasSetup = written.convention().setup().isPresent();
         written.declarations()
-                .select(each -> each.role() == Role.INPUT
-                        || (each.role() == Role.TABLE
-                                && (each.varied()
-                                        || written.convention().setup().isEmpty())))
+                .select(each ->
+                        each.role() == Role.INPUT || (each.role() == Role.TABLE && (each.varied() || !hasSetup)))
                 .flatCollect(Declaration::fields)
                 .each(field -> inputSlots.put(field.name(), field.entry().slot()));
         parts = functions
@@ -72,14 +71,9 @@ final class JavaModel implements ExternalModel {
                 Optional.of(new Model.Expected(part.output(), part.wanted(), actual(part.output()))),
                 "the Java model of " + part.output().name(),
                 written.location()));
-        return written.withModel(
-                new Model(
-                        model.requirements(),
-                        kept.newWithAll(added),
-                        model.faults(),
-                        model.boundaries(),
-                        model.drawings()),
-                written.slotCount() + parts.size());
+        Model joined = new Model(
+                model.requirements(), kept.newWithAll(added), model.faults(), model.boundaries(), model.drawings());
+        return written.withModel(joined, written.slotCount() + parts.size());
     }
 
     @Override

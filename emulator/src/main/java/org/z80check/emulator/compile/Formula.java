@@ -42,15 +42,9 @@ public final class Formula {
         if (++runs > RUNS_BEFORE_COMPILING) {
             runs = Long.MIN_VALUE;
             // It calls nothing, so any CPU will do.
+            ImmutableList<Trial.Stage> stages = Lists.immutable.of(compute);
             Trial trial = new Trial(
-                    Cpu.Z80,
-                    NO_MEMORY,
-                    IntObjectMaps.immutable.empty(),
-                    Lists.immutable.of(compute),
-                    0,
-                    0,
-                    Monitors.NONE,
-                    results);
+                    Cpu.Z80, NO_MEMORY, IntObjectMaps.immutable.empty(), stages, 0, 0, Monitors.NONE, results);
             compiled = TrialCompiler.compile(trial, new Footprint()).orElse(null);
         }
     }

@@ -162,11 +162,8 @@ final class Fusion {
                 .distinct()
                 .collect(slot -> new Assignment(
                         slot, condition.select(ifSo.getOrDefault(slot, slot), ifNot.getOrDefault(slot, slot))));
-        return new Node(
-                new Block(otherwise.block().accesses(), chosen),
-                condition.select(then.ticks(), otherwise.ticks()),
-                selector,
-                successors);
+        Expr ticks = condition.select(then.ticks(), otherwise.ticks());
+        return new Node(new Block(otherwise.block().accesses(), chosen), ticks, selector, successors);
     }
 
     private boolean absorbNext(int index) {
@@ -213,24 +210,16 @@ final class Fusion {
                                 .orElseThrow());
             }
             Expr value = after.apply(access.value());
-            accesses.add(new Access(
-                    access.kind(),
-                    address,
-                    access.kind() == Access.Kind.FETCH ? first.ticks().add(value) : value,
-                    access.origin()));
+            value = access.kind() == Access.Kind.FETCH ? first.ticks().add(value) : value;
+            accesses.add(new Access(access.kind(), address, value, access.origin()));
         }
         Map<Variable, Expr> all = new LinkedHashMap<>(values);
         second.block().assignments().each(each -> all.put(each.target(), after.apply(each.value())));
-        Block block = new Block(
-                accesses.toImmutable(),
-                Lists.immutable
-                        .withAll(all.entrySet())
-                        .collect(each -> new Assignment(each.getKey(), each.getValue())));
-        return new Node(
-                block,
-                first.ticks().add(after.apply(second.ticks())),
-                after.apply(second.selector()),
-                second.successors());
+        MutableList<Assignment> assignments = Lists.mutable.empty();
+        all.forEach((slot, value) -> assignments.add(new Assignment(slot, value)));
+        Block block = new Block(accesses.toImmutable(), assignments.toImmutable());
+        Expr ticks = first.ticks().add(after.apply(second.ticks()));
+        return new Node(block, ticks, after.apply(second.selector()), second.successors());
     }
 
     private static Map<Variable, Expr> assigned(Node node) {
@@ -249,15 +238,6 @@ final class Fusion {
     private List<Node> remaining() {
         IntList kept =
                 IntLists.immutable.withAll(IntStream.range(0, nodes.size()).filter(i -> waysIn[i] > 0));
-        return kept.collect(nodes::get)
-                .collect(node -> new Node(
-                        node.block(),
-                        node.ticks(),
-                        node.selector(),
-                        node.successors()
-                                .collect(next -> next.target() < 0
-                                        ? next
-                                        : new Node.Successor(next.value(), kept.binarySearch(next.target())))))
-                .toList();
+        return kept.collect(i -> nodes.get(i).renumbered(kept::binarySearch)).toList();
     }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
@@ -44,6 +45,7 @@ final class GraphBuilder {
     private record Start(int address, @Nullable Boolean arm) {}
 
     private final Trial trial;
+    private final MemoryMap memory;
     private final Footprint footprint;
     private final BitSet compiledBytes;
     private final Trial.Call call;
@@ -55,14 +57,14 @@ final class GraphBuilder {
 
     private GraphBuilder(Trial trial, Trial.Call call, Footprint footprint, BitSet compiledBytes) {
         this.trial = trial;
+        memory = trial.memory();
         this.footprint = footprint;
         this.compiledBytes = compiledBytes;
         this.call = call;
         timed = trial.monitors().timeInstructions();
         waysIn.put(call.entry(), 1);
         for (Edge edge : footprint.edges()) {
-            if (edge.checked() == call.checked()
-                    && edge.bank() == trial.memory().initialBank(edge.address())) {
+            if (edge.checked() == call.checked() && edge.bank() == memory.initialBank(edge.address())) {
                 outgoing.computeIfAbsent(edge.address(), address -> new ArrayList<>())
                         .add(edge);
                 waysIn.addToValue(edge.next(), 1);
@@ -102,10 +104,8 @@ final class GraphBuilder {
             }
             boolean taken = arm == null || arm;
             code.setOrigin(call.origin(here));
-            if (stubAt(here) == null
-                    && (timed
-                            || trial.monitors()
-                                    .react(Event.FETCH, trial.memory().region(Expr.of(here))))) {
+
+            if (stubAt(here) == null && (timed || trial.monitors().react(Event.FETCH, memory.region(Expr.of(here))))) {
                 code.write(Access.Kind.FETCH, Expr.of(here), ticks);
             }
             code.append(behaviour.arm(taken).block());
@@ -135,36 +135,33 @@ final class GraphBuilder {
             return timed ? null : stub;
         }
         MutableIntList opcodes = IntLists.mutable.empty();
-        Form form = trial.cpu()
-                .decode(
-                        at -> {
-                            opcodes.add(at);
-                            return trial.memory().value(trial.memory().canonical(at));
-                        },
-                        address);
+        IntUnaryOperator noted = at -> {
+            opcodes.add(at);
+            return memory.value(memory.canonical(at));
+        };
+        Form form = trial.cpu().decode(noted, address);
         if (!opcodes.allSatisfy(this::relyOn)
                 || Event.after(form.behaviour().flow()).isPresent()) {
             return null;
         }
         form.forEachOperandByte((register, offset) -> {
             int at = (address + offset) & 0xFFFF;
-            Expr value = relyOn(at)
-                    ? Expr.of(trial.memory().value(trial.memory().canonical(at)))
-                    : code.read(Access.Kind.LOAD, Expr.of(at));
+            Expr value =
+                    relyOn(at) ? Expr.of(memory.value(memory.canonical(at))) : code.read(Access.Kind.LOAD, Expr.of(at));
             code.set(register.variable(), value);
         });
         return form.behaviour();
     }
 
     private @Nullable Behaviour stubAt(int address) {
-        return trial.stubAt(address, trial.memory().initialBank(address));
+        return trial.stubAt(address, memory.initialBank(address));
     }
 
     private boolean relyOn(int address) {
-        int at = trial.memory().canonical(address);
-        boolean steady = trial.memory().has(at, MemoryMap.GIVEN)
+        int at = memory.canonical(address);
+        boolean steady = memory.has(at, MemoryMap.GIVEN)
                 && !footprint.isOverwritten(at)
-                && !trial.monitors().mayEnd(Event.LOAD, trial.memory().region(address, false));
+                && !trial.monitors().mayEnd(Event.LOAD, memory.region(address, false));
         if (steady) {
             compiledBytes.set(at);
         }

@@ -92,18 +92,15 @@ final class GraphMethods {
         // The exits share one spill, so each register in it must hold a value on every path.
         loaded.or(saved);
         registers(loaded).forEach(slot -> {
-            element(slot);
+            method.element(Method.SLOTS, slot);
             method.emit(Opcodes.LALOAD);
             method.local(LSTORE, ValueEmitter.localOf(slot));
         });
         method.fetch("cycles", "()J", LSTORE, Method.CYCLES);
         if (entries.length > 1 || entries[0] != part.start()) {
             method.local(ILOAD, Method.NODE);
-            method.code()
-                    .visitLookupSwitchInsn(
-                            giveUp,
-                            entries,
-                            Arrays.stream(entries).mapToObj(this::label).toArray(Label[]::new));
+            Label[] targets = Arrays.stream(entries).mapToObj(this::label).toArray(Label[]::new);
+            method.code().visitLookupSwitchInsn(giveUp, entries, targets);
         }
         IntStream.range(part.start(), part.end()).forEach(this::node);
         Label leave = new Label();
@@ -190,7 +187,7 @@ final class GraphMethods {
     /** Returns the int that is on the stack. */
     private void spillAndReturn(BitSet live) {
         registers(live).forEach(slot -> {
-            element(slot);
+            method.element(Method.SLOTS, slot);
             method.local(LLOAD, ValueEmitter.localOf(slot));
             method.emit(Opcodes.LASTORE);
         });
@@ -198,11 +195,6 @@ final class GraphMethods {
         method.local(LLOAD, Method.CYCLES);
         method.callMachine("setCycles", "(J)V");
         method.emit(Opcodes.IRETURN);
-    }
-
-    private void element(int slot) {
-        method.local(ALOAD, Method.SLOTS);
-        method.pushInt(slot);
     }
 
     private static IntStream registers(BitSet slots) {

@@ -71,6 +71,12 @@ final class Method {
         code.visitVarInsn(opcode, index);
     }
 
+    /** Pushes an array that is in a local, and an index into it. */
+    void element(int array, int index) {
+        local(ALOAD, array);
+        pushInt(index);
+    }
+
     void pushInt(int value) {
         if (value == (short) value) {
             code.visitIntInsn(value == (byte) value ? BIPUSH : SIPUSH, value);

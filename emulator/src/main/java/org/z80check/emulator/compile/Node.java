@@ -1,6 +1,7 @@
 package org.z80check.emulator.compile;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
@@ -16,6 +17,13 @@ record Node(Block block, Expr ticks, Expr selector, ImmutableList<Successor> suc
 
     Node withBlock(Block other) {
         return new Node(other, ticks, selector, successors);
+    }
+
+    /** With other indexes for the nodes that follow it. */
+    Node renumbered(IntUnaryOperator index) {
+        ImmutableList<Successor> ways = successors.collect(
+                next -> next.target < 0 ? next : new Successor(next.value, index.applyAsInt(next.target)));
+        return new Node(block, ticks, selector, ways);
     }
 
     List<Expr> exitValues() {

@@ -17,7 +17,6 @@ import static org.objectweb.asm.Opcodes.POP;
 
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.machine.Event;
@@ -133,12 +132,7 @@ record StepEmitter(Method method, ValueEmitter values, Trial trial) {
             }
             pushWriteArguments(access);
             method.local(ALOAD, Method.THIS);
-            method.code()
-                    .visitFieldInsn(
-                            Opcodes.GETFIELD,
-                            Type.getInternalName(CompiledTrial.class),
-                            "compiledBytes",
-                            "Ljava/util/BitSet;");
+            method.code().visitFieldInsn(Opcodes.GETFIELD, TrialCompiler.BASE, "compiledBytes", "Ljava/util/BitSet;");
             method.callMachine("storeUnlessCompiled", "(IIILjava/util/BitSet;)Z");
             method.code().visitJumpInsn(IFNE, done);
             method.returnInt(CompiledTrial.GAVE_UP);

@@ -30,7 +30,7 @@ import org.z80check.emulator.program.Span;
 
 /** Compiles a trial into a hidden class, which the JVM can unload. */
 public final class TrialCompiler {
-    private static final String BASE = Type.getInternalName(CompiledTrial.class);
+    static final String BASE = Type.getInternalName(CompiledTrial.class);
     private static final String NAME = BASE + "Generated";
     private static final int OUTCOME = 2;
 

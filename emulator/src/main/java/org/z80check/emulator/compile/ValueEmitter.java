@@ -1,6 +1,5 @@
 package org.z80check.emulator.compile;
 
-import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LADD;
@@ -51,7 +50,7 @@ record ValueEmitter(Method method, Schedule schedule, Holding holding) {
         if (number < 0) {
             compute(value);
         } else if (holding == Holding.LARGE_BLOCK) {
-            element(Method.SCRATCH, number);
+            method.element(Method.SCRATCH, number);
             method.emit(LALOAD);
         } else {
             method.local(LLOAD, keptLocal(number));
@@ -71,7 +70,7 @@ record ValueEmitter(Method method, Schedule schedule, Holding holding) {
     void keep(Expr value, Runnable source) {
         int number = schedule.numberOf(value);
         if (holding == Holding.LARGE_BLOCK) {
-            element(Method.SCRATCH, number);
+            method.element(Method.SCRATCH, number);
             source.run();
             method.emit(LASTORE);
         } else {
@@ -86,7 +85,7 @@ record ValueEmitter(Method method, Schedule schedule, Holding holding) {
             push(assignment.value());
             method.local(LSTORE, localOf(slot));
         } else {
-            element(Method.SLOTS, slot);
+            method.element(Method.SLOTS, slot);
             push(assignment.value());
             method.emit(LASTORE);
         }
@@ -102,7 +101,7 @@ record ValueEmitter(Method method, Schedule schedule, Holding holding) {
         } else if (inLocal(variable.slot())) {
             method.local(LLOAD, localOf(variable.slot()));
         } else {
-            element(Method.SLOTS, variable.slot());
+            method.element(Method.SLOTS, variable.slot());
             method.emit(LALOAD);
         }
     }
@@ -194,11 +193,6 @@ record ValueEmitter(Method method, Schedule schedule, Holding holding) {
 
     private void callOperator(String name) {
         method.code().visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Operator.class), name, "(JJ)J", false);
-    }
-
-    private void element(int array, int index) {
-        method.local(ALOAD, array);
-        method.pushInt(index);
     }
 
     private boolean inLocal(int slot) {

@@ -85,6 +85,13 @@ enum Alu {
         s.set(Register.SUBTRACT, 1);
     }
 
+    /** Also clears subtract. */
+    static void setCarry(Semantics s, Expr carry, Expr halfCarry) {
+        s.set(Register.CARRY, carry);
+        s.set(Register.HALF_CARRY, halfCarry);
+        s.set(Register.SUBTRACT, 0);
+    }
+
     static void testBit(Semantics s, Expr value, int bit) {
         s.set(Register.ZERO, value.bit(bit).not());
         s.set(Register.HALF_CARRY, 1);

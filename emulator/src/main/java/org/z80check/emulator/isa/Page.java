@@ -10,21 +10,15 @@ import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.z80check.emulator.ir.Expr;
 
 /** The 256 opcodes behind one prefix, as they are being defined. Capitals in a spelling mark its operand values. */
-final class Page {
-    private final Cpu cpu;
-    private final MutableList<Form> forms;
-    private final ImmutableIntList prefix;
-    private final boolean canonical;
-
-    Page(Cpu cpu, MutableList<Form> forms, int... prefix) {
-        this(cpu, forms, IntLists.immutable.of(prefix), true);
+record Page(Cpu cpu, MutableList<Form> forms, ImmutableIntList prefix, boolean canonical) {
+    /** The unprefixed page of a new instruction set. */
+    Page(Cpu cpu) {
+        this(cpu, Lists.mutable.empty(), IntLists.immutable.empty(), true);
     }
 
-    private Page(Cpu cpu, MutableList<Form> forms, ImmutableIntList prefix, boolean canonical) {
-        this.cpu = cpu;
-        this.forms = forms;
-        this.prefix = prefix;
-        this.canonical = canonical;
+    /** Another page of the same set. */
+    Page behind(int... bytes) {
+        return new Page(cpu, forms, IntLists.immutable.of(bytes), true);
     }
 
     /** This page, or a view of it for encodings that no assembler picks. */
@@ -34,12 +28,9 @@ final class Page {
 
     /** {@code states} is the cost of the whole instruction when its condition fails, or when it has none. */
     void define(int opcode, String spelling, int states, Consumer<Semantics> meaning) {
-        int space = spelling.indexOf(' ');
-        ImmutableList<Operand> operands = space < 0
-                ? Lists.immutable.empty()
-                : Lists.immutable
-                        .of(spelling.substring(space + 1).split(",", -1))
-                        .collect(Operand::parse);
+        ImmutableList<String> words =
+                Lists.immutable.of(spelling.replace(',', ' ').split(" ", -1));
+        ImmutableList<Operand> operands = words.drop(1).collect(Operand::parse);
         MutableIntList pattern = IntLists.mutable.withAll(prefix).with(opcode);
         if (!prefix.contains(Form.OPERAND)) {
             for (Operand operand : operands) {
@@ -48,7 +39,7 @@ final class Page {
                 }
             }
         }
-        String mnemonic = space < 0 ? spelling : spelling.substring(0, space);
+        String mnemonic = words.get(0);
         forms.add(new Form(mnemonic, operands, pattern.toImmutable(), canonical, form -> lower(form, states, meaning)));
     }
 
@@ -58,10 +49,8 @@ final class Page {
             if (cpu.has(Register.R)) {
                 // R counts opcode fetches in its low seven bits. The last byte of DD CB d op is not fetched as one.
                 Expr refresh = cpuState.get(Register.R);
-                cpuState.set(
-                        Register.R,
-                        refresh.and(0x80)
-                                .or(refresh.add(prefix.isEmpty() ? 1 : 2).and(0x7F)));
+                Expr counted = refresh.add(prefix.isEmpty() ? 1 : 2).and(0x7F);
+                cpuState.set(Register.R, refresh.and(0x80).or(counted));
             }
             meaning.accept(cpuState);
         });

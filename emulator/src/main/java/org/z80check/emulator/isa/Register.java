@@ -79,6 +79,10 @@ public enum Register {
         variable = Variable.inSlot(name, ordinal(), 0, max);
     }
 
+    public static Register of(Variable variable) {
+        return values()[variable.slot()];
+    }
+
     public Variable variable() {
         return variable;
     }

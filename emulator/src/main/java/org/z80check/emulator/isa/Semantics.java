@@ -73,6 +73,13 @@ public final class Semantics extends BlockBuilder {
         set(pair.low(), value);
     }
 
+    /** Moves a pointer, and returns where it was. */
+    Expr advance(Pair pointer, int delta) {
+        Expr before = get(pointer);
+        set(pointer, before.add(delta));
+        return before;
+    }
+
     void tick(Expr states) {
         set(Register.TICKS, get(Register.TICKS).add(states));
     }

@@ -30,9 +30,7 @@ enum Shift {
                     case SLA, SRL, SWAP -> Expr.ZERO;
                 };
         boolean left = ordinal() % 2 == 0;
-        s.set(Register.CARRY, this == SWAP ? Expr.ZERO : value.bit(left ? 7 : 0));
-        s.set(Register.HALF_CARRY, 0);
-        s.set(Register.SUBTRACT, 0);
+        Alu.setCarry(s, this == SWAP ? Expr.ZERO : value.bit(left ? 7 : 0), Expr.ZERO);
         if (this == SWAP) {
             return value.and(0x0F).shl(4).or(value.shr(4));
         }

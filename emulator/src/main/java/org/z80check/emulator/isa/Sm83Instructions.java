@@ -9,22 +9,15 @@ import static org.z80check.emulator.isa.Register.SUBTRACT;
 import static org.z80check.emulator.isa.Register.ZERO;
 
 import java.util.function.Function;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 
 /** The Game Boy's instruction set. Costs are T-states, four to a machine cycle. */
-final class Sm83Instructions {
+record Sm83Instructions(Page page) {
     private static final int TOP_PAGE = 0xFF00;
 
-    private final MutableList<Form> forms = Lists.mutable.empty();
-    private final Page page = new Page(Cpu.SM83, forms);
-
-    private Sm83Instructions() {}
-
     static ImmutableList<Form> define() {
-        Sm83Instructions set = new Sm83Instructions();
+        Sm83Instructions set = new Sm83Instructions(new Page(Cpu.SM83));
         set.byteLoads();
         set.wordOperations();
         set.arithmetic();
@@ -32,7 +25,7 @@ final class Sm83Instructions {
         set.bitOperations();
         set.jumps();
         set.control();
-        return set.forms.toImmutable();
+        return set.page.forms().toImmutable();
     }
 
     private static int cost(ByteOperand operand, int inRegister, int inMemory) {
@@ -53,8 +46,8 @@ final class Sm83Instructions {
         }
         accumulatorMoves(0x02, 0x0A, "ld", "(bc)", 8, s -> s.get(Pair.BC));
         accumulatorMoves(0x12, 0x1A, "ld", "(de)", 8, s -> s.get(Pair.DE));
-        accumulatorMoves(0x22, 0x2A, "ld", "(hl+)", 8, s -> stepHl(s, 1));
-        accumulatorMoves(0x32, 0x3A, "ld", "(hl-)", 8, s -> stepHl(s, -1));
+        accumulatorMoves(0x22, 0x2A, "ld", "(hl+)", 8, s -> s.advance(Pair.HL, 1));
+        accumulatorMoves(0x32, 0x3A, "ld", "(hl-)", 8, s -> s.advance(Pair.HL, -1));
         accumulatorMoves(0xEA, 0xFA, "ld", "(NN)", 16, Semantics::operandWord);
         accumulatorMoves(0xE0, 0xF0, "ldh", "(N)", 12, s -> s.operand().add(TOP_PAGE));
         accumulatorMoves(0xE2, 0xF2, "ldh", "(c)", 8, s -> s.get(Register.C).add(TOP_PAGE));
@@ -66,26 +59,12 @@ final class Sm83Instructions {
         page.define(load, mnemonic + " a," + place, states, s -> s.set(A, s.load(address.apply(s))));
     }
 
-    private static Expr stepHl(Semantics s, int delta) {
-        Expr before = s.get(Pair.HL);
-        s.set(Pair.HL, before.add(delta));
-        return before;
-    }
-
     private void wordOperations() {
         for (int p = 0; p < 4; p++) {
             WordOperand word = WordOperand.of(p, Pair.HL);
             page.define(0x01 | p << 4, "ld " + word + ",NN", 12, s -> word.write(s, s.operandWord()));
-            page.define(
-                    0x03 | p << 4,
-                    "inc " + word,
-                    8,
-                    s -> word.write(s, word.read(s).add(1)));
-            page.define(
-                    0x0B | p << 4,
-                    "dec " + word,
-                    8,
-                    s -> word.write(s, word.read(s).add(-1)));
+            page.define(0x03 | p << 4, "inc " + word, 8, s -> word.step(s, 1));
+            page.define(0x0B | p << 4, "dec " + word, 8, s -> word.step(s, -1));
             page.define(
                     0x09 | p << 4,
                     "add hl," + word,
@@ -140,14 +119,8 @@ final class Sm83Instructions {
         }
         page.define(0x27, "daa", 4, Sm83Instructions::decimalAdjust);
         page.define(0x2F, "cpl", 4, Alu::complement);
-        page.define(0x37, "scf", 4, s -> setCarry(s, Expr.ONE));
-        page.define(0x3F, "ccf", 4, s -> setCarry(s, s.get(CARRY).not()));
-    }
-
-    private static void setCarry(Semantics s, Expr carry) {
-        s.set(CARRY, carry);
-        s.set(HALF_CARRY, 0);
-        s.set(SUBTRACT, 0);
+        page.define(0x37, "scf", 4, s -> Alu.setCarry(s, Expr.ONE, Expr.ZERO));
+        page.define(0x3F, "ccf", 4, s -> Alu.setCarry(s, s.get(CARRY).not(), Expr.ZERO));
     }
 
     /** Unlike the Z80, after a subtraction it looks only at the flags and not at the digits. */
@@ -157,7 +130,7 @@ final class Sm83Instructions {
     }
 
     private void bitOperations() {
-        Page bits = new Page(Cpu.SM83, forms, 0xCB);
+        Page bits = page.behind(0xCB);
         for (int opcode = 0; opcode < 0x40; opcode++) {
             int bit = opcode >> 3;
             Shift shift = bit == Shift.SLL.ordinal() ? Shift.SWAP : Shift.of(bit);

@@ -21,6 +21,10 @@ record WordOperand(@Nullable Pair pair) {
         }
     }
 
+    void step(Semantics s, int delta) {
+        write(s, read(s).add(delta));
+    }
+
     @Override
     public String toString() {
         return pair == null ? "sp" : pair.label();

@@ -1,6 +1,7 @@
 package org.z80check.emulator.isa;
 
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.z80check.emulator.ir.Expr;
 
@@ -23,27 +24,14 @@ final class Z80BitInstructions {
                     named.write(s, result);
                 }
             };
-            page.define(
-                    opcode,
-                    shift + " " + operands,
-                    states,
-                    s -> modify.accept(s, v -> Z80Flags.withParity(s, shift.apply(s, v))));
-            page.canonicalIf(!copies)
-                    .define(
-                            0x40 | opcode,
-                            "bit " + bit + "," + target,
-                            target.inMemory() ? states - 3 : states,
-                            s -> test(s, target, bit));
-            page.define(
-                    0x80 | opcode,
-                    "res " + bit + "," + operands,
-                    states,
-                    s -> modify.accept(s, v -> v.and(~(1L << bit))));
-            page.define(
-                    0xC0 | opcode,
-                    "set " + bit + "," + operands,
-                    states,
-                    s -> modify.accept(s, v -> v.or(Expr.of(1L << bit))));
+            Consumer<Semantics> shifts = s -> modify.accept(s, v -> Z80Flags.withParity(s, shift.apply(s, v)));
+            page.define(opcode, shift + " " + operands, states, shifts);
+            int testStates = target.inMemory() ? states - 3 : states;
+            Page tests = page.canonicalIf(!copies);
+            tests.define(0x40 | opcode, "bit " + bit + "," + target, testStates, s -> test(s, target, bit));
+            String place = bit + "," + operands;
+            page.define(0x80 | opcode, "res " + place, states, s -> modify.accept(s, v -> v.and(~(1L << bit))));
+            page.define(0xC0 | opcode, "set " + place, states, s -> modify.accept(s, v -> v.or(Expr.of(1L << bit))));
         }
     }
 

@@ -27,8 +27,8 @@ record Z80BlockInstructions(int delta, boolean repeats) {
     }
 
     private void copy(Semantics s) {
-        Expr value = s.load(advance(s, Pair.HL));
-        s.store(advance(s, Pair.DE), value);
+        Expr value = s.load(s.advance(Pair.HL, delta));
+        s.store(s.advance(Pair.DE, delta), value);
         count(s, value.add(s.get(A)));
         s.set(HALF_CARRY, 0);
         s.set(SUBTRACT, 0);
@@ -39,7 +39,7 @@ record Z80BlockInstructions(int delta, boolean repeats) {
 
     private void search(Semantics s) {
         Expr carry = s.get(CARRY);
-        Expr result = Alu.CP.apply(s, s.load(advance(s, Pair.HL)));
+        Expr result = Alu.CP.apply(s, s.load(s.advance(Pair.HL, delta)));
         s.set(CARRY, carry);
         s.set(Register.SIGN, result.bit(7));
         s.set(WZ, s.get(WZ).add(delta));
@@ -52,13 +52,13 @@ record Z80BlockInstructions(int delta, boolean repeats) {
     private void input(Semantics s) {
         Expr value = s.read(Access.Kind.IN, s.get(Pair.BC));
         s.set(WZ, s.get(Pair.BC).add(delta));
-        s.store(advance(s, Pair.HL), value);
+        s.store(s.advance(Pair.HL, delta), value);
         s.set(B, s.get(B).add(-1));
         finishTransfer(s, value, s.get(Register.C).add(delta).and(0xFF));
     }
 
     private void output(Semantics s) {
-        Expr value = s.load(advance(s, Pair.HL));
+        Expr value = s.load(s.advance(Pair.HL, delta));
         s.set(B, s.get(B).add(-1));
         s.write(Access.Kind.OUT, s.get(Pair.BC), value);
         s.set(WZ, s.get(Pair.BC).add(delta));
@@ -82,12 +82,6 @@ record Z80BlockInstructions(int delta, boolean repeats) {
             s.set(HALF_CARRY, b.xor(stepped).bit(4));
             s.set(PARITY, s.get(PARITY).eq(Z80Flags.evenParity(stepped.and(7))));
         }
-    }
-
-    private Expr advance(Semantics s, Pair pointer) {
-        Expr before = s.get(pointer);
-        s.set(pointer, before.add(delta));
-        return before;
     }
 
     private static void count(Semantics s, Expr hidden) {

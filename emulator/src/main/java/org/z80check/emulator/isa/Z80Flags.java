@@ -3,7 +3,6 @@ package org.z80check.emulator.isa;
 import static org.z80check.emulator.isa.Register.A;
 import static org.z80check.emulator.isa.Register.BIT3;
 import static org.z80check.emulator.isa.Register.BIT5;
-import static org.z80check.emulator.isa.Register.CARRY;
 import static org.z80check.emulator.isa.Register.HALF_CARRY;
 import static org.z80check.emulator.isa.Register.PARITY;
 import static org.z80check.emulator.isa.Register.SIGN;
@@ -69,9 +68,7 @@ final class Z80Flags {
     /** On a Zilog NMOS part, F keeps its bits 3 and 5 unless the last instruction computed them; A's are ORed in. */
     static void setCarry(Semantics s, Expr carry, Expr halfCarry) {
         copyBits(s, s.get(Register.Q).xor(s.flags()).or(s.get(A)));
-        s.set(CARRY, carry);
-        s.set(HALF_CARRY, halfCarry);
-        s.set(SUBTRACT, 0);
+        Alu.setCarry(s, carry, halfCarry);
     }
 
     static void decimalAdjust(Semantics s) {

@@ -38,31 +38,21 @@ record Z80HlInstructions(Page page, Pair hl) {
         add(usesHl, 0x05 | y << 3, "dec " + target, modify, s -> target.modify(s, v -> Z80Flags.step(s, v, -1)));
         // The value is fetched while the displacement is being added, which saves three T-states.
         Register value = target.isIndexed() ? Register.OPERAND1 : Register.OPERAND0;
-        add(
-                usesHl,
-                0x06 | y << 3,
-                "ld " + target + ",N",
-                cost(target, 7, target.isIndexed() ? 7 : 10),
-                s -> target.write(s, s.get(value)));
+        int load = cost(target, 7, target.isIndexed() ? 7 : 10);
+        add(usesHl, 0x06 | y << 3, "ld " + target + ",N", load, s -> target.write(s, s.get(value)));
         Alu alu = Alu.values()[y];
         for (int z = 0; z < 8; z++) {
             ByteOperand source = ByteOperand.of(z, hl);
-            add(
-                    ByteOperand.usesHl(z),
-                    0x80 | y << 3 | z,
-                    alu.spell(source),
-                    cost(source, 4, 7),
-                    s -> Z80Flags.alu(s, alu, source.read(s)));
+            boolean readsHl = ByteOperand.usesHl(z);
+            int states = cost(source, 4, 7);
+            add(readsHl, 0x80 | y << 3 | z, alu.spell(source), states, s -> Z80Flags.alu(s, alu, source.read(s)));
             if (!target.inMemory() || !source.inMemory()) {
                 // Beside (IX+d), H and L keep their meaning.
                 ByteOperand to = source.inMemory() ? ByteOperand.of(y) : target;
                 ByteOperand from = target.inMemory() ? ByteOperand.of(z) : source;
-                add(
-                        usesHl || ByteOperand.usesHl(z),
-                        0x40 | y << 3 | z,
-                        "ld " + to + "," + from,
-                        cost(to, cost(from, 4, 7), 7),
-                        s -> to.write(s, from.read(s)));
+                String spelling = "ld " + to + "," + from;
+                int move = cost(to, cost(from, 4, 7), 7);
+                add(usesHl || readsHl, 0x40 | y << 3 | z, spelling, move, s -> to.write(s, from.read(s)));
             }
         }
     }
@@ -71,18 +61,8 @@ record Z80HlInstructions(Page page, Pair hl) {
         WordOperand word = WordOperand.of(p, hl);
         boolean usesHl = p == 2;
         add(usesHl, 0x01 | p << 4, "ld " + word + ",NN", 10, s -> word.write(s, s.operandWord()));
-        add(
-                usesHl,
-                0x03 | p << 4,
-                "inc " + word,
-                6,
-                s -> word.write(s, word.read(s).add(1)));
-        add(
-                usesHl,
-                0x0B | p << 4,
-                "dec " + word,
-                6,
-                s -> word.write(s, word.read(s).add(-1)));
+        add(usesHl, 0x03 | p << 4, "inc " + word, 6, s -> word.step(s, 1));
+        add(usesHl, 0x0B | p << 4, "dec " + word, 6, s -> word.step(s, -1));
         add(true, 0x09 | p << 4, "add " + hl.label() + "," + word, 11, s -> {
             s.set(Register.WZ, s.get(hl).add(1));
             s.set(hl, Alu.addWords(s, s.get(hl), word.read(s), Expr.ZERO, false));

@@ -6,33 +6,27 @@ import static org.z80check.emulator.isa.Register.WZ;
 
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Expr;
 
 /** The Z80's instruction set, and the unprefixed instructions that DD and FD do not change. */
-final class Z80Instructions {
-    private final MutableList<Form> forms = Lists.mutable.empty();
-    private final Page page = new Page(Cpu.Z80, forms);
-
-    private Z80Instructions() {}
+record Z80Instructions(Page page) {
 
     static ImmutableList<Form> define() {
-        Z80Instructions set = new Z80Instructions();
+        Z80Instructions set = new Z80Instructions(new Page(Cpu.Z80));
         set.accumulatorOperations();
         set.exchanges();
         set.jumps();
         set.control();
         Z80HlInstructions.define(set.page, Pair.HL);
-        Z80HlInstructions.define(new Page(Cpu.Z80, set.forms, 0xDD), Pair.IX);
-        Z80HlInstructions.define(new Page(Cpu.Z80, set.forms, 0xFD), Pair.IY);
-        Z80BitInstructions.define(new Page(Cpu.Z80, set.forms, 0xCB), Pair.HL);
-        Z80BitInstructions.define(new Page(Cpu.Z80, set.forms, 0xDD, 0xCB, Form.OPERAND), Pair.IX);
-        Z80BitInstructions.define(new Page(Cpu.Z80, set.forms, 0xFD, 0xCB, Form.OPERAND), Pair.IY);
-        Z80ExtendedInstructions.define(new Page(Cpu.Z80, set.forms, 0xED));
-        return set.forms.toImmutable();
+        Z80HlInstructions.define(set.page.behind(0xDD), Pair.IX);
+        Z80HlInstructions.define(set.page.behind(0xFD), Pair.IY);
+        Z80BitInstructions.define(set.page.behind(0xCB), Pair.HL);
+        Z80BitInstructions.define(set.page.behind(0xDD, 0xCB, Form.OPERAND), Pair.IX);
+        Z80BitInstructions.define(set.page.behind(0xFD, 0xCB, Form.OPERAND), Pair.IY);
+        Z80ExtendedInstructions.define(set.page.behind(0xED));
+        return set.page.forms().toImmutable();
     }
 
     private void accumulatorOperations() {
@@ -106,8 +100,10 @@ final class Z80Instructions {
                 relative.accept(s);
             }
         });
-        page.define(0xC3, "jp NN", 10, latched(s -> s.jump(s.operandWord())));
-        page.define(0xCD, "call NN", 17, latched(s -> s.call(s.operandWord())));
+        Consumer<Semantics> jump = s -> s.jump(s.operandWord());
+        Consumer<Semantics> call = s -> s.call(s.operandWord());
+        page.define(0xC3, "jp NN", 10, latched(jump));
+        page.define(0xCD, "call NN", 17, latched(call));
         page.define(0xC9, "ret", 10, latched(Semantics::ret));
         // A conditional JP or CALL latches its target even when it does not go there.
         Consumer<Semantics> latchOperand = s -> s.set(WZ, s.operandWord());
@@ -117,16 +113,8 @@ final class Z80Instructions {
             if (y < 4) {
                 page.define(0x20 | field, "jr " + when + ",E", 7, when.then(5, relative));
             }
-            page.define(
-                    0xC2 | field,
-                    "jp " + when + ",NN",
-                    10,
-                    latchOperand.andThen(when.then(0, s -> s.jump(s.operandWord()))));
-            page.define(
-                    0xC4 | field,
-                    "call " + when + ",NN",
-                    10,
-                    latchOperand.andThen(when.then(7, s -> s.call(s.operandWord()))));
+            page.define(0xC2 | field, "jp " + when + ",NN", 10, latchOperand.andThen(when.then(0, jump)));
+            page.define(0xC4 | field, "call " + when + ",NN", 10, latchOperand.andThen(when.then(7, call)));
             page.define(0xC0 | field, "ret " + when, 5, when.then(6, latched(Semantics::ret)));
             page.define(0xC7 | field, "rst " + field, 11, latched(s -> s.call(Expr.of(field))));
         }

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
-import org.z80check.emulator.ir.Expr;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.z80check.emulator.program.Span;
 
 /** Windows onto a cartridge's ROM, and the addresses whose writes switch them. {@code banks} are 16 KiB each. */
@@ -19,11 +19,16 @@ public record Banking(
 
     /** A write here puts {@code value & mask}, shifted left, in those bits of a window's bank number. */
     public record Control(Span span, int window, int mask, int shift, boolean zeroMeansOne) {
-        public Expr select(Expr bank, Expr value) {
-            Expr field = value.and(mask);
-            Expr chosen = zeroMeansOne ? field.greatest(Expr.ONE) : field;
-            return bank.and(~((long) mask << shift)).or(chosen.shl(shift));
+        public int select(int bank, int value) {
+            int field = value & mask;
+            int chosen = zeroMeansOne ? Math.max(field, 1) : field;
+            return (bank & ~(mask << shift)) | chosen << shift;
         }
+    }
+
+    /** The bank in each window on entry. */
+    public ImmutableIntList initialBanks() {
+        return windows.collectInt(Window::initialBank);
     }
 
     /** The index of the window that holds an address, or -1. */

@@ -10,7 +10,6 @@ import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
 import org.jspecify.annotations.Nullable;
-import org.z80check.emulator.ir.Expr;
 
 /**
  * The state of one case, on one thread. A memory cell holds its byte under the epoch of the case that wrote it, so a
@@ -252,13 +251,9 @@ public final class Machine {
 
     private void switchBank(Banking.Control control, int value) {
         if (switchedBanks == null) {
-            switchedBanks = memory.banking()
-                    .windows()
-                    .collectInt(Banking.Window::initialBank)
-                    .toArray();
+            switchedBanks = memory.banking().initialBanks().toArray();
         }
-        Expr bank = control.select(Expr.of(switchedBanks[control.window()]), Expr.of(value));
-        switchedBanks[control.window()] = (int) bank.min();
+        switchedBanks[control.window()] = control.select(switchedBanks[control.window()], value);
         dirty = true;
     }
 

@@ -140,10 +140,8 @@ public final class MemoryMap {
 
         public void banking(Banking switching) {
             banking = switching;
-            for (Banking.Control control : switching.controls()) {
-                for (int address = control.span().start();
-                        address < control.span().end();
-                        address++) {
+            for (Span span : switching.controls().collect(Banking.Control::span)) {
+                for (int address = span.start(); address < span.end(); address++) {
                     attributes[address] = (byte) (attributes[address] | MAPPER);
                 }
             }

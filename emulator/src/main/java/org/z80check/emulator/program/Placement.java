@@ -8,13 +8,10 @@ import org.eclipse.collections.api.map.ImmutableMap;
 public record Placement(ImmutableIntList sectionAddresses, ImmutableMap<String, Long> definitions) {
     /** Each section at the first address that it may have, whatever else is there, and no definitions. */
     public static Placement anywhere(Program program) {
-        return new Placement(
-                program.floatingSections()
-                        .collectInt(section -> section.region().start()
-                                + Math.floorMod(
-                                        section.alignmentOffset()
-                                                - section.region().start(),
-                                        section.alignment())),
-                Maps.immutable.empty());
+        ImmutableIntList addresses = program.floatingSections().collectInt(section -> {
+            int start = section.region().start();
+            return start + Math.floorMod(section.alignmentOffset() - start, section.alignment());
+        });
+        return new Placement(addresses, Maps.immutable.empty());
     }
 }

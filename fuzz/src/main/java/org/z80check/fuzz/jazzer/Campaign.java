@@ -46,16 +46,9 @@ public final class Campaign implements AutoCloseable {
             throws IOException {
         for (int i = 0; i < Math.min(workers, cases); i++) {
             long share = cases / workers + (i < cases % workers ? 1 : 0);
-            children.add(new Child(
-                    main,
-                    workspace,
-                    new Orders(
-                            words.castToList(),
-                            admitted,
-                            new Dice(seed, i).next(),
-                            share,
-                            workers == 1 && cases < Integer.MAX_VALUE),
-                    reports::add));
+            boolean repeatable = workers == 1 && cases < Integer.MAX_VALUE;
+            Orders orders = new Orders(words.castToList(), admitted, new Dice(seed, i).next(), share, repeatable);
+            children.add(new Child(main, workspace, orders, reports::add));
         }
     }
 

@@ -73,14 +73,10 @@ public final class Guide {
         for (int i = 0; i < boundaries; i++) {
             signs.measure(Sign.TO_BOUNDARY.key(i), Signs.bits(runner.slots()[firstDistance + i]), 31, false);
         }
-        sampler.problem()
-                .aims()
-                .cycleLimit()
-                .ifPresent(limit -> signs.measure(
-                        Sign.TO_CYCLE_LIMIT.key(0),
-                        (int) (Math.max(0, limit + 1 - runner.machine().cycles()) * CYCLE_STEPS / (limit + 1)),
-                        CYCLE_STEPS,
-                        false));
+        sampler.problem().aims().cycleLimit().ifPresent(limit -> {
+            long left = Math.max(0, limit + 1 - runner.machine().cycles());
+            signs.measure(Sign.TO_CYCLE_LIMIT.key(0), (int) (left * CYCLE_STEPS / (limit + 1)), CYCLE_STEPS, false);
+        });
         signs.flush(listeners);
     }
 

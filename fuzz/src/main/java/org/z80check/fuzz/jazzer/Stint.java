@@ -1,11 +1,10 @@
 package org.z80check.fuzz.jazzer;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.fuzz.Dice;
@@ -95,18 +94,15 @@ final class Stint {
     }
 
     void report() {
-        ImmutableList<Case> witnesses = tally.failures()
-                .all()
-                .collect(Failures.Failure::witness)
-                .newWithAll(tally.costs()
-                        .map(costs ->
-                                List.of(costs.best().witness(), costs.worst().witness()))
-                        .orElse(List.of()));
+        MutableList<Case> witnesses = tally.failures().all().toList().collect(Failures.Failure::witness);
+        tally.costs()
+                .ifPresent(costs ->
+                        witnesses.with(costs.best().witness()).add(costs.worst().witness()));
         parent.accept(new WorkerReport(
                 tally.cases() - sentCases,
                 tally.reached(),
                 tally.costs().map(Costs::stack).orElse(0),
-                witnesses.reject(sentWitnesses::contains).castToList(),
+                witnesses.reject(sentWitnesses::contains),
                 sampler.rig().edges().stream().filter(sentEdges::add).toList(),
                 null));
         sentWitnesses = witnesses.toSet();

@@ -8,6 +8,7 @@ import org.z80check.kernel.diagnosis.Diagnosis;
 import org.z80check.kernel.diagnosis.Overruns;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.rules.StackLimit;
 import org.z80check.kernel.run.Failures;
@@ -27,13 +28,12 @@ record Consequences(Runner runner, Stop stop) {
             return false;
         }
         runner.run(failure.witness());
+        ImmutableList<RuleId> known = all.collect(Failure::rule);
+        Listing listing = runner.harness().listing();
         return runner.breaches()
                 .select(each -> each.id().equals(StackLimit.ID))
-                .allSatisfy(each -> each.trip()
-                        .map(trip -> RuleId.ofInstruction(
-                                FindingKind.STRAY_WRITE, trip, runner.harness().listing()))
-                        .filter(all.collect(Failure::rule)::contains)
-                        .isPresent());
+                .collect(each -> each.trip().map(trip -> RuleId.ofInstruction(FindingKind.STRAY_WRITE, trip, listing)))
+                .allSatisfy(stray -> stray.filter(known::contains).isPresent());
     }
 
     private ImmutableList<Failure> withEachOverrunOnce(ImmutableList<Failure> all) {

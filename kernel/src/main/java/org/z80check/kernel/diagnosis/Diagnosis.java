@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.Location;
 import org.z80check.base.Stop;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
@@ -42,18 +43,12 @@ public final class Diagnosis {
             throw new IllegalStateException("the interpreter does not confirm " + rule + " for " + witness);
         }
         if (!history.reachedRoutine()) {
-            throw runner.problem()
-                    .setup()
-                    .orElseThrow()
-                    .error(
-                            "the set-up routine does not return: it stops at "
-                                    + runner.harness()
-                                            .listing()
-                                            .line(history.last().address())
-                                            .cite(),
-                            runner.ending() == Ending.NO_PROGRAM
-                                    ? "Give a stub for code that is not there. If it clears all of RAM, it has overwritten its return address: name a smaller routine."
-                                    : "If it needs longer, raise the `budget`.");
+            String advice = runner.ending() == Ending.NO_PROGRAM
+                    ? "Give a stub for code that is not there. If it clears all of RAM, it has overwritten its return address: name a smaller routine."
+                    : "If it needs longer, raise the `budget`.";
+            Location setup = runner.problem().setup().orElseThrow();
+            ListingLine end = runner.harness().listing().line(history.last().address());
+            throw setup.error("the set-up routine does not return: it stops at " + end.cite(), advice);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
@@ -160,8 +161,7 @@ final class History implements Observer {
                 .arm(taken)
                 .block()
                 .assignments()
-                .each(assignment ->
-                        writers.put(Register.values()[assignment.target().slot()], current));
+                .each(assignment -> writers.put(Register.of(assignment.target()), current));
         if (taken && behaviour.flow() == Behaviour.Flow.CALL) {
             pendingReturns.addToValue(nextInLine & 0xFFFF, 1);
         } else if (taken && behaviour.flow() == Behaviour.Flow.RETURN) {
@@ -238,41 +238,32 @@ final class History implements Observer {
     }
 
     private static Optional<Register> flagTested(Behaviour behaviour) {
-        return Walk.variables(List.of(behaviour.condition())).stream()
-                .map(variable -> Register.values()[variable.slot()])
-                .filter(Register::isFlag)
-                .findFirst();
+        return registersIn(List.of(behaviour.condition())).detectOptional(Register::isFlag);
     }
 
     /** Q is left out, since it takes in every flag whatever the instruction does. */
     private static ImmutableList<Register> used(Behaviour behaviour) {
         Block whole = behaviour.taken().block();
-        List<Expr> roots = new Block(
-                        whole.accesses(),
-                        whole.assignments().reject(each -> each.target().sameAs(Register.Q.variable())))
-                .roots();
+        ImmutableList<Assignment> kept = whole.assignments().reject(each -> Register.of(each.target()) == Register.Q);
+        List<Expr> roots = new Block(whole.accesses(), kept).roots();
         roots.add(behaviour.condition());
-        return Lists.immutable
-                .withAll(Walk.variables(roots))
-                .select(Variable::hasSlot)
-                .collect(variable -> Register.values()[variable.slot()]);
+        return registersIn(roots);
     }
 
     /** The byte registers that go into an instruction's flags, apart from those that only give an address. */
     private static ImmutableList<Register> flagSources(Behaviour behaviour) {
-        ImmutableList<Expr> flags = behaviour
-                .taken()
-                .block()
-                .assignments()
-                .select(each -> each.target().sameAs(Register.ZERO.variable())
-                        || each.target().sameAs(Register.CARRY.variable()))
-                .collect(Assignment::value);
-        return Lists.immutable
-                .withAll(Walk.variables(flags))
-                .select(Variable::hasSlot)
-                .collect(variable -> Register.values()[variable.slot()])
+        Block effect = behaviour.taken().block();
+        ImmutableList<Assignment> flags = effect.assignments()
+                .select(each -> Set.of(Register.ZERO, Register.CARRY).contains(Register.of(each.target())));
+        return registersIn(flags.collect(Assignment::value))
                 .select(register -> register.compareTo(Register.IYL) <= 0 && !register.isFlag())
-                .toSortedList()
-                .toImmutable();
+                .toImmutableSortedList();
+    }
+
+    private static ImmutableList<Register> registersIn(Iterable<Expr> roots) {
+        return Lists.immutable
+                .withAll(Walk.variables(roots))
+                .select(Variable::hasSlot)
+                .collect(Register::of);
     }
 }

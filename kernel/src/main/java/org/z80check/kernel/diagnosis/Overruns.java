@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Block;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
@@ -78,13 +80,11 @@ public final class Overruns {
         Listing listing = harness.listing();
         int bank = harness.trial().memory().initialBank(stray.instruction());
         Form form = harness.trial().cpu().decode(at -> listing.programByte(at, bank), stray.instruction());
-        boolean direct = form.behaviour()
-                .taken()
-                .block()
-                .accesses()
+        Set<Variable> operands = Set.of(Register.OPERAND0.variable(), Register.OPERAND1.variable());
+        Block effect = form.behaviour().taken().block();
+        boolean direct = effect.accesses()
                 .anySatisfy(access -> access.kind() == Access.Kind.STORE
-                        && Set.of(Register.OPERAND0.variable(), Register.OPERAND1.variable())
-                                .containsAll(Walk.variables(List.of(access.address()))));
+                        && operands.containsAll(Walk.variables(List.of(access.address()))));
         return direct
                 && harness.linked().image().symbols().byKey().anySatisfy(symbol -> symbol.value() == stray.address());
     }

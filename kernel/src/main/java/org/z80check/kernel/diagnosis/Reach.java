@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Behaviour;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Edge;
@@ -27,7 +27,7 @@ import org.z80check.kernel.run.Rig;
 /** Works out which instructions a routine can reach, from its code and from the edges that cases have taken. */
 public final class Reach {
     private final Harness harness;
-    private final Cpu cpu;
+    private final MemoryMap memory;
     private final Map<Position, List<Edge>> seen = new HashMap<>();
     private final NavigableMap<Position, Coverage.Instruction> found =
             new TreeMap<>(Comparator.comparingInt(Position::bank).thenComparingInt(Position::address));
@@ -38,10 +38,9 @@ public final class Reach {
 
     private Reach(Harness usual) {
         harness = usual;
-        cpu = usual.trial().cpu();
+        memory = usual.trial().memory();
         for (Segment segment : harness.linked().image().segments()) {
-            boolean showing = segment.bank() == 0
-                    || segment.bank() == harness.trial().memory().initialBank(segment.address());
+            boolean showing = segment.bank() == 0 || segment.bank() == memory.initialBank(segment.address());
             if (segment.content() == Segment.Content.DATA && showing) {
                 data.set(segment.address(), segment.span().end());
             }
@@ -70,7 +69,7 @@ public final class Reach {
     }
 
     private void visit(Position at) {
-        MemoryMap memory = harness.trial().memory();
+
         List<Edge> edges = seen.getOrDefault(at, List.of());
         boolean inProgram = memory.has(memory.canonical(at.address()), MemoryMap.EXECUTABLE)
                 || at.bank() != memory.initialBank(at.address());
@@ -80,11 +79,11 @@ public final class Reach {
                 || (!seen.containsKey(at) && data.get(at.address()))) {
             return;
         }
-        Form form = cpu.decode(address -> harness.listing().programByte(address, at.bank()), at.address());
+        IntUnaryOperator program = address -> harness.listing().programByte(address, at.bank());
+        Form form = harness.trial().cpu().decode(program, at.address());
         Behaviour behaviour = form.behaviour();
         if (isSteady(at, form)) {
-            Arrays.stream(form.fixedTargets(address -> harness.listing().programByte(address, at.bank()), at.address()))
-                    .forEach(to -> follow(to, at.bank()));
+            Arrays.stream(form.fixedTargets(program, at.address())).forEach(to -> follow(to, at.bank()));
         }
         Expr taken = behaviour.taken().assigned(Register.TICKS);
         Expr notTaken = behaviour.notTaken().assigned(Register.TICKS);
@@ -106,7 +105,7 @@ public final class Reach {
 
     /** Whether its operands are the program's for good, so that its target can be read from them. */
     private boolean isSteady(Position at, Form form) {
-        MemoryMap memory = harness.trial().memory();
+
         int last = memory.canonical((at.address() + form.length() - 1) & 0xFFFF);
         boolean jumps = form.behaviour().flow() == Behaviour.Flow.CALL
                 || form.mnemonic().startsWith("j")
@@ -116,10 +115,9 @@ public final class Reach {
     }
 
     private void follow(int address, int fromBank) {
-        MemoryMap memory = harness.trial().memory();
-        boolean sameWindow = memory.banking().windowAt(address) >= 0 && fromBank > 0;
-        pending.add(new Position(
-                sameWindow && memory.banking().windows().size() == 1 ? fromBank : memory.initialBank(address),
-                address));
+
+        boolean inOnlyWindow = memory.banking().windowAt(address) >= 0
+                && memory.banking().windows().size() == 1;
+        pending.add(new Position(inOnlyWindow && fromBank > 0 ? fromBank : memory.initialBank(address), address));
     }
 }

@@ -23,6 +23,8 @@ public final class Listing {
     private static final int FARTHEST_OFFSET = 0x400;
 
     private static final int NEARBY = 8;
+    private static final Comparator<Symbol> SHORTEST =
+            Comparator.<Symbol>comparingInt(each -> each.name().length()).thenComparing(Symbol::name);
 
     private final Linked linked;
     private final Linked usual;
@@ -142,13 +144,7 @@ public final class Listing {
             for (Symbol symbol : linked.image().symbols().all()) {
                 if (symbol.label() && symbol.value() >= 0 && symbol.value() <= 0xFFFF) {
                     int bank = memory.banking().windowAt((int) symbol.value()) < 0 ? 0 : symbol.bank();
-                    known.labels()
-                            .merge(
-                                    key((int) symbol.value(), bank),
-                                    symbol,
-                                    BinaryOperator.minBy(Comparator.<Symbol>comparingInt(
-                                                    each -> each.name().length())
-                                            .thenComparing(Symbol::name)));
+                    known.labels().merge(key((int) symbol.value(), bank), symbol, BinaryOperator.minBy(SHORTEST));
                 }
             }
             index = known;

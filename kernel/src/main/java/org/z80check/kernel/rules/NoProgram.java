@@ -1,6 +1,7 @@
 package org.z80check.kernel.rules;
 
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Event;
@@ -14,16 +15,11 @@ import org.z80check.kernel.problem.Rule;
 
 /** A call runs only bytes that the program gives, or that it has written itself. */
 final class NoProgram extends Rule.Watching {
+    private static final Expr IS_CODE = Monitor.has(MemoryMap.EXECUTABLE)
+            .or(Monitor.has(MemoryMap.HELD).and(Monitor.has(MemoryMap.INPUT).not()));
+
     NoProgram() {
-        super(
-                FindingKind.BAD_RETURN,
-                Monitor.ending(
-                        Ending.NO_PROGRAM,
-                        Event.FETCH,
-                        Monitor.has(MemoryMap.EXECUTABLE)
-                                .or(Monitor.has(MemoryMap.HELD)
-                                        .and(Monitor.has(MemoryMap.INPUT).not()))
-                                .not()));
+        super(FindingKind.BAD_RETURN, Monitor.ending(Ending.NO_PROGRAM, Event.FETCH, IS_CODE.not()));
     }
 
     @Override

@@ -6,6 +6,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Suggestions;
+import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.MemoryMap;
@@ -20,16 +21,13 @@ import org.z80check.kernel.problem.Rule;
 
 /** A call reads no byte whose value needs an undefined name, unless it has written it first. {@code remedy} advises on a name. */
 final class UndefinedName extends Rule.Watching implements Rule.Refusing {
+    private static final Expr IS_UNDEFINED =
+            Monitor.has(MemoryMap.UNRESOLVED).and(Monitor.has(MemoryMap.HELD).not());
+
     private final UnaryOperator<String> remedy;
 
     UndefinedName(UnaryOperator<String> remedy) {
-        super(
-                FindingKind.BAD_RETURN,
-                Monitor.ending(
-                        Ending.UNDEFINED_NAME,
-                        Event.LOAD,
-                        Monitor.has(MemoryMap.UNRESOLVED)
-                                .and(Monitor.has(MemoryMap.HELD).not())));
+        super(FindingKind.BAD_RETURN, Monitor.ending(Ending.UNDEFINED_NAME, Event.LOAD, IS_UNDEFINED));
         this.remedy = remedy;
     }
 

@@ -110,9 +110,7 @@ public final class Decider implements AutoCloseable {
         if (!measure.isConstant()
                 && (support.work() <= 50 * TRIVIAL_WORK || (!methods.contains(SOLVER) && affords(support)))) {
             Enumeration all = enumeration(support, condition, measure);
-            return all.run(false, threads, stop)
-                    .filter(found -> !all.wasStopped())
-                    .map(found -> new Extremes(found.least(), found.greatest()));
+            return all.run(false, threads, stop).filter(found -> !all.wasStopped());
         }
         return greatest(condition, Expr.ZERO.sub(measure))
                 .flatMap(least -> greatest(condition, measure).map(most -> new Extremes(least, most)));
@@ -156,10 +154,8 @@ public final class Decider implements AutoCloseable {
         if (answer instanceof Answer.Unknown && affords(support)) {
             return noted(condition, enumerate(support, condition), ENUMERATION);
         }
-        return noted(
-                condition,
-                answer instanceof Answer.Unknown && budget.solver() > 0 ? solveSwept(condition) : answer,
-                SOLVER);
+        boolean sweepNow = answer instanceof Answer.Unknown && budget.solver() > 0;
+        return noted(condition, sweepNow ? solveSwept(condition) : answer, SOLVER);
     }
 
     private Answer solveSwept(Expr condition) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.base.Threads;
@@ -39,9 +38,6 @@ final class Enumeration {
     /** A combination that meets the condition, and its measure. */
     private record Point(long index, long measure) {}
 
-    /** Where the measure is least and greatest. Of equals, the first counts. */
-    record Extremes(Valuation least, Valuation greatest) {}
-
     private final Support support;
     private final int chunk;
     private final Variable[] variables;
@@ -70,11 +66,12 @@ final class Enumeration {
                         Variable.inSlot("measure", MEASURE, -Range.LIMIT, Range.LIMIT), inSlots.apply(measure))));
     }
 
-    /** It gives nothing if the condition never holds. With {@code firstOnly}, the measure must be constant. */
-    Optional<Extremes> run(boolean firstOnly, int threads, Stop stop) {
+    /** It gives nothing if the condition never holds. Of equal measures, the first counts. With {@code firstOnly}, the
+     * measure must be constant. */
+    Optional<Decider.Extremes> run(boolean firstOnly, int threads, Stop stop) {
         Threads.together(Math.min(threads, 1 + support.size() / (8L * chunk)), () -> work(firstOnly, stop));
         return Optional.ofNullable(least)
-                .map(found -> new Extremes(valuation(found), valuation(requireNonNull(greatest))));
+                .map(found -> new Decider.Extremes(valuation(found), valuation(requireNonNull(greatest))));
     }
 
     /** Whether it was stopped with combinations left. */
@@ -131,15 +128,12 @@ final class Enumeration {
 
     private synchronized void merge(Point low, Point high) {
         Comparator<Point> byMeasure = Comparator.comparingLong(Point::measure);
-        greatest = greatest == null
-                ? high
-                : BinaryOperator.minBy(byMeasure.reversed().thenComparingLong(Point::index))
-                        .apply(greatest, high);
-        Point known = least;
-        least = known == null
-                ? low
-                : BinaryOperator.minBy(byMeasure.thenComparingLong(Point::index))
-                        .apply(known, low);
+        greatest = first(byMeasure.reversed(), greatest, high);
+        least = first(byMeasure, least, low);
+    }
+
+    private static Point first(Comparator<Point> order, @Nullable Point known, Point other) {
+        return known != null && order.thenComparingLong(Point::index).compare(known, other) <= 0 ? known : other;
     }
 
     private long[] values(long index) {

@@ -163,10 +163,8 @@ final class Sweep {
         int count = 0;
         for (Expr node : Walk.nodes(List.of(condition))) {
             if (node instanceof Operation operation && freed.test(operation)) {
-                free.replace(
-                        node,
-                        Variable.free("free " + count++, node.min(), node.max())
-                                .and(node.range().ones()));
+                Variable anything = Variable.free("free " + count++, node.min(), node.max());
+                free.replace(node, anything.and(node.range().ones()));
             }
         }
         return free.apply(condition);
@@ -178,11 +176,8 @@ final class Sweep {
             if (node instanceof Operation operation) {
                 long[][] operands =
                         operation.operands().stream().map(traces::get).toArray(long[][]::new);
-                Arrays.setAll(
-                        values,
-                        i -> operation
-                                .operator()
-                                .apply(operands[0][i], operands[1][i], operands[operands.length - 1][i]));
+                long[] last = operands[operands.length - 1];
+                Arrays.setAll(values, i -> operation.operator().apply(operands[0][i], operands[1][i], last[i]));
             } else {
                 Arrays.setAll(values, i -> node instanceof Variable variable ? pattern(variable, i) : node.min());
             }

@@ -1,6 +1,5 @@
 package org.z80check.proof.decide;
 
-import java.util.List;
 import java.util.Map;
 import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
 import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
@@ -32,13 +31,8 @@ public final class Valuation {
 
     private long compute(Expr node) {
         if (node instanceof Operation operation) {
-            List<Expr> operands = operation.operands();
-            return operation
-                    .operator()
-                    .apply(
-                            known.get(operands.get(0)),
-                            known.get(operands.get(1)),
-                            known.get(operands.get(operands.size() - 1)));
+            long last = known.get(operation.operand(operation.operands().size() - 1));
+            return operation.operator().apply(known.get(operation.operand(0)), known.get(operation.operand(1)), last);
         }
         if (!(node instanceof Variable variable)) {
             return node.min();
@@ -47,11 +41,9 @@ public final class Valuation {
         if (value != null) {
             return value;
         }
+        long random = Garbage.mix(seed << 32 ^ variable.name().hashCode());
         return seed == 0
                 ? Math.max(variable.min(), Math.min(variable.max(), 0))
-                : variable.min()
-                        + Math.floorMod(
-                                Garbage.mix(seed << 32 ^ variable.name().hashCode()),
-                                variable.range().size());
+                : variable.min() + Math.floorMod(random, variable.range().size());
     }
 }

@@ -2,6 +2,7 @@ package org.z80check.proof.symbolic;
 
 import java.util.Arrays;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
@@ -192,10 +193,8 @@ final class Executor {
         state.assumed = Maps.immutable.empty();
         state.tick(state.get(Register.TICKS));
         Expr target = state.get(Register.PC);
-        if (state.guard.holds().is(0)
-                || !Event.after(behaviour.flow())
-                        .map(event -> survives(state, event, state.cycles()))
-                        .orElse(true)) {
+        Optional<Event> event = Event.after(behaviour.flow());
+        if (state.guard.holds().is(0) || (event.isPresent() && !survives(state, event.get(), state.cycles()))) {
             return;
         }
         if (target.isConstant()) {

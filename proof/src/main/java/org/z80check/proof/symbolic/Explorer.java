@@ -57,14 +57,9 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
         }
         Expr cycles = Objects.requireNonNullElse(onReturn.remove(CYCLES), Expr.ZERO);
         Expr depth = Objects.requireNonNullElse(onReturn.remove(Register.STACK_DEPTH.variable()), Expr.ZERO);
+        Expr returns = Expr.any(states.collect(state -> state.guard.holds()));
+        long spent = steps - executor.stepsLeft();
         return new Exploration(
-                paths.violations(),
-                Expr.any(states.collect(state -> state.guard.holds())),
-                onReturn,
-                cycles,
-                depth,
-                executor.edges(),
-                paths.gap(),
-                steps - executor.stepsLeft());
+                paths.violations(), returns, onReturn, cycles, depth, executor.edges(), paths.gap(), spent);
     }
 }

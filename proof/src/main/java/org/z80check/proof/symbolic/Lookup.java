@@ -11,9 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Bus;
@@ -26,47 +27,30 @@ import org.z80check.emulator.ir.Variable;
  * An address as a table over a few narrow values that determine it. Choosing by those values, and not by the address,
  * gives the same expressions in every layout, so one answer from the solver serves them all.
  */
-final class Lookup {
+record Lookup(List<Expr> keys, List<long[]> values, IntList addresses) {
     private static final int MOST_ENTRIES = 4096;
     private static final int MOST_EXPANSIONS = 160;
 
-    private final List<Expr> keys;
-    private final List<long[]> values;
-    private final int[] addresses;
-
-    private Lookup(List<Expr> keys, List<long[]> values, int[] addresses) {
-        this.keys = keys;
-        this.values = values;
-        this.addresses = addresses;
-    }
-
     /** For an address that is known to take only these values, in rising order. */
     static Lookup listed(Expr address, long[] possible) {
-        return new Lookup(
-                List.of(address),
-                List.of(possible),
-                Arrays.stream(possible).mapToInt(value -> (int) value).toArray());
+        IntList addresses = IntLists.immutable.withAll(Arrays.stream(possible).mapToInt(value -> (int) value));
+        return new Lookup(List.of(address), List.of(possible), addresses);
     }
 
     static Optional<Lookup> of(Expr address) {
         if (address.isConstant()) {
-            return Optional.of(new Lookup(List.of(), List.of(), new int[] {(int) address.min()}));
+            return Optional.of(new Lookup(List.of(), List.of(), IntLists.immutable.of((int) address.min())));
         }
         List<Expr> keys = narrowestCut(address);
         if (combinations(keys) > MOST_ENTRIES) {
             return Optional.empty();
         }
-        List<long[]> values = keys.stream().map(Lookup::values).toList();
+        List<long[]> values = keys.stream().map(Lookup::valuesOf).toList();
         Substitution inSlots = new Substitution();
         for (int i = 0; i < keys.size(); i++) {
-            inSlots.replace(
-                    keys.get(i),
-                    Variable.inSlot(
-                                    "key" + i,
-                                    i + 1,
-                                    keys.get(i).min(),
-                                    keys.get(i).max())
-                            .and(keys.get(i).range().ones()));
+            Expr key = keys.get(i);
+            Variable slot = Variable.inSlot("key" + i, i + 1, key.min(), key.max());
+            inSlots.replace(key, slot.and(key.range().ones()));
         }
         Tape tape = new Tape(new Block(
                 Lists.immutable.empty(),
@@ -81,23 +65,23 @@ final class Lookup {
             tape.run(slots, scratch, Bus.NONE);
             addresses[entry] = (int) slots[0];
         }
-        return Optional.of(new Lookup(keys, values, addresses));
+        return Optional.of(new Lookup(keys, values, IntLists.immutable.of(addresses)));
     }
 
     /** The value that {@code at} gives for whichever address it is. */
     Expr map(IntFunction<Expr> at) {
-        return keys.isEmpty() ? at.apply(addresses[0]) : choose(0, 0, values.get(0).length, 0, at);
+        return keys.isEmpty() ? at.apply(addresses.get(0)) : choose(0, 0, values.get(0).length, 0, at);
     }
 
     /** Each address, and when it is the one. */
     Map<Integer, Expr> conditions() {
         Map<Integer, Expr> conditions = new LinkedHashMap<>();
-        for (int entry = 0; entry < addresses.length; entry++) {
+        for (int entry = 0; entry < addresses.size(); entry++) {
             Expr chosen = Expr.ONE;
             for (int i = keys.size() - 1, rest = entry; i >= 0; rest /= values.get(i--).length) {
                 chosen = chosen.and(keys.get(i).eq(values.get(i)[rest % values.get(i).length]));
             }
-            conditions.merge(addresses[entry], chosen, Expr::or);
+            conditions.merge(addresses.get(entry), chosen, Expr::or);
         }
         return conditions;
     }
@@ -111,7 +95,7 @@ final class Lookup {
         }
         int entry = outer * values.get(key).length + from;
         return key + 1 == keys.size()
-                ? at.apply(addresses[entry])
+                ? at.apply(addresses.get(entry))
                 : choose(key + 1, 0, values.get(key + 1).length, entry, at);
     }
 
@@ -143,7 +127,7 @@ final class Lookup {
         return product;
     }
 
-    private static long[] values(Expr key) {
+    private static long[] valuesOf(Expr key) {
         long ones = key.range().ones();
         if (key.range().size() <= MOST_ENTRIES) {
             return LongStream.rangeClosed(key.min(), key.max())
@@ -154,9 +138,5 @@ final class Lookup {
                 .limit(1L << Long.bitCount(ones))
                 .filter(value -> value >= key.min() && value <= key.max())
                 .toArray();
-    }
-
-    boolean anySatisfy(IntPredicate test) {
-        return Arrays.stream(addresses).anyMatch(test);
     }
 }

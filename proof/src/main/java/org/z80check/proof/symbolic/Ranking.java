@@ -65,15 +65,11 @@ final class Ranking {
         finished.each(from -> Arrays.stream(successors(from))
                 .forEach(to ->
                         predecessors.getIfAbsentPut(to, IntLists.mutable::empty).add(from)));
+        IntFunction<int[]> backward =
+                at -> predecessors.getIfAbsent(at, IntLists.mutable::empty).toArray();
         for (int head : finished.toReversed().toArray()) {
             if (open.contains(head)) {
-                MutableIntSet body = postOrder(
-                                head,
-                                open::contains,
-                                at -> predecessors
-                                        .getIfAbsent(at, IntLists.mutable::empty)
-                                        .toArray())
-                        .toSet();
+                MutableIntSet body = postOrder(head, open::contains, backward).toSet();
                 open.removeAll(body);
                 ranks.put(head, next++);
                 if (body.size() > 1) {

@@ -11,6 +11,7 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
@@ -125,13 +126,10 @@ final class SymbolicBus implements Block.Effects {
     Expr load(Expr address) {
         Optional<Lookup> lookup = lookup(address);
         if (lookup.isEmpty()) {
-            world.paths()
-                    .abandon(
-                            state.guard.holds(),
-                            "the address that " + world.cite(state.pc) + " reads can take too many values");
+            abandon(state.guard.holds(), "reads");
             return Variable.free("anything at " + state.pc + " after " + state.fewestCycles(), 0, 0xFF);
         }
-        if (lookup.get().anySatisfy(at -> isHeard(Event.LOAD, at))) {
+        if (lookup.get().addresses().anySatisfy(at -> isHeard(Event.LOAD, at))) {
             lookup.get().conditions().forEach((at, chosen) -> raise(Event.LOAD, at, byteAt(at), chosen));
         }
         return lookup.get().map(this::byteAt);
@@ -153,12 +151,10 @@ final class SymbolicBus implements Block.Effects {
                         .replace(Monitor.BANK, Expr.of(bankAt(address)))
                         .replace(Monitor.CYCLES, cycles)
                         .replace(Monitor.BUDGET, Expr.of(world.harness().trial().cycleBudget())));
-                reaction.update()
-                        .each(each -> pending.put(
-                                memories + each.target().slot(),
-                                when.select(
-                                        each.value(),
-                                        cell(memories + each.target().slot()))));
+                for (Assignment each : reaction.update()) {
+                    int at = memories + each.target().slot();
+                    pending.put(at, when.select(each.value(), cell(at)));
+                }
                 Expr broken = when.and(reaction.broken());
                 violate(new Trip(monitor, event, origin, address), broken);
                 goesOn = monitor.ending().isPresent() ? goesOn.and(broken.not()) : goesOn;
@@ -201,20 +197,19 @@ final class SymbolicBus implements Block.Effects {
         IntStream.rangeClosed((int) address.min(), (int) address.max())
                 .filter(plain)
                 .forEach(at -> put(at, value, address.eq(at)));
-        world.paths()
-                .abandon(
-                        state.guard.holds().and(isAmong(address, plain).not()),
-                        "the address that " + world.cite(state.pc) + " writes can take too many values");
+        abandon(state.guard.holds().and(isAmong(address, plain).not()), "writes");
         for (Monitor monitor : monitors.on(Event.STORE)) {
+            IntPredicate unsure =
+                    at -> !reaction(monitor, Event.STORE, at).broken().is(1);
             violate(
                     new Trip(monitor, Event.STORE, origin, 0),
-                    isAmong(
-                                    address,
-                                    at -> !reaction(monitor, Event.STORE, at)
-                                            .broken()
-                                            .is(1))
-                            .not());
+                    isAmong(address, unsure).not());
         }
+    }
+
+    private void abandon(Expr when, String verb) {
+        String reason = "the address that " + world.cite(state.pc) + " " + verb + " can take too many values";
+        world.paths().abandon(when, reason);
     }
 
     private static Expr isAmong(Expr address, IntPredicate wanted) {
@@ -235,22 +230,16 @@ final class SymbolicBus implements Block.Effects {
         return Lookup.of(assumed == null ? address : Expr.of(assumed)).or(() -> {
             Paths.Values values = world.paths().values(state.guard.holds(), address, MOST_ADDRESSES, value -> false);
             // With no value at all, no case comes this way, and any address will do.
-            return values.complete()
-                    ? Optional.of(Lookup.listed(
-                            address,
-                            values.found().isEmpty()
-                                    ? new long[] {address.min()}
-                                    : values.found().toArray()))
-                    : Optional.empty();
+            long[] possible = values.found().isEmpty()
+                    ? new long[] {address.min()}
+                    : values.found().toArray();
+            return values.complete() ? Optional.of(Lookup.listed(address, possible)) : Optional.empty();
         });
     }
 
     private void switchBank(Banking.Control control, Expr value) {
-        MutableIntList now =
-                (banks.isEmpty() ? memory.banking().windows().collectInt(Banking.Window::initialBank) : banks).toList();
-        now.set(control.window(), (int)
-                control.select(Expr.of(now.get(control.window())), Expr.of(number(value, "bank number")))
-                        .min());
+        MutableIntList now = (banks.isEmpty() ? memory.banking().initialBanks() : banks).toList();
+        now.set(control.window(), control.select(now.get(control.window()), number(value, "bank number")));
         banks = now.toImmutable();
     }
 

@@ -26,7 +26,10 @@ record ContractTable(String title, ImmutableList<Row> rows) {
 
     static ImmutableList<ContractTable> of(Contract contract) {
         Model model = contract.model();
-        ImmutableList<Row> none = Lists.immutable.of(new Row("none", "", "", ""));
+        ImmutableList<Row> none = Lists.immutable.of(row("none"));
+        ImmutableList<Row> options = contract.options()
+                .collect(each -> new Row(
+                        each.name() + " = " + each.value(), "", each.choices().makeString(" | "), each.comment()));
         return Lists.immutable
                 .of(
                         new ContractTable("Parameters", variables(contract, Role.INPUT)),
@@ -34,29 +37,16 @@ record ContractTable(String title, ImmutableList<Row> rows) {
                         new ContractTable("Return", variables(contract, Role.OUTPUT)),
                         new ContractTable("Modified values", modified(contract).isEmpty() ? none : modified(contract)),
                         new ContractTable("Reserved memory", variables(contract, Role.SCRATCH)),
-                        new ContractTable(
-                                "Options",
-                                contract.options()
-                                        .collect(each -> new Row(
-                                                each.name() + " = " + each.value(),
-                                                "",
-                                                each.choices().makeString(" | "),
-                                                each.comment()))),
-                        new ContractTable(
-                                "Requires",
-                                model.requirements()
-                                        .collect(Requirement::text)
-                                        .distinct()
-                                        .collect(ContractTable::row)),
-                        new ContractTable(
-                                "Expects",
-                                model.expectations()
-                                        .collect(Model.Expectation::text)
-                                        .distinct()
-                                        .collect(ContractTable::row)),
+                        new ContractTable("Options", options),
+                        distinct("Requires", model.requirements().collect(Requirement::text)),
+                        distinct("Expects", model.expectations().collect(Model.Expectation::text)),
                         new ContractTable("Boundaries", model.boundaries().collect(each -> row(each.name()))),
                         new ContractTable("Limits", limits(contract.limits())))
                 .select(table -> table.rows().notEmpty());
+    }
+
+    private static ContractTable distinct(String title, ImmutableList<String> texts) {
+        return new ContractTable(title, texts.distinct().collect(ContractTable::row));
     }
 
     private static Row row(String text) {

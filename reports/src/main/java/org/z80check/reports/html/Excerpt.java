@@ -1,12 +1,13 @@
 package org.z80check.reports.html;
 
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
@@ -37,8 +38,7 @@ final class Excerpt {
     }
 
     static ImmutableList<Line> of(Program program, ListIterable<ListingLine> instructions) {
-        Map<String, SourceFile> sources = new HashMap<>();
-        program.sources().each(source -> sources.put(source.name(), source));
+        Map<String, SourceFile> sources = program.sources().toMap(SourceFile::name, source -> source);
         Map<String, NavigableSet<Integer>> wanted = new LinkedHashMap<>();
         MutableList<ListingLine> bare = Lists.mutable.empty();
         for (ListingLine line : instructions.distinctBy(Excerpt::key)) {
@@ -56,13 +56,11 @@ final class Excerpt {
                 (file, numbers) -> lines.addAllIterable(around(Objects.requireNonNull(sources.get(file)), numbers)));
         if (bare.notEmpty()) {
             lines.add(Line.title("Disassembly"));
-            bare.sortThis(Comparator.comparingInt(ListingLine::bank).thenComparingInt(ListingLine::address))
-                    .each(line -> lines.add(new Line(
-                            key(line),
-                            Disassembler.hexWord(line.address()),
-                            line.text(),
-                            "  ; " + line.cite(),
-                            false)));
+            bare.sortThis(Comparator.comparingInt(ListingLine::bank).thenComparingInt(ListingLine::address));
+            for (ListingLine line : bare) {
+                String address = Disassembler.hexWord(line.address());
+                lines.add(new Line(key(line), address, line.text(), "  ; " + line.cite(), false));
+            }
         }
         return lines.toImmutable();
     }
@@ -84,26 +82,13 @@ final class Excerpt {
 
     private static Line line(SourceFile source, int number) {
         StringBuilder text = new StringBuilder();
-        source.lines()
-                .get(number - 1)
-                .codePoints()
-                .limit(LONGEST_LINE)
-                .forEach(point ->
-                        text.append(point == '\t' ? " ".repeat(4 - text.length() % 4) : Character.toString(point)));
-        int semicolon = text.indexOf(";");
-        boolean quoted = semicolon >= 0
-                && text.substring(0, semicolon)
-                                        .chars()
-                                        .filter(each -> each == '"')
-                                        .count()
-                                % 2
-                        == 1;
-        int split = semicolon < 0 || quoted ? text.length() : semicolon;
-        return new Line(
-                source.name() + ":" + number,
-                Integer.toString(number),
-                text.substring(0, split),
-                text.substring(split),
-                false);
+        IntStream points = source.lines().get(number - 1).codePoints().limit(LONGEST_LINE);
+        points.forEach(point ->
+                text.append(point == '\t' ? " ".repeat(4 - text.length() % 4) : Character.toString(point)));
+        String code = StringUtils.substringBefore(text.toString(), ';');
+        boolean quoted = StringUtils.countMatches(code, '"') % 2 == 1;
+        int split = quoted ? text.length() : code.length();
+        String key = source.name() + ":" + number;
+        return new Line(key, Integer.toString(number), text.substring(0, split), text.substring(split), false);
     }
 }

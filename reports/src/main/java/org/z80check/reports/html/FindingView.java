@@ -3,7 +3,7 @@ package org.z80check.reports.html;
 import java.nio.file.Path;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.kernel.problem.NamedValue;
+import org.eclipse.collections.api.list.MutableList;
 import org.z80check.kernel.result.Finding;
 import org.z80check.reports.picture.VerdictMap;
 import org.z80check.reports.words.InputWords;
@@ -33,25 +33,24 @@ record FindingView(
 
     static FindingView of(Result result, String routineId, int index) {
         Finding finding = result.findings().get(index);
-        ImmutableList<Picture> pictures = new Scene(result.problem(), finding)
-                .pictures()
-                .newWithAll(VerdictMap.of(result, finding).map(map -> MapPicture.of(map, finding)).stream()
-                        .toList());
+        MutableList<Picture> pictures =
+                new Scene(result.problem(), finding).pictures().toList();
+        VerdictMap.of(result, finding).ifPresent(map -> pictures.add(MapPicture.of(map, finding)));
         return new FindingView(
                 id(routineId, index),
                 index + 1,
                 Words.kind(finding),
                 finding.boundaries(),
                 finding.summary(),
-                InputWords.phrases(result.problem(), finding.inputs().collectLong(NamedValue::value)),
+                InputWords.phrases(result, finding),
                 Words.layout(result, finding),
-                finding.dependsOn().isEmpty() ? "" : Words.garbage(finding),
+                Words.garbage(finding),
                 finding.culprit().line().cite(),
                 finding.culprit().line().text(),
                 finding.culprit().remark(),
                 Words.advice(result, finding),
                 finding.stored().map(Path::toString).orElse(""),
-                pictures,
+                pictures.toImmutable(),
                 Lists.immutable.fromStream(TraceView.of(result, finding).stream()));
     }
 }

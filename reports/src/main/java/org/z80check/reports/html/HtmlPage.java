@@ -34,26 +34,28 @@ public final class HtmlPage {
             String script,
             String scriptHash) {}
 
-    private record Problem(String place, String problem, String advice) {}
+    private record Problem(String place, String problem, String advice) {
+        Problem(InputException error) {
+            this(error.location().toString(), error.problem(), error.advice().replace('\n', ' '));
+        }
+    }
 
     private HtmlPage() {}
 
     public static String render(ListIterable<Result> results, ListIterable<InputException> errors, boolean charted) {
         String script = resource("page.js");
+        // The page's security policy lets the script with this hash run, and no other.
+        String hash = Base64.getEncoder().encodeToString(DigestUtils.sha256(script));
         View view = new View(
                 title(results, errors),
                 results.toImmutableList().collectWithIndex(RoutineView::of),
                 results.notEmpty(),
-                errors.collect(each -> new Problem(
-                                each.location().toString(),
-                                each.problem(),
-                                each.advice().replace('\n', ' ')))
-                        .toImmutable(),
+                errors.toImmutableList().collect(Problem::new),
                 Bar.of(results),
                 charted && results.notEmpty(),
                 resource("page.css"),
                 script,
-                hash(script));
+                hash);
         return Mustache.compiler()
                 .emptyStringIsFalse(true)
                 .withEscaper(text -> Escapers.HTML.escape(Printable.of(text)))
@@ -75,11 +77,6 @@ public final class HtmlPage {
         }
         return Words.count((long) results.size() + errors.size(), "routine")
                 + (parts.isEmpty() ? "" : ": " + parts.makeString(", "));
-    }
-
-    /** The page's security policy lets the script with this hash run, and no other. */
-    private static String hash(String script) {
-        return Base64.getEncoder().encodeToString(DigestUtils.sha256(script));
     }
 
     /** A browser hashes a script after it has made every line end a line feed. */

@@ -48,22 +48,17 @@ final class Scene {
             pictures.add(picture("At the contact", "", close.get().surroundings(CLOSE_UP, CLOSE_UP), false));
         } else if (large && wrapped.notEmpty()) {
             Bounds passing = Bounds.of(figures.get(wrapped.getFirst().index()));
-            pictures.add(picture(
-                    "At the edge",
-                    "",
-                    passing.grown(MARGIN).narrowedTo(2 * CLOSE_UP, Wrapped.LAST_PIXEL, Wrapped.LAST_PIXEL),
-                    false));
+            Bounds edge = passing.grown(MARGIN).narrowedTo(2 * CLOSE_UP, Wrapped.LAST_PIXEL, Wrapped.LAST_PIXEL);
+            pictures.add(picture("At the edge", "", edge, false));
         }
         for (Wrapped each : wrapped) {
             Bounds bounds = Bounds.of(each.figure());
             long x = each.dx() < 0 ? bounds.right() : bounds.left();
             long y = each.dy() < 0 ? bounds.bottom() : bounds.top();
             String name = Picture.name(figures, each.index());
-            pictures.add(picture(
-                    name + " in 8 bits",
-                    "A routine that adds in 8 bits takes " + name + " to be here: " + each.describe() + ".",
-                    bounds.with(x + CLOSE_UP, y).grown(MARGIN).narrowedTo(2 * CLOSE_UP, x, y),
-                    false));
+            String caption = "A routine that adds in 8 bits takes " + name + " to be here: " + each.describe() + ".";
+            Bounds corner = bounds.with(x + CLOSE_UP, y).grown(MARGIN).narrowedTo(2 * CLOSE_UP, x, y);
+            pictures.add(picture(name + " in 8 bits", caption, corner, false));
         }
         return pictures.toImmutable();
     }
@@ -110,11 +105,7 @@ final class Scene {
         Bounds outer =
                 window.with(0, 0).with(Wrapped.LAST_PIXEL, Wrapped.LAST_PIXEL).grown(1);
         double last = Wrapped.LAST_PIXEL;
-        strokes.add(new Picture.Stroke(
-                frame.rectangle((double) outer.left(), (double) outer.top(), (double) outer.right(), (double)
-                                outer.bottom())
-                        + frame.rectangle(0, 0, last, last),
-                "beyond"));
+        strokes.add(new Picture.Stroke(frame.rectangle(outer) + frame.rectangle(0, 0, last, last), "beyond"));
         strokes.add(new Picture.Stroke(
                 "M" + frame.point(last, 0) + "L" + frame.point(last, last) + "L" + frame.point(0, last), "edge"));
         if (window.left() < last && last < window.right()) {
@@ -129,17 +120,9 @@ final class Scene {
     private Optional<Picture.Stroke> meeting(SvgFrame frame) {
         if (figures.size() == 2 && figures.allSatisfy(figure -> figure.shape() == Shape.BOX)) {
             Bounds shared = Bounds.of(figures.get(0)).within(Bounds.of(figures.get(1)));
-            return shared.width() < 0 || shared.height() < 0
-                    ? Optional.empty()
-                    : Optional.of(new Picture.Stroke(
-                            shared.span() == 0
-                                    ? frame.circle((double) shared.left(), (double) shared.top(), 4)
-                                    : frame.rectangle(
-                                            (double) shared.left(),
-                                            (double) shared.top(),
-                                            (double) shared.right(),
-                                            (double) shared.bottom()),
-                            "meeting"));
+            String data =
+                    shared.span() == 0 ? frame.circle(shared.centreX(), shared.centreY(), 4) : frame.rectangle(shared);
+            return shared.isEmpty() ? Optional.empty() : Optional.of(new Picture.Stroke(data, "meeting"));
         }
         return contact.filter(near -> near.gap() < MARGIN)
                 .map(near -> new Picture.Stroke(frame.circle(near.x(), near.y(), 7), "meeting ring"));
@@ -148,15 +131,12 @@ final class Scene {
     /** In the middle of the part that shows. Figures take turns above and below, since they often coincide. */
     private static Optional<SvgFrame.Label> label(SvgFrame frame, Finding.Figure figure, int index, String text) {
         Bounds showing = Bounds.of(figure).within(frame.window());
-        if (showing.width() < 0 || showing.height() < 0) {
+        if (showing.isEmpty()) {
             return Optional.empty();
         }
         double halfText = 4.0 * text.length();
-        double x = Math.max(
-                halfText,
-                Math.min(
-                        frame.x(showing.centreX()),
-                        frame.x((double) frame.window().right()) - halfText));
+        double right = frame.x((double) frame.window().right());
+        double x = Math.max(halfText, Math.min(frame.x(showing.centreX()), right - halfText));
         double y = frame.y(showing.centreY()) + (index % 2 == 0 ? -8 : 18);
         return Optional.of(
                 new SvgFrame.Label(SvgFrame.number(x), SvgFrame.number(y), text, "name " + Picture.colour(index)));

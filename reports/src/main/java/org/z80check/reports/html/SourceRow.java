@@ -14,20 +14,18 @@ record SourceRow(Excerpt.Line line, String style, String reach, String cycles, I
         ImmutableList<Coverage.Instruction> instructions = result.coverage().instructions();
         ImmutableListMultimap<String, Coverage.Instruction> byLine =
                 instructions.groupBy(each -> Excerpt.key(each.line()));
+        ImmutableList<Link> all =
+                result.findings().collectWithIndex((finding, i) -> new Link(i + 1, FindingView.id(routineId, i)));
+        ImmutableList<String> culprits = result.findings()
+                .collect(finding -> Excerpt.key(finding.culprit().line()));
         return Excerpt.of(result.problem().program(), instructions.collect(Coverage.Instruction::line))
                 .collect(line -> {
                     ImmutableList<Coverage.Instruction> here = byLine.get(line.key());
-                    ImmutableList<Link> links = result.findings()
-                            .collectWithIndex((finding, i) -> new Link(i + 1, FindingView.id(routineId, i)))
-                            .selectWithIndex((link, i) -> Excerpt.key(
-                                            result.findings().get(i).culprit().line())
-                                    .equals(line.key()));
+                    ImmutableList<Link> links =
+                            all.selectWithIndex((link, i) -> culprits.get(i).equals(line.key()));
                     String reach = here.isEmpty() || !result.coverageMeasured() ? "" : reach(here);
-                    String style = reach.isEmpty()
-                            ? ""
-                            : reach.equals("ran")
-                                    ? "ran"
-                                    : here.anySatisfy(Coverage.Instruction::reached) ? "partly" : "missed";
+                    String incomplete = here.anySatisfy(Coverage.Instruction::reached) ? "partly" : "missed";
+                    String style = reach.isEmpty() || reach.equals("ran") ? reach : incomplete;
                     return new SourceRow(line, style, reach, here.isEmpty() ? "" : cycles(here), links);
                 });
     }

@@ -74,6 +74,10 @@ record SvgFrame(Bounds window, double scale) {
         return "M" + point(left, top) + "H" + number(x(right)) + "V" + number(y(bottom)) + "H" + number(x(left)) + "Z";
     }
 
+    String rectangle(Bounds box) {
+        return rectangle((double) box.left(), (double) box.top(), (double) box.right(), (double) box.bottom());
+    }
+
     String circle(double x, double y, double radius) {
         String arc = "a" + number(radius) + " " + number(radius) + " 0 1 0 ";
         return "M" + number(x(x) - radius) + " " + number(y(y)) + arc + number(2 * radius) + " 0" + arc
@@ -105,11 +109,9 @@ record SvgFrame(Bounds window, double scale) {
     /** {@code inset} is 0 where numbers name grid lines, and a half where they name the cells between. */
     Axes axes(double inset) {
         long spacing = 1;
-        while (spacing * scale
-                < 16
-                        + 7
-                                * Long.toString(Math.max(Math.abs(window.left()), Math.abs(window.right())))
-                                        .length()) {
+        int digits = Long.toString(Math.max(Math.abs(window.left()), Math.abs(window.right())))
+                .length();
+        while (spacing * scale < 16 + 7 * digits) {
             spacing *= 2;
         }
         MutableList<Label> ticks = Lists.mutable.empty();

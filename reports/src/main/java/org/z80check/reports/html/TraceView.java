@@ -2,6 +2,7 @@ package org.z80check.reports.html;
 
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.program.Program;
 import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.trace.Trace;
 import org.z80check.reports.words.Steps;
@@ -28,28 +29,25 @@ record TraceView(
             String sets) {}
 
     /** A register or flag, and its value on entry. */
-    record RegisterCell(String name, String value, boolean flag) {}
+    record RegisterCell(String name, String value, boolean flag) {
+        RegisterCell(Trace.Change each) {
+            this(Steps.name(each.register()), Steps.value(each), each.register().isFlag());
+        }
+    }
 
     static Optional<TraceView> of(Result result, Finding finding) {
         return Steps.of(result, finding, MOST_STEPS)
                 .filter(trace -> trace.entries().notEmpty())
-                .map(trace -> {
-                    ImmutableList<RegisterCell> registers = Steps.registers(trace)
-                            .collect(each -> new RegisterCell(
-                                    Steps.name(each.register()),
-                                    Steps.value(each),
-                                    each.register().isFlag()))
-                            .toImmutable();
-                    return new TraceView(
-                            trace.entries().collect(entry -> row(entry, finding)),
-                            registers,
-                            Excerpt.of(
-                                    result.problem().program(),
-                                    trace.entries()
-                                            .selectInstancesOf(Trace.Step.class)
-                                            .collect(Trace.Step::line)),
-                            Steps.ending(trace));
-                });
+                .map(trace -> of(result.problem().program(), finding, trace));
+    }
+
+    private static TraceView of(Program program, Finding finding, Trace trace) {
+        ImmutableList<Trace.Step> steps = trace.entries().selectInstancesOf(Trace.Step.class);
+        return new TraceView(
+                trace.entries().collect(entry -> row(entry, finding)),
+                Steps.registers(trace).collect(RegisterCell::new).toImmutable(),
+                Excerpt.of(program, steps.collect(Trace.Step::line)),
+                Steps.ending(trace));
     }
 
     private static Row row(Trace.Entry entry, Finding finding) {

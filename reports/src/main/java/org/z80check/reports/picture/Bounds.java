@@ -40,7 +40,7 @@ public record Bounds(long left, long top, long right, long bottom) {
         return new Bounds(left - margin, top - margin, right + margin, bottom + margin);
     }
 
-    /** The part that is also in the other. Its width or height is negative if there is none. */
+    /** The part that is also in the other. It {@link #isEmpty} if there is none. */
     public Bounds within(Bounds other) {
         return new Bounds(
                 Math.max(left, other.left),
@@ -54,6 +54,10 @@ public record Bounds(long left, long top, long right, long bottom) {
         long newLeft = Math.max(left, Math.min(x - most / 2, right - most));
         long newTop = Math.max(top, Math.min(y - most / 2, bottom - most));
         return within(new Bounds(newLeft, newTop, newLeft + most, newTop + most));
+    }
+
+    public boolean isEmpty() {
+        return width() < 0 || height() < 0;
     }
 
     public double centreX() {

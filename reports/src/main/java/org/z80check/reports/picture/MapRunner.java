@@ -42,8 +42,7 @@ final class MapRunner {
                 : expectations
                         .getFirst()
                         .expected()
-                        .filter(each ->
-                                each.wanted().min() >= 0 && each.wanted().max() <= 1);
+                        .filter(each -> each.wanted().isCondition());
         this.finding = finding;
         slots = runner.slots();
     }
@@ -59,17 +58,14 @@ final class MapRunner {
         if (moving < 0) {
             return Optional.empty();
         }
-        Axes mover = axes.get(moving).orElseThrow();
+        Mover x = axes.get(moving).orElseThrow().x();
+        Mover y = axes.get(moving).orElseThrow().y();
         Bounds wanted = around(moving);
         if (axes.allSatisfy(Optional::isPresent)) {
-            makeRoom(axes.collect(each -> each.orElseThrow().x()), mover.x().least(slots) - wanted.left());
-            makeRoom(axes.collect(each -> each.orElseThrow().y()), mover.y().least(slots) - wanted.top());
+            makeRoom(axes.collect(each -> each.orElseThrow().x()), x.least(slots) - wanted.left());
+            makeRoom(axes.collect(each -> each.orElseThrow().y()), y.least(slots) - wanted.top());
         }
-        Bounds offsets = wanted.within(new Bounds(
-                        mover.x().least(slots),
-                        mover.y().least(slots),
-                        mover.x().most(slots),
-                        mover.y().most(slots)))
+        Bounds offsets = wanted.within(new Bounds(x.least(slots), y.least(slots), x.most(slots), y.most(slots)))
                 .narrowedTo(MOST_CELLS_ACROSS, 0, 0);
         ImmutableList<Finding.Figure> figures = Figures.of(runner);
         Case centre = current();
@@ -77,8 +73,8 @@ final class MapRunner {
         for (long dy = offsets.top(); dy <= offsets.bottom(); dy++) {
             for (long dx = offsets.left(); dx <= offsets.right(); dx++) {
                 runner.load(centre);
-                mover.x().move(slots, dx);
-                mover.y().move(slots, dy);
+                x.move(slots, dx);
+                y.move(slots, dy);
                 cells.add(judge());
                 if (cycles > MOST_CYCLES) {
                     return Optional.empty();

@@ -8,6 +8,7 @@ import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
+import org.eclipse.collections.api.list.primitive.LongList;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.kernel.problem.InputField;
@@ -30,15 +31,11 @@ record Mover(ImmutableList<InputField> fields, long unit) {
         ImmutableList<Finding.Figure> before = Figures.of(runner);
         MutableList<Finding.Figure> wanted = before.toList();
         wanted.set(figure, Figures.moved(before.get(figure), dx, dy));
+        int axis = dx != 0 ? 0 : 1;
         for (long unit : UNITS.toArray()) {
             ImmutableList<InputField> telling = candidates
                     .select(field -> field.entry().max() - field.entry().min() >= unit)
-                    .select(field -> changesOnlyAxis(
-                            before.get(figure),
-                            new Mover(Lists.immutable.of(field), unit)
-                                    .tried(runner)
-                                    .get(figure),
-                            dx != 0 ? 0 : 1))
+                    .select(field -> new Mover(Lists.immutable.of(field), unit).changesOnlyAxis(runner, figure, axis))
                     .take(MOST_FIELDS);
             for (int subset = 1; subset < 1 << telling.size(); subset++) {
                 int chosen = subset;
@@ -75,21 +72,18 @@ record Mover(ImmutableList<InputField> fields, long unit) {
         move(runner.slots(), way);
         ImmutableList<Finding.Figure> after = Figures.of(runner);
         move(runner.slots(), -way);
-        return before.collectWithIndex((figure, f) -> new Finding.Figure(
-                figure.shape(),
-                LongLists.immutable.withAll(IntStream.range(0, figure.numbers().size())
-                        .mapToLong(i -> figure.numbers().get(i)
-                                + way
-                                        * (after.get(f).numbers().get(i)
-                                                - figure.numbers().get(i)))),
-                figure.label()));
+        return before.collectWithIndex((figure, f) -> {
+            long[] numbers = figure.numbers().toArray();
+            after.get(f).numbers().forEachWithIndex((moved, i) -> numbers[i] += way * (moved - numbers[i]));
+            return new Finding.Figure(figure.shape(), LongLists.immutable.of(numbers), figure.label());
+        });
     }
 
     /** Numbers come in pairs, x then y. */
-    private static boolean changesOnlyAxis(Finding.Figure before, Finding.Figure after, int axis) {
+    private boolean changesOnlyAxis(Runner runner, int figure, int axis) {
+        LongList before = Figures.of(runner).get(figure).numbers();
+        LongList after = tried(runner).get(figure).numbers();
         return !before.equals(after)
-                && IntStream.range(0, before.numbers().size())
-                        .allMatch(i -> i % 2 == axis
-                                || before.numbers().get(i) == after.numbers().get(i));
+                && IntStream.range(0, before.size()).allMatch(i -> i % 2 == axis || before.get(i) == after.get(i));
     }
 }

@@ -7,6 +7,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.result.Finding;
+import org.z80check.reports.words.Words;
 
 /** A figure that passes the end of a byte's range, as 8-bit sums place it. {@code index} is that of the figure itself. */
 public record Wrapped(int index, Finding.Figure figure, long dx, long dy) {
@@ -43,12 +44,10 @@ public record Wrapped(int index, Finding.Figure figure, long dx, long dy) {
     /** Such as {@code its right edge, 256, wraps to 0}. */
     public String describe() {
         Bounds now = Bounds.of(figure);
-        return Lists.immutable
-                .of(
-                        edge(dx < 0 ? "right" : "left", dx < 0 ? now.right() : now.left(), dx),
-                        edge(dy < 0 ? "bottom" : "top", dy < 0 ? now.bottom() : now.top(), dy))
-                .reject(String::isEmpty)
-                .makeString(" and ");
+        return Words.join(
+                " and ",
+                dx < 0 ? edge("right", now.right(), dx) : edge("left", now.left(), dx),
+                dy < 0 ? edge("bottom", now.bottom(), dy) : edge("top", now.top(), dy));
     }
 
     private static String edge(String side, long now, long shift) {

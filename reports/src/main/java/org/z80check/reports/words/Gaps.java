@@ -23,12 +23,9 @@ public final class Gaps {
                 while (end < all.size() && !all.get(end).reached() && follows(all.get(end - 1), all.get(end))) {
                     end++;
                 }
-                gaps.add(new Gap(
-                        first.line(),
-                        "never ran"
-                                + (end - i == 1
-                                        ? ""
-                                        : ", nor the " + Words.count(end - i - 1, "instruction") + " after it")));
+                String others =
+                        end - i == 1 ? "" : ", nor the " + Words.count(end - i - 1, "instruction") + " after it";
+                gaps.add(new Gap(first.line(), "never ran" + others));
             } else if (first.conditional() && first.taken() != first.notTaken()) {
                 gaps.add(new Gap(first.line(), first.taken() ? "always taken" : "never taken"));
             }

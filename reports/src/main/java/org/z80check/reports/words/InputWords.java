@@ -10,15 +10,22 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.z80check.kernel.problem.InputField;
+import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Finding;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Role;
+import org.z80check.spec.result.Result;
 
 /** A case's inputs as people read them: one phrase for each variable, with long arrays cut short. */
 public final class InputWords {
     private static final int MOST_ELEMENTS = 8;
 
     private InputWords() {}
+
+    public static ImmutableList<String> phrases(Result result, Finding finding) {
+        return phrases(result.problem(), finding.inputs().collectLong(NamedValue::value));
+    }
 
     /** {@code values} has one for each input. A long table that the program gives is left out. */
     public static ImmutableList<String> phrases(Problem problem, LongList values) {
@@ -40,12 +47,12 @@ public final class InputWords {
     public static ImmutableList<String> outputs(Contract contract, long[] slots) {
         return contract.declarations()
                 .select(each -> each.role() == Role.OUTPUT && each.fields().notEmpty())
-                .collect(each -> each.name() + " = "
-                        + text(
-                                each.fields()
-                                        .collect(field -> new Leaf(
-                                                field.path(), slots[field.exit().slot()])),
-                                0));
+                .collect(each -> {
+                    ListIterable<Leaf> leaves = each.fields()
+                            .collect(field ->
+                                    new Leaf(field.path(), slots[field.exit().slot()]));
+                    return each.name() + " = " + text(leaves, 0);
+                });
     }
 
     private record Leaf(ImmutableList<String> path, long value) {}

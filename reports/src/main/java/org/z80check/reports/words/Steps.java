@@ -22,11 +22,8 @@ public final class Steps {
 
     /** The finding's case, with at most so many steps, the offending one among them. */
     public static Optional<Trace> of(Result result, Finding finding, int most) {
-        return Trace.of(
-                result.rig().runner(),
-                finding.witness(),
-                LongLists.immutable.of(finding.culprit().step()),
-                length(most));
+        long offending = finding.culprit().step();
+        return Trace.of(result.rig().runner(), finding.witness(), LongLists.immutable.of(offending), length(most));
     }
 
     public static Trace.Length length(int most) {

@@ -27,6 +27,11 @@ public final class Words {
         return number(value) + " " + noun + (value == 1 ? "" : "s");
     }
 
+    /** Joins the parts that are not "". */
+    public static String join(String separator, String... parts) {
+        return Lists.immutable.of(parts).reject(String::isEmpty).makeString(separator);
+    }
+
     public static String headline(Result result) {
         String contract = " contract " + result.problem().name();
         return result.name()
@@ -41,10 +46,12 @@ public final class Words {
 
     /** Such as {@code wrong result on touching-edges}. */
     public static String title(Finding finding) {
-        return kind(finding)
-                + (finding.boundaries().isEmpty()
-                        ? ""
-                        : " on " + finding.boundaries().makeString(" and "));
+        return kind(finding) + where(finding);
+    }
+
+    /** The boundaries that it lies on, to follow other words, or "". */
+    public static String where(Finding finding) {
+        return finding.boundaries().isEmpty() ? "" : finding.boundaries().makeString(" on ", " and ", "");
     }
 
     public static String kind(Finding finding) {
@@ -52,9 +59,10 @@ public final class Words {
         return kind == FindingKind.STRAY_IO ? "stray I/O" : kind.label().replace('-', ' ');
     }
 
+    /** The garbage that it depends on, or "". */
     public static String garbage(Finding finding) {
-        return "It depends on garbage: "
-                + finding.dependsOn().collect(NamedValue::text).makeString(", ");
+        ImmutableList<String> values = finding.dependsOn().collect(NamedValue::text);
+        return values.isEmpty() ? "" : "It depends on garbage: " + values.makeString(", ");
     }
 
     public static ImmutableList<String> error(InputException error) {
@@ -69,10 +77,8 @@ public final class Words {
 
     public static String cycles(Costs costs) {
         long best = costs.best().cycles();
-        return number(best)
-                + (best == costs.worst().cycles()
-                        ? ""
-                        : " to " + number(costs.worst().cycles()));
+        long worst = costs.worst().cycles();
+        return number(best) + (best == worst ? "" : " to " + number(worst));
     }
 
     public static String exactness(Costs costs) {
@@ -84,20 +90,13 @@ public final class Words {
         return result.problem().harness(finding.witness().layout()).layout().description();
     }
 
-    /** Whether other findings of this subject could be hidden behind this one. */
-    public static boolean mayHideOthers(Result result, Finding finding) {
-        return finding.rule().kind() == FindingKind.WRONG_RESULT
+    /** The finding's own hints, and a warning if other findings of its subject could be hidden behind it. */
+    public static ImmutableList<String> advice(Result result, Finding finding) {
+        boolean mayHideOthers = finding.rule().kind() == FindingKind.WRONG_RESULT
                 && finding.boundaries().isEmpty()
                 && result.problem().boundaries().notEmpty();
-    }
-
-    /** The finding's own hints, and the warning that it may hide others. */
-    public static ImmutableList<String> advice(Result result, Finding finding) {
-        return mayHideOthers(result, finding)
-                ? finding.hints()
-                        .newWith(
-                                "This result is wrong off every boundary, so it may hide others. Mend it and check again.")
-                : finding.hints();
+        String warning = "This result is wrong off every boundary, so it may hide others. Mend it and check again.";
+        return mayHideOthers ? finding.hints().newWith(warning) : finding.hints();
     }
 
     /** How it was proved or why it was not, as a sentence, or "". */

@@ -13,6 +13,7 @@ import org.z80check.emulator.machine.Trial;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Judgement;
 import org.z80check.kernel.problem.Knowns;
+import org.z80check.kernel.problem.Linked;
 import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
@@ -45,15 +46,13 @@ public final class BoundLayout {
                 Lists.immutable.empty());
         Map<Variable, Expr> fixed = new LinkedHashMap<>(furnishing.fixed());
         fixed.putAll(tables.assumed(call, binding.problem().slots()));
+        Linked usually = usual.map(BoundLayout::addresses).orElse(addresses).linked();
+        Listing listing = new Listing(addresses.linked(), usually, memory, () -> names(binding.placedFields()));
+        Knowns knowns = new Knowns(fixed, state.shared(), tables.asFilled(), state.sharedInRange());
         harness = new Harness(
                 plan.layout(),
-                new Listing(
-                        addresses.linked(),
-                        usual.map(BoundLayout::addresses).orElse(addresses).linked(),
-                        memory,
-                        () -> names(binding.placedFields())),
-                new Knowns(fixed, state.shared(), tables.asFilled(), state.sharedInRange())
-                        .requiring(binding.problem().admits()),
+                listing,
+                knowns.requiring(binding.problem().admits()),
                 call,
                 binding.watching(),
                 judgement);

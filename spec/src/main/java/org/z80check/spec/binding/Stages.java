@@ -92,8 +92,7 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
                 Expr noise = code.read(Access.Kind.NOISE, Expr.ZERO);
                 code.set(register, register == Register.INTERRUPT_MODE ? noise.rem(Expr.of(3)) : noise);
             }
-            stub.results()
-                    .each(result -> code.set(Register.values()[result.target().slot()], result.value()));
+            stub.results().each(result -> code.set(Register.of(result.target()), result.value()));
             if (stub.results().isEmpty()) {
                 code.noteEffect(Expr.of(stub.at().hashCode() | 1L << 30));
             }

@@ -135,9 +135,10 @@ final class Lowering {
 
     private static Place holder(Token name, Drafts drafts) {
         Draft draft = drafts.named(name.text(), name.location());
-if (draft.cells.values().stream().allMatch(cell -> cell.fixed.isPresent())) {
-throw name.error("`" + name.text() + "` is fixed, so it has no memory to overlap");}
-if (draft.clause.place() instanceof Place.Pointer pointer) {
+        if (draft.cells.values().stream().allMatch(cell -> cell.fixed.isPresent())) {
+            throw name.error("`" + name.text() + "` is fixed, so it has no memory to overlap");
+        }
+        if (draft.clause.place() instanceof Place.Pointer pointer) {
             return pointer.holder();
         }
         throw name.error("`" + name.text() + "` is not behind a pointer, so it cannot overlap another variable");

@@ -20,23 +20,20 @@ final class Agreements {
     private Agreements() {}
 
     static Comparison.Agreement unlike(Job variant) {
+        String why = "their contracts have other inputs or results";
         return new Comparison.Agreement(
                 variant.name(),
                 Verdict.UNKNOWN,
-                "their contracts have other inputs or results",
+                why,
                 Lists.immutable.empty(),
                 Lists.immutable.empty(),
                 Optional.empty());
     }
 
     static Comparison.Agreement byModel(Job variant, Pairing pairing) {
+        String how = "both are proved against one model";
         return new Comparison.Agreement(
-                variant.name(),
-                Verdict.PROVED,
-                "both are proved against one model",
-                pairing.compared(),
-                restsOn(pairing),
-                Optional.empty());
+                variant.name(), Verdict.PROVED, how, pairing.compared(), restsOn(pairing), Optional.empty());
     }
 
     /** The cases of this check are not stored, since they mean nothing without the reference. */
@@ -63,13 +60,8 @@ final class Agreements {
             verdict = Verdict.PASSED;
             grounds = "their results are proved to agree, but their use of ports and stubs is compared by a checksum";
         }
-        return new Comparison.Agreement(
-                evidence.name(),
-                verdict,
-                grounds,
-                pairing.compared(),
-                restsOn(pairing),
-                Optional.of(evidence.withFindings(differences)));
+        Optional<Result> shown = Optional.of(evidence.withFindings(differences));
+        return new Comparison.Agreement(evidence.name(), verdict, grounds, pairing.compared(), restsOn(pairing), shown);
     }
 
     private static ImmutableList<String> restsOn(Pairing pairing) {

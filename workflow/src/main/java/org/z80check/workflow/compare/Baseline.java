@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
@@ -100,12 +101,9 @@ public record Baseline(ImmutableList<Entry> entries) {
                 | ArithmeticException
                 | NumberFormatException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            String reason = StringUtils.substringBefore(String.valueOf(cause.getMessage()), '\n');
             throw where.error(
-                    "this is no baseline: "
-                            + String.valueOf(cause.getMessage())
-                                    .lines()
-                                    .findFirst()
-                                    .orElse(""),
+                    "this is no baseline: " + reason,
                     "--save-baseline writes one, to a file that is not there yet or is a baseline already.");
         }
     }

@@ -73,11 +73,8 @@ public final class Variants {
         try {
             requireSomeCase(pairing.binding(), settings.stop());
         } catch (InputException e) {
-            throw Location.of(job.name())
-                    .error(
-                            "it shares no input with " + first.job().name() + ", so there is nothing to compare: "
-                                    + e.problem(),
-                            "Loosen a `require`.");
+            String problem = "it shares no input with " + first.job().name() + ", so there is nothing to compare: ";
+            throw Location.of(job.name()).error(problem + e.problem(), "Loosen a `require`.");
         }
         return new Variant(job, promises, Optional.of(pairing));
     }

@@ -141,21 +141,12 @@ public final class ProjectFile {
                                 .error("`" + text + "` is not an address from 0 to 0xFFFF")))
                 .findFirst();
         String written = holder.apply("file").text("file").orElseThrow();
-        String name = routine.text("name")
-                .orElse(written
-                        + entry.map(label -> ":" + label).orElse("")
-                        + routine.text("contract")
-                                .map(own -> " (" + own + ")")
-                                .filter(unused -> entry.isEmpty() && sharesFile(routine))
-                                .orElse(""));
-        return new Job(
-                name,
-                file,
-                request,
-                cpu,
-                holder.apply("dialect").text("dialect"),
-                path(holder.apply("symbols"), "symbols"),
-                origin);
+        Optional<String> own = routine.text("contract").filter(unused -> entry.isEmpty() && sharesFile(routine));
+        String which = own.map(text -> " (" + text + ")")
+                .orElse(entry.map(label -> ":" + label).orElse(""));
+        String name = routine.text("name").orElse(written + which);
+        Optional<String> dialect = holder.apply("dialect").text("dialect");
+        return new Job(name, file, request, cpu, dialect, path(holder.apply("symbols"), "symbols"), origin);
     }
 
     private boolean sharesFile(TomlSection routine) {

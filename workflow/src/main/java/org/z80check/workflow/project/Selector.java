@@ -26,14 +26,8 @@ public record Selector(UnaryOperator<Job> flags, Consumer<Build> builder) {
     public Selection preferringProject(@Nullable String argument) {
         boolean isFile = argument != null && new File(argument).isFile() && !isProjectFile(argument);
         Optional<Project> project = isFile ? Project.nearest().map(ProjectFile::read) : Optional.empty();
-        ImmutableList<Job> listed = project.map(Project::jobs)
-                .orElse(Lists.immutable.empty())
-                .select(job -> job.file()
-                        .toAbsolutePath()
-                        .normalize()
-                        .equals(Path.of(requireNonNull(argument))
-                                .toAbsolutePath()
-                                .normalize()));
+        ImmutableList<Job> listed =
+                jobs(project).select(job -> absolute(job.file()).equals(absolute(Path.of(requireNonNull(argument)))));
         if (project.isEmpty() || listed.isEmpty()) {
             return of(argument);
         }
@@ -72,13 +66,10 @@ public record Selector(UnaryOperator<Job> flags, Consumer<Build> builder) {
                             "Name a routine, as in `z80check check game.asm`, or start a project with `z80check init game.asm`.");
         }
         Optional<Project> project = file.map(ProjectFile::read);
-        ImmutableList<Job> jobs = project.map(Project::jobs)
-                .orElse(Lists.immutable.empty())
-                .select(job -> isProject || job.name().equals(argument));
+        ImmutableList<Job> jobs =
+                jobs(project).select(job -> isProject || job.name().equals(argument));
         if (project.isEmpty() || jobs.isEmpty()) {
-            String near = project.map(known -> Suggestions.didYouMean(
-                            given.toString(), known.jobs().collect(Job::name)))
-                    .orElse("");
+            String near = Suggestions.didYouMean(given.toString(), jobs(project).collect(Job::name));
             if (!near.isEmpty()) {
                 throw Location.of(given).error("no such file, and no such routine in " + Project.FILE_NAME, near);
             }
@@ -99,10 +90,15 @@ public record Selector(UnaryOperator<Job> flags, Consumer<Build> builder) {
     }
 
     private static boolean isInProject(String name) {
-        return Project.nearest()
-                .map(ProjectFile::read)
-                .filter(project -> project.jobs().anySatisfy(job -> job.name().equals(name)))
-                .isPresent();
+        return jobs(Project.nearest().map(ProjectFile::read)).collect(Job::name).contains(name);
+    }
+
+    private static ImmutableList<Job> jobs(Optional<Project> project) {
+        return project.map(Project::jobs).orElse(Lists.immutable.empty());
+    }
+
+    private static Path absolute(Path file) {
+        return file.toAbsolutePath().normalize();
     }
 
     /** On Windows, the name of a routine need not be a valid path. */

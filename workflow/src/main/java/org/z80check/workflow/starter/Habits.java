@@ -41,7 +41,11 @@ final class Habits implements Observer {
     record Cell(Optional<String> pointer, int offset) {}
 
     /** How a cell was used, and in how many runs. */
-    record Use(boolean readFirst, boolean written, int runs) {}
+    record Use(boolean readFirst, boolean written, int runs) {
+        Use plus(Use other) {
+            return new Use(readFirst || other.readFirst, written || other.written, runs + other.runs);
+        }
+    }
 
     private final Runner runner;
     private final Set<Register> read = EnumSet.noneOf(Register.class);
@@ -62,19 +66,13 @@ final class Habits implements Observer {
             assigned.clear();
             thisRun.clear();
             runner.observe(runner.capture(seed), this, null);
-            thisRun.forEach((cell, use) -> cells.merge(
-                    cell,
-                    use,
-                    (a, b) -> new Use(a.readFirst() || b.readFirst(), a.written() || b.written(), a.runs() + 1)));
+            thisRun.forEach((cell, use) -> cells.merge(cell, use, Use::plus));
             if (runner.ending() == Ending.RETURNED) {
-                binding.program()
-                        .cpu()
-                        .registers()
-                        .select(register -> slot(register.variable()) != before(register))
-                        .each(changed::add);
-                pops = Math.max(0, (short) (slot(Register.SP.variable())
-                        - binding.usual().addresses().sp()
-                        - 2));
+                ImmutableList<Register> all = binding.program().cpu().registers();
+                all.select(register -> slot(register.variable()) != before(register), changed);
+                long rise =
+                        slot(Register.SP.variable()) - runner.harness().linked().sp();
+                pops = Math.max(0, (short) (rise - 2));
             } else if (runner.ending() == Ending.NO_PROGRAM && calls) {
                 missingCode.add((int) slot(Register.PC.variable()));
             }
@@ -138,15 +136,15 @@ final class Habits implements Observer {
                 && taken;
         Block block = ran.arm(taken).block();
         Block seen = new Block(
-                block.accesses(), block.assignments().reject(each -> UNSEEN.contains(register(each.target()))));
+                block.accesses(), block.assignments().reject(each -> UNSEEN.contains(Register.of(each.target()))));
         if (!moves) {
             Stream.concat(Walk.variables(seen.roots()).stream(), Walk.variables(List.of(ran.condition())).stream())
                     .filter(Variable::hasSlot)
-                    .map(Habits::register)
+                    .map(Register::of)
                     .filter(register -> !assigned.contains(register))
                     .forEach(read::add);
         }
-        block.assignments().each(each -> assigned.add(register(each.target())));
+        block.assignments().each(each -> assigned.add(Register.of(each.target())));
     }
 
     private ImmutableList<Cell> cellsAt(int address) {
@@ -156,7 +154,7 @@ final class Habits implements Observer {
         }
         return Lists.immutable
                 .of(Pair.values())
-                .select(pair -> runner.problem().program().cpu().registers().contains(pair.high()))
+                .select(pair -> runner.problem().program().cpu().has(pair.high()))
                 .collect(pair -> new Cell(
                         Optional.of(pair.label()), address - (int) (before(pair.high()) << 8 | before(pair.low()))))
                 .select(cell -> cell.offset() >= 0 && cell.offset() <= 0xFF)
@@ -169,9 +167,5 @@ final class Habits implements Observer {
 
     private long slot(Variable variable) {
         return runner.slots()[variable.slot()];
-    }
-
-    private static Register register(Variable variable) {
-        return Register.values()[variable.slot()];
     }
 }

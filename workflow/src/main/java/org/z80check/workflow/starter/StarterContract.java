@@ -79,13 +79,9 @@ final class StarterContract {
         stubs.toSortedList()
                 .each(stub ->
                         lines.add("stub " + stub + "   // Code that is not there. Add what it `clobbers` and `sets`."));
-        return lines.withAll(List.of(
-                        "",
-                        "// Until you say what the result should be, only side effects and this limit are checked.",
-                        "// output result: u8 in a",
-                        "// expect result = ...",
-                        "limit cycles " + Limits.DEFAULT_CYCLE_BUDGET))
-                .makeString("", "\n", "\n");
+        lines.with("").add("// Until you say what the result should be, only side effects and this limit are checked.");
+        lines.with("// output result: u8 in a").add("// expect result = ...");
+        return lines.with("limit cycles " + Limits.DEFAULT_CYCLE_BUDGET).makeString("", "\n", "\n");
     }
 
     private Binding watchable() {
@@ -110,26 +106,22 @@ final class StarterContract {
         MutableObjectIntMap<String> sizes = ObjectIntMaps.mutable.empty();
         Set<String> pointers = new HashSet<>();
         habits.cells().forEach((cell, use) -> {
-            Map.Entry<Integer, String> label = labels.floorEntry(cell.offset());
-            boolean labelled = cell.pointer().isEmpty() && label != null && cell.offset() - label.getKey() < ROOM;
-            boolean stack = cell.pointer().equals(Optional.of("sp"));
             if (cell.pointer().isPresent()
                     || use.written()
                     || !memory.has(memory.canonical(cell.offset()), MemoryMap.GIVEN)) {
-                String place = stack
-                        ? "[sp+" + cell.offset() + "]"
-                        : cell.pointer()
-                                .map(pair -> "[" + pair + "]")
-                                .orElseGet(() -> label != null && labelled
-                                        ? quoted(label.getValue())
-                                        : Disassembler.hexWord(cell.offset()));
-                int offset = label != null && labelled
-                        ? cell.offset() - label.getKey()
-                        : cell.pointer().isPresent() && !stack ? cell.offset() : 0;
-                uses.merge(
-                        place,
-                        use,
-                        (a, b) -> new Habits.Use(a.readFirst() || b.readFirst(), a.written() || b.written(), 0));
+                Map.Entry<Integer, String> label = labels.floorEntry(cell.offset());
+                String place = Disassembler.hexWord(cell.offset());
+                int offset = 0;
+                if (cell.pointer().equals(Optional.of("sp"))) {
+                    place = "[sp+" + cell.offset() + "]";
+                } else if (cell.pointer().isPresent()) {
+                    place = "[" + cell.pointer().get() + "]";
+                    offset = cell.offset();
+                } else if (label != null && cell.offset() - label.getKey() < ROOM) {
+                    place = quoted(label.getValue());
+                    offset = cell.offset() - label.getKey();
+                }
+                uses.merge(place, use, Habits.Use::plus);
                 sizes.put(place, Math.max(sizes.get(place), offset + 1));
                 cell.pointer().ifPresent(pointers::add);
             }

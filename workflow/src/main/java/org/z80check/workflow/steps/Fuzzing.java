@@ -88,15 +88,9 @@ public final class Fuzzing {
         }
         remarks = remarks.noting((workerCases == 0 ? "Jazzer cannot run here: " : "Jazzer stopped early: ")
                 + trouble.get() + ". Random cases, with no guidance, ran in its place.");
-        engines.random(
-                settings.seed() + 1,
-                Math.max(0, cases - workerCases),
-                new Batches(
-                        sampler::newRunner,
-                        settings.threads(),
-                        engines.stop(),
-                        tally,
-                        () -> tick("random cases, since Jazzer cannot run", () -> {})));
+        Runnable tick = () -> tick("random cases, since Jazzer cannot run", () -> {});
+        Batches batches = new Batches(sampler::newRunner, settings.threads(), engines.stop(), tally, tick);
+        engines.random(settings.seed() + 1, Math.max(0, cases - workerCases), batches);
         return Course.RAN;
     }
 

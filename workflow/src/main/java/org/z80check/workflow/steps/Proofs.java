@@ -88,14 +88,8 @@ public record Proofs(Engines engines) {
     }
 
     private Proof prove(Tally tally, Budget budget, Stop stop, boolean usualIsExhausted) {
-        return Prover.prove(
-                engines.sampler().rig(),
-                tally,
-                new Prover.Plan(
-                        budget,
-                        engines.settings().threads(),
-                        stop,
-                        usualIsExhausted,
-                        () -> engines.ticker().tick("proof", tally)));
+        Runnable tick = () -> engines.ticker().tick("proof", tally);
+        Prover.Plan plan = new Prover.Plan(budget, engines.settings().threads(), stop, usualIsExhausted, tick);
+        return Prover.prove(engines.sampler().rig(), tally, plan);
     }
 }

@@ -75,8 +75,12 @@ record PlaceParser(Tokens tokens, TermParser terms) {
             }
             if (tokens.accept("[")) {
                 if (isBase(0) && !RegisterNames.isStackPointer(tokens.peek().text())) {
-throw tokens.peek().error("a pointer behind a pointer in a register is not supported", "The pointer may be on the stack, as in `at [[sp+2]]`, or at a label.");}
-PlaceSyntax.Where holder = closedBy("]", isBase(0) ? indexed() : address());
+                    throw tokens.peek()
+                            .error(
+                                    "a pointer behind a pointer in a register is not supported",
+                                    "The pointer may be on the stack, as in `at [[sp+2]]`, or at a label.");
+                }
+                PlaceSyntax.Where holder = closedBy("]", isBase(0) ? indexed() : address());
                 return closedBy("]", new PlaceSyntax.Behind(holder, offset()));
             }
             return new PlaceSyntax.Behind(closedBy("]", address()), offset());
