@@ -3,6 +3,7 @@ package org.z80check.cli;
 import java.time.Duration;
 import org.z80check.base.Numerals;
 import org.z80check.emulator.isa.Cpu;
+import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -10,11 +11,19 @@ import picocli.CommandLine.TypeConversionException;
 final class Converters {
     private Converters() {}
 
-    static Cpu cpu(String text) {
+    /** For the command and its workers, which must read the same words. Subcommands must have been added. */
+    static CommandLine addTo(CommandLine line) {
+        return line.registerConverter(Cpu.class, Converters::cpu)
+                .registerConverter(Duration.class, Converters::duration)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    private static Cpu cpu(String text) {
         return Cpu.named(text).orElseThrow(() -> refusal(text, Cpu.CHOICES));
     }
 
-    static Duration duration(String text) {
+    private static Duration duration(String text) {
         return Numerals.duration(text).orElseThrow(() -> refusal(text, "a time such as 500ms, 30s, 10m or 2h"));
     }
 

@@ -16,8 +16,7 @@ public final class FuzzWorker {
     public static void main(String[] args) throws IOException, InterruptedException {
         Worker.serve(args[0], words -> {
             FuzzWorker worker = new FuzzWorker();
-            new CommandLine(worker)
-                    .setExpandAtFiles(false)
+            Converters.addTo(new CommandLine(worker))
                     .parseArgs(words.subList(1, words.size()).toArray(new String[0]));
             return worker.options.job(Path.of(words.get(0))).bind().problem();
         });

@@ -1,12 +1,10 @@
 package org.z80check.cli;
 
-import java.time.Duration;
 import java.util.Objects;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.UserFiles;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.fuzz.jazzer.Campaign;
 import org.z80check.proof.decide.Z3Library;
 import picocli.CommandLine;
@@ -73,12 +71,9 @@ public final class Main {
         ImmutableList<Class<?>> named = COMMANDS.select(command ->
                 args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]));
         (named.isEmpty() ? COMMANDS : named).each(line::addSubcommand);
-        return line.setOut(console.out())
+        return Converters.addTo(line)
+                .setOut(console.out())
                 .setErr(console.err())
-                .registerConverter(Cpu.class, Converters::cpu)
-                .registerConverter(Duration.class, Converters::duration)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         console.style().colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))

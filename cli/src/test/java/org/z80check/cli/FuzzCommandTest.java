@@ -82,7 +82,8 @@ class FuzzCommandTest {
 
     @Test
     void goesOnAfterAFindingOnSeveralWorkers() throws IOException {
-        Sandbox.Run run = fuzz(Sandbox.routine("first-draft.asm"), 30_000, "--threads", "2");
+        Sandbox.Run run = fuzz(Sandbox.routine("first-draft.asm"), 30_000, "--threads", "2", "--cpu", "sm83");
+        assertThat(run.text()).doesNotContain("Jazzer cannot run");
         assertThat(run.boundaries())
                 .containsExactlyInAnyOrder("touching-edges", "screen-edge-overflow", "page-crossing");
         assertThat(run.cases()).isGreaterThanOrEqualTo(30_000);

@@ -51,7 +51,7 @@ public class ProjectFuzzTest {
                         System.getProperty("java.class.path"),
                         "com.code_intelligence.jazzer.Jazzer",
                         "--target_class=" + Target.class.getName(),
-                        "--instrumentation_includes=org.z80check.api.internal.project.**" + File.pathSeparator
+                        "--instrumentation_includes=org.z80check.workflow.project.**" + File.pathSeparator
                                 + "org.tomlj.*",
                         "--custom_hook_includes=org.tomlj.*",
                         "-seed=1",
