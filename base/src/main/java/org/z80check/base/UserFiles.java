@@ -20,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Reads files as people save them, and says clearly why one cannot be read. */
 public final class UserFiles {
 
-    private static final char UNDECODED = 0xFFFD;
+    public static final char UNDECODED = 0xFFFD;
 
     private UserFiles() {}
 

@@ -29,6 +29,7 @@ class RefusalTest {
             input z: u8 in c bit 8 # 5:13 # has no bit 8
             input z: u8(0..256) # 5:16 # must be in 0..255
             input z: u8[x] # 5:13 # a constant is needed
+            const e = '\uFFFD' # 5:11 # not in UTF-8
             input z: u8 at hl # 5:16 # `at [hl]`
             input z: u8 at [[hl]+1] # 5:18 # a pointer behind a pointer
             input p: u8 at [hl]\\ninput q: u8 at [de]\\nfix q = 1\\nallow overlap p, q # 8:18 # `q` is fixed

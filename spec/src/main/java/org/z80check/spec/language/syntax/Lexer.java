@@ -8,6 +8,7 @@ import java.util.Set;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 
 /** Splits text into tokens, and decides where statements end. */
 final class Lexer {
@@ -57,6 +58,10 @@ final class Lexer {
             throw here().error(
                             "unexpected `" + next + "`",
                             "Comments start with `//`, and a statement ends with its line.");
+        } else if (next == UserFiles.UNDECODED || text.startsWith("'" + UserFiles.UNDECODED, at)) {
+            throw here().error(
+                            "this character is not in UTF-8",
+                            "Save the file as UTF-8. Only comments may be in another encoding.");
         } else if (next == '"') {
             string();
         } else if (next == '\''
