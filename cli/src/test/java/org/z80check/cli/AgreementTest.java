@@ -19,6 +19,9 @@ class AgreementTest {
     private static final String BYTE = "input n: u8 in a;;output m: u8 in a;;clobbers f, b";
     private static final String WORD = "input n: u8(0..1) in a;;output m: u16 in hl;;clobbers f, de";
 
+    private static final String TWO_STUBS =
+            BYTE + ";;stub 8 clobbers a sets flag.c = 0;;stub 16 clobbers a sets flag.c = 0";
+
     @TempDir
     Path folder;
 
@@ -64,6 +67,13 @@ class AgreementTest {
                 pair(BYTE, "ld a,(port);;ret;;port equ $FF44", "ld a,(port);;ret;;port equ $FF45", "failed"),
                 pair(BYTE + ";;stub $A2", "call $A2;;ret", "ret", "failed"),
                 pair(BYTE + ";;stub $A2 sets a = a + 1", "call $A2;;ret", "inc a;;ret", "proved"),
+                pair(
+                        TWO_STUBS,
+                        "call 8;;ld b,a;;call 16;;ld a,b;;ret",
+                        "call 16;;ld b,a;;call 8;;ld a,b;;ret",
+                        "failed"),
+                pair(TWO_STUBS, "call 8;;ld b,a;;call 16;;ld a,b;;ret", "call 16;;call 8;;ret", "proved"),
+                pair(TWO_STUBS, "call 8;;ret", "or a;;call z,8;;call 8;;ret", "failed"),
                 pair(WORD, "ld hl,BASE;;ret;;BASE equ 20000", "ld hl,BASE;;ret;;BASE equ 30000", "failed"),
                 pair(BYTE + ";;allow ports 1..2", "out (1),a;;out (2),a;;ret", "out (2),a;;out (1),a;;ret", "failed"),
                 pair(BYTE + ";;allow ports 1..2", "in a,(1);;ret", "in a,(2);;ret", "failed"),

@@ -88,7 +88,7 @@ class ArchitectureTest {
         ArchRuleDefinition.noClasses()
                 .that()
                 .haveNameNotMatching(
-                        ".*\\.(Cpu|Z80Instructions|Sm83Instructions|Evidence|Cartridges|ImageReader|Formula)|.*\\$\\d+")
+                        ".*\\.(Cpu|Z80Instructions|Sm83Instructions|Evidence|Cartridges|ImageReader|Formula|(CpuProfile|Platform|Spellings)\\$1)")
                 .should()
                 .accessField(Cpu.class, "Z80")
                 .orShould()

@@ -16,7 +16,7 @@ import org.z80check.spec.binding.Binding;
 
 /** Turns the {@link Garbage} keys of one layout into names that carry over to other routines, and back. */
 final class GarbageKeys {
-    private static final Pattern NOISE = Pattern.compile("unknown\\.([1-9][0-9]{0,6})");
+    private static final Pattern NOISE = Pattern.compile("unknown\\.([1-9][0-9]{0,8})");
     private static final Pattern STACK = Pattern.compile("\\[sp([+-][0-9]{1,5})]");
     private static final Pattern ADDRESS = Pattern.compile("\\$(\\p{XDigit}{1,5})");
     private static final Pattern OFFSET = Pattern.compile("(.+)([+-][0-9]{1,5})");

@@ -161,7 +161,7 @@ final class GraphBuilder {
         int at = memory.canonical(address);
         boolean steady = memory.has(at, MemoryMap.GIVEN)
                 && !footprint.isOverwritten(at)
-                && !trial.monitors().mayEnd(Event.LOAD, memory.region(address, false));
+                && !trial.monitors().mayEnd(Event.LOAD, memory.region(address));
         if (steady) {
             compiledBytes.set(at);
         }

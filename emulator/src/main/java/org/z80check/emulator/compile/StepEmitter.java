@@ -75,8 +75,8 @@ record StepEmitter(Method method, ValueEmitter values, Trial trial) {
                 method.callMachine("garbage", "(I)I");
             }
             case NOISE -> {
-                method.local(ALOAD, Method.MACHINE);
-                method.callMachine("noise", "()I");
+                pushMachineAndAddress();
+                method.callMachine("noise", "(I)I");
             }
             case STORE, POKE, OUT, COMPARE, FETCH ->
                 throw new IllegalArgumentException(access.kind().name());

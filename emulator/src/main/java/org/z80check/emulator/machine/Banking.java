@@ -2,33 +2,40 @@ package org.z80check.emulator.machine;
 
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.emulator.program.Span;
 
-/** Windows onto a cartridge's ROM, and the addresses whose writes switch them. {@code banks} are 16 KiB each. */
+/**
+ * Windows onto a cartridge's ROM, and the addresses whose writes switch them. {@code banks} are 16 KiB each, and {@code unresolved}
+ * has the {@link #offset} of each byte that needs an undefined name.
+ */
 public record Banking(
-        ImmutableList<Window> windows, ImmutableList<Control> controls, ImmutableList<ImmutableByteList> banks) {
+        ImmutableList<Window> windows,
+        ImmutableList<Control> controls,
+        ImmutableList<ImmutableByteList> banks,
+        IntSet unresolved) {
     public static final int BANK_SIZE = 0x4000;
-    public static final Banking NONE =
-            new Banking(Lists.immutable.empty(), Lists.immutable.empty(), Lists.immutable.empty());
+    public static final ImmutableIntList AS_ON_ENTRY = IntLists.immutable.empty();
+    public static final Banking NONE = new Banking(
+            Lists.immutable.empty(), Lists.immutable.empty(), Lists.immutable.empty(), IntSets.immutable.empty());
 
     /** Addresses that show one bank at a time. */
     public record Window(Span span, int initialBank) {}
 
     /** A write here puts {@code value & mask}, shifted left, in those bits of a window's bank number. */
     public record Control(Span span, int window, int mask, int shift, boolean zeroMeansOne) {
-        public int select(int bank, int value) {
+        int select(int bank, int value) {
             int field = value & mask;
             int chosen = zeroMeansOne ? Math.max(field, 1) : field;
             return (bank & ~(mask << shift)) | chosen << shift;
         }
-    }
-
-    /** The bank in each window on entry. */
-    public ImmutableIntList initialBanks() {
-        return windows.collectInt(Window::initialBank);
     }
 
     /** The index of the window that holds an address, or -1. */
@@ -40,9 +47,36 @@ public record Banking(
         return controls.detectOptional(control -> control.span().contains(address));
     }
 
+    /** The bank that shows at an address. {@code now} has each window's bank, or is empty if none has been switched. */
+    public int bankAt(IntList now, int address) {
+        int window = windowAt(address);
+        if (window < 0) {
+            return 0;
+        }
+        int initial = windows.get(window).initialBank();
+        return now.isEmpty() || now.get(window) == initial ? initial : wrap(now.get(window));
+    }
+
+    /** Whether an address shows another bank than on entry. */
+    public boolean isSwitched(IntList now, int address) {
+        return now.notEmpty() && bankAt(now, address) != bankAt(AS_ON_ENTRY, address);
+    }
+
+    /** The windows' banks after a write to a control. */
+    public ImmutableIntList after(ImmutableIntList now, Control control, int value) {
+        MutableIntList next = (now.isEmpty() ? windows.collectInt(Window::initialBank) : now).toList();
+        int bank = control.select(next.get(control.window()), value);
+        return next.set(control.window(), bank) == bank ? now : next.toImmutable();
+    }
+
     /** A cartridge ignores the address lines that it has no ROM for, so bank numbers wrap. */
-    public int wrap(int bank) {
+    private int wrap(int bank) {
         return bank % Math.max(1, banks.size());
+    }
+
+    /** Where in the ROM a bank has the byte that it shows at an address. */
+    public static int offset(int bank, int address) {
+        return bank * BANK_SIZE + address % BANK_SIZE;
     }
 
     /** Where a short ROM ends, the bus reads as $FF. */

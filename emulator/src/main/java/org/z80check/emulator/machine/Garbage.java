@@ -9,7 +9,16 @@ public final class Garbage {
     /** The first of the keys for values that are new at each read: unnamed ports, and what stubs clobber. */
     public static final int NOISE = REGISTERS + 0x100;
 
+    /** Each source of such values counts its reads apart. Ports are source 0. */
+    public static final int NOISE_SOURCES = 100;
+
+    public static final int KEYS_PER_SOURCE = 10_000_000;
+
     private Garbage() {}
+
+    public static int noise(int source, int earlierReads) {
+        return NOISE + source * KEYS_PER_SOURCE + earlierReads;
+    }
 
     public static int key(Register register) {
         return REGISTERS + register.slot();

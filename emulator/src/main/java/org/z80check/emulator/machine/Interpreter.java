@@ -112,7 +112,7 @@ public final class Interpreter implements Bus {
                     case PEEK -> machine.load(address);
                     case IN -> machine.in(address, origin);
                     case GARBAGE -> machine.garbage(address);
-                    case NOISE -> machine.noise();
+                    case NOISE -> machine.noise(address);
                     case STORE, POKE, OUT, COMPARE, FETCH -> throw new IllegalArgumentException(kind.name());
                 };
         if (inCall) {

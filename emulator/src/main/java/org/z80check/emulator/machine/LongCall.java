@@ -1,6 +1,7 @@
 package org.z80check.emulator.machine;
 
 import java.util.Arrays;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.z80check.emulator.isa.Register;
 
 /** Watches a call that has run for very long. By Brent's method, it sees when the whole machine is back in an old state. */
@@ -12,7 +13,7 @@ final class LongCall {
     private final long[] registers = new long[Register.PC.slot() + 1];
     private final int[] cells;
     private int noiseReads = -1;
-    private int[] banks = {};
+    private IntList banks = Banking.AS_ON_ENTRY;
     private long steps;
     private int lastDifference;
 
@@ -30,7 +31,7 @@ final class LongCall {
             System.arraycopy(machine.slots(), 0, registers, 0, registers.length);
             System.arraycopy(machine.cells(), 0, cells, 0, cells.length);
             noiseReads = machine.noiseReads();
-            banks = machine.switchedBanks();
+            banks = machine.banks();
             return false;
         }
         if (!Arrays.equals(registers, 0, registers.length, machine.slots(), 0, registers.length)
@@ -40,6 +41,6 @@ final class LongCall {
         }
         int difference = Arrays.mismatch(cells, machine.cells());
         lastDifference = Math.max(0, difference);
-        return difference < 0 && Arrays.equals(banks, machine.switchedBanks());
+        return difference < 0 && banks.equals(machine.banks());
     }
 }

@@ -1,11 +1,13 @@
 package org.z80check.emulator.machine;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
@@ -29,10 +31,11 @@ public final class Machine {
     private final int[] cells = new int[MemoryMap.SIZE];
     private final MutableIntList overwritten = IntLists.mutable.empty();
     private final Watch watch = new Watch(this);
+    private final int[] noiseReads = new int[Garbage.NOISE_SOURCES];
     private final long[] slots;
     private long[] scratch = new long[256];
     private MemoryMap memory;
-    private int @Nullable [] switchedBanks;
+    private ImmutableIntList banks = Banking.AS_ON_ENTRY;
     private ImmutableIntIntMap pins = NO_PINS;
     private @Nullable IntConsumer garbageListener;
     private @Nullable IntUnaryOperator lender;
@@ -40,7 +43,7 @@ public final class Machine {
     private boolean dirty;
     private int epoch;
     private long seed;
-    private int noiseReads;
+
     private long cycles;
 
     public Machine(MemoryMap memory, int slotCount) {
@@ -60,7 +63,7 @@ public final class Machine {
     /** Starts a case. Slots keep their values. */
     public void begin(long caseSeed) {
         seed = caseSeed;
-        noiseReads = 0;
+        noiseReads[0] = 0;
         epoch += EPOCH_STEP;
         if (dirty || epoch == PERMANENT) {
             tidy();
@@ -103,16 +106,17 @@ public final class Machine {
 
     /** How many values it has read that are new at each read. */
     int noiseReads() {
-        return noiseReads;
+        return Arrays.stream(noiseReads).sum();
     }
 
-    public int noise() {
-        return garbage(Garbage.NOISE + noiseReads++);
+    public int noise(int source) {
+        dirty |= source > 0;
+        return garbage(Garbage.noise(source, noiseReads[source]++));
     }
 
     /** A look at memory that no monitor hears of. */
     public int load(int address) {
-        if (isSwitched(address)) {
+        if (memory.banking().isSwitched(banks, address)) {
             return memory.banking().read(bankAt(address), address);
         }
         int at = memory.canonical(address);
@@ -129,7 +133,10 @@ public final class Machine {
         int at = memory.canonical(address);
         watch.raise(Event.STORE, address, value, origin);
         if (memory.has(address, MemoryMap.MAPPER)) {
-            memory.banking().controlAt(address).ifPresent(control -> switchBank(control, value));
+            memory.banking()
+                    .controlAt(address)
+                    .ifPresent(control -> banks = memory.banking().after(banks, control, value));
+            dirty = true;
         }
         if (!memory.has(at, MemoryMap.ROM)) {
             if (cells[at] >= PERMANENT) {
@@ -140,20 +147,20 @@ public final class Machine {
         }
     }
 
-    /** A store by compiled code. It is refused if it would change the {@code compiled} bytes or switch banks. */
+    /** A store by compiled code. The case must start again if it would change the {@code compiled} bytes, or switches banks. */
     public boolean storeUnlessCompiled(int address, int value, int origin, BitSet compiled) {
         int at = memory.canonical(address);
-        if (memory.has(address, MemoryMap.MAPPER) || (compiled.get(at) && !memory.has(at, MemoryMap.ROM))) {
+        if (compiled.get(at) && !memory.has(at, MemoryMap.ROM)) {
             return false;
         }
         store(address, value, origin);
-        return true;
+        return banks.isEmpty();
     }
 
     /** A port is known by the low byte of its address. */
     public int in(int port, int origin) {
         int cell = MemoryMap.PORTS_IN + (port & 0xFF);
-        int value = memory.has(cell, MemoryMap.INPUT) ? cells[cell] & 0xFF : noise();
+        int value = memory.has(cell, MemoryMap.INPUT) ? cells[cell] & 0xFF : noise(0);
         watch.raise(Event.IN, cell, value, origin);
         return value;
     }
@@ -175,23 +182,16 @@ public final class Machine {
     }
 
     int region(int address) {
-        return memory.region(address, isSwitched(address))
-                | (cells[memory.canonical(address)] >= epoch ? MemoryMap.HELD : 0);
+        return memory.region(address, banks, cells[memory.canonical(address)] >= epoch);
     }
 
-    public boolean hasSwitchedBanks() {
-        return switchedBanks != null;
-    }
-
-    int[] switchedBanks() {
-        return switchedBanks == null ? new int[0] : switchedBanks.clone();
+    /** The bank in each window, or none if no bank has been switched. */
+    public ImmutableIntList banks() {
+        return banks;
     }
 
     public int bankAt(int address) {
-        int window = switchedBanks == null ? -1 : memory.banking().windowAt(address);
-        return switchedBanks == null || window < 0
-                ? memory.initialBank(address)
-                : memory.banking().wrap(switchedBanks[window]);
+        return memory.banking().bankAt(banks, address);
     }
 
     public Watch watch() {
@@ -245,23 +245,12 @@ public final class Machine {
         dirty = true;
     }
 
-    private boolean isSwitched(int address) {
-        return switchedBanks != null && memory.banking().windowAt(address) >= 0;
-    }
-
-    private void switchBank(Banking.Control control, int value) {
-        if (switchedBanks == null) {
-            switchedBanks = memory.banking().initialBanks().toArray();
-        }
-        switchedBanks[control.window()] = control.select(switchedBanks[control.window()], value);
-        dirty = true;
-    }
-
     private void tidy() {
         overwritten.forEach(at -> cells[at] = PERMANENT | memory.value(at));
         overwritten.clear();
         watch.clear();
-        switchedBanks = null;
+        banks = Banking.AS_ON_ENTRY;
+        Arrays.fill(noiseReads, 0);
         pins = NO_PINS;
         garbageListener = null;
         dirty = false;

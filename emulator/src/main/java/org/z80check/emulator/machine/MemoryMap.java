@@ -1,6 +1,7 @@
 package org.z80check.emulator.machine;
 
 import java.util.Arrays;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.program.Span;
 
@@ -77,20 +78,28 @@ public final class MemoryMap {
 
     /** The bank that shows at an address on entry. */
     public int initialBank(int address) {
-        int window = banking.windowAt(address);
-        return window < 0 ? 0 : banking.windows().get(window).initialBank();
+        return banking.bankAt(Banking.AS_ON_ENTRY, address);
     }
 
-    /** An address's attributes, with those of the byte that it mirrors. Any bank that is {@code switched} in is program. */
-    public int region(int address, boolean switched) {
+    /** An address's attributes, with those of the byte that it mirrors. Any bank that has been switched in is program. */
+    public int region(int address, IntList banks, boolean written) {
         int own = (attributes[address] | attributes[canonical(address)]) & 0xFF;
-        return switched ? (own & ~(UNRESOLVED | INPUT)) | EXECUTABLE | HELD : own | ((own & GIVEN) == 0 ? 0 : HELD);
+        if (!banking.isSwitched(banks, address)) {
+            return own | (written || (own & GIVEN) != 0 ? HELD : 0);
+        }
+        boolean unresolved = banking.unresolved().contains(Banking.offset(banking.bankAt(banks, address), address));
+        return (own & ~(UNRESOLVED | INPUT)) | EXECUTABLE | (unresolved ? UNRESOLVED : HELD);
+    }
+
+    /** As on entry. */
+    public int region(int address) {
+        return region(address, Banking.AS_ON_ENTRY, false);
     }
 
     /** What is known of an address's region at any moment before a bank is switched. */
     public Expr region(Expr address) {
         return address.isConstant()
-                ? Monitor.REGION.and(HELD).or(Expr.of(region((int) address.min(), false)))
+                ? Monitor.REGION.and(HELD).or(Expr.of(region((int) address.min())))
                 : Monitor.REGION.and(present);
     }
 
@@ -140,11 +149,11 @@ public final class MemoryMap {
 
         public void banking(Banking switching) {
             banking = switching;
-            for (Span span : switching.controls().collect(Banking.Control::span)) {
-                for (int address = span.start(); address < span.end(); address++) {
-                    attributes[address] = (byte) (attributes[address] | MAPPER);
-                }
-            }
+            switching
+                    .controls()
+                    .each(control -> control.span()
+                            .addresses()
+                            .forEach(at -> attributes[at] = (byte) (attributes[at] | MAPPER)));
         }
 
         public MemoryMap build() {

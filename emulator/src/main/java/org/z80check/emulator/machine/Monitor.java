@@ -44,13 +44,6 @@ public final class Monitor {
         public boolean isNone() {
             return broken.is(0) && update.isEmpty();
         }
-
-        public Reaction with(Substitution facts) {
-            return new Reaction(
-                    facts.apply(broken),
-                    update.collect(each -> new Assignment(each.target(), facts.apply(each.value())))
-                            .reject(each -> each.value().sameAs(each.target())));
-        }
     }
 
     private final Set<Event> events;
@@ -118,8 +111,17 @@ public final class Monitor {
     }
 
     public Reaction at(Event event, Expr region) {
-        return reaction.with(
-                new Substitution().replace(EVENT, Expr.of(event.ordinal())).replace(REGION, region));
+        return at(event, region, new Substitution());
+    }
+
+    /** The region may depend on a case's inputs, so it goes in with the other {@code facts}, which must not rewrite it. */
+    public Reaction at(Event event, Expr region, Substitution facts) {
+        facts.replace(EVENT, Expr.of(event.ordinal())).replace(REGION, region);
+        return new Reaction(
+                facts.apply(reaction.broken()),
+                reaction.update()
+                        .collect(each -> new Assignment(each.target(), facts.apply(each.value())))
+                        .reject(each -> each.value().sameAs(each.target())));
     }
 
     boolean isOn(Event event) {

@@ -52,7 +52,8 @@ public final class Reach {
         Reach reach = new Reach(rig.problem().usual());
         explored.forEach(reach::visitLater);
         rig.edges().forEach(edge -> reach.visitLater(edge).add(edge));
-        reach.follow(reach.harness.entry(), 0);
+        int entry = reach.harness.entry();
+        reach.pending.add(new Position(reach.memory.initialBank(entry), entry));
         while (!reach.pending.isEmpty()) {
             reach.visit(reach.pending.pop());
         }
@@ -83,13 +84,13 @@ public final class Reach {
         Form form = harness.trial().cpu().decode(program, at.address());
         Behaviour behaviour = form.behaviour();
         if (isSteady(at, form)) {
-            Arrays.stream(form.fixedTargets(program, at.address())).forEach(to -> follow(to, at.bank()));
+            Arrays.stream(form.fixedTargets(program, at.address())).forEach(to -> follow(to, at));
         }
         Expr taken = behaviour.taken().assigned(Register.TICKS);
         Expr notTaken = behaviour.notTaken().assigned(Register.TICKS);
         // A call that ran and never came back is followed by its own data, as with a jump table after RST.
         if (behaviour.flow() == Behaviour.Flow.CALL && !seen.containsKey(at)) {
-            follow((at.address() + form.length()) & 0xFFFF, at.bank());
+            follow((at.address() + form.length()) & 0xFFFF, at);
         }
         found.put(
                 at,
@@ -114,10 +115,12 @@ public final class Reach {
                 && (!jumps || memory.has(last, MemoryMap.GIVEN) || at.bank() != memory.initialBank(last));
     }
 
-    private void follow(int address, int fromBank) {
-
-        boolean inOnlyWindow = memory.banking().windowAt(address) >= 0
-                && memory.banking().windows().size() == 1;
-        pending.add(new Position(inOnlyWindow && fromBank > 0 ? fromBank : memory.initialBank(address), address));
+    /** Code stays in its bank within a window. In another, it is in the banks that cases have found there, or else the first. */
+    private void follow(int address, Position from) {
+        if (memory.banking().windowAt(address) == memory.banking().windowAt(from.address())) {
+            pending.add(new Position(from.bank(), address));
+        } else if (seen.keySet().stream().noneMatch(each -> each.address() == address)) {
+            pending.add(new Position(memory.initialBank(address), address));
+        }
     }
 }

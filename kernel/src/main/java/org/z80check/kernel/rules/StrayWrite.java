@@ -22,9 +22,7 @@ final class StrayWrite extends Rule.Watching {
     StrayWrite(OptionalInt stackLimit) {
         super(
                 FindingKind.STRAY_WRITE,
-                Monitor.of(
-                        Set.of(Event.STORE),
-                        Monitor.has(MemoryMap.PERMITTED | MemoryMap.MAPPER).not()));
+                Monitor.of(Set.of(Event.STORE), Monitor.has(MemoryMap.PERMITTED).not()));
         this.stackLimit = stackLimit;
     }
 

@@ -3,10 +3,10 @@ package org.z80check.kernel.rules;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.MemoryMap;
@@ -17,7 +17,9 @@ import org.z80check.emulator.program.Symbol;
 import org.z80check.emulator.program.UnresolvedUse;
 import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.LastCase;
+import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.Rule;
+import org.z80check.kernel.problem.RuleId;
 
 /** A call reads no byte whose value needs an undefined name, unless it has written it first. {@code remedy} advises on a name. */
 final class UndefinedName extends Rule.Watching implements Rule.Refusing {
@@ -32,15 +34,22 @@ final class UndefinedName extends Rule.Watching implements Rule.Refusing {
     }
 
     @Override
+    public RuleId id(Trip trip, Listing listing) {
+        return new RuleId(FindingKind.BAD_RETURN, "an undefined name");
+    }
+
+    @Override
     public InputException refusal(LastCase run) {
         MemoryMap memory = run.machine().memory();
         List<Trip> trips = run.machine().watch().trips();
         int address = memory.canonical(trips.get(trips.size() - 1).address());
         Image image = run.harness().linked().image();
-        ImmutableList<UnresolvedUse> uses =
-                image.unresolved().select(each -> each.bytes().contains(address));
-        UnresolvedUse use = uses.detectOptional(each -> each.bank() == memory.initialBank(address))
-                .orElse(uses.get(0));
+        int bank = run.machine().bankAt(address);
+        // A bank can show in another slot than it was assembled for.
+        UnresolvedUse use = image.unresolved()
+                .select(each -> Math.floorMod(address - each.bytes().start(), Banking.BANK_SIZE)
+                        < each.bytes().size())
+                .minBy(each -> (each.bank() == bank ? 0 : 2) + (each.bytes().contains(address) ? 0 : 1));
         String near = Suggestions.didYouMean(
                 use.name(), Lists.immutable.withAll(image.symbols().all()).collect(Symbol::name));
         return use.location()

@@ -13,7 +13,8 @@ public final class GarbageNames {
             return "the set-up's " + of(harness, Garbage.withoutSetup(key));
         }
         if (key >= Garbage.NOISE) {
-            return "unknown value " + (key - Garbage.NOISE + 1);
+            int source = (key - Garbage.NOISE) / Garbage.KEYS_PER_SOURCE;
+            return "unknown value " + (key - Garbage.noise(source, 0) + 1) + (source == 0 ? "" : " of stub " + source);
         }
         return Garbage.register(key)
                 .map(Register::label)

@@ -167,7 +167,7 @@ public final class Runner implements LastCase {
     public long work() {
         boolean compilable = (ending == Ending.RETURNED || ending == Ending.TIMEOUT)
                 && machine.overwritten().isEmpty()
-                && !machine.hasSwitchedBanks();
+                && machine.banks().isEmpty();
         return machine.cycles() * (compilable ? 1 : INTERPRETER_FACTOR) + modelWork;
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Banking;
 
 /** The machine on one path, or on several that have joined. PC is always a number. */
 final class State {
@@ -31,7 +31,7 @@ final class State {
     int backwardJumps;
     ImmutableList<Frame> frames = Lists.immutable.empty();
     /** The bank in each window, or none if no bank has been switched. */
-    ImmutableIntList banks = IntLists.immutable.empty();
+    ImmutableIntList banks = Banking.AS_ON_ENTRY;
     /** Expressions that this path has fixed, for its next instruction. */
     ImmutableMap<Expr, Long> assumed = Maps.immutable.empty();
 

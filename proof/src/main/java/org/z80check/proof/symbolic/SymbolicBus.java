@@ -8,7 +8,6 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
-import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Assignment;
@@ -16,7 +15,6 @@ import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Machine;
@@ -35,10 +33,11 @@ final class SymbolicBus implements Block.Effects {
 
     private static final int MOST_ADDRESSES = 300;
 
-    /** Cells past the machine's own, so that paths join them too: whether each byte is held, then the monitors' memories. */
+    /** Cells past the machine's own, so that paths join them too: whether each byte is held, counts of noise, and the monitors' memories. */
     private static final int HELD_CELLS = MemoryMap.SIZE;
 
-    private static final int MONITOR_CELLS = 2 * MemoryMap.SIZE;
+    private static final int NOISE_CELLS = 2 * MemoryMap.SIZE;
+    private static final int MONITOR_CELLS = NOISE_CELLS + Garbage.NOISE_SOURCES;
 
     /** What all the paths of one layout share. */
     record World(Harness harness, Unknowns unknowns, Paths paths) {
@@ -99,12 +98,12 @@ final class SymbolicBus implements Block.Effects {
             case PEEK -> byteAt(number(address, "address"));
             case IN -> {
                 int cell = port(MemoryMap.PORTS_IN, address);
-                Expr value = memory.has(cell, MemoryMap.INPUT) ? cell(cell) : noise();
+                Expr value = memory.has(cell, MemoryMap.INPUT) ? cell(cell) : noise(0);
                 raise(Event.IN, cell, value, Expr.ONE);
                 yield value;
             }
             case GARBAGE -> world.unknowns().garbage((int) address.min());
-            case NOISE -> noise();
+            case NOISE -> noise((int) address.min());
             case STORE, POKE, OUT, COMPARE, FETCH -> throw new IllegalArgumentException(kind.name());
         };
     }
@@ -142,15 +141,19 @@ final class SymbolicBus implements Block.Effects {
     /** As {@link Watch#raise}, for an event that happens {@code when} a condition holds. */
     void raise(Event event, int address, Expr value, Expr cycles, Expr when) {
         for (Monitor monitor : monitors.on(event)) {
-            Monitor.Reaction folded = reaction(monitor, event, address);
-            if (!folded.isNone()) {
+            if (!reaction(monitor, event, address).isNone()) {
                 int memories = MONITOR_CELLS + Monitor.SLOTS * monitors.indexOf(monitor);
-                Monitor.Reaction reaction = folded.with(new Substitution(own -> cell(memories + own.slot()))
-                        .replace(Monitor.ADDRESS, Expr.of(address))
-                        .replace(Monitor.VALUE, value)
-                        .replace(Monitor.BANK, Expr.of(bankAt(address)))
-                        .replace(Monitor.CYCLES, cycles)
-                        .replace(Monitor.BUDGET, Expr.of(world.harness().trial().cycleBudget())));
+                Monitor.Reaction reaction = monitor.at(
+                        event,
+                        region(address),
+                        new Substitution(own -> cell(memories + own.slot()))
+                                .replace(Monitor.ADDRESS, Expr.of(address))
+                                .replace(Monitor.VALUE, value)
+                                .replace(Monitor.BANK, Expr.of(bankAt(address)))
+                                .replace(Monitor.CYCLES, cycles)
+                                .replace(
+                                        Monitor.BUDGET,
+                                        Expr.of(world.harness().trial().cycleBudget())));
                 for (Assignment each : reaction.update()) {
                     int at = memories + each.target().slot();
                     pending.put(at, when.select(each.value(), cell(at)));
@@ -163,9 +166,7 @@ final class SymbolicBus implements Block.Effects {
     }
 
     int bankAt(int address) {
-        return isSwitched(address)
-                ? memory.banking().wrap(banks.get(memory.banking().windowAt(address)))
-                : memory.initialBank(address);
+        return memory.banking().bankAt(banks, address);
     }
 
     private void store(Expr address, Expr value) {
@@ -181,7 +182,10 @@ final class SymbolicBus implements Block.Effects {
         targets.forEach((target, chosen) -> {
             raise(Event.STORE, target, value, chosen);
             if (memory.has(target, MemoryMap.MAPPER)) {
-                memory.banking().controlAt(target).ifPresent(control -> switchBank(control, value));
+                memory.banking()
+                        .controlAt(target)
+                        .ifPresent(control ->
+                                banks = memory.banking().after(banks, control, number(value, "bank number")));
             }
             if (!memory.has(memory.canonical(target), MemoryMap.ROM)) {
                 put(memory.canonical(target), value, chosen);
@@ -237,12 +241,6 @@ final class SymbolicBus implements Block.Effects {
         });
     }
 
-    private void switchBank(Banking.Control control, Expr value) {
-        MutableIntList now = (banks.isEmpty() ? memory.banking().initialBanks() : banks).toList();
-        now.set(control.window(), control.select(now.get(control.window()), number(value, "bank number")));
-        banks = now.toImmutable();
-    }
-
     private int port(int base, Expr address) {
         return base + number(address.and(0xFF), "port");
     }
@@ -269,28 +267,24 @@ final class SymbolicBus implements Block.Effects {
     /** Where no monitor asks at a load or store, a byte counts as held if any of the joined paths has written it. */
     private Expr region(int address) {
         int at = memory.canonical(address);
-        int region = memory.region(address, isSwitched(address));
+        int region = memory.region(address, banks, false);
         Expr held = monitors.askIfHeld(region)
                 ? cell(HELD_CELLS + at)
                 : Expr.of(pending.containsKey(at) || state.written(at) != null);
-        return held.select(Expr.of(region | MemoryMap.HELD), Expr.of(region));
+        return held.select(Expr.of(memory.region(address, banks, true)), Expr.of(region));
     }
 
     private void put(int at, Expr value, Expr when) {
         pending.put(at, when.is(1) ? value : when.select(value, cell(at)));
-        if (monitors.askIfHeld(memory.region(at, false))) {
+        if (monitors.askIfHeld(memory.region(at))) {
             pending.put(HELD_CELLS + at, when.or(cell(HELD_CELLS + at)));
         }
     }
 
     private Expr byteAt(int address) {
-        return isSwitched(address)
+        return memory.banking().isSwitched(banks, address)
                 ? Expr.of(memory.banking().read(bankAt(address), address))
                 : cell(memory.canonical(address));
-    }
-
-    private boolean isSwitched(int address) {
-        return banks.notEmpty() && memory.banking().windowAt(address) >= 0;
     }
 
     private Expr cell(int at) {
@@ -298,8 +292,12 @@ final class SymbolicBus implements Block.Effects {
         return value == null ? world.initial(at) : value;
     }
 
-    private Expr noise() {
-        return world.unknowns().garbage(Garbage.NOISE + noiseReads++);
+    private Expr noise(int source) {
+        int earlier = source == 0 ? noiseReads++ : number(cell(NOISE_CELLS + source), "count of calls");
+        if (source > 0) {
+            pending.put(NOISE_CELLS + source, Expr.of(earlier + 1));
+        }
+        return world.unknowns().garbage(Garbage.noise(source, earlier));
     }
 
     private void violate(Trip trip, Expr when) {

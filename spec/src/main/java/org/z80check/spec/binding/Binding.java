@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.program.Program;
 import org.z80check.kernel.problem.Aims;
 import org.z80check.kernel.problem.Boundary;
@@ -26,6 +28,7 @@ import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.problem.Rule;
 import org.z80check.kernel.problem.Slots;
 import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Place;
@@ -40,6 +43,7 @@ public final class Binding implements Harnesses {
     private final ImmutableList<PlacedField> placedFields;
     private final Place.Absolute entry;
     private final ImmutableList<Rule.Watching> watching;
+    private final ImmutableList<Place.Absolute> stubsApart;
     private final Problem problem;
     private final BoundLayout usual;
     private final Map<String, Optional<BoundLayout>> built = new ConcurrentHashMap<>();
@@ -53,13 +57,15 @@ public final class Binding implements Harnesses {
         this(contract, program, model, Optional.empty());
     }
 
-    /** {@code chosenPlans} start with the usual one, and take the place of those that it would try itself. */
-    public Binding(
-            Contract contract,
-            Program program,
-            Optional<ExternalModel> model,
-            Optional<ImmutableList<LayoutPlan>> chosenPlans) {
-        plans = chosenPlans.orElse(null);
+    /**
+     * What two routines that are compared have in common. {@code plans} start with the usual one, and take the place of a routine's
+     * own. Each of the {@code stubs} has garbage of its own, whatever else either routine has called before.
+     */
+    public record Common(ImmutableList<LayoutPlan> plans, ImmutableList<Place.Absolute> stubs) {}
+
+    public Binding(Contract contract, Program program, Optional<ExternalModel> model, Optional<Common> common) {
+        plans = common.map(Common::plans).orElse(null);
+        stubsApart = common.map(Common::stubs).orElseGet(Lists.immutable::empty);
         this.contract = contract;
         Suitability.checkContract(contract, program);
         linker = new Linker(contract, program);
@@ -108,6 +114,10 @@ public final class Binding implements Harnesses {
 
     public ImmutableList<PlacedField> placedFields() {
         return placedFields;
+    }
+
+    int noiseSource(Environment.Stub stub) {
+        return Math.min(stubsApart.indexOf(stub.at()) + 1, Garbage.NOISE_SOURCES - 1);
     }
 
     public BoundLayout usual() {

@@ -6,10 +6,12 @@ import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.ByteLists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.base.Location;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.MemoryMap;
@@ -67,18 +69,28 @@ final class Cartridge {
             case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 -> memory.mirror(new Span(0xE000, 0x1E00));
             case MASTER_SYSTEM -> memory.mirror(new Span(0xE000, 0x2000));
         }
-        for (Segment segment : image.segments().reject(each -> each.content() == Segment.Content.RESERVED)) {
-            starts(segment)
+        if (platform.isGameBoy() && image.segments().anySatisfy(Segment::rom)) {
+            IntStream.range(0, platform.romEnd()).forEach(address -> memory.mark(address, MemoryMap.ROM));
+        }
+        for (Segment segment : image.segments()) {
+            starts(segment.address(), segment.rom() ? segment.bank() : 0)
                     .each(start -> segment.bytes().forEachWithIndex((value, i) -> {
-                        memory.give((start + i) & 0xFFFF, value);
-                        memory.mark((start + i) & 0xFFFF, segment.rom() ? MemoryMap.ROM : 0);
+                        int at = (start + i) & 0xFFFF;
+                        if (segment.content() != Segment.Content.RESERVED) {
+                            memory.give(at, value);
+                        }
+                        memory.unmark(at, MemoryMap.ROM);
+                        memory.mark(at, isRom(segment) ? MemoryMap.ROM : 0);
                     }));
         }
         for (UnresolvedUse use : image.unresolved()) {
-            for (int at = use.bytes().start(); at < use.bytes().end() && shows(at, use.bank()); at++) {
-                memory.unmark(at, MemoryMap.GIVEN);
-                memory.mark(at, MemoryMap.UNRESOLVED);
-            }
+            starts(use.bytes().start(), use.bank())
+                    .each(start -> new Span(start, use.bytes().size())
+                            .addresses()
+                            .forEach(at -> {
+                                memory.unmark(at, MemoryMap.GIVEN);
+                                memory.mark(at, MemoryMap.UNRESOLVED);
+                            }));
         }
     }
 
@@ -104,47 +116,65 @@ final class Cartridge {
         return OptionalInt.empty();
     }
 
-    Banking fixedBanks() {
-        return new Banking(windows.toImmutable(), Lists.immutable.empty(), Lists.immutable.empty());
+    void requireMapper(Location where) {
+        if (controls().isEmpty()) {
+            throw where.error(
+                    "the contract allows bank switching, but the program has no mapper that z80check emulates",
+                    "Those are MBC1, MBC3, MBC5 and the Sega mapper. If source does not show its mapper, check the built image.");
+        }
     }
 
-    void allowSwitching(MemoryMap.Builder memory, Location where) {
-        ImmutableList<Banking.Control> controls =
-                switch (platform) {
-                    case GAME_BOY_MBC1 ->
-                        Lists.immutable.of(
-                                new Banking.Control(new Span(0x2000, 0x2000), 0, 0x1F, 0, true),
-                                new Banking.Control(new Span(0x4000, 0x2000), 0, 3, 5, false));
-                    case GAME_BOY_MBC3 ->
-                        Lists.immutable.of(new Banking.Control(new Span(0x2000, 0x2000), 0, 0x7F, 0, true));
-                    case GAME_BOY_MBC5 ->
-                        Lists.immutable.of(
-                                new Banking.Control(new Span(0x2000, 0x1000), 0, 0xFF, 0, false),
-                                new Banking.Control(new Span(0x3000, 0x1000), 0, 1, 8, false));
-                    case MASTER_SYSTEM ->
-                        windows.collectWithIndex((window, i) ->
-                                        new Banking.Control(new Span(SEGA_MAPPER + i, 1), i, 0xFF, 0, false))
-                                .toImmutable();
-                    case PLAIN, GAME_BOY ->
-                        throw where.error(
-                                "the contract allows bank switching, but the program has no mapper that z80check emulates",
-                                "Those are MBC1, MBC3, MBC5 and the Sega mapper. If source does not show its mapper, check the built image.");
-                };
-        // The mapper's other registers control cartridge RAM. They may be written, to no effect.
-        if (platform != Platform.MASTER_SYSTEM) {
-            IntStream.range(0, 2 * BANK).forEach(address -> memory.mark(address, MemoryMap.MAPPER | MemoryMap.ROM));
-        } else {
-            memory.mark(SEGA_MAPPER - 1, MemoryMap.PERMITTED);
-            windows.forEachWithIndex((window, i) -> {
-                memory.give(SEGA_MAPPER + i, window.initialBank());
-                memory.mark(SEGA_MAPPER + i, MemoryMap.PERMITTED);
-            });
+    /** Gives the memory its windows, and its mapper if that is {@code needed}. Says whether banks can then switch. */
+    boolean connect(MemoryMap.Builder memory, boolean needed) {
+        ImmutableList<Banking.Control> controls = needed ? controls() : Lists.immutable.empty();
+        IntSet unresolved = IntSets.immutable.withAll(image.unresolved().stream()
+                .flatMapToInt(use -> use.bytes().addresses().map(at -> Banking.offset(use.bank(), at))));
+        memory.banking(new Banking(
+                windows.toImmutable(), controls, controls.isEmpty() ? Lists.immutable.empty() : banks(), unresolved));
+        if (needed && platform == Platform.MASTER_SYSTEM) {
+            windows.forEachWithIndex((window, i) -> memory.give(SEGA_MAPPER + i, window.initialBank()));
         }
-        memory.banking(new Banking(windows.toImmutable(), controls, banks()));
+        return controls.notEmpty();
+    }
+
+    /** The mapper's other registers control cartridge RAM. They may be written, to no effect. */
+    void permitSwitching(MemoryMap.Builder memory) {
+        if (platform.isGameBoy()) {
+            IntStream.range(0, platform.romEnd()).forEach(at -> memory.mark(at, MemoryMap.PERMITTED | MemoryMap.ROM));
+        } else {
+            IntStream.rangeClosed(SEGA_MAPPER - 1, 0xFFFF).forEach(at -> memory.mark(at, MemoryMap.PERMITTED));
+        }
+    }
+
+    private ImmutableList<Banking.Control> controls() {
+        return switch (platform) {
+            case GAME_BOY_MBC1 ->
+                Lists.immutable.of(
+                        new Banking.Control(new Span(0x2000, 0x2000), 0, 0x1F, 0, true),
+                        new Banking.Control(new Span(0x4000, 0x2000), 0, 3, 5, false));
+            case GAME_BOY_MBC3 -> Lists.immutable.of(new Banking.Control(new Span(0x2000, 0x2000), 0, 0x7F, 0, true));
+            case GAME_BOY_MBC5 ->
+                Lists.immutable.of(
+                        new Banking.Control(new Span(0x2000, 0x1000), 0, 0xFF, 0, false),
+                        new Banking.Control(new Span(0x3000, 0x1000), 0, 1, 8, false));
+            case MASTER_SYSTEM ->
+                windows.collectWithIndex(
+                                (window, i) -> new Banking.Control(new Span(SEGA_MAPPER + i, 1), i, 0xFF, 0, false))
+                        .toImmutable();
+            case PLAIN, GAME_BOY -> Lists.immutable.empty();
+        };
+    }
+
+    /** A source need not say that bank 0 is ROM, but behind a Sega mapper it can be nothing else. */
+    private boolean isRom(Segment segment) {
+        return segment.rom()
+                || (platform == Platform.MASTER_SYSTEM
+                        && segment.address() < BANK
+                        && segment.content() != Segment.Content.RESERVED);
     }
 
     private ImmutableList<ImmutableByteList> banks() {
-        ImmutableList<Segment> rom = image.segments().select(Segment::rom);
+        ImmutableList<Segment> rom = image.segments().select(this::isRom);
         int last = Math.max(1, rom.collectInt(Segment::bank).maxIfEmpty(0));
         // A ROM chip's size is a power of two, and bank numbers wrap at it.
         return IntLists.immutable
@@ -162,11 +192,12 @@ final class Cartridge {
                 });
     }
 
-    private IntList starts(Segment segment) {
-        if (!segment.rom() || segment.bank() == 0 || windows.isEmpty()) {
-            return IntLists.immutable.of(segment.address());
+    /** Where a byte of a bank shows on entry. */
+    private IntList starts(int address, int bank) {
+        if (bank == 0 || windows.isEmpty() || address >= platform.romEnd()) {
+            return IntLists.immutable.of(address);
         }
-        return windows.select(window -> window.initialBank() == segment.bank())
-                .collectInt(window -> window.span().start() / BANK * BANK + segment.address() % BANK);
+        return windows.select(window -> window.initialBank() == bank)
+                .collectInt(window -> window.span().start() / BANK * BANK + address % BANK);
     }
 }

@@ -3,6 +3,7 @@ package org.z80check.spec.binding;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -12,6 +13,7 @@ import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.MemoryMap;
@@ -49,24 +51,29 @@ final class Furnishing {
                 .collect(PlacedField::place)
                 .newWithAll(environment.stubs().collect(Environment.Stub::at))
                 .select(place -> place instanceof Place.Label && !environment.bankSwitching());
-        ImmutableList<Place> wanted = Lists.immutable.<Place>of(binding.entry()).newWithAll(named);
+        Optional<Place.Absolute> setup = contract.convention().setup();
+        ImmutableList<Place> wanted = Lists.immutable
+                .<Place>of(binding.entry())
+                .newWithAll(named)
+                .newWithAll(setup.stream().toList());
         cartridge = new Cartridge(program.platform(), addresses, wanted);
         cartridge.load(builder);
         if (environment.bankSwitching()) {
-            cartridge.allowSwitching(builder, contract.location());
-        } else {
-            builder.banking(cartridge.fixedBanks());
+            cartridge.requireMapper(contract.location());
+        }
+        // A set-up routine may write anywhere, so it may switch banks too.
+        if (!cartridge.connect(builder, environment.bankSwitching() || setup.isPresent())) {
+            setup.ifPresent(place -> requireShown(place, place.location()));
         }
         if (environment.selfModifying()) {
             permitCode();
         }
-        leftToSetup =
-                placedFields.select(placed -> contract.convention().setup().isPresent()
-                        && placed.role() == Role.TABLE
-                        && !placed.declaration().varied()
-                        && placed.inMemory()
-                        && !(placed.place() instanceof Place.Stack)
-                        && cells(placed).noneSatisfy(this::isRom));
+        leftToSetup = placedFields.select(placed -> setup.isPresent()
+                && placed.role() == Role.TABLE
+                && !placed.declaration().varied()
+                && placed.inMemory()
+                && !(placed.place() instanceof Place.Stack)
+                && cells(placed).noneSatisfy(this::isRom));
         for (Declaration declaration : contract.declarations()) {
             ImmutableList<PlacedField> own =
                     placedFields.select(placed -> placed.variable().equals(declaration.name()));
@@ -95,6 +102,9 @@ final class Furnishing {
             builder.unmark(cell.address(), MemoryMap.PERMITTED);
             builder.mark(
                     cell.address(), ownership.isWritable(cell) && !isRom(cell.address()) ? MemoryMap.PERMITTED : 0);
+        }
+        if (environment.bankSwitching()) {
+            cartridge.permitSwitching(builder);
         }
         refuseSharedRamBanks(placedFields);
         memory = builder.build();
@@ -168,6 +178,15 @@ final class Furnishing {
         }
     }
 
+    private void requireShown(Place place, Location where) {
+        if (place instanceof Place.Label label && !cartridge.shows(addresses.of(place), addresses.bankOf(place))) {
+            throw where.error(
+                    "`" + label.name() + "` is in bank " + addresses.bankOf(place)
+                            + ", which is not switched in on entry",
+                    "The entry's bank comes first, then those of the contract's tables in order.");
+        }
+    }
+
     private void declare(PlacedField placed) {
         cells(placed).each(cell -> {
             if (placed.role().hasEntryValue()) {
@@ -175,6 +194,7 @@ final class Furnishing {
                     throw placed.clause()
                             .error("`" + placed.variable() + "` is in ROM, so it cannot vary while banks may switch");
                 }
+                requireShown(placed.place(), placed.clause().location());
                 vary(cell);
             } else if (!isRom(cell)) {
                 builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED);
@@ -186,7 +206,7 @@ final class Furnishing {
     /** A case sets even ROM, but the routine may never write it. */
     private void vary(int cell) {
         variedRom.set(cell, isRom(cell));
-        builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED | MemoryMap.ROM);
+        builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED | MemoryMap.ROM | MemoryMap.MAPPER);
         builder.mark(cell, MemoryMap.INPUT);
     }
 
@@ -235,8 +255,7 @@ final class Furnishing {
         for (Segment segment : addresses.image().segments()) {
             boolean code = segment.content() == Segment.Content.CODE || segment.content() == Segment.Content.UNKNOWN;
             if (code && !segment.rom()) {
-                IntStream.range(segment.address(), segment.span().end())
-                        .forEach(at -> builder.mark(at, MemoryMap.PERMITTED));
+                segment.span().addresses().forEach(at -> builder.mark(at, MemoryMap.PERMITTED));
             }
         }
     }

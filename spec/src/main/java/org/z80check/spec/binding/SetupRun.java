@@ -107,7 +107,7 @@ final class SetupRun implements Observer {
 
     private boolean isSteady(int address) {
         return steadyCells.get(machine.memory().canonical(address))
-                || (machine.hasSwitchedBanks() && machine.memory().banking().windowAt(address) >= 0);
+                || machine.memory().banking().isSwitched(machine.banks(), address);
     }
 
     private boolean isSteady(Expr value, Set<Expr> steadyReads) {

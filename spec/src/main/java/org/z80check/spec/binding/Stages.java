@@ -2,6 +2,8 @@ package org.z80check.spec.binding;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -12,8 +14,8 @@ import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Behaviour;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Span;
 import org.z80check.kernel.problem.Linked;
@@ -42,6 +44,10 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
                     .reject(placed -> placed.role().hasEntryValue())
                     .flatCollect(furnishing::storage, poked);
             BlockBuilder first = new BlockBuilder();
+            switchIn(
+                    first,
+                    window -> window.span().contains(addresses.of(setup)),
+                    window -> addresses.bankOf(setup) > 0 ? addresses.bankOf(setup) : window.initialBank());
             Span frame = new Span(addresses.sp(), Groups.argumentWords(binding.contract(), binding.placedFields()));
             ImmutableList<Storage.Cell> cells = Lists.immutable.withAll(poked).selectInstancesOf(Storage.Cell.class);
             cells.each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
@@ -51,6 +57,12 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
             linked.enter(first, storage -> state.valueForSetup(storage, first), addresses.sp() - SETUP_DEPTH, address);
             stages.add(new Trial.Compute(first.build()));
             stages.add(new Trial.Call(address, false));
+            // A routine that may switch banks finds the other windows as the set-up has left them.
+            boolean switches = binding.contract().environment().bankSwitching();
+            switchIn(
+                    code,
+                    window -> !switches || window.span().contains(addresses.of(binding.entry())),
+                    Banking.Window::initialBank);
             for (PlacedField table : furnishing.leftToSetup()) {
                 ImmutableList<Storage.Cell> own = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
                 code.set(
@@ -72,6 +84,20 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
                 .toImmutable();
     }
 
+    /** Writes the mapper as a caller would. */
+    private void switchIn(BlockBuilder code, Predicate<Banking.Window> wanted, ToIntFunction<Banking.Window> bank) {
+        Banking banking = furnishing.memory().banking();
+        for (Banking.Control control : banking.controls()) {
+            Banking.Window window = banking.windows().get(control.window());
+            if (wanted.test(window)) {
+                poke(
+                        code,
+                        control.span().start(),
+                        Expr.of((bank.applyAsInt(window) >> control.shift()) & control.mask()));
+            }
+        }
+    }
+
     private static void poke(BlockBuilder code, int address, Expr value) {
         code.write(Access.Kind.POKE, Expr.of(address), value);
     }
@@ -81,15 +107,15 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
         binding.contract().environment().stubs().each(stub -> {
             int address = addresses.of(stub.at());
             int bank = furnishing.memory().banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub.at());
-            stubs.put(Trial.stubKey(address, bank), stub(binding.program().cpu(), stub));
+            stubs.put(Trial.stubKey(address, bank), stub(stub));
         });
         return stubs.toImmutable();
     }
 
-    private static Behaviour stub(Cpu cpu, Environment.Stub stub) {
-        return Behaviour.define(cpu, 1, code -> {
+    private Behaviour stub(Environment.Stub stub) {
+        return Behaviour.define(binding.program().cpu(), 1, code -> {
             for (Register register : stub.clobbers().toSortedList()) {
-                Expr noise = code.read(Access.Kind.NOISE, Expr.ZERO);
+                Expr noise = code.read(Access.Kind.NOISE, Expr.of(binding.noiseSource(stub)));
                 code.set(register, register == Register.INTERRUPT_MODE ? noise.rem(Expr.of(3)) : noise);
             }
             stub.results().each(result -> code.set(Register.of(result.target()), result.value()));

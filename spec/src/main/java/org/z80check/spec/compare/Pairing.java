@@ -42,6 +42,7 @@ import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Model;
+import org.z80check.spec.contract.Place;
 
 /** A variant, bound to a contract that expects of it whatever a reference routine does. Fields are matched by name. */
 public final class Pairing {
@@ -268,8 +269,7 @@ public final class Pairing {
     }
 
     /** Costs are no difference, so the limits go, but for the room that a deep stack needs. */
-    private static Binding bind(
-            Promises side, Promises other, Model model, int slotCount, Optional<ExternalModel> external) {
+    private Binding bind(Promises side, Promises other, Model model, int slotCount, Optional<ExternalModel> external) {
         Binding binding = side.binding();
         Limits limits = binding.contract().limits();
         OptionalInt stack = limits.stack().stream()
@@ -278,7 +278,17 @@ public final class Pairing {
         Contract contract = binding.contract()
                 .withModel(model, slotCount)
                 .withLimits(new Limits(limits.cycleBudget(), OptionalLong.empty(), stack, OptionalInt.empty()));
-        return new Binding(contract, binding.program(), external, Optional.of(layouts(binding, other.binding())));
+        // The checksum of effects leaves out the stubs with results, so the two may call those in any order.
+        ImmutableList<Place.Absolute> stubs = Lists.immutable
+                .of(reference, variant)
+                .flatCollect(each -> each.contract().environment().stubs())
+                .select(stub -> stub.results().notEmpty())
+                .collect(Environment.Stub::at);
+        return new Binding(
+                contract,
+                binding.program(),
+                external,
+                Optional.of(new Binding.Common(layouts(binding, other.binding()), stubs)));
     }
 
     /** Those that either would try, unless a promise of the other rules them out. */
