@@ -50,7 +50,7 @@ final class Groups {
     private final ImmutableList<Unit> high;
 
     Groups(Contract contract, Program program, Image draft, FieldPlacer placedFields) {
-        jumpTables = program.floatingSections().collectWithIndex((section, i) -> JumpTables.in(program, draft, i));
+        jumpTables = JumpTables.bySection(program, draft);
         this.contract = contract;
         this.program = program;
         this.placedFields = placedFields.all();

@@ -5,6 +5,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.api.multimap.list.ImmutableListMultimap;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.program.Image;
@@ -19,10 +20,17 @@ final class JumpTables {
 
     private JumpTables() {}
 
-    /** In a section with a computed jump, the code after each address that it loads into a register. */
-    static ImmutableList<Span> in(Program program, Image draft, int section) {
-        ImmutableList<Segment> code = draft.segments()
-                .select(segment -> segment.section() == section && segment.content() == Segment.Content.CODE);
+    /** In each floating section with a computed jump, the code after each address that it loads into a register. */
+    static ImmutableList<ImmutableList<Span>> bySection(Program program, Image draft) {
+        ImmutableListMultimap<Integer, Segment> code = draft.segments()
+                .select(segment -> segment.content() == Segment.Content.CODE)
+                .groupBy(Segment::section);
+        return Placement.anywhere(program)
+                .sectionAddresses()
+                .collectWithIndex((start, i) -> in(program, code.get(i), start));
+    }
+
+    private static ImmutableList<Span> in(Program program, ImmutableList<Segment> code, int start) {
         MutableIntList loaded = IntLists.mutable.empty();
         boolean computed = false;
         for (Segment segment : code) {
@@ -38,7 +46,7 @@ final class JumpTables {
                 }
             }
         }
-        int start = Placement.anywhere(program).sectionAddresses().get(section);
+
         return !computed
                 ? Lists.immutable.empty()
                 : code.flatCollect(segment -> loaded.distinct()
