@@ -202,12 +202,15 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- As for the command, only the very hottest code repays the optimising compiler. -->
+            <argLine>-XX:+UseSerialGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=500000</argLine>
             <systemPropertyVariables>
               <z80check.vectors>${z80check.vectors}</z80check.vectors>
               <z80check.root>${maven.multiModuleProjectDirectory}</z80check.root>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
+                junit.jupiter.execution.parallel.enabled=true
                 jqwik.database=
                 jqwik.reporting.onlyFailures=true
               </configurationParameters>

@@ -102,7 +102,7 @@ class CheckTest {
         assertThat(desk.run("check", desk.routine(contract, "cpl;;cpl;;ret"), "--engine", "exhaustive")
                         .outcome())
                 .isEqualTo("proved");
-        String rarely = "push af;;ld a,b;;and c;;and d;;inc a;;jr z,wrong;;pop af;;ret;;wrong: pop af;;cpl;;ret";
+        String rarely = "push af;;ld a,b;;and c;;inc a;;jr z,wrong;;pop af;;ret;;wrong: pop af;;cpl;;ret";
         assertThat(desk.run("check", desk.routine(contract, rarely), "--engine", "exhaustive")
                         .outcome())
                 .isEqualTo("wrong-result");

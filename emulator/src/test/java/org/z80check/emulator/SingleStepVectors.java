@@ -10,6 +10,7 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,15 +54,17 @@ public final class SingleStepVectors {
         }
     }
 
-    public static List<Vector> read(Cpu cpu, Path file, int limit) throws IOException {
-        InputStream raw = Files.newInputStream(file);
-        InputStream json = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw;
+    public static List<Vector> read(Cpu cpu, Path file, int limit) {
         List<Vector> vectors = new ArrayList<>();
-        try (var reader = new com.google.gson.stream.JsonReader(new InputStreamReader(json, StandardCharsets.UTF_8))) {
+        try (InputStream raw = Files.newInputStream(file);
+                var reader = new com.google.gson.stream.JsonReader(new InputStreamReader(
+                        file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw, StandardCharsets.UTF_8))) {
             reader.beginArray();
             while (reader.hasNext() && vectors.size() < limit) {
                 vectors.add(vector(cpu, JsonParser.parseReader(reader).getAsJsonObject()));
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return vectors;
     }

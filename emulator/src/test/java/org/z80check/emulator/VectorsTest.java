@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.junit.jupiter.api.Tag;
@@ -34,19 +36,20 @@ class VectorsTest {
     @ParameterizedTest
     @EnumSource(Cpu.class)
     void everyVectorPassesOnTheInterpreterAndTheCompiler(Cpu cpu) throws IOException {
+        List<Boolean> compiled = SingleStepVectors.files(cpu).parallelStream()
+                .flatMap(file -> run(cpu, file))
+                .toList();
+        assertThat(Collections.frequency(compiled, true)).isGreaterThan(compiled.size() * 99 / 100);
+    }
+
+    /** Says of each vector whether compiled code finished it. */
+    private static Stream<Boolean> run(Cpu cpu, Path file) {
         Machine machine = new Machine(new MemoryMap.Builder().build(), Register.SLOTS);
-        int vectors = 0;
-        int compiled = 0;
-        for (Path file : SingleStepVectors.files(cpu)) {
-            for (Vector vector : SingleStepVectors.read(cpu, file, Integer.MAX_VALUE)) {
-                Trial trial = SingleStepVectors.trial(cpu, vector, Lists.immutable.empty());
-                machine.use(trial.memory());
-                Behaviour.Flow flow = interpret(trial, machine, vector);
-                vectors++;
-                compiled += flow != Behaviour.Flow.HALT && compile(trial, machine, vector) ? 1 : 0;
-            }
-        }
-        assertThat(compiled).isGreaterThan(vectors * 99 / 100);
+        return SingleStepVectors.read(cpu, file, Integer.MAX_VALUE).stream().map(vector -> {
+            Trial trial = SingleStepVectors.trial(cpu, vector, Lists.immutable.empty());
+            machine.use(trial.memory());
+            return interpret(trial, machine, vector) != Behaviour.Flow.HALT && compile(trial, machine, vector);
+        });
     }
 
     private static Behaviour.Flow interpret(Trial trial, Machine machine, Vector vector) {

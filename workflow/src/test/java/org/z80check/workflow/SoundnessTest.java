@@ -15,6 +15,8 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.z80check.base.Stop;
@@ -51,6 +53,7 @@ import org.z80check.workflow.job.Job;
 
 /** Changes one instruction of a right routine, and holds fuzzing, proof and the interpreter against one another. */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class SoundnessTest {
     private static final Path EXAMPLES = Path.of(System.getProperty("z80check.root"), "examples");
     private static final int MUTANTS_PER_ROUTINE = 130;

@@ -22,6 +22,8 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.z80check.base.Stop;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.kernel.problem.FindingKind;
@@ -43,6 +45,7 @@ import org.z80check.workflow.job.Settings;
 
 /** Verdicts on generated contracts and routines, against the {@link Referee}'s run of every input. */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class GeneratedVerdictsTest {
     /** {@code -Dz80check.generated=10000} makes a long hunt of it. */
     private static final int PUZZLES = Integer.getInteger("z80check.generated", 100);
