@@ -73,6 +73,7 @@ final class Cartridge {
             IntStream.range(0, platform.romEnd()).forEach(address -> memory.mark(address, MemoryMap.ROM));
         }
         for (Segment segment : image.segments()) {
+            boolean rom = isRom(segment);
             starts(segment.address(), segment.rom() ? segment.bank() : 0)
                     .each(start -> segment.bytes().forEachWithIndex((value, i) -> {
                         int at = (start + i) & 0xFFFF;
@@ -80,7 +81,7 @@ final class Cartridge {
                             memory.give(at, value);
                         }
                         memory.unmark(at, MemoryMap.ROM);
-                        memory.mark(at, isRom(segment) ? MemoryMap.ROM : 0);
+                        memory.mark(at, rom ? MemoryMap.ROM : 0);
                     }));
         }
         for (UnresolvedUse use : image.unresolved()) {
@@ -140,7 +141,7 @@ final class Cartridge {
     /** The mapper's other registers control cartridge RAM. They may be written, to no effect. */
     void permitSwitching(MemoryMap.Builder memory) {
         if (platform.isGameBoy()) {
-            IntStream.range(0, platform.romEnd()).forEach(at -> memory.mark(at, MemoryMap.PERMITTED | MemoryMap.ROM));
+            IntStream.range(0, platform.romEnd()).forEach(at -> memory.mark(at, MemoryMap.PERMITTED));
         } else {
             IntStream.rangeClosed(SEGA_MAPPER - 1, 0xFFFF).forEach(at -> memory.mark(at, MemoryMap.PERMITTED));
         }
@@ -165,12 +166,9 @@ final class Cartridge {
         };
     }
 
-    /** A source need not say that bank 0 is ROM, but behind a Sega mapper it can be nothing else. */
+    /** A source need not say that bank 0 is ROM, but behind a mapper it can be nothing else. */
     private boolean isRom(Segment segment) {
-        return segment.rom()
-                || (platform == Platform.MASTER_SYSTEM
-                        && segment.address() < BANK
-                        && segment.content() != Segment.Content.RESERVED);
+        return segment.rom() || (segment.address() < BANK && controls().notEmpty());
     }
 
     private ImmutableList<ImmutableByteList> banks() {
