@@ -35,7 +35,10 @@ public final class Watch {
     }
 
     public void use(Trial trial) {
-        monitors = trial.monitors();
+        // This runs for every case, and storing a reference costs a write barrier.
+        if (monitors != trial.monitors()) {
+            monitors = trial.monitors();
+        }
         budget = trial.cycleBudget();
     }
 

@@ -250,8 +250,9 @@ public final class Runner implements LastCase {
         if (how != Ending.RETURNED) {
             return broken().isEmpty();
         }
-        long broken = 0;
-        for (int word = 0; word < words; word++) {
+        // Nearly every problem has one word, and entering a loop costs more than reading it.
+        long broken = words == 0 ? 0 : slots[firstWord];
+        for (int word = 1; word < words; word++) {
             broken |= slots[firstWord + word];
         }
         return broken == 0 && machine.watch().trips().isEmpty();

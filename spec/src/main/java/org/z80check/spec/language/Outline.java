@@ -47,7 +47,7 @@ final class Outline {
     }
 
     boolean switchedOn(String name) {
-        return statements.contains(new Statement.Switch(name));
+        return all(Statement.Switch.class).anySatisfy(each -> each.name().equals(name));
     }
 
     /** A contract may override what it extends, but saying one thing twice in a file is a slip. */
