@@ -80,7 +80,7 @@ public final class Interpreter implements Bus {
         while (true) {
             int address = (int) slots[Register.PC.slot()];
             origin = call.origin(address);
-            watch.raise(Event.CLOCK, address, 0, origin);
+            watch.tick(address, origin);
             if (machine.cycles() > Trial.LONG_CALL) {
                 loop = loop == null ? new LongCall(machine) : loop;
                 if (loop.repeats()) {

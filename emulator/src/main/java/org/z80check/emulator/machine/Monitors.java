@@ -4,6 +4,7 @@ import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
 
 /** A trial's monitors, and what a back end must know to leave them out where they have nothing to say. */
 public final class Monitors {
@@ -35,6 +36,15 @@ public final class Monitors {
         return on(event)
                 .anySatisfy(monitor -> monitor.ending().isPresent()
                         && !monitor.at(event, region).isNone());
+    }
+
+    /** Whether none is broken by the clock when it reaches the budget, and so none before. */
+    boolean areQuietAt(long budget) {
+        Substitution spent =
+                new Substitution().replace(Monitor.BUDGET, Expr.of(budget)).replace(Monitor.CYCLES, Expr.of(budget));
+        return on(Event.CLOCK)
+                .allSatisfy(monitor ->
+                        spent.apply(monitor.at(Event.CLOCK, 0).broken()).is(0));
     }
 
     /** Whether any needs to know, at a load or store, if the byte is {@link MemoryMap#HELD}. */

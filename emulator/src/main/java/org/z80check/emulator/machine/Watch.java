@@ -1,8 +1,9 @@
 package org.z80check.emulator.machine;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Bus;
 
@@ -24,22 +25,30 @@ public final class Watch {
 
     private final Machine machine;
     private final List<Trip> trips = new ArrayList<>();
-    private final IdentityHashMap<Monitor, long[]> memories = new IdentityHashMap<>();
+    private final Map<Monitor, long[]> memories = new HashMap<>();
     private final long[] forgetful = new long[Monitor.SLOTS];
     private long[] scratch = new long[0];
     private Monitors monitors = Monitors.NONE;
     private long budget;
+    private long quietCycles;
 
     Watch(Machine machine) {
         this.machine = machine;
     }
 
     public void use(Trial trial) {
-        // This runs for every case, and storing a reference costs a write barrier.
-        if (monitors != trial.monitors()) {
+        if (monitors != trial.monitors() || budget != trial.cycleBudget()) {
             monitors = trial.monitors();
+            budget = trial.cycleBudget();
+            quietCycles = monitors.areQuietAt(budget) ? budget : -1;
         }
-        budget = trial.cycleBudget();
+    }
+
+    /** Raises the {@link Event#CLOCK}, unless it is too early for any monitor to mind. */
+    void tick(int address, int origin) {
+        if (machine.cycles() > quietCycles) {
+            raise(Event.CLOCK, address, 0, origin);
+        }
     }
 
     /** For each monitor, the first of each instruction, in order. One that has ended the call is the last. */
