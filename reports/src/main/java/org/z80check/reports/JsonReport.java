@@ -129,9 +129,10 @@ public final class JsonReport {
             each.put("label", figure.label());
             each.numbers("numbers", figure.numbers());
         });
-        Steps.of(result, finding, MOST_STEPS)
-                .ifPresent(
-                        trace -> json.objects("trace", trace.entries(), (each, entry) -> entry(each, entry, finding)));
+        json.objects(
+                "trace",
+                Steps.of(result, finding, MOST_STEPS).map(Trace::entries).orElse(Lists.immutable.empty()),
+                (each, entry) -> entry(each, entry, finding));
     }
 
     private static void entry(Json json, Trace.Entry entry, Finding finding) {

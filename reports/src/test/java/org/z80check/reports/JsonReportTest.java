@@ -47,6 +47,20 @@ class JsonReportTest {
     }
 
     @Test
+    void aVeryLongCaseHasAnEmptyTrace() {
+        // Eight rounds of 65,536 passes of 26 T-states.
+        String source =
+                "go:\n ld b,8\nround:\n ld de,0\npass:\n dec de\n ld a,d\n or e\n jr nz,pass\n djnz round\n ret\n";
+        String contract =
+                "contract slow\nentry go\nbudget 20000000\noutput y: u8 in a\nclobbers f, b, de\nexpect y = 1\n";
+        String json = JsonReport.render(
+                Lists.immutable.of(Samples.result(Samples.bind("slow.asm", source, contract), Samples.given())));
+
+        assertHas(
+                first(first(JsonParser.parseString(json), "results"), "findings"), "{'actual': {'y': 0}, 'trace': []}");
+    }
+
+    @Test
     void theManualNamesEveryKey() throws IOException {
         String manual = Files.readString(Path.of(System.getProperty("z80check.root"), "docs", "reports.md"));
         String json = JsonReport.render(

@@ -2,16 +2,11 @@ package org.z80check.workflow;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
 import org.z80check.fuzz.Sampler;
-import org.z80check.kernel.problem.Account;
-import org.z80check.kernel.problem.Case;
-import org.z80check.kernel.problem.Culprit;
 import org.z80check.kernel.problem.Discrepancies;
 import org.z80check.kernel.problem.FindingKind;
-import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.result.Costs;
 import org.z80check.kernel.result.Coverage;
@@ -71,21 +66,12 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
         if (coverage.bytes() <= limit) {
             return Optional.empty();
         }
-        Case any = sampler.anyCase();
-        Harness usual = binding.problem().usual();
-        Account account = new Account(
-                "it takes " + coverage.bytes() + " bytes, and the limit is " + limit,
-                new Culprit(usual.listing().line(usual.entry()), 0, ""),
-                Discrepancies.NONE.with("size", limit, coverage.bytes()));
-        return Optional.of(new Finding(
+        return Optional.of(Finding.atEntry(
+                binding.problem(),
                 new RuleId(FindingKind.OVER_BUDGET, "size"),
-                Lists.immutable.empty(),
-                any,
-                binding.problem().named(any),
-                account,
-                Lists.immutable.empty(),
-                Lists.immutable.empty(),
-                Lists.immutable.empty(),
-                Optional.empty()));
+                0,
+                sampler.anyCase(),
+                "it takes " + coverage.bytes() + " bytes, and the limit is " + limit,
+                Discrepancies.NONE.with("size", limit, coverage.bytes())));
     }
 }

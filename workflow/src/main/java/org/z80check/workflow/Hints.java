@@ -4,6 +4,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.Layout;
 import org.z80check.kernel.result.Finding;
@@ -72,12 +73,12 @@ final class Hints {
                     .equals(binding.contract().inputs().collect(Field::entry));
             return sameInputs
                     && new Rig(new Binding(other, binding.program()).problem())
-                            .runner()
+                            .impatientRunner()
                             .run(finding.witness().withLayout(Layout.USUAL.key()))
                             .map(outcome -> outcome.broken().isEmpty())
                             .orElse(true);
-        } catch (InputException e) {
-            // That choice makes no usable contract here, so it is no way out.
+        } catch (InputException | AbandonedCaseException e) {
+            // That choice makes no usable contract here, or the case is too long to try.
             return false;
         }
     }

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.base.Stop;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.kernel.diagnosis.Diagnosis;
 import org.z80check.kernel.diagnosis.Overruns;
 import org.z80check.kernel.problem.Case;
@@ -18,7 +19,11 @@ import org.z80check.kernel.run.Runner;
 /** Failures that only follow from another, so that one fault makes one finding. It stops looking once {@code stop} is due. */
 record Consequences(Runner runner, Stop stop) {
     ImmutableList<Failure> leaveOut(ImmutableList<Failure> all) {
-        return withoutWildRuns(withEachOverrunOnce(all.reject(failure -> straysIntoTheStack(failure, all))));
+        try {
+            return withoutWildRuns(withEachOverrunOnce(all.reject(failure -> straysIntoTheStack(failure, all))));
+        } catch (AbandonedCaseException e) {
+            return all;
+        }
     }
 
     /** A write that is a stray in other layouts can land below SP in one. That is no use of the stack. */

@@ -9,6 +9,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.kernel.problem.Case;
@@ -103,9 +104,14 @@ record GarbageShrinker(Witness witness) {
         return given.withGarbage(given.seed(), given.pins().newWithKeyValue(key, value));
     }
 
+    /** Of a long case that there is no time to replay, only the pinned ones are known. */
     private IntList keysRead() {
         MutableIntSet keys = IntSets.mutable.empty();
-        witness.runner().observe(witness.current(), Observer.NONE, keys::add);
+        try {
+            witness.runner().observe(witness.current(), Observer.NONE, keys::add);
+        } catch (AbandonedCaseException e) {
+            return witness.current().pins().keySet().toSortedList();
+        }
         return keys.toSortedList();
     }
 

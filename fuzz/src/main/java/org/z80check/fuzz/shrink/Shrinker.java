@@ -52,6 +52,7 @@ public final class Shrinker {
      */
     public ImmutableList<Finding> findings(Failures failures, Stop until) {
         stop = until;
+        runner.machine().abandonLongCasesWhen(until::isDue);
         Failures smallest = new Failures();
         MutableList<Failures.Failure> found = new Consequences(runner, stop)
                 .leaveOut(failures.all())
@@ -83,7 +84,7 @@ public final class Shrinker {
 
     private Finding explain(Failures.Failure failure) {
         ImmutableList<NamedValue> dependsOn = new GarbageShrinker(new Witness(runner, failure, stop)).dependencies();
-        return new Diagnosis(runner, failure.witness(), failure.rule()).finding(dependsOn, stop);
+        return Diagnosis.within(stop, runner, failure, dependsOn);
     }
 
     private Failures.Failure simplify(Failures.Failure failure) {

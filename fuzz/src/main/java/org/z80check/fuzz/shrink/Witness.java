@@ -79,13 +79,10 @@ final class Witness {
 
     private Optional<Outcome> run(Case candidate) {
         Optional<Outcome> outcome;
-        runner.machine().abandonLongCasesWhen(stop::isDue);
         try {
             outcome = runner.run(candidate);
         } catch (AbandonedCaseException e) {
             return Optional.empty();
-        } finally {
-            runner.machine().abandonLongCasesWhen(() -> false);
         }
         long work =
                 candidate.pins().isEmpty() ? runner.work() : runner.machine().cycles() * Runner.INTERPRETER_FACTOR;

@@ -1,5 +1,6 @@
 package org.z80check.kernel.diagnosis;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
 import org.z80check.base.Stop;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trip;
@@ -15,18 +17,22 @@ import org.z80check.kernel.problem.Account;
 import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Breach;
 import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.Discrepancies;
 import org.z80check.kernel.problem.ListingLine;
 import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.problem.Rule;
 import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.result.Finding;
+import org.z80check.kernel.run.Failures;
 import org.z80check.kernel.run.GarbageNames;
 import org.z80check.kernel.run.Outcome;
 import org.z80check.kernel.run.Runner;
 
 /** Replays a failing case on the interpreter, and has the broken rule say what went wrong and where. */
 public final class Diagnosis {
+    private static final Duration GRACE = Duration.ofMillis(600);
+
     private final Runner runner;
     private final Case witness;
     private final RuleId rule;
@@ -34,10 +40,14 @@ public final class Diagnosis {
     private final Outcome outcome;
 
     public Diagnosis(Runner runner, Case witness, RuleId rule) {
+        this(runner, witness, rule, new History(runner.machine()));
+    }
+
+    private Diagnosis(Runner runner, Case witness, RuleId rule, History history) {
         this.runner = runner;
         this.witness = witness;
         this.rule = rule;
-        history = new History(runner.machine());
+        this.history = history;
         outcome = runner.observe(witness, history, null).orElseThrow();
         if (!outcome.broken().contains(rule)) {
             throw new IllegalStateException("the interpreter does not confirm " + rule + " for " + witness);
@@ -58,6 +68,26 @@ public final class Diagnosis {
         return Overruns.faults(runner).collect(rule -> new Diagnosis(runner, given, rule).finding());
     }
 
+    /** A very long case is left unexplained if its replay outlasts {@code stop} by more than a moment. */
+    public static Finding within(
+            Stop stop, Runner runner, Failures.Failure failure, ImmutableList<NamedValue> dependsOn) {
+        History history = new History(runner.machine());
+        Stop late = stop.withGrace(GRACE);
+        // A set-up routine runs to its end, or its fault would be laid on the routine.
+        runner.machine().abandonLongCasesWhen(() -> late.isDue() && history.reachedRoutine());
+        RuleId rule = failure.rule();
+        try {
+            return new Diagnosis(runner, failure.witness(), rule, history).finding(dependsOn, stop);
+        } catch (AbandonedCaseException e) {
+            String summary = "time ran out before this long case could be explained"
+                    + (rule.subject().isEmpty() ? "" : " (" + rule.subject() + ")");
+            return Finding.atEntry(
+                    runner.problem(), rule, failure.boundaries(), failure.witness(), summary, Discrepancies.NONE);
+        } finally {
+            runner.machine().abandonLongCasesWhen(stop::isDue);
+        }
+    }
+
     /** The returns on the way that went where no call had come from. */
     public ImmutableList<ListingLine> strayReturns() {
         return history.strayReturns().collect(runner.harness().listing()::line).toImmutable();
@@ -73,7 +103,7 @@ public final class Diagnosis {
     }
 
     /** Call it once, before the runner is used for anything else. Once {@code stop} is due, it looks less hard for the culprit. */
-    public Finding finding(ImmutableList<NamedValue> dependsOn, Stop stop) {
+    private Finding finding(ImmutableList<NamedValue> dependsOn, Stop stop) {
         Problem problem = runner.problem();
         ImmutableList<NamedValue> inputs =
                 problem.inputs().collect(field -> new NamedValue(field.name(), runner.onReturn(field.entry())));

@@ -3,12 +3,16 @@ package org.z80check.kernel.result;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.kernel.problem.Account;
+import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.Culprit;
+import org.z80check.kernel.problem.Discrepancies;
+import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.problem.RuleId;
@@ -40,6 +44,22 @@ public record Finding(
                     .collect(each ->
                             new Figure(each.shape(), each.numbers().collectLong(values::applyAsLong), each.label()));
         }
+    }
+
+    /** One that no replay explains. It points at the routine's first instruction. */
+    public static Finding atEntry(
+            Problem problem, RuleId rule, long boundaries, Case witness, String summary, Discrepancies values) {
+        Harness harness = problem.harness(witness.layout());
+        return new Finding(
+                rule,
+                Boundaries.names(problem, boundaries),
+                witness,
+                problem.named(witness),
+                new Account(summary, new Culprit(harness.listing().line(harness.entry()), 0, ""), values),
+                Lists.immutable.empty(),
+                Lists.immutable.empty(),
+                Lists.immutable.empty(),
+                Optional.empty());
     }
 
     public String summary() {

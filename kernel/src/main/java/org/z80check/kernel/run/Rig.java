@@ -21,6 +21,9 @@ public final class Rig {
     /** What runs one layout's cases. {@code admission} also sets the inputs that share memory with others. */
     record Station(TieredTrial tiered, Formula admission, Formula boundaries) {}
 
+    /** In T-states. The interpreter takes about a quarter of a second over these. */
+    private static final long PATIENCE = 10_000_000;
+
     private final Problem problem;
     private final Map<Harness, Station> stations = new ConcurrentHashMap<>();
 
@@ -37,6 +40,13 @@ public final class Rig {
 
     public Runner runner() {
         return runner(0);
+    }
+
+    /** For what a report can do without. It abandons a case that would keep the user waiting. */
+    public Runner impatientRunner() {
+        Runner runner = runner();
+        runner.machine().abandonLongCasesWhen(() -> runner.machine().cycles() > PATIENCE);
+        return runner;
     }
 
     /** The {@code spareSlots} follow the problem's, and are the caller's. */

@@ -10,6 +10,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.trace.Trace;
 import org.z80check.spec.result.Result;
@@ -20,10 +21,15 @@ public final class Steps {
 
     private Steps() {}
 
-    /** The finding's case, with at most so many steps, the offending one among them. */
+    /** The finding's case, with at most so many steps, the offending one among them. A very long case gives nothing. */
     public static Optional<Trace> of(Result result, Finding finding, int most) {
         long offending = finding.culprit().step();
-        return Trace.of(result.rig().runner(), finding.witness(), LongLists.immutable.of(offending), length(most));
+        try {
+            return Trace.of(
+                    result.rig().impatientRunner(), finding.witness(), LongLists.immutable.of(offending), length(most));
+        } catch (AbandonedCaseException e) {
+            return Optional.empty();
+        }
     }
 
     public static Trace.Length length(int most) {
