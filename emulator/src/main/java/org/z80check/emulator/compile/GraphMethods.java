@@ -18,11 +18,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
-import org.z80check.emulator.ir.Expr;
-import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.machine.Event;
-import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Span;
 
@@ -152,11 +148,8 @@ final class GraphMethods {
         method.local(LSTORE, Method.CYCLES);
         // Every loop has an edge to a node that is not later, and the return counts as one too.
         if (targets(index).anyMatch(target -> target <= index)) {
-            Substitution budget = new Substitution().replace(Monitor.BUDGET, Expr.of(trial.cycleBudget()));
-            for (Monitor monitor : trial.monitors().on(Event.CLOCK)) {
-                steps.values().pushAsInt(budget.apply(monitor.at(Event.CLOCK, 0).broken()));
-                method.code().visitJumpInsn(Opcodes.IFNE, timeout);
-            }
+            steps.values().pushAsInt(trial.monitors().overrun(trial.cycleBudget()));
+            method.code().visitJumpInsn(Opcodes.IFNE, timeout);
         }
         branch(node, steps.values());
     }

@@ -38,13 +38,12 @@ public final class Monitors {
                         && !monitor.at(event, region).isNone());
     }
 
-    /** Whether none is broken by the clock when it reaches the budget, and so none before. */
-    boolean areQuietAt(long budget) {
-        Substitution spent =
-                new Substitution().replace(Monitor.BUDGET, Expr.of(budget)).replace(Monitor.CYCLES, Expr.of(budget));
-        return on(Event.CLOCK)
-                .allSatisfy(monitor ->
-                        spent.apply(monitor.at(Event.CLOCK, 0).broken()).is(0));
+    /** Whether the clock breaks any, in terms of {@link Monitor#CYCLES} alone. */
+    public Expr overrun(long budget) {
+        Substitution known = new Substitution().replace(Monitor.BUDGET, Expr.of(budget));
+        return Expr.any(on(Event.CLOCK)
+                .collect(monitor -> known.apply(monitor.at(Event.CLOCK, 0).broken()))
+                .castToList());
     }
 
     /** Whether any needs to know, at a load or store, if the byte is {@link MemoryMap#HELD}. */

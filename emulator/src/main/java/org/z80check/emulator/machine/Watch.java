@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Bus;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
 
 /** Runs a trial's monitors on numbers, for the interpreter and for compiled code. */
 public final class Watch {
@@ -40,7 +42,9 @@ public final class Watch {
         if (monitors != trial.monitors() || budget != trial.cycleBudget()) {
             monitors = trial.monitors();
             budget = trial.cycleBudget();
-            quietCycles = monitors.areQuietAt(budget) ? budget : -1;
+            // What the clock has broken stays broken, so what holds at the budget held before.
+            Substitution spent = new Substitution().replace(Monitor.CYCLES, Expr.of(budget));
+            quietCycles = spent.apply(monitors.overrun(budget)).is(0) ? budget : -1;
         }
     }
 
