@@ -5,8 +5,11 @@ import java.util.OptionalDouble;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
 import org.z80check.fuzz.Sampler;
+import org.z80check.kernel.problem.Account;
+import org.z80check.kernel.problem.Culprit;
 import org.z80check.kernel.problem.Discrepancies;
 import org.z80check.kernel.problem.FindingKind;
+import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.result.Costs;
 import org.z80check.kernel.result.Coverage;
@@ -66,12 +69,12 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
         if (coverage.bytes() <= limit) {
             return Optional.empty();
         }
-        return Optional.of(Finding.atEntry(
-                binding.problem(),
-                new RuleId(FindingKind.OVER_BUDGET, "size"),
-                0,
-                sampler.anyCase(),
+        Harness usual = binding.problem().usual();
+        Account account = new Account(
                 "it takes " + coverage.bytes() + " bytes, and the limit is " + limit,
-                Discrepancies.NONE.with("size", limit, coverage.bytes())));
+                new Culprit(usual.listing().line(usual.entry()), 0, ""),
+                Discrepancies.NONE.with("size", limit, coverage.bytes()));
+        return Optional.of(Finding.withoutReplay(
+                binding.problem(), new RuleId(FindingKind.OVER_BUDGET, "size"), 0, sampler.anyCase(), account));
     }
 }

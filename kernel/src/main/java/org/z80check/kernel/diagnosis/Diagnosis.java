@@ -17,7 +17,8 @@ import org.z80check.kernel.problem.Account;
 import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Breach;
 import org.z80check.kernel.problem.Case;
-import org.z80check.kernel.problem.Discrepancies;
+import org.z80check.kernel.problem.Culprit;
+import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.ListingLine;
 import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Problem;
@@ -81,8 +82,11 @@ public final class Diagnosis {
         } catch (AbandonedCaseException e) {
             String summary = "time ran out before this long case could be explained"
                     + (rule.subject().isEmpty() ? "" : " (" + rule.subject() + ")");
-            return Finding.atEntry(
-                    runner.problem(), rule, failure.boundaries(), failure.witness(), summary, Discrepancies.NONE);
+            Harness harness = runner.harness();
+            Culprit entry =
+                    new Culprit(harness.listing().line(harness.entry()), Culprit.NO_STEP, "the routine starts here");
+            return Finding.withoutReplay(
+                    runner.problem(), rule, failure.boundaries(), failure.witness(), new Account(summary, entry));
         } finally {
             runner.machine().abandonLongCasesWhen(stop::isDue);
         }

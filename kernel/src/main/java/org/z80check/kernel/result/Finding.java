@@ -11,8 +11,6 @@ import org.z80check.kernel.problem.Account;
 import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.Culprit;
-import org.z80check.kernel.problem.Discrepancies;
-import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.problem.RuleId;
@@ -46,16 +44,14 @@ public record Finding(
         }
     }
 
-    /** One that no replay explains. It points at the routine's first instruction. */
-    public static Finding atEntry(
-            Problem problem, RuleId rule, long boundaries, Case witness, String summary, Discrepancies values) {
-        Harness harness = problem.harness(witness.layout());
+    /** One that no replay explains. */
+    public static Finding withoutReplay(Problem problem, RuleId rule, long boundaries, Case witness, Account account) {
         return new Finding(
                 rule,
                 Boundaries.names(problem, boundaries),
                 witness,
                 problem.named(witness),
-                new Account(summary, new Culprit(harness.listing().line(harness.entry()), 0, ""), values),
+                account,
                 Lists.immutable.empty(),
                 Lists.immutable.empty(),
                 Lists.immutable.empty(),

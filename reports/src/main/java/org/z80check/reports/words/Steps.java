@@ -11,6 +11,7 @@ import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.AbandonedCaseException;
+import org.z80check.kernel.problem.Culprit;
 import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.trace.Trace;
 import org.z80check.spec.result.Result;
@@ -24,6 +25,9 @@ public final class Steps {
     /** The finding's case, with at most so many steps, the offending one among them. A very long case gives nothing. */
     public static Optional<Trace> of(Result result, Finding finding, int most) {
         long offending = finding.culprit().step();
+        if (offending == Culprit.NO_STEP) {
+            return Optional.empty();
+        }
         try {
             return Trace.of(
                     result.rig().impatientRunner(), finding.witness(), LongLists.immutable.of(offending), length(most));

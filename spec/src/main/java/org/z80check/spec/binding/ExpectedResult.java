@@ -38,9 +38,8 @@ record ExpectedResult(Binding binding, Furnishing furnishing, Model.Expectation 
 
     @Override
     public Account explain(Replayed run) {
-        Model model = binding.contract().model();
-        ImmutableList<Model.Expectation> failed = model.expectations()
-                .select(each -> each.subject().equals(expectation.subject()) && run.onReturn(each.holds()) == 0);
+        ImmutableList<Model.Expectation> failed =
+                binding.contract().model().unmet(expectation.subject(), run::onReturn);
         Discrepancies values = Discrepancies.NONE;
         MutableList<String> parts = Lists.mutable.empty();
         MutableList<Storage> storage = Lists.mutable.empty();

@@ -25,9 +25,9 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
 import org.z80check.kernel.problem.ExternalModel;
+import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Knowns;
-import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Requirement;
 import org.z80check.kernel.problem.Scalar;
 import org.z80check.kernel.result.Finding;
@@ -136,12 +136,15 @@ public final class Pairing {
         ImmutableList<Match> words = matches.select(match ->
                 match.reference().type() == Scalar.U16 && match.variant().type() == Scalar.U16);
         MutableMap<String, Relocation.Target> found = pointers.toMap();
-        for (Finding finding : findings) {
+        for (Finding finding : findings.select(each -> each.rule().kind() == FindingKind.WRONG_RESULT)) {
             Runner runner = new Rig(binding.problem()).runner();
             runner.run(finding.witness());
             Relocation relocation = relocation(runner.harness());
-            ImmutableList<String> differing =
-                    finding.account().values().expected().collect(NamedValue::name);
+            ImmutableList<String> differing = binding.contract()
+                    .model()
+                    .unmet(finding.rule().subject(), runner::onReturn)
+                    .flatCollect(each -> each.expected().stream().toList())
+                    .collect(expected -> expected.field().name());
             for (Match match : words.select(each -> differing.contains(each.name()))) {
                 long wanted =
                         counterpart.runner().slots()[match.reference().exit().slot()];

@@ -1,6 +1,7 @@
 package org.z80check.spec.contract;
 
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
@@ -42,4 +43,9 @@ public record Model(
 
     /** A way in which the model itself goes wrong, such as {@code divides by zero}. It makes the contract unusable. */
     public record Fault(Expr happens, String problem, Location location) {}
+
+    /** The expectations of one subject that do not hold of some values. */
+    public ImmutableList<Expectation> unmet(String subject, ToLongFunction<Expr> values) {
+        return expectations.select(each -> each.subject().equals(subject) && values.applyAsLong(each.holds()) == 0);
+    }
 }
