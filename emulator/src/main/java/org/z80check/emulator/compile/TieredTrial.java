@@ -42,10 +42,12 @@ public final class TieredTrial {
         return interpret(machine, seed, IntIntMaps.immutable.empty());
     }
 
-    /** Whether compiled code is at hand, and finds that the case does not return in time. */
+    /** Whether compiled code is at hand, and finds that the case does not return in time. {@link Machine#setUpCycles} is then 0 unless a set-up returned. */
     public boolean isKnownToTimeOut(Machine machine, long seed) {
         CompiledTrial code = compiled;
         machine.begin(seed);
+        machine.setCycles(0);
+        machine.endSetUp();
         return code != null && code.run(machine) == Ending.TIMEOUT;
     }
 

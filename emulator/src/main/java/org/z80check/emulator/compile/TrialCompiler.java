@@ -158,6 +158,10 @@ public final class TrialCompiler {
         }
         execute.visitLabel(ended);
         stopUnlessReturned();
+        if (!call.checked()) {
+            execute.visitVarInsn(ALOAD, Method.MACHINE);
+            execute.visitMethodInsn(Opcodes.INVOKEVIRTUAL, Method.MACHINE_CLASS, "endSetUp", "()V", false);
+        }
         if (trial.monitors().on(Event.RETURN).notEmpty()) {
             execute.visitVarInsn(ALOAD, Method.MACHINE);
             execute.visitLdcInsn(trial.returnAddress());

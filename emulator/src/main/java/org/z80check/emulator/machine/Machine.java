@@ -45,6 +45,7 @@ public final class Machine {
     private long seed;
 
     private long cycles;
+    private long setUpCycles;
 
     public Machine(MemoryMap memory, int slotCount) {
         this.memory = memory;
@@ -210,6 +211,16 @@ public final class Machine {
 
     public void setCycles(long used) {
         cycles = used;
+    }
+
+    /** The T-states of the last set-up call that compiled code saw return. */
+    public long setUpCycles() {
+        return setUpCycles;
+    }
+
+    /** Takes the last call for the set-up. */
+    public void endSetUp() {
+        setUpCycles = cycles;
     }
 
     public MemoryMap memory() {

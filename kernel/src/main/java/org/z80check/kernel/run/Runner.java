@@ -133,7 +133,7 @@ public final class Runner implements LastCase {
         if (trial.cycleBudget() > Trial.LONG_CALL
                 && given.pins().isEmpty()
                 && station.tiered().isKnownToTimeOut(machine, given.seed())) {
-            trial = trial.withCycleBudget(Trial.LONG_CALL);
+            trial = trial.withCycleBudget(Math.max(Trial.LONG_CALL, machine.setUpCycles()));
         }
         machine.begin(given.seed());
         machine.pin(given.pins(), garbageKeys);

@@ -55,6 +55,21 @@ class LongDiagnosisTest {
                 .hasMessageContaining("the set-up routine does not return");
     }
 
+    @Test
+    void anEndlessRoutineIsNeverLaidOnALongSetUp() {
+        Finding finding =
+                finding(Stop.onRequest(), COPY + ";;setup prepare", "spin: jr spin;;prepare: " + WAIT + "ret");
+
+        assertThat(finding.rule().kind()).isEqualTo(FindingKind.TIMEOUT);
+        assertThat(finding.culprit().line().text()).isEqualTo("jr spin");
+    }
+
+    @Test
+    void anEndlessSetUpIsRefused() {
+        assertThatThrownBy(() -> finding(Stop.onRequest(), COPY + ";;setup prepare", "ret;;prepare: jr prepare"))
+                .hasMessageContaining("the set-up routine does not return");
+    }
+
     private static Finding finding(Stop stop, String contract, String source) {
         Runner runner = new Rig(Bench.of(contract, source).binding().problem()).runner();
         Tally tally = new Tally();
