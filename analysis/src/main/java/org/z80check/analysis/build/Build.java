@@ -7,6 +7,7 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
@@ -176,6 +177,17 @@ public final class Build {
 
     public boolean hasByteAt(int position) {
         return byteAt(position) >= 0;
+    }
+
+    /** The byte that ends most of its ROM's banks, which is what a linker pads them with. */
+    public int fill() {
+        return Lists.immutable
+                .withAll(segments.values())
+                .collectInt(segment -> segment.bytes().getLast() & 0xFF)
+                .toBag()
+                .topOccurrences(1)
+                .getFirst()
+                .getOne();
     }
 
     /** What the source says a byte is. */

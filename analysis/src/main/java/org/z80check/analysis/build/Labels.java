@@ -99,6 +99,15 @@ public final class Labels {
         return Math.min(end, Objects.requireNonNullElse(byPosition.higherKey(position), end));
     }
 
+    /** The program's bytes from a position to the next global label. */
+    public Span upToGlobal(int start) {
+        int end = after(start);
+        while (Position.address(end) != 0 && globalAt(end).isEmpty()) {
+            end = after(end);
+        }
+        return new Span(start, build.segmentsEnd(start, end) - start);
+    }
+
     /** The labelled stretch that holds a position. */
     public Optional<Span> around(int position) {
         Integer start = byPosition.floorKey(position);

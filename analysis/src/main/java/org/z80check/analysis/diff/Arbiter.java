@@ -95,8 +95,12 @@ final class Arbiter {
                     effort.cases().orElse(effort.time().isPresent() ? Long.MAX_VALUE : USUAL_CASES),
                     open ? Long.MAX_VALUE : USUAL_WORK);
         }
-        return found.isEmpty()
-                ? withoutProof(failures)
+        if (found.isEmpty()) {
+            return withoutProof(failures);
+        }
+        return duel.hasOnlyMoved()
+                ? unknown("only the addresses in it have changed, but "
+                        + found.keySet().iterator().next() + " differs: it may read past its data, or be data itself")
                 : new Ruling(Status.DIFFERS, "", Lists.immutable.empty(), cases, differences());
     }
 
@@ -159,7 +163,9 @@ final class Arbiter {
                 .primitiveStream()
                 .filter(site -> !bout.reached().contains(site))
                 .findFirst();
-        if (cases < Math.min(FEWEST_CASES, effort.cases().orElse(FEWEST_CASES))) {
+        if (bout.doubt().isPresent()) {
+            return unknown(bout.doubt().get());
+        } else if (cases < Math.min(FEWEST_CASES, effort.cases().orElse(FEWEST_CASES))) {
             return unknown(why + "; and " + (cases == 0 ? "no" : "hardly any") + " input made both return");
         } else if (missed.isPresent()) {
             return unknown(why + "; and no input reached " + duel.cite(true, missed.getAsInt()));

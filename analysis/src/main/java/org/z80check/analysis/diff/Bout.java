@@ -41,6 +41,7 @@ final class Bout {
     private final Predicate<Register> counts;
     private final MutableIntSet reached = IntSets.mutable.empty();
     private long spent;
+    private Optional<String> doubt = Optional.empty();
 
     Bout(
             Editions editions,
@@ -89,6 +90,11 @@ final class Bout {
     /** The new version's instructions that some input has run, and been compared on. */
     IntSet reached() {
         return reached;
+    }
+
+    /** A difference that was seen, and that a move to another bank would explain as well as a change. */
+    Optional<String> doubt() {
+        return doubt;
     }
 
     /** It gives nothing if the input shows nothing, as when neither returns. */
@@ -197,7 +203,11 @@ final class Bout {
                         oldBed.backstage().room().contains(cell) && cell < Math.max(sp, newBed.register(Register.SP)))
                 .each(cell -> cell(cell, first, second).ifPresent(all::add));
         signal(first, second).ifPresent(all::add);
-        return all.distinctBy(Contrast::subject).toImmutable();
+        Predicate<Contrast> doubtful = contrast -> kinship.mayBeBank(contrast.old(), contrast.now());
+        doubt = doubt.or(() -> all.detectOptional(doubtful::test)
+                .map(one -> one.detail() + " is " + one.old() + " in the old build and " + one.now()
+                        + " in the new, which may be the number of a bank whose contents have moved"));
+        return all.reject(doubtful::test).distinctBy(Contrast::subject).toImmutable();
     }
 
     private Optional<Contrast> cell(int cell, Outing first, Outing second) {

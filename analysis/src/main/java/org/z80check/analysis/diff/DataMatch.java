@@ -10,7 +10,6 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -28,6 +27,7 @@ final class DataMatch {
     private static final int LARGEST_SMALL = 0x40;
     private static final int FEWEST_AMID_BULK = 5;
     private static final int LONGEST_ROW = 16;
+    private static final int PAGE = 0x100;
 
     private final Editions editions;
     private final Set<Twin> seen = new HashSet<>();
@@ -51,6 +51,16 @@ final class DataMatch {
                 && (size == editions.back().dataEnd(start.now()) - start.now()
                         || IntStream.range(0, size).anyMatch(i -> editions.old().byteAt(start.old() + i) != first))
                 && isSame(start);
+    }
+
+    /** Whether both builds have a label of the old one, with the same bytes up to the next global one, be they code or data. */
+    boolean isSameUpToNextLabel(int label) {
+        return editions.there().label(label).stream()
+                .anyMatch(now -> compare(
+                                new Twin(label, now),
+                                editions.old().labels().upToGlobal(label).size(),
+                                editions.now().labels().upToGlobal(now).size())
+                        .isPresent());
     }
 
     /** The same, whatever its addresses lead to. */
@@ -99,10 +109,22 @@ final class DataMatch {
     /** The last object in a bank runs on into padding. */
     private Optional<ImmutableList<Twin>> compare(Twin start, int own, int other) {
         int size = Math.min(own, other);
+        if (own < other
+                ? isMisread(editions.before(), start.old(), own)
+                : own > other && isMisread(editions.after(), start.now(), other)) {
+            return compare(start, Math.max(own, other));
+        }
         return isPadding(editions.old(), start.old() + size, start.old() + own)
                         && isPadding(editions.now(), start.now() + size, start.now() + other)
                 ? compare(start, size)
                 : Optional.empty();
+    }
+
+    /** Whether data is cut short by code with no label. In an image, that may be more of the data, which a stray path has run into. */
+    private static boolean isMisread(Atlas atlas, int start, int size) {
+        return !atlas.build().program().isSource()
+                && atlas.isCode(start + size)
+                && (size == 0 || atlas.build().labels().globalAt(start + size).isEmpty());
     }
 
     /** If the bytes are the same, it gives the labelled data that they point at. */
@@ -117,8 +139,8 @@ final class DataMatch {
                     editions.old().byteAt(start.old() + i) != editions.now().byteAt(start.now() + i);
             if (moved
                     && IntStream.of(i, i - 1).noneMatch(at -> isAddress(start, at, size) || isInPointerTable(start, at))
-                    && !isBank(start, i, i + 1)
-                    && !isBank(start, i, i - 2)) {
+                    && !isBank(start, i)
+                    && !isBankTable(start, i, size)) {
                 return Optional.empty();
             }
             int old = editions.old().wordAt(start.old() + i);
@@ -131,6 +153,9 @@ final class DataMatch {
                     return Optional.empty();
                 }
                 label.filter(this::isData).ifPresent(pointees::add);
+            }
+            if (moved && i + 1 < size) {
+                editions.holding(old, now).ifPresent(pointees::add);
             }
             reached(start, i).ifPresent(nameless::add);
         }
@@ -160,11 +185,14 @@ final class DataMatch {
                         >= fewest);
     }
 
+    /** Another bank's local labels are out of reach. */
     private static boolean isLabel(Build build, int from, int address) {
         OptionalInt seen = address < 0 ? OptionalInt.empty() : build.seenFrom(from, address);
-        return address >= 0
-                && (seen.isPresent() ? IntLists.immutable.of(seen.getAsInt()) : build.candidates(address))
-                        .anySatisfy(build.labels().positions()::contains);
+        return seen.isPresent()
+                ? build.labels().positions().contains(seen.getAsInt())
+                : address >= 0
+                        && build.candidates(address)
+                                .anySatisfy(at -> build.labels().globalAt(at).isPresent());
     }
 
     private boolean hasMoved(int from, int address) {
@@ -188,6 +216,7 @@ final class DataMatch {
         int inside = old - Position.address(start.old());
         boolean named = hasMoved(start.old(), old);
         return editions.labelled(start.old(), old, now).isPresent()
+                || editions.holding(old, now).isPresent()
                 || (!named && inside >= 0 && inside <= size && inside == now - Position.address(start.now()))
                 || (!editions.old().hasByteAt(old)
                         && editions.there().cell(old) == now
@@ -236,15 +265,30 @@ final class DataMatch {
         return atlas.isComputedTarget(position) || atlas.isTable(position);
     }
 
-    private boolean isBank(Twin start, int offset, int pointer) {
-        int old = editions.old().wordAt(start.old() + pointer);
-        int now = editions.now().wordAt(start.now() + pointer);
-        return old >= 0
-                && now >= 0
-                && editions.old().banking().windowAt(old) >= 0
-                && editions.shareLabel(
-                        Position.of(editions.old().byteAt(start.old() + offset), old),
-                        Position.of(editions.now().byteAt(start.now() + offset), now));
+    /** A bank's number stands next to its address, or has one byte between, such as a size or an opcode. */
+    private boolean isBank(Twin start, int offset) {
+        Build old = editions.old();
+        Build now = editions.now();
+        return IntStream.of(offset + 1, offset + 2, offset - 2, offset - 3)
+                .anyMatch(pointer -> editions.inBanks(
+                                old.byteAt(start.old() + offset),
+                                old.wordAt(start.old() + pointer),
+                                now.byteAt(start.now() + offset),
+                                now.wordAt(start.now() + pointer))
+                        .isPresent());
+    }
+
+    /** Every byte of it is a bank's number or padding, and several have changed as banks have. */
+    private boolean isBankTable(Twin start, int offset, int size) {
+        IntPredicate moved = i -> editions.there()
+                .hasChangedBank(
+                        editions.old().byteAt(start.old() + i), editions.now().byteAt(start.now() + i));
+        int banks = editions.old().banking().banks().size();
+        return moved.test(offset)
+                && IntStream.range(0, size)
+                        .map(i -> editions.old().byteAt(start.old() + i))
+                        .allMatch(each -> each < banks || each == 0xFF)
+                && IntStream.range(0, size).filter(moved).count() >= FEWEST_AMID_BULK;
     }
 
     /** An operand may be read as a variable, and what nothing calls may be no code at all. */
@@ -263,11 +307,13 @@ final class DataMatch {
                 : span.addresses().filter(atlas::isCode).findFirst().orElse(span.end()) - span.start();
     }
 
+    /** A linker fills up to a bank's end or an aligned section. Elsewhere, only more of what the data ends in is padding. */
     private static boolean isPadding(Build build, int from, int to) {
         int fill = build.byteAt(from);
+        int first = to % PAGE == 0 && fill == build.fill() ? from : from - 4;
         return from == to
                 || (!build.program().isSource()
                         && (fill == 0 || fill == 0xFF)
-                        && IntStream.range(from - 4, to).allMatch(at -> build.byteAt(at) == fill));
+                        && IntStream.range(first, to).allMatch(at -> build.byteAt(at) == fill));
     }
 }

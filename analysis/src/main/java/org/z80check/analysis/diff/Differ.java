@@ -132,6 +132,7 @@ public final class Differ {
                 .forEachWithIndex((change, i) -> decided.put(changed.get(i).now(), change));
         Map<Twin, Twin> causes = affected(
                 changed.select(twin -> requireNonNull(decided.get(twin.now())).status() == Status.DIFFERS));
+        Editions reversed = editions.reversed();
         IntList gone = entry.isEmpty()
                 ? editions.before().entries()
                 : asked.isEmpty() ? wanted(editions.old(), entry) : IntLists.immutable.empty();
@@ -139,8 +140,10 @@ public final class Differ {
                 .withAll(asked)
                 .withAll(changed.collectInt(Twin::now))
                 .distinct()
+                .reject(now -> entry.isEmpty() && lineup.oldOf(now).isEmpty() && isMisread(reversed, now))
                 .collect(now -> decided.containsKey(now) ? decided.get(now) : unedited(now, causes))
-                .withAll(gone.reject(old -> lineup.newOf(old).isPresent())
+                .withAll(gone.reject(
+                                old -> lineup.newOf(old).isPresent() || (entry.isEmpty() && isMisread(editions, old)))
                         .collect(old -> change(
                                 editions.old().name(old),
                                 Status.REMOVED,
@@ -148,6 +151,11 @@ public final class Differ {
                                 Optional.empty(),
                                 "")))
                 .toImmutable();
+    }
+
+    /** In an image, the addresses in some data can make it look like code in one build alone. */
+    private static boolean isMisread(Editions editions, int entry) {
+        return !editions.old().program().isSource() && new DataMatch(editions).isSameUpToNextLabel(entry);
     }
 
     private RoutineChange unedited(int now, Map<Twin, Twin> causes) {

@@ -108,6 +108,25 @@ final class Duel {
                 : !editions.before().has(callee.old()) && editions.isSameOutside(callee);
     }
 
+    /**
+     * Whether an image has its bytes and its data as they were, but for addresses. Then a difference comes from reading
+     * on into what has moved, or else the routine is data that looks like code.
+     */
+    boolean hasOnlyMoved() {
+        DataMatch data = new DataMatch(editions);
+        return !old.build().program().isSource()
+                && editions.there().moves().isEmpty()
+                && kinship.changedData().isEmpty()
+                && data.isSameUpToNextLabel(old.entry())
+                && (old.keepsToItsLabel() || now.keepsToItsLabel())
+                && old.traits()
+                        .route()
+                        .tables()
+                        .allSatisfy(table -> editions.dataAround(table)
+                                .map(data::isSameItself)
+                                .orElse(true));
+    }
+
     /** What is not looked into may read it. */
     void requireUnchangedData() {
         if (kinship.changedData().notEmpty()) {

@@ -55,7 +55,7 @@ record Editions(
                         .anyMatch(own -> there.label(own).orElse(own) != own);
     }
 
-    /** The position of what an address means in the old build, if it means something else in the new. */
+    /** The position of what an address means in the old build, if it means something else in the new. Another bank's local labels are out of reach. */
     OptionalInt traded(int from, int address) {
         OptionalInt seen = old().seenFrom(from, address);
         if (seen.isPresent()) {
@@ -64,7 +64,11 @@ record Editions(
         IntList all = old().candidates(address);
         return all.anySatisfy(at -> shareLabel(at, at))
                 ? OptionalInt.empty()
-                : all.primitiveStream().filter(this::isTraded).findFirst();
+                : all.primitiveStream()
+                        .filter(at -> old().labels().globalAt(at).isPresent()
+                                && now().labels().globalAt(at).isPresent())
+                        .filter(this::isTraded)
+                        .findFirst();
     }
 
     /** Where each build has a label that the other lacks, the bytes tell a new name from a new thing. */
@@ -91,6 +95,16 @@ record Editions(
                 .flatMap(start -> there.label(start).stream().mapToObj(now -> new Twin(start, now)));
     }
 
+    /** The labelled data of both builds that holds some of the old one's bytes. */
+    Optional<Twin> dataAround(Span bytes) {
+        return old().labels()
+                .around(bytes.start())
+                .filter(whole -> !before.isCode(whole.start()) && bytes.end() <= whole.end())
+                .flatMap(whole -> there.label(whole.start()).stream()
+                        .mapToObj(now -> new Twin(whole.start(), now))
+                        .findFirst());
+    }
+
     /** What such bytes stand for is not known, so they cannot be called the same. */
     boolean isSetAside(Twin start, int size) {
         return old().setAsideIn(start.old(), size).isPresent()
@@ -108,6 +122,32 @@ record Editions(
     boolean isSameOutside(Twin at) {
         return shareLabel(at.old(), at.now())
                 || (at.old() == at.now() && old().labels().namesAt(at.old()).isEmpty());
+    }
+
+    /**
+     * The labelled data in which an address of each build has the same offset. One byte of a number can change just
+     * as an address does by chance, so both must have changed.
+     */
+    Optional<Twin> holding(int old, int now) {
+        return old().candidates(old)
+                .primitiveStream()
+                .filter(unused -> (old ^ now) > 0xFF && ((old ^ now) & 0xFF) != 0)
+                .boxed()
+                .flatMap(at -> dataAround(new Span(at, 0)).stream())
+                .filter(thing -> Position.address(thing.now()) - Position.address(thing.old()) == now - old)
+                .findFirst();
+    }
+
+    /** The thing with a label in common that an address of each build is in, if it lies in these two banks. */
+    Optional<Twin> inBanks(int oldBank, int old, int newBank, int now) {
+        int position = Position.of(oldBank, old);
+        int there = Position.of(newBank, now);
+        if (old < 0 || now < 0 || old().banking().windowAt(old) < 0) {
+            return Optional.empty();
+        }
+        return shareLabel(position, there)
+                ? Optional.of(new Twin(position, there))
+                : dataAround(new Span(position, 0)).filter(thing -> thing.now() - thing.old() == there - position);
     }
 
     /** The positions that an address in each build means, if they have a label in common. The bank of {@code from} is the likeliest. */

@@ -1,22 +1,30 @@
 package org.z80check.analysis.diff;
 
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.primitive.IntSet;
+import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Labels;
 import org.z80check.analysis.build.Position;
 import org.z80check.analysis.flow.Care;
 import org.z80check.analysis.flow.Followed;
 import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.graph.Atlas;
+import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.program.Span;
 
 /** Tells whether a routine that has the same instructions in two builds also reads the same data and reaches the same variables. */
 record Footprints(Editions editions, Twin entry) {
     /** A loop is seldom meant to run on further than this past the thing that it starts in. */
     private static final int FURTHEST = 0x400;
+
+    private static final int FURTHEST_IN_CODE = 0x20;
+
+    /** A walk that starts below this is from a pointer that is not known, and a record's offset. */
+    private static final int LOWEST_TABLE = 0x100;
 
     boolean areSame() {
         Route old = editions.before().traits(entry.old()).route();
@@ -74,26 +82,59 @@ record Footprints(Editions editions, Twin entry) {
         ImmutableList<Span> now = ownTables(editions.after(), entry.now(), newRoute);
         DataMatch data = new DataMatch(editions);
         return (old.size() == now.size() && old.zip(now).allSatisfy(pair -> data.isSame(pair.getOne(), pair.getTwo())))
-                || (areSameByLabel(old, editions, newRoute) && areSameByLabel(now, editions.reversed(), oldRoute));
+                || (areSameByLabel(old, newRoute) && reversed().areSameByLabel(now, oldRoute));
+    }
+
+    private Footprints reversed() {
+        return new Footprints(editions.reversed(), new Twin(entry.now(), entry.old()));
     }
 
     /** How much of a table a routine is seen to read can depend on where it lies. Then the whole table must be the same, and a single entry that it reads be the same one. */
-    private static boolean areSameByLabel(ImmutableList<Span> tables, Editions editions, Route other) {
-
+    private boolean areSameByLabel(ImmutableList<Span> tables, Route other) {
         Labels theirs = editions.now().labels();
         IntSet starts = other.tables().collectInt(Span::start).toSet();
         IntSet read =
                 starts.collectInt(start -> theirs.around(start).map(Span::start).orElse(-1), IntSets.mutable.empty());
-        return tables.allSatisfy(table -> editions
-                .old()
-                .labels()
-                .around(table.start())
-                .filter(whole -> !editions.before().isCode(whole.start()) && table.end() <= whole.end())
-                .stream()
-                .anyMatch(whole -> editions.there().label(whole.start()).stream()
-                        .anyMatch(there -> read.contains(there)
-                                && (table.size() > 2 || starts.contains(there + table.start() - whole.start()))
-                                && new DataMatch(editions).isSame(new Twin(whole.start(), there)))));
+        DataMatch data = new DataMatch(editions);
+        return tables.allSatisfy(table -> editions.dataAround(table)
+                .filter(whole -> read.contains(whole.now()))
+                .map(whole -> data.isSame(whole)
+                        && (!isOneEntry(table) || starts.contains(whole.now() + table.start() - whole.old())))
+                .orElseGet(() -> isPhantom(table, data)));
+    }
+
+    private static boolean isOneEntry(Span table) {
+        return table.size() == 1 || table.size() == 2;
+    }
+
+    /** Of a pointer that a loop moves, only some bits may be known. It is then seen to read whatever lies there. */
+    private boolean isPhantom(Span table, DataMatch data) {
+        if (table.size() == 0 && table.start() < LOWEST_TABLE) {
+            return true;
+        }
+        return editions.before().isCode(table.start())
+                ? !isNamed(table.start(), FURTHEST_IN_CODE)
+                : !isOneEntry(table)
+                        && !isNamed(table.start(), FURTHEST)
+                        && editions.dataAround(table).filter(data::isSameItself).isPresent();
+    }
+
+    /** Whether one of the routine's operands is an address at most so far short of a position. */
+    private boolean isNamed(int position, int reach) {
+        return editions.before()
+                .body(entry.old())
+                .instructions()
+                .anySatisfy(site -> editions.old().decode(site).stream()
+                        .flatMapToInt(Footprints::addressesIn)
+                        .map(address -> Position.address(position) - address)
+                        .anyMatch(offset -> offset >= -1 && offset < reach));
+    }
+
+    private static IntStream addressesIn(Decoded code) {
+        return code.has(Operand.Kind.BYTE)
+                ? code.immediate().stream().map(page -> page << 8)
+                : IntStream.of(code.operand())
+                        .filter(unused -> code.form().mnemonic().equals("ld"));
     }
 
     /** What a callee reads whoever calls it is the callee's. */

@@ -10,11 +10,13 @@ import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.IntSet;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.analysis.build.Build;
 import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Position;
@@ -37,11 +39,15 @@ final class Kinship {
     private final MutableList<String> changedData = Lists.mutable.empty();
     private final ImmutableList<Span> tables;
     private boolean handsOnChange;
+    private final IntSet oldBytes;
+    private final IntSet newBytes;
 
     Kinship(Editions editions, Version old, Version now) {
         this.editions = editions;
         tables = old.traits().route().tables();
         data = new DataMatch(editions);
+        oldBytes = operandBytes(old);
+        newBytes = operandBytes(now);
         editions.there().moves().each(moves::add);
         Set<Integer> newWords = mentions(now).keySet();
         mentions(old).forEach((address, from) -> relate(from, address, newWords, old, now));
@@ -91,6 +97,22 @@ final class Kinship {
         return bytes.keySet()
                 .toSortedList()
                 .injectInto(old, (others, number) -> old.eq(number).select(Expr.of(bytes.get(number)), others));
+    }
+
+    /** Whether each version has one of two numbers in an operand, and something has moved between the banks of those numbers. */
+    boolean mayBeBank(int old, int now) {
+        return editions.there().hasChangedBank(old, now) && oldBytes.contains(old) && newBytes.contains(now);
+    }
+
+    /** Both halves of each operand that a source does not give as a plain number. */
+    private static IntSet operandBytes(Version version) {
+        MutableIntSet all = IntSets.mutable.empty();
+        version.instructions()
+                .select(code -> (code.has(Operand.Kind.BYTE) || code.has(Operand.Kind.WORD))
+                        && !Spelling.isNumber(version.build(), code))
+                .collectInt(code -> code.immediate().orElse(code.operand()))
+                .each(value -> all.addAll(value & 0xFF, value >> 8));
+        return all;
     }
 
     /** Where the instructions are in step, it is plain which address stands for which, whatever else they name. */
@@ -169,7 +191,9 @@ final class Kinship {
         IntList positions = IntLists.mutable
                 .withAll(seen.stream())
                 .withAll(build.candidates(address)
-                        .select(at -> banks.contains(Position.bank(at)) || (seen.isEmpty() && banks.isEmpty())));
+                        .select(at -> banks.contains(Position.bank(at))
+                                || (seen.isEmpty() && banks.isEmpty())
+                                || isBeside(from, Position.bank(at))));
         for (int position : positions.distinct().toArray()) {
             OptionalInt there = editions.there().label(position);
             if (there.isPresent() && newWords.contains(Position.address(there.getAsInt()))) {
@@ -190,6 +214,12 @@ final class Kinship {
                         .forEach(thing -> moves.add(new Move(address, address, thing.now() - thing.old())));
             }
         }
+    }
+
+    /** A far pointer in a table has its bank's number just before it or just after. */
+    private boolean isBeside(int pointer, int bank) {
+        return !editions.before().isCode(pointer)
+                && (editions.old().byteAt(pointer - 1) == bank || editions.old().byteAt(pointer + 2) == bank);
     }
 
     private void relate(Twin thing, IntSet oldBanks, IntSet newBanks) {

@@ -61,7 +61,7 @@ final class OperandMatch {
         } else if (old.has(Operand.Kind.ADDRESS)) {
             return isSameAddress(old, now);
         } else if (old.has(Operand.Kind.WORD)) {
-            return isSameWord(old, now);
+            return isSameWord(old, now) || holdsBank(old, now, all);
         }
         boolean samePlace = !old.has(Operand.Kind.INDEXED) || (byte) old.operand() == (byte) now.operand();
         return old.operand() == now.operand()
@@ -82,6 +82,8 @@ final class OperandMatch {
                 after.map(spelling -> spelling.label(editions.now()).orElse(-1)).orElse(-1);
         if (own < 0 || other < 0) {
             return Optional.empty();
+        } else if (before.equals(after) && before.get().isBank()) {
+            return Optional.of(true);
         } else if (before.equals(after)) {
             // The program's own bytes must be compared too, and so must the variable that an offset leads to.
             return Optional.of(true)
@@ -162,6 +164,7 @@ final class OperandMatch {
             return !isTraded(old);
         }
         return isNearTable(before, after)
+                || editions.holding(before, after).filter(data::isSame).isPresent()
                 || (from.isPresent() && to.isPresent() && isSameUnlabelled(new Twin(from.getAsInt(), to.getAsInt())))
                 || (from.isPresent() && before >= NEAR && movesWithData(from.getAsInt(), after - before));
     }
@@ -217,8 +220,7 @@ final class OperandMatch {
     private boolean isPartOfAddress(Decoded old, Decoded now, ListIterable<List<Decoded>> all) {
         int before = old.immediate().orElseThrow();
         int after = now.immediate().orElseThrow();
-        boolean switched = oldRoute.bankNumbers().contains(before)
-                && newRoute.bankNumbers().contains(after);
+
         for (List<Decoded> pair : all) {
             Decoded one = pair.get(0);
             Decoded other = pair.get(1);
@@ -231,17 +233,42 @@ final class OperandMatch {
                     return true;
                 }
             }
-            boolean word = one.has(Operand.Kind.WORD) || one.has(Operand.Kind.ADDRESS);
-            if (word
-                    && (switched || (near && !one.isCall()))
-                    && editions.old().banking().windowAt(one.operand()) >= 0
-                    && editions.shareLabel(Position.of(before, one.operand()), Position.of(after, other.operand()))) {
-                return isSameThing(new Twin(Position.of(before, one.operand()), Position.of(after, other.operand())));
-            }
         }
-        return (isLabel(old, before << 8, after << 8) && before >= 0x40)
+        return isBank(old, before, after, all)
+                || (isLabel(old, before << 8, after << 8) && before >= 0x40)
                 || (isNearTable(before << 8, after << 8)
                         && oldRoute.tables().anySatisfy(table -> Position.address(table.start()) == before << 8));
+    }
+
+    /** A pair may be loaded with a bank's number in one half, and a count or nothing in the other. */
+    private boolean holdsBank(Decoded old, Decoded now, ListIterable<List<Decoded>> all) {
+        return IntStream.of(0, 8)
+                .anyMatch(shift -> ((old.operand() ^ now.operand()) & ~(0xFF << shift)) == 0
+                        && isBank(old, old.operand() >> shift & 0xFF, now.operand() >> shift & 0xFF, all));
+    }
+
+    /** The routine must name something in that bank nearby, or else switch to it. */
+    private boolean isBank(Decoded from, int before, int after, ListIterable<List<Decoded>> all) {
+        boolean switched = oldRoute.bankNumbers().contains(before)
+                && newRoute.bankNumbers().contains(after);
+        Optional<Twin> nearest = all
+                .select(pair ->
+                        pair.get(0).has(Operand.Kind.WORD) || pair.get(0).has(Operand.Kind.ADDRESS))
+                .select(pair -> switched
+                        || (Math.abs(pair.get(0).position() - from.position()) <= NEIGHBOURS
+                                && !pair.get(0).isCall()))
+                .toSortedListBy(pair -> Math.abs(pair.get(0).position() - from.position()))
+                .stream()
+                .flatMap(pair -> editions
+                        .inBanks(
+                                before,
+                                pair.get(0).operand(),
+                                after,
+                                pair.get(1).operand())
+                        .stream())
+                .findFirst();
+        return editions.there().hasChangedBank(before, after)
+                && nearest.map(this::isSameThing).orElse(switched);
     }
 
     /** Any two bytes make a word, so one with no label must be near what the routine reads. */

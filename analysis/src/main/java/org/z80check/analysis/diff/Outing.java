@@ -47,6 +47,7 @@ final class Outing implements Observer {
     private final MutableIntIntMap writers = IntIntMaps.mutable.empty();
     private final MutableIntIntMap walked = IntIntMaps.mutable.empty();
     private final int[] setters = new int[Register.SLOTS];
+    private final MutableIntIntMap resumptions = IntIntMaps.mutable.empty();
     private final MutableIntList landings = IntLists.mutable.empty();
     private final MutableIntSet sites = IntSets.mutable.empty();
     private @Nullable Behaviour behaviour;
@@ -83,7 +84,7 @@ final class Outing implements Observer {
         return meaningless;
     }
 
-    /** Whether an index ran into something that the other build has elsewhere. */
+    /** Whether an index ran into something that the other build has elsewhere, or a call came back to another bank than its own. */
     boolean overran() {
         return overran;
     }
@@ -124,6 +125,9 @@ final class Outing implements Observer {
             land(testbed.position(address));
         }
         site = testbed.position(address);
+        if (behaviour != null && behaviour.flow() == Behaviour.Flow.RETURN) {
+            overran |= resumptions.removeKeyIfAbsent(address, site) != site;
+        }
         behaviour = next;
         sites.add(site);
         if (next.flow() == Behaviour.Flow.HALT) {
@@ -131,6 +135,10 @@ final class Outing implements Observer {
             signals.add(new Signal(HALT, 0, site));
         } else if (next.flow() == Behaviour.Flow.CALL) {
             walked.clear();
+            version.build()
+                    .decode(site)
+                    .ifPresent(call -> resumptions.put(
+                            call.nextAddress(), site + call.form().length()));
         }
     }
 

@@ -6,12 +6,15 @@ import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.LongSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.primitive.MutableLongSet;
 import org.z80check.analysis.build.Build;
 import org.z80check.analysis.build.Labels;
 import org.z80check.analysis.build.Position;
 import org.z80check.analysis.flow.Locations;
+import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.program.Span;
@@ -24,6 +27,7 @@ final class Relocations {
     private final Build other;
     private final ImmutableList<Move> moves;
     private final char[] cells;
+    private final MutableLongSet banks = LongSets.mutable.empty();
 
     private Relocations(Atlas own, Atlas other, ImmutableList<Move> moves, char[] cells) {
         this.own = own;
@@ -31,6 +35,11 @@ final class Relocations {
         this.moves = moves;
         this.cells = cells;
         build = own.build();
+        build.labels()
+                .positions()
+                .tailSet(Move.ADDRESSES)
+                .forEach(at ->
+                        label(at).ifPresent(there -> banks.add(Route.edge(Position.bank(at), Position.bank(there)))));
     }
 
     /** From the first to the second, and back. */
@@ -62,6 +71,11 @@ final class Relocations {
                         && other.labels().around(address).isEmpty());
     }
 
+    /** Whether something has gone from one bank to another. */
+    boolean hasChangedBank(int from, int to) {
+        return from != to && banks.contains(Route.edge(from, to));
+    }
+
     /** The position of a label that the other has too. */
     OptionalInt label(int position) {
         return build.labels().namesAt(position).stream()
@@ -71,11 +85,7 @@ final class Relocations {
 
     /** Where the program's data from a position on ends: at the next global label, or at code. */
     int dataEnd(int start) {
-        int end = build.labels().after(start);
-        while (Position.address(end) != 0 && build.labels().globalAt(end).isEmpty() && !own.isCode(end)) {
-            end = build.labels().after(end);
-        }
-        int last = build.segmentsEnd(start, end);
+        int last = build.labels().upToGlobal(start).end();
         return IntStream.range(start, last)
                 .filter(at -> own.isCode(at) || !build.hasByteAt(at))
                 .findFirst()

@@ -18,6 +18,7 @@ import org.z80check.kernel.problem.ListingLine;
  */
 record Spelling(String text, ImmutableList<String> names) {
     private static final Pattern NUMBER = Pattern.compile("(?i)(?:[$%&#]|(?<![\\w.])\\d)\\$?[\\dxa-fhq_]*+(?!\\w)");
+    private static final Pattern BANK = Pattern.compile("(?i)\\w+\\s*,\\s*(bank\\s*\\([^()]*\\)|:[\\w.@]+)\\s*");
     private static final Pattern NAME = Pattern.compile("[\\w.@\\\\]+");
     private static final Pattern PLAIN = Pattern.compile("(?i)[abcdehl]|bc|de|hl[id]?|sp|i[xy][hl]?|low|high|bank");
 
@@ -47,6 +48,11 @@ record Spelling(String text, ImmutableList<String> names) {
                                 .results()
                                 .anyMatch(number -> number.group().matches(".*\\w")))
                 .isPresent();
+    }
+
+    /** Whether it is the number of a label's bank, and no more. */
+    boolean isBank() {
+        return BANK.matcher(text).matches();
     }
 
     /** The position of the label that it names, if it names nothing else. */

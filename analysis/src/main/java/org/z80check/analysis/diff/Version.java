@@ -93,6 +93,10 @@ final class Version {
                 && starts.noneSatisfy(start -> position >= start && position < seam(start));
     }
 
+    boolean keepsToItsLabel() {
+        return atlas.body(entry).instructions().allSatisfy(build().labels().upToGlobal(entry)::contains);
+    }
+
     /** Every instruction of the routine and of what it leads to. */
     ImmutableList<Decoded> instructions() {
         return instructions(atlas.closure(entry).toSortedList());

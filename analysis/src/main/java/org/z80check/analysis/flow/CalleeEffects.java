@@ -3,9 +3,11 @@ package org.z80check.analysis.flow;
 import java.util.BitSet;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.map.primitive.IntIntMap;
 import org.z80check.analysis.result.CycleRange;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
@@ -36,10 +38,10 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
         ImmutableList<Optional<Expr>> addresses =
                 pointers.collect(use -> use.address().map(inCallersTerms::apply));
         // Reads go by the values before it, and writes over those after it, whatever their real order.
-        pointers.forEachWithIndex((use, i) -> access(use, addresses.get(i), false));
+        pointers.forEachWithIndex((use, i) -> access(use, addresses.get(i), false, usage.escapes()));
         overwrite(usage, locations);
         locations.forEachWithIndex((location, i) -> set(location, results.get(i)));
-        pointers.forEachWithIndex((use, i) -> access(use, addresses.get(i), true));
+        pointers.forEachWithIndex((use, i) -> access(use, addresses.get(i), true, usage.escapes()));
         if (hurried) {
             strand.forgetNumbers();
         }
@@ -95,7 +97,7 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
         strand.holdings.overwrite(others, surely);
     }
 
-    private void access(PointerUse use, Optional<Expr> address, boolean write) {
+    private void access(PointerUse use, Optional<Expr> address, boolean write, boolean escapes) {
         if (use.write() != write) {
             return;
         }
@@ -107,7 +109,7 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
                 // It need not write there on every path.
                 bus.store(at, isHeld(at) ? mint.perhaps(mint.unknown(0, 0xFF), bus.load(at)) : mint.unknown(0, 0xFF));
             } else {
-                run.seen().use(bus.load(at), site);
+                loadWithBanks(bus, at, escapes ? IntIntMaps.immutable.empty() : use.switched());
             }
         } else if (use.callersChoice()) {
             new Outside(run, strand, use.site()).loseTrack(write);
@@ -118,6 +120,17 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
         if (write && address.isEmpty()) {
             strand.forgetNumbers();
         }
+    }
+
+    /** The callee reads with the banks that it has switched in, unless it has lost track of its code, which is taken to put them back. */
+    private void loadWithBanks(FlowBus bus, Expr address, IntIntMap switched) {
+        IntList locations = switched.keySet().toList();
+        ListIterable<Expr> own = locations.collect(strand.holdings::get);
+        switched.forEachKeyValue((location, bank) -> strand.holdings.set(
+                location,
+                bank > 0 ? Expr.of(bank) : run.mint().unknown(0, run.mint().lastBank())));
+        run.seen().use(bus.load(address), site);
+        locations.forEachWithIndex((location, i) -> strand.holdings.set(location, own.get(i)));
     }
 
     /** Its traits take a pointer to miss the variables that it names, and this caller knows better. */

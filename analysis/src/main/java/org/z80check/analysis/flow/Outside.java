@@ -3,7 +3,10 @@ package org.z80check.analysis.flow;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.z80check.analysis.build.Build;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
@@ -29,7 +32,14 @@ record Outside(Run run, Strand strand, int site) {
                 .ifPresentOrElse(
                         all -> all.each(port -> (write ? seen.changes : seen.reads).set(Locations.port(port))),
                         () -> seen.pointers.add(new PointerUse(
-                                site, write, "port (c)", OptionalInt.empty(), Optional.empty(), false, false)));
+                                site,
+                                write,
+                                "port (c)",
+                                OptionalInt.empty(),
+                                Optional.empty(),
+                                false,
+                                false,
+                                IntIntMaps.immutable.empty())));
     }
 
     /** The Sega mapper's registers are written through to the RAM behind them. */
@@ -99,9 +109,22 @@ record Outside(Run run, Strand strand, int site) {
                 given ? OptionalInt.of(pointer.slot()) : OptionalInt.empty(),
                 given ? Optional.of(small ? first : run.aiming().word(pointer.slot())) : Optional.empty(),
                 !small || !first.sameAs(address),
-                run.mint().isCallersChoice(address)));
+                run.mint().isCallersChoice(address),
+                switchedBanks()));
         uses.each(run.seen().pointers::add);
         return uses.getFirst().name();
+    }
+
+    private ImmutableIntIntMap switchedBanks() {
+        MutableIntIntMap switched = IntIntMaps.mutable.empty();
+        for (int window = 0; window < run.build().banking().windows().size(); window++) {
+            int location = Locations.bank(window);
+            Expr bank = strand.holdings.get(location);
+            if (run.build().hasChoice(window) && !bank.sameAs(run.mint().onEntry(location))) {
+                switched.put(location, bank.isConstant() ? (int) bank.min() : 0);
+            }
+        }
+        return switched.toImmutable();
     }
 
     /** Text and packed data in ROM end where their bytes say, and reading them is no use of a variable. */

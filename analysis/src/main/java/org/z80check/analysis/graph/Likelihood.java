@@ -87,9 +87,19 @@ record Likelihood(Build build, Callees callees) {
                 instruction.form().mnemonic().equals("ld") && operands.get(0).equals(operands.get(1));
         return instruction.form().canonical()
                 && !idle
+                && !savesSpAnywhere(instruction)
                 && !isPadding(position)
                 && build.labels().after(position)
                         >= position + instruction.form().length();
+    }
+
+    /** SP is saved in a variable, or in the operand of the instruction that restores it. */
+    private boolean savesSpAnywhere(Decoded instruction) {
+        ImmutableList<Operand> operands = instruction.form().operands();
+        return instruction.has(Operand.Kind.ADDRESS)
+                && operands.getLast().text().equals("sp")
+                && build.labels().namesAt(instruction.operand()).isEmpty()
+                && (build.isRom(build.position(0, instruction.operand())) || !build.hasByteAt(instruction.operand()));
     }
 
     private boolean isPadding(int position) {
