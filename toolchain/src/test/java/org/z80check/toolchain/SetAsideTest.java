@@ -133,6 +133,24 @@ class SetAsideTest {
                 .containsInstanceOf(UnresolvedUse.SetAside.class);
     }
 
+    @ParameterizedTest
+    @CsvSource({"t, true", "probe, false"})
+    void givesFloatingDataAfterSuchALineOnlyIfSomethingNamesIt(String named, boolean lacks) {
+        assertThat(lackOfProbe(load("sjasmplus", " ld hl," + named + "| ret|t: db 1|u: dg ########|probe: db 4"))
+                        .isPresent())
+                .isEqualTo(lacks);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"free, 1", "force, 0"})
+    void saysThatAnOverwritingSectionIsTakenToCoverNoOther(String kind, int premises) {
+        Program program = load(
+                "wla",
+                ".memorymap|defaultslot 0|slotsize $4000|slot 0 0|.endme|.rombanksize $4000|.rombanks 1|.bank 0|.org 0"
+                        + "|.section \"a\" " + kind + "| ret|.ends|.org 9|.section \"b\" overwrite| nop|.ends");
+        assertThat(program.premises()).hasSize(premises).allMatch(premise -> premise.contains("OVERWRITE"));
+    }
+
     @Test
     void countsEachLineOnce() {
         Program program = load("sjasmplus", " dup 3| nextreg 7,3| edup| ld a,1/0| ret");

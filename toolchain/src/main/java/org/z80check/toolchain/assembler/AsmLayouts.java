@@ -180,6 +180,7 @@ final class AsmLayouts {
                 count = assembly.number(words.value(), 1, 0x10000, "a count");
             }
         }
+        inner = withPadding(inner, line);
         if (count == 1) {
             shape.nest(name, inner, line);
             return;
@@ -205,6 +206,17 @@ final class AsmLayouts {
             throw source.error("the struct's " + shape.size() + " bytes do not fit the size that is given");
         }
         return new AsmShape(size.orElse(shape.size()), shape.members(), shape.cells());
+    }
+
+    /** The room that a {@code SIZE} has added becomes a part that takes no value. */
+    private static AsmShape withPadding(AsmShape shape, Snippet source) {
+        int room = shape.size() - (int) shape.cells().sumOfInt(cell -> cell.size() * cell.count());
+        return room <= 0
+                ? shape
+                : new AsmShape(
+                        shape.size(),
+                        shape.members(),
+                        shape.cells().newWith(new AsmShape.Datum(1, room, AsmValue.of(0, source), false)));
     }
 
     private void define(

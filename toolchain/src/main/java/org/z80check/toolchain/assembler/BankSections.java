@@ -26,6 +26,7 @@ final class BankSections {
         private int alignmentOffset;
         private int size;
         private boolean fixed;
+        private boolean overwrites;
         private boolean returns;
         private boolean roams;
         private OptionalInt base = OptionalInt.empty();
@@ -184,6 +185,9 @@ final class BankSections {
         }
         byName.putIfAbsent(header.name, target);
         header.start = target.size();
+        if (header.overwrites) {
+            target.letOverwrite();
+        }
         if (header.roams && header.start == 0) {
             target.letRoam();
         }
@@ -207,7 +211,8 @@ final class BankSections {
                 case "offset" -> header.alignmentOffset = assembly.size(words.value());
                 case "size" -> header.size = assembly.size(words.value());
                 case "priority" -> words.value();
-                case "force", "overwrite" -> header.fixed = true;
+                case "force" -> header.fixed = true;
+                case "overwrite" -> header.fixed = header.overwrites = true;
                 case "returnorg" -> header.returns = true;
                 case "base" -> header.base = OptionalInt.of(assembly.size(words.value()));
                 case "namespace" -> header.namespace = Optional.of(words.name().text());

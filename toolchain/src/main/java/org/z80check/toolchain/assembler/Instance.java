@@ -31,6 +31,9 @@ final class Instance {
         if (shape.cells().sumOfInt(cell -> cell.size() * cell.count()) > shape.size()) {
             throw statement.unsupported("values in order for a struct with a union");
         }
+        if (!shape.cells().allSatisfy(AsmShape.Datum::settable)) {
+            throw statement.unsupported("values in order for a struct that has one with a SIZE inside it");
+        }
         for (AsmShape.Datum cell : shape.cells()) {
             end = position + cell.size() * cell.count();
             if (words.hasMore()) {

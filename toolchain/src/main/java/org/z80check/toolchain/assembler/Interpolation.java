@@ -65,7 +65,18 @@ final class Interpolation {
         MacroCall macro = call.orElseThrow(() -> line.error("`\\" + letter + "` is outside any macro"));
         return Optional.of(
                 switch (letter) {
-                    case '#' -> macro.arguments().makeString(",");
+                    // An empty last argument takes a comma of its own, or it would be dropped when it is passed on.
+                    case '#' ->
+                        macro.arguments()
+                                .makeString(
+                                        "",
+                                        ",",
+                                        macro.arguments()
+                                                        .getLastOptional()
+                                                        .filter(String::isEmpty)
+                                                        .isPresent()
+                                                ? ","
+                                                : "");
                     case '<' -> macro.argument(number(upTo('>', depth)), line);
                     default -> macro.argument(letter - '0', line);
                 });

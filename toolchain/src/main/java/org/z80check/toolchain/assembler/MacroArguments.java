@@ -88,8 +88,12 @@ record MacroArguments(Assembly assembly) {
         return arguments.toImmutable();
     }
 
-    private String passed(Snippet argument) {
+    private String passed(Snippet written) {
         Grammar grammar = assembly.grammar();
+        Snippet argument = written.inside('[')
+                .filter(unused -> grammar.any(Feature.COUNTS_MACRO_CALLS)
+                        && assembly.decide(Feature.COUNTS_MACRO_CALLS, written, "passed as its value", "as text"))
+                .orElse(written);
         if (!grammar.any(Feature.ARGUMENTS_BY_VALUE)
                 || (argument.isString() && argument.startsWith("\""))
                 || !assembly.values().isReadable(argument)
@@ -109,12 +113,13 @@ record MacroArguments(Assembly assembly) {
         }
         // The macro may give its variables other values before it uses this.
         return simple
-                ? argument.text()
+                ? assembly.names().frozen(argument).orElse(argument.text())
                 : "+("
                         + NAME.matcher(argument.text())
                                 .replaceAll(word -> Matcher.quoteReplacement(assembly.names()
                                         .numeral(word.group())
                                         .map(number -> number.startsWith("-") ? "(" + number + ")" : number)
+                                        .or(() -> assembly.names().frozen(argument.withText(word.group())))
                                         .orElse(word.group())))
                         + ")";
     }

@@ -29,8 +29,8 @@ final class NamedSections {
     /** A union's start, and the end of its longest member so far. */
     private record Union(int start, int end) {}
 
-    /** A section that has been left for a while, and the parent of its local labels. */
-    private record LeftSection(Optional<Section> section, String parent) {}
+    /** A section that has been left for a while, and what puts its local labels back in scope. */
+    private record LeftSection(Optional<Section> section, Runnable resumeLabels) {}
 
     private static final OptionalInt FIRST = OptionalInt.of(0);
     private static final Span HIGH_RAM = new Span(0xFF80, 0x7F);
@@ -56,7 +56,7 @@ final class NamedSections {
     private final MutableList<Union> unions = Lists.mutable.empty();
     private final MutableList<LeftSection> saved = Lists.mutable.empty();
     private String area = "";
-    private Optional<String> outerParent = Optional.empty();
+    private Optional<Runnable> resumeLabels = Optional.empty();
 
     /** {@code shared} has RGBDS's sections of all sources, since fragments and unions span them. */
     NamedSections(Assembly assembly, MutableMap<String, Section> shared) {
@@ -122,14 +122,14 @@ final class NamedSections {
 
     /** {@code load "name", region}. Its labels have a scope of their own. */
     void load(AsmStatement statement) {
-        outerParent = Optional.of(assembly.scopes().parent());
+        resumeLabels = Optional.of(assembly.scopes().suspendLabels());
         assembly.output().displace(() -> section(statement));
     }
 
     void endLoad() {
         assembly.output().endDisplacement();
-        outerParent.ifPresent(assembly.scopes()::enterLabel);
-        outerParent = Optional.empty();
+        resumeLabels.ifPresent(Runnable::run);
+        resumeLabels = Optional.empty();
     }
 
     void save(AsmStatement statement) {
@@ -137,7 +137,7 @@ final class NamedSections {
         if (output.isDisplaced() || unions.notEmpty()) {
             throw statement.unsupported(statement.word().quoted() + " within LOAD or UNION");
         }
-        saved.add(new LeftSection(output.openSection(), assembly.scopes().parent()));
+        saved.add(new LeftSection(output.openSection(), assembly.scopes().suspendLabels()));
         AsmLimits.NESTING.check(saved.size(), statement.location());
         output.leave(output.usualHome());
         if (!statement.operands().isEmpty()) {
@@ -152,7 +152,7 @@ final class NamedSections {
         LeftSection last = saved.remove(saved.size() - 1);
         assembly.output().leave(assembly.output().usualHome());
         last.section().ifPresent(assembly.output()::resume);
-        assembly.scopes().enterLabel(last.parent());
+        last.resumeLabels().run();
     }
 
     /** Bits of alignment, and perhaps an offset. It pads only if it has a {@code fill}. */

@@ -204,6 +204,21 @@ final class Namespace implements Names {
                 .map(number -> numeral(((AsmExpr.Literal) number).value()));
     }
 
+    /** If a name is a variable's, one that keeps the value which it has now. */
+    Optional<String> frozen(Snippet name) {
+        return Optional.ofNullable(variables.get(symbols.folded(name.text()))).map(value -> {
+            Snippet source = value.source();
+            if (source.isName()
+                    && Character.isLetter(source.text().charAt(0))
+                    && !variables.containsKey(symbols.folded(source.text()))) {
+                return source.text();
+            }
+            String copy = "__value" + variables.size();
+            variable(name.withText(copy), value);
+            return copy;
+        });
+    }
+
     static String numeral(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }

@@ -158,6 +158,17 @@ final class Scopes {
                 });
     }
 
+    /** Starts afresh with no parent for local labels, and gives what puts the present ones back. */
+    Runnable suspendLabels() {
+        String parent = parent();
+        String local = lastLocal;
+        enterLabel("");
+        return () -> {
+            enterLabel(parent);
+            lastLocal = local;
+        };
+    }
+
     String parent() {
         return parents.get(0);
     }

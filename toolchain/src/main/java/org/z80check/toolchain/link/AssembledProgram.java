@@ -63,6 +63,7 @@ public final class AssembledProgram implements Program {
     private final ImmutableList<UnresolvedUse> overlaps;
     private final ImmutableList<Section> drifting;
     private final ImmutableList<UnresolvedUse> adrift;
+    private final ImmutableSet<AsmOutcome.Relative> mentioned;
     private final ImmutableList<InputException> setAside;
 
     public AssembledProgram(Provenance origin, ImmutableList<Section> sections, Definitions definitions) {
@@ -79,6 +80,14 @@ public final class AssembledProgram implements Program {
                 section.home().address().isPresent() && section.doubt().isPresent());
         MutableList<InputException> causes = origin.setAside().toList();
         this.namedAddresses = settle(causes::add);
+        AsmEvaluator evaluator = evaluator(
+                places(
+                        i -> sections.get(i).home().address(),
+                        i -> sections.get(i).statedBank()),
+                Maps.immutable.empty());
+        this.mentioned = floating.anySatisfy(section -> section.doubt().isPresent())
+                ? sections.flatCollect(section -> section.mentions(evaluator)).toImmutableSet()
+                : Sets.immutable.empty();
         BitSet reached = new BitSet();
         sections.each(section -> reached.or(section.reached()));
         this.adrift = drifting.flatCollect(
@@ -189,6 +198,10 @@ public final class AssembledProgram implements Program {
         sections.forEachWithIndex((section, i) -> {
             segments.addAll(section.link(addresses[i], banks.get(i), floatingIndex[i], evaluator, unresolved));
             lines.addAll(section.lines(0, section.size(), addresses[i], banks.get(i)));
+            if (floatingIndex[i] != Segment.FIXED) {
+                unresolved.addAll(section.stranded(
+                        addresses[i], banks.get(i), offset -> mentioned.contains(new AsmOutcome.Relative(i, offset))));
+            }
         });
         return new Image(
                 segments.toImmutable(),
@@ -270,6 +283,20 @@ public final class AssembledProgram implements Program {
     @Override
     public ImmutableList<InputException> setAside() {
         return setAside;
+    }
+
+    @Override
+    public ImmutableList<String> premises() {
+        return Program.super
+                .premises()
+                .newWithAll(sections.select(Section::overwrites)
+                        .select(section -> floating.anySatisfy(other -> other.isStored()
+                                && other.statedBank().stream()
+                                        .allMatch(bank ->
+                                                bank == section.home().bank().orElse(bank))))
+                        .take(1)
+                        .collect(section -> "the linker putting no other section under the OVERWRITE section at "
+                                + section.location()));
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.z80check.base.InputException;
 
 /**
@@ -38,6 +39,10 @@ final class Seams {
         return Optional.ofNullable(broken.floorEntry(offset))
                 .filter(data -> offset <= data.getValue())
                 .map(data -> causes.get(data.getValue()));
+    }
+
+    void forEach(BiConsumer<Integer, InputException> action) {
+        causes.forEach(action);
     }
 
     Optional<InputException> first() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.block.predicate.primitive.IntIntPredicate;
@@ -55,6 +56,7 @@ public final class Section {
 
     private int alignedAt;
     private boolean roams;
+    private boolean overwrites;
     private int alignment = 1;
     private int alignmentOffset;
 
@@ -90,6 +92,15 @@ public final class Section {
         });
         address.ifPresent(start -> home = home.at(start));
         return allowed;
+    }
+
+    /** Notes that the linker keeps no other section out of its way. */
+    public void letOverwrite() {
+        overwrites = true;
+    }
+
+    boolean overwrites() {
+        return overwrites;
     }
 
     boolean roams() {
@@ -278,6 +289,43 @@ public final class Section {
             uses.add(new UnresolvedUse(span, bank, new UnresolvedUse.Adrift(cause), cause.location()));
         }
         return uses;
+    }
+
+    /** In a floating section, the data from each line that was set aside up to a label that something names. Only a pointer that has stepped over the line could get there. */
+    MutableList<UnresolvedUse> stranded(int address, int bank, IntPredicate isNamed) {
+        MutableList<UnresolvedUse> uses = Lists.mutable.empty();
+        seams.forEach((seam, cause) -> {
+            int limit = seams.endOfRun(seam + 1, size());
+            int end = seam + 1;
+            while (end < limit
+                    && !isNamed.test(end)
+                    && runs.get(indexOf(runs, Run::start, end + 1) - 1).content() == Segment.Content.DATA) {
+                end++;
+            }
+            if (end > seam + 1) {
+                uses.add(new UnresolvedUse(
+                        new Span(address + seam + 1, end - seam - 1),
+                        bank,
+                        new UnresolvedUse.Adrift(cause),
+                        cause.location()));
+            }
+        });
+        return uses;
+    }
+
+    /** The places that the fields which wait for the linker name. */
+    MutableList<AsmOutcome.Relative> mentions(AsmEvaluator evaluator) {
+        return fixups.flatCollect(fixup -> fixup.value()
+                        .readings()
+                        .get(0)
+                        .expr()
+                        .parts()
+                        .select(part -> part instanceof AsmExpr.Name || part instanceof AsmExpr.SectionOffset)
+                        .collect(part -> AsmValue.of(part, fixup.value().source()))
+                        .toList()
+                        .with(fixup.value()))
+                .collect(evaluator::unplaced)
+                .selectInstancesOf(AsmOutcome.Relative.class);
     }
 
     MutableList<String> highPageNames() {

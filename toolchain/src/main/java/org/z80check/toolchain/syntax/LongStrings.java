@@ -56,17 +56,17 @@ final class LongStrings {
         return result.toString();
     }
 
-    /** A statement goes on after a comment that spans lines. */
+    /** A statement goes on after a comment that spans lines. It ends the first word, and leaves nothing in a macro's argument. */
     private void comment() {
         int close = text.indexOf("*/", position + 2);
         int end = close < 0 ? text.length() : close + 2;
-        boolean amid =
-                !text.substring(text.lastIndexOf('\n', position) + 1, position).isBlank();
+        String before =
+                text.substring(text.lastIndexOf('\n', position) + 1, position).stripLeading();
         int lines = StringUtils.countMatches(text.substring(position, end), '\n');
-        if (amid && close >= 0) {
+        if (!before.isEmpty() && close >= 0) {
             linesOwed += lines;
             position = end;
-            result.append(Snippet.isNamePart(text.charAt(end)) ? " " : "");
+            result.append(StringUtils.containsWhitespace(before) ? "" : " ");
         } else {
             copyTo(end);
         }
