@@ -24,6 +24,7 @@ import org.z80check.toolchain.ProgramLoader;
 class MoveTest {
     private static final String FAR = "|SECTION \"far\", ROMX, BANK[{2~3}]|{~Pad: ds $123,9|}";
     private static final String OTHERS = "|SECTION \"others\", ROMX, BANK[{3~2}]|Other: db 7,7,7";
+    private static final String STAYS = "|SECTION \"stays\", ROMX, BANK[2]|Stays: db 8";
     private static final String RAM = "|SECTION \"ram\", WRAM0[$C000]|wOne: ds 1|wTwo: ds 2";
     private static final String LOOK_UP =
             "call Find| ld [wOne],a| ret|Find: ld a,BANK(T)| ld [$2000],a| ld hl,T| add hl,de| ld a,[hl]| ret";
@@ -39,7 +40,6 @@ class MoveTest {
                 "ld de,T+2| ld b,BANK(T)| jp Copy" + FAR + "T: db 1,2,3",
                 "ld a,BANK(T)| ld [$2000],a| ld a,[hl]| ret" + FAR + "T: db 1,2,3",
                 "ld de,List| jp Copy|List: dw T+1| db 9, BANK(T)" + FAR + "T: db 1,2,3",
-                "ld de,List| jp Copy|List: ds 5,BANK(T)| db 1" + FAR + "T: db 1,2,3",
                 "ld de,T| ld b,BANK(T)| jp Copy" + FAR + "T: db 1,2,3{~|After: db 4}",
                 LOOK_UP + FAR + "T: db 1,2,3"
             })
@@ -58,15 +58,36 @@ class MoveTest {
                 "ld de,T| ld b,BANK(T)| jp Copy" + FAR + "T: db 1,2,{3~4}",
                 "ld de,List| jp Copy|List: dw T+{1~2}| db 9, BANK(T)" + FAR + "T: db 1,2,3",
                 "ld de,List| jp Copy|List: db {2~3},1,1,1,1" + FAR + "T: db 1,2,3",
+                "ld de,List| jp Copy|List: dw T| db {2~3}, BANK(T)" + FAR + "T: db 1,2,3",
+                "ld de,List| jp Copy|List: db {2,2,2,2,2~3,3,3,3,3}" + FAR + "T: db 1" + STAYS,
+                "ld a,{2~3}| ld [$2000],a| ld a,[hl]| ret" + FAR + "T: db 1" + STAYS,
                 LOOK_UP + FAR + "T: db 1,2,{3~4}"
             })
     void aChangeIsSeenBesideAMove(String source) throws IOException {
         assertThat(edit(source).verdict()).isNotEqualTo(Verdict.PROVED);
     }
 
-    @Test
-    void aStoredNumberThatChangesAsABankDoesIsNoDifference() throws IOException {
-        RoutineChange work = Programs.change(edit("ld a,BANK(T)| ld [wOne],a| ret" + FAR + "T: db 1"), "Work");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ld hl,T+1| ld a,BANK(T)| call Far| ret|Far: ld [$2000],a| ld a,[hl]| ret|SECTION \"t\", ROMX, BANK[2]|T: db 1,{2~7},3",
+                "ld hl,{Old~New}| ld a,[hl]| ret|{~New: db 2|}Old: db 1",
+                "ld a,[T+{0~1}]| ret|P: ds {2~1},9|T: db 1,2,3",
+                "inc a|{~Clamp: and 7|}Store: ld [wOne],a| ret",
+                "{ld a,1~xor a}| ld [wOne],a| ret|SECTION \"t\", {ROMX, BANK[1]~ROM0}|T: db 1"
+            })
+    void whatDiffersIsNotPutDownToAMove(String source) throws IOException {
+        assertThat(Programs.change(edit(source), "Work").status()).isEqualTo(Status.DIFFERS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ld a,BANK(T)| ld [wOne],a| ret",
+                "and 1| ld l,a| ld h,3| ld a,[hl]| ld [$2000],a| xor a| ret|SECTION \"list\", ROM0[$300]|List: db BANK(T), 1"
+            })
+    void aNumberThatChangesAsABankDoesIsNoDifference(String source) throws IOException {
+        RoutineChange work = Programs.change(edit(source + FAR + "T: db 1"), "Work");
         assertThat(work.status()).isEqualTo(Status.UNKNOWN);
         assertThat(work.grounds()).contains("is 2 in the old build and 3 in the new", "bank");
     }

@@ -15,6 +15,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.eclipse.collections.api.tuple.primitive.IntIntPair;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
@@ -51,6 +52,7 @@ public final class Build {
     private final NavigableMap<Integer, InputException> setAside = new TreeMap<>();
     private final Map<Integer, Optional<Decoded>> decoded = new ConcurrentHashMap<>();
     private final Labels labels;
+    private final int fill;
 
     public Build(Program program) {
         this.program = program;
@@ -92,6 +94,13 @@ public final class Build {
             }
         }
         labels = new Labels(this, image.symbols());
+        fill = Lists.immutable
+                .withAll(segments.values())
+                .collectInt(segment -> segment.bytes().getLast() & 0xFF)
+                .toBag()
+                .topOccurrences(1)
+                .collectInt(IntIntPair::getOne)
+                .detectIfNone(unused -> true, 0);
     }
 
     public Program program() {
@@ -181,13 +190,7 @@ public final class Build {
 
     /** The byte that ends most of its ROM's banks, which is what a linker pads them with. */
     public int fill() {
-        return Lists.immutable
-                .withAll(segments.values())
-                .collectInt(segment -> segment.bytes().getLast() & 0xFF)
-                .toBag()
-                .topOccurrences(1)
-                .getFirst()
-                .getOne();
+        return fill;
     }
 
     /** What the source says a byte is. */

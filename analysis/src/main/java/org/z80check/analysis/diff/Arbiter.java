@@ -98,9 +98,10 @@ final class Arbiter {
         if (found.isEmpty()) {
             return withoutProof(failures);
         }
-        return duel.hasOnlyMoved()
-                ? unknown("only the addresses in it have changed, but "
-                        + found.keySet().iterator().next() + " differs: it may read past its data, or be data itself")
+        return duel.looksLikeData()
+                ? unknown(
+                        found.keySet().iterator().next()
+                                + " differs, but nothing calls it and only the addresses in its bytes have changed, so it may be data")
                 : new Ruling(Status.DIFFERS, "", Lists.immutable.empty(), cases, differences());
     }
 

@@ -120,7 +120,7 @@ final class Bout {
         boolean newReturns = second.ending() == Ending.RETURNED;
         if (first.isMeaningless()
                 || second.isMeaningless()
-                || (first.overran() && second.overran())
+                || (first.strayed() && second.strayed())
                 || isMisled(first, second)
                 || (!oldReturns && !newReturns)) {
             return Optional.empty();
@@ -203,7 +203,8 @@ final class Bout {
                         oldBed.backstage().room().contains(cell) && cell < Math.max(sp, newBed.register(Register.SP)))
                 .each(cell -> cell(cell, first, second).ifPresent(all::add));
         signal(first, second).ifPresent(all::add);
-        Predicate<Contrast> doubtful = contrast -> kinship.mayBeBank(contrast.old(), contrast.now());
+        Predicate<Contrast> doubtful =
+                contrast -> !contrast.subject().equals("sp") && kinship.mayBeBank(contrast.old(), contrast.now());
         doubt = doubt.or(() -> all.detectOptional(doubtful::test)
                 .map(one -> one.detail() + " is " + one.old() + " in the old build and " + one.now()
                         + " in the new, which may be the number of a bank whose contents have moved"));

@@ -110,8 +110,8 @@ final class DataMatch {
     private Optional<ImmutableList<Twin>> compare(Twin start, int own, int other) {
         int size = Math.min(own, other);
         if (own < other
-                ? isMisread(editions.before(), start.old(), own)
-                : own > other && isMisread(editions.after(), start.now(), other)) {
+                ? isCutShort(editions.before(), start.old(), own)
+                : own > other && isCutShort(editions.after(), start.now(), other)) {
             return compare(start, Math.max(own, other));
         }
         return isPadding(editions.old(), start.old() + size, start.old() + own)
@@ -121,7 +121,7 @@ final class DataMatch {
     }
 
     /** Whether data is cut short by code with no label. In an image, that may be more of the data, which a stray path has run into. */
-    private static boolean isMisread(Atlas atlas, int start, int size) {
+    private static boolean isCutShort(Atlas atlas, int start, int size) {
         return !atlas.build().program().isSource()
                 && atlas.isCode(start + size)
                 && (size == 0 || atlas.build().labels().globalAt(start + size).isEmpty());
@@ -134,13 +134,13 @@ final class DataMatch {
         }
         MutableList<Twin> pointees = Lists.mutable.empty();
         MutableList<Twin> nameless = Lists.mutable.empty();
+        BankBytes banks = new BankBytes(editions, start);
         for (int i = 0; i < size; i++) {
             boolean moved =
                     editions.old().byteAt(start.old() + i) != editions.now().byteAt(start.now() + i);
             if (moved
                     && IntStream.of(i, i - 1).noneMatch(at -> isAddress(start, at, size) || isInPointerTable(start, at))
-                    && !isBank(start, i)
-                    && !isBankTable(start, i, size)) {
+                    && !banks.isBesideItsAddress(i)) {
                 return Optional.empty();
             }
             int old = editions.old().wordAt(start.old() + i);
@@ -185,7 +185,7 @@ final class DataMatch {
                         >= fewest);
     }
 
-    /** Another bank's local labels are out of reach. */
+    /** Text and graphics hold the address of some bank's local label too often for it to count. */
     private static boolean isLabel(Build build, int from, int address) {
         OptionalInt seen = address < 0 ? OptionalInt.empty() : build.seenFrom(from, address);
         return seen.isPresent()
@@ -263,32 +263,6 @@ final class DataMatch {
     /** What is there is compared as the routine's own code, or as another of its tables. */
     private static boolean isReached(Atlas atlas, int position) {
         return atlas.isComputedTarget(position) || atlas.isTable(position);
-    }
-
-    /** A bank's number stands next to its address, or has one byte between, such as a size or an opcode. */
-    private boolean isBank(Twin start, int offset) {
-        Build old = editions.old();
-        Build now = editions.now();
-        return IntStream.of(offset + 1, offset + 2, offset - 2, offset - 3)
-                .anyMatch(pointer -> editions.inBanks(
-                                old.byteAt(start.old() + offset),
-                                old.wordAt(start.old() + pointer),
-                                now.byteAt(start.now() + offset),
-                                now.wordAt(start.now() + pointer))
-                        .isPresent());
-    }
-
-    /** Every byte of it is a bank's number or padding, and several have changed as banks have. */
-    private boolean isBankTable(Twin start, int offset, int size) {
-        IntPredicate moved = i -> editions.there()
-                .hasChangedBank(
-                        editions.old().byteAt(start.old() + i), editions.now().byteAt(start.now() + i));
-        int banks = editions.old().banking().banks().size();
-        return moved.test(offset)
-                && IntStream.range(0, size)
-                        .map(i -> editions.old().byteAt(start.old() + i))
-                        .allMatch(each -> each < banks || each == 0xFF)
-                && IntStream.range(0, size).filter(moved).count() >= FEWEST_AMID_BULK;
     }
 
     /** An operand may be read as a variable, and what nothing calls may be no code at all. */

@@ -132,7 +132,7 @@ public final class Differ {
                 .forEachWithIndex((change, i) -> decided.put(changed.get(i).now(), change));
         Map<Twin, Twin> causes = affected(
                 changed.select(twin -> requireNonNull(decided.get(twin.now())).status() == Status.DIFFERS));
-        Editions reversed = editions.reversed();
+
         IntList gone = entry.isEmpty()
                 ? editions.before().entries()
                 : asked.isEmpty() ? wanted(editions.old(), entry) : IntLists.immutable.empty();
@@ -140,7 +140,7 @@ public final class Differ {
                 .withAll(asked)
                 .withAll(changed.collectInt(Twin::now))
                 .distinct()
-                .reject(now -> entry.isEmpty() && lineup.oldOf(now).isEmpty() && isMisread(reversed, now))
+                .reject(now -> entry.isEmpty() && lineup.oldOf(now).isEmpty() && isMisread(editions.reversed(), now))
                 .collect(now -> decided.containsKey(now) ? decided.get(now) : unedited(now, causes))
                 .withAll(gone.reject(
                                 old -> lineup.newOf(old).isPresent() || (entry.isEmpty() && isMisread(editions, old)))

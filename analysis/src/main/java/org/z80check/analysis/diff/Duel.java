@@ -8,6 +8,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Position;
 import org.z80check.analysis.graph.Demand;
 import org.z80check.analysis.testbed.Backstage;
@@ -109,22 +110,19 @@ final class Duel {
     }
 
     /**
-     * Whether an image has its bytes and its data as they were, but for addresses. Then a difference comes from reading
-     * on into what has moved, or else the routine is data that looks like code.
+     * Whether it is more likely data that an image does not tell from code: nothing calls it, its bytes have changed only
+     * in their addresses, and yet they read as other instructions or run on past them.
      */
-    boolean hasOnlyMoved() {
-        DataMatch data = new DataMatch(editions);
+    boolean looksLikeData() {
+        boolean sameForms = old.ownInstructions()
+                .collect(Decoded::form)
+                .equals(now.ownInstructions().collect(Decoded::form));
         return !old.build().program().isSource()
-                && editions.there().moves().isEmpty()
-                && kinship.changedData().isEmpty()
-                && data.isSameUpToNextLabel(old.entry())
+                && !old.atlas().isCalled(old.entry())
+                && !now.atlas().isCalled(now.entry())
+                && new DataMatch(editions).isSameUpToNextLabel(old.entry())
                 && (old.keepsToItsLabel() || now.keepsToItsLabel())
-                && old.traits()
-                        .route()
-                        .tables()
-                        .allSatisfy(table -> editions.dataAround(table)
-                                .map(data::isSameItself)
-                                .orElse(true));
+                && (!sameForms || old.runsOn());
     }
 
     /** What is not looked into may read it. */

@@ -17,21 +17,23 @@ import org.z80check.analysis.graph.Atlas;
 import org.z80check.base.Stop;
 import org.z80check.emulator.program.Span;
 
-/** Two builds of one program, and the way from each to the other. {@code objects} keeps what {@link DataMatch} has found. */
+/** Two builds of one program, and the way from each to the other. The maps keep what {@link DataMatch} has found, each way. */
 record Editions(
         Atlas before,
         Atlas after,
         Relocations there,
         Relocations back,
         Map<Twin, Optional<ImmutableList<Twin>>> objects,
+        Map<Twin, Optional<ImmutableList<Twin>>> objectsBack,
         Stop stop) {
     static Editions of(Atlas before, Atlas after, Stop stop) {
         List<Relocations> both = Relocations.between(before, after);
-        return new Editions(before, after, both.get(0), both.get(1), new ConcurrentHashMap<>(), stop);
+        return new Editions(
+                before, after, both.get(0), both.get(1), new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), stop);
     }
 
     Editions reversed() {
-        return new Editions(after, before, back, there, new ConcurrentHashMap<>(), stop);
+        return new Editions(after, before, back, there, objectsBack, objects, stop);
     }
 
     Build old() {
@@ -55,7 +57,7 @@ record Editions(
                         .anyMatch(own -> there.label(own).orElse(own) != own);
     }
 
-    /** The position of what an address means in the old build, if it means something else in the new. Another bank's local labels are out of reach. */
+    /** The position of what an address means in the old build, if it means something else in the new.  Data seldom names another bank's local label. */
     OptionalInt traded(int from, int address) {
         OptionalInt seen = old().seenFrom(from, address);
         if (seen.isPresent()) {
@@ -65,8 +67,8 @@ record Editions(
         return all.anySatisfy(at -> shareLabel(at, at))
                 ? OptionalInt.empty()
                 : all.primitiveStream()
-                        .filter(at -> old().labels().globalAt(at).isPresent()
-                                && now().labels().globalAt(at).isPresent())
+                        .filter(at -> before.isCode(from)
+                                || old().labels().globalAt(at).isPresent())
                         .filter(this::isTraded)
                         .findFirst();
     }

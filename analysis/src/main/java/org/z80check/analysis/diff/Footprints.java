@@ -5,6 +5,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Labels;
@@ -22,6 +23,7 @@ record Footprints(Editions editions, Twin entry) {
     private static final int FURTHEST = 0x400;
 
     private static final int FURTHEST_IN_CODE = 0x20;
+    private static final int FEWEST_ENTRIES = 64;
 
     /** A walk that starts below this is from a pointer that is not known, and a record's offset. */
     private static final int LOWEST_TABLE = 0x100;
@@ -100,7 +102,7 @@ record Footprints(Editions editions, Twin entry) {
                 .filter(whole -> read.contains(whole.now()))
                 .map(whole -> data.isSame(whole)
                         && (!isOneEntry(table) || starts.contains(whole.now() + table.start() - whole.old())))
-                .orElseGet(() -> isPhantom(table, data)));
+                .orElseGet(() -> isPhantom(table, data) || isPastLongTable(table, tables, data)));
     }
 
     private static boolean isOneEntry(Span table) {
@@ -116,7 +118,20 @@ record Footprints(Editions editions, Twin entry) {
                 ? !isNamed(table.start(), FURTHEST_IN_CODE)
                 : !isOneEntry(table)
                         && !isNamed(table.start(), FURTHEST)
-                        && editions.dataAround(table).filter(data::isSameItself).isPresent();
+                        && editions.dataAround(table)
+                                .filter(whole -> whole.old() != table.start() && data.isSameItself(whole))
+                                .isPresent();
+    }
+
+    /** Where each entry of a table has a label, an index is seen to read them one by one, and then whatever follows. */
+    private boolean isPastLongTable(Span table, ImmutableList<Span> all, DataMatch data) {
+        IntList entries = all.collectInt(Span::start)
+                .select(start -> start < table.start() && table.start() - start < FURTHEST)
+                .distinct();
+        return entries.size() >= FEWEST_ENTRIES
+                && editions.there().seam(entries.min()) <= table.start()
+                && (editions.before().isCode(table.start())
+                        || editions.dataAround(table).filter(data::isSameItself).isPresent());
     }
 
     /** Whether one of the routine's operands is an address at most so far short of a position. */

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -15,6 +16,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.IntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.analysis.build.Build;
@@ -46,8 +48,8 @@ final class Kinship {
         this.editions = editions;
         tables = old.traits().route().tables();
         data = new DataMatch(editions);
-        oldBytes = operandBytes(old);
-        newBytes = operandBytes(now);
+        oldBytes = possibleBanks(old, now);
+        newBytes = possibleBanks(now, old);
         editions.there().moves().each(moves::add);
         Set<Integer> newWords = mentions(now).keySet();
         mentions(old).forEach((address, from) -> relate(from, address, newWords, old, now));
@@ -99,19 +101,35 @@ final class Kinship {
                 .injectInto(old, (others, number) -> old.eq(number).select(Expr.of(bytes.get(number)), others));
     }
 
-    /** Whether each version has one of two numbers in an operand, and something has moved between the banks of those numbers. */
+    /** Whether each version has one of two numbers in an operand or a table, and something has moved between the banks of those numbers. */
     boolean mayBeBank(int old, int now) {
         return editions.there().hasChangedBank(old, now) && oldBytes.contains(old) && newBytes.contains(now);
     }
 
-    /** Both halves of each operand that a source does not give as a plain number. */
-    private static IntSet operandBytes(Version version) {
+    /** The bytes of its operands, and of its tables of small numbers. A source must write an operand as the same bank in both versions. */
+    private static IntSet possibleBanks(Version version, Version other) {
+        Build build = version.build();
+        ImmutableSet<Optional<Spelling>> theirs = other.instructions()
+                .collect(code -> Spelling.of(other.build(), code))
+                .toImmutableSet();
         MutableIntSet all = IntSets.mutable.empty();
+        version.traits()
+                .route()
+                .tables()
+                .collect(table -> IntSets.immutable.withAll(table.addresses().map(build::byteAt)))
+                .select(bytes ->
+                        bytes.allSatisfy(each -> each < build.banking().banks().size() || each == 0xFF))
+                .each(all::addAll);
         version.instructions()
-                .select(code -> (code.has(Operand.Kind.BYTE) || code.has(Operand.Kind.WORD))
-                        && !Spelling.isNumber(version.build(), code))
-                .collectInt(code -> code.immediate().orElse(code.operand()))
-                .each(value -> all.addAll(value & 0xFF, value >> 8));
+                .select(code -> Spelling.of(build, code)
+                        .map(spelling -> spelling.mentionsBank() && theirs.contains(Optional.of(spelling)))
+                        .orElse(true))
+                .each(code -> {
+                    code.immediate().ifPresent(all::add);
+                    if (code.has(Operand.Kind.WORD)) {
+                        all.addAll(code.operand() & 0xFF, code.operand() >> 8);
+                    }
+                });
         return all;
     }
 

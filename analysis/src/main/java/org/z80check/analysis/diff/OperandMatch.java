@@ -82,8 +82,9 @@ final class OperandMatch {
                 after.map(spelling -> spelling.label(editions.now()).orElse(-1)).orElse(-1);
         if (own < 0 || other < 0) {
             return Optional.empty();
-        } else if (before.equals(after) && before.get().isBank()) {
-            return Optional.of(true);
+        } else if (before.get().isBank() && after.get().isBank()) {
+            return Optional.of(
+                    before.equals(after) || (old.operand() == now.operand() && !editions.isRespelled(old, now)));
         } else if (before.equals(after)) {
             // The program's own bytes must be compared too, and so must the variable that an offset leads to.
             return Optional.of(true)
@@ -247,7 +248,7 @@ final class OperandMatch {
                         && isBank(old, old.operand() >> shift & 0xFF, now.operand() >> shift & 0xFF, all));
     }
 
-    /** The routine must name something in that bank nearby, or else switch to it. */
+    /** The routine must name something in that bank nearby, or else switch to a bank that has moved as a whole. */
     private boolean isBank(Decoded from, int before, int after, ListIterable<List<Decoded>> all) {
         boolean switched = oldRoute.bankNumbers().contains(before)
                 && newRoute.bankNumbers().contains(after);
@@ -268,7 +269,8 @@ final class OperandMatch {
                         .stream())
                 .findFirst();
         return editions.there().hasChangedBank(before, after)
-                && nearest.map(this::isSameThing).orElse(switched);
+                && nearest.map(this::isSameThing)
+                        .orElse(switched && editions.there().isRenumbered(before, after));
     }
 
     /** Any two bytes make a word, so one with no label must be near what the routine reads. */

@@ -54,7 +54,7 @@ final class Outing implements Observer {
     private Ending ending = Ending.RETURNED;
     private int site;
     private boolean meaningless;
-    private boolean overran;
+    private boolean strayed;
     private boolean halted;
 
     Outing(Version version, Testbed testbed, IntUnaryOperator garbage, long budget) {
@@ -85,8 +85,8 @@ final class Outing implements Observer {
     }
 
     /** Whether an index ran into something that the other build has elsewhere, or a call came back to another bank than its own. */
-    boolean overran() {
-        return overran;
+    boolean strayed() {
+        return strayed;
     }
 
     ListIterable<Signal> signals() {
@@ -126,7 +126,7 @@ final class Outing implements Observer {
         }
         site = testbed.position(address);
         if (behaviour != null && behaviour.flow() == Behaviour.Flow.RETURN) {
-            overran |= resumptions.removeKeyIfAbsent(address, site) != site;
+            strayed |= resumptions.removeKeyIfAbsent(address, site) != site;
         }
         behaviour = next;
         sites.add(site);
@@ -196,7 +196,7 @@ final class Outing implements Observer {
         }
         int last = walked.getIfAbsent(site, position);
         walked.put(site, position);
-        overran |= version.overruns(site, position)
+        strayed |= version.overruns(site, position)
                 || (last != position
                         && !version.followed().spelled().contains(position)
                         && Math.abs(position - last) <= LONGEST_STRIDE

@@ -6,15 +6,16 @@ import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.LongSets;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.set.primitive.MutableLongSet;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.analysis.build.Build;
 import org.z80check.analysis.build.Labels;
 import org.z80check.analysis.build.Position;
 import org.z80check.analysis.flow.Locations;
-import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.program.Span;
@@ -27,7 +28,7 @@ final class Relocations {
     private final Build other;
     private final ImmutableList<Move> moves;
     private final char[] cells;
-    private final MutableLongSet banks = LongSets.mutable.empty();
+    private final MutableIntObjectMap<MutableIntSet> banks = IntObjectMaps.mutable.empty();
 
     private Relocations(Atlas own, Atlas other, ImmutableList<Move> moves, char[] cells) {
         this.own = own;
@@ -38,8 +39,9 @@ final class Relocations {
         build.labels()
                 .positions()
                 .tailSet(Move.ADDRESSES)
-                .forEach(at ->
-                        label(at).ifPresent(there -> banks.add(Route.edge(Position.bank(at), Position.bank(there)))));
+                .forEach(at -> label(at)
+                        .ifPresent(there -> banks.getIfAbsentPut(Position.bank(at), IntSets.mutable::empty)
+                                .add(Position.bank(there))));
     }
 
     /** From the first to the second, and back. */
@@ -71,9 +73,17 @@ final class Relocations {
                         && other.labels().around(address).isEmpty());
     }
 
-    /** Whether something has gone from one bank to another. */
+    /** Whether something has gone from one switched bank to another. */
     boolean hasChangedBank(int from, int to) {
-        return from != to && banks.contains(Route.edge(from, to));
+        return from != to
+                && to > 0
+                && banks.containsKey(from)
+                && banks.get(from).contains(to);
+    }
+
+    /** Whether all that was in one bank has gone to another. */
+    boolean isRenumbered(int from, int to) {
+        return hasChangedBank(from, to) && banks.get(from).size() == 1;
     }
 
     /** The position of a label that the other has too. */

@@ -55,6 +55,10 @@ record Spelling(String text, ImmutableList<String> names) {
         return BANK.matcher(text).matches();
     }
 
+    boolean mentionsBank() {
+        return text.contains(":") || text.toLowerCase(Locale.ROOT).contains("bank");
+    }
+
     /** The position of the label that it names, if it names nothing else. */
     OptionalInt label(Build build) {
         return names.size() == 1 ? build.labels().find(names.getOnly()) : OptionalInt.empty();

@@ -14,6 +14,7 @@ import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
 import org.z80check.analysis.build.Build;
 import org.z80check.analysis.build.Decoded;
+import org.z80check.analysis.build.Position;
 import org.z80check.analysis.flow.Followed;
 import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.flow.Traits;
@@ -95,6 +96,13 @@ final class Version {
 
     boolean keepsToItsLabel() {
         return atlas.body(entry).instructions().allSatisfy(build().labels().upToGlobal(entry)::contains);
+    }
+
+    /** Whether its last instruction goes on into the next label's bytes. */
+    boolean runsOn() {
+        int end = Position.address(build().labels().upToGlobal(entry).end());
+        return ownInstructions()
+                .anySatisfy(code -> code.nextAddress() == end && code.targets().contains(end));
     }
 
     /** Every instruction of the routine and of what it leads to. */

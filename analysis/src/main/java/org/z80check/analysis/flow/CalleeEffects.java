@@ -3,11 +3,11 @@ package org.z80check.analysis.flow;
 import java.util.BitSet;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.primitive.IntList;
-import org.eclipse.collections.api.map.primitive.IntIntMap;
+import org.eclipse.collections.api.map.primitive.IntObjectMap;
 import org.z80check.analysis.result.CycleRange;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
@@ -38,10 +38,13 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
         ImmutableList<Optional<Expr>> addresses =
                 pointers.collect(use -> use.address().map(inCallersTerms::apply));
         // Reads go by the values before it, and writes over those after it, whatever their real order.
-        pointers.forEachWithIndex((use, i) -> access(use, addresses.get(i), false, usage.escapes()));
+        pointers.forEachWithIndex((use, i) -> withBanks(
+                usage.escapes() || use.write() ? IntObjectMaps.immutable.empty() : use.switched(),
+                inCallersTerms,
+                () -> access(use, addresses.get(i), false)));
         overwrite(usage, locations);
         locations.forEachWithIndex((location, i) -> set(location, results.get(i)));
-        pointers.forEachWithIndex((use, i) -> access(use, addresses.get(i), true, usage.escapes()));
+        pointers.forEachWithIndex((use, i) -> access(use, addresses.get(i), true));
         if (hurried) {
             strand.forgetNumbers();
         }
@@ -97,7 +100,7 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
         strand.holdings.overwrite(others, surely);
     }
 
-    private void access(PointerUse use, Optional<Expr> address, boolean write, boolean escapes) {
+    private void access(PointerUse use, Optional<Expr> address, boolean write) {
         if (use.write() != write) {
             return;
         }
@@ -109,7 +112,7 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
                 // It need not write there on every path.
                 bus.store(at, isHeld(at) ? mint.perhaps(mint.unknown(0, 0xFF), bus.load(at)) : mint.unknown(0, 0xFF));
             } else {
-                loadWithBanks(bus, at, escapes ? IntIntMaps.immutable.empty() : use.switched());
+                run.seen().use(bus.load(at), site);
             }
         } else if (use.callersChoice()) {
             new Outside(run, strand, use.site()).loseTrack(write);
@@ -123,13 +126,12 @@ record CalleeEffects(Run run, Strand strand, Expr sp, int site) {
     }
 
     /** The callee reads with the banks that it has switched in, unless it has lost track of its code, which is taken to put them back. */
-    private void loadWithBanks(FlowBus bus, Expr address, IntIntMap switched) {
+    private void withBanks(IntObjectMap<Expr> switched, Substitution inCallersTerms, Runnable read) {
         IntList locations = switched.keySet().toList();
         ListIterable<Expr> own = locations.collect(strand.holdings::get);
-        switched.forEachKeyValue((location, bank) -> strand.holdings.set(
-                location,
-                bank > 0 ? Expr.of(bank) : run.mint().unknown(0, run.mint().lastBank())));
-        run.seen().use(bus.load(address), site);
+        ListIterable<Expr> theirs = locations.collect(location -> inCallersTerms.apply(switched.get(location)));
+        locations.forEachWithIndex((location, i) -> strand.holdings.set(location, theirs.get(i)));
+        read.run();
         locations.forEachWithIndex((location, i) -> strand.holdings.set(location, own.get(i)));
     }
 

@@ -3,10 +3,10 @@ package org.z80check.analysis.flow;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
-import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.analysis.build.Build;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
@@ -39,7 +39,7 @@ record Outside(Run run, Strand strand, int site) {
                                 Optional.empty(),
                                 false,
                                 false,
-                                IntIntMaps.immutable.empty())));
+                                IntObjectMaps.immutable.empty())));
     }
 
     /** The Sega mapper's registers are written through to the RAM behind them. */
@@ -115,13 +115,13 @@ record Outside(Run run, Strand strand, int site) {
         return uses.getFirst().name();
     }
 
-    private ImmutableIntIntMap switchedBanks() {
-        MutableIntIntMap switched = IntIntMaps.mutable.empty();
+    private ImmutableIntObjectMap<Expr> switchedBanks() {
+        MutableIntObjectMap<Expr> switched = IntObjectMaps.mutable.empty();
         for (int window = 0; window < run.build().banking().windows().size(); window++) {
             int location = Locations.bank(window);
             Expr bank = strand.holdings.get(location);
             if (run.build().hasChoice(window) && !bank.sameAs(run.mint().onEntry(location))) {
-                switched.put(location, bank.isConstant() ? (int) bank.min() : 0);
+                switched.put(location, bank);
             }
         }
         return switched.toImmutable();

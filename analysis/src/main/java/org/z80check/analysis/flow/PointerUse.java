@@ -2,7 +2,7 @@ package org.z80check.analysis.flow;
 
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
+import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
 import org.z80check.emulator.ir.Expr;
 
 /**
@@ -13,7 +13,7 @@ import org.z80check.emulator.ir.Expr;
  * @param address over the values on entry, and other variables that may be anything; absent if there is no holder
  * @param walks whether a loop moves the address on from there
  * @param callersChoice whether what the caller passes decides where it points
- * @param switched by location, the banks that the routine has switched in by then; 0 for one that is not known
+ * @param switched by location, the banks that the routine has switched in by then, in the same terms as the address
  */
 public record PointerUse(
         int site,
@@ -23,7 +23,7 @@ public record PointerUse(
         Optional<Expr> address,
         boolean walks,
         boolean callersChoice,
-        ImmutableIntIntMap switched) {
+        ImmutableIntObjectMap<Expr> switched) {
     PointerUse walking() {
         return new PointerUse(site, write, name, holder, address, true, callersChoice, switched);
     }
