@@ -108,7 +108,7 @@ final class Interpolation {
     }
 
     private int number(String name) {
-        return call.isPresent() && name.matches("#?_NARG")
+        return call.isPresent() && (name.equals("_NARG") || name.equals("#_NARG"))
                 ? call.get().arguments().size()
                 : (int) assembly.number(line.withText(name.equals("#@") ? "@" : name));
     }

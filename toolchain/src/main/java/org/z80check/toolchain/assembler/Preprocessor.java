@@ -216,14 +216,7 @@ final class Preprocessor {
     /** If replacing changes the line, the result is read next. */
     private boolean expand(AsmStatement raw) {
         Snippet line = raw.line();
-        Matcher count = COUNT_FIRST.matcher(raw.line().text());
-        if (line.startsWith(".")
-                && assembly.grammar().all(Feature.STATEMENT_PREFIXES)
-                && line.location().column() > 1
-                && count.lookingAt()) {
-            ImmutableList<String> repeat = Lists.immutable.of(
-                    "dup " + count.group(1), line.from(count.end()).text(), "edup");
-            input.push(new Input.Expansion(false), repeat.collect(line::withText), line.location());
+        if (assembly.grammar().all(Feature.STATEMENT_PREFIXES) && repeatsItself(line)) {
             return true;
         }
         try {
@@ -256,6 +249,18 @@ final class Preprocessor {
             }
             return true;
         }
+    }
+
+    /** sjasmplus's {@code .3 nop}. */
+    private boolean repeatsItself(Snippet line) {
+        Matcher count = COUNT_FIRST.matcher(line.text());
+        if (line.location().column() <= 1 || !count.lookingAt()) {
+            return false;
+        }
+        ImmutableList<String> repeat = Lists.immutable.of(
+                "dup " + count.group(1), line.from(count.end()).text(), "edup");
+        input.push(new Input.Expansion(false), repeat.collect(line::withText), line.location());
+        return true;
     }
 
     private static Snippet replacing(Snippet line, Snippet part, String replacement) {

@@ -30,14 +30,16 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
             return labelled(line, end, true, line.from(end + (text.startsWith("::", end) ? 2 : 1)));
         }
         AsmStatement named = labelled(line, end, false, line.from(end));
-        String word = named.label().lower();
-        boolean operation = isMnemonic.test(word)
-                || grammar.directive(word).isPresent()
-                || isUserDefined.test(named.label().text());
-        if (named.body().startsWith(":") && !operation) {
+        if (named.body().startsWith(":") && !isOperation(named.label())) {
             return labelled(line, end, true, named.body().from(1).without(":"));
         }
         return isBareLabel(named) ? named : labelled(line, 0, false, line);
+    }
+
+    private boolean isOperation(Snippet word) {
+        return isMnemonic.test(word.lower())
+                || grammar.directive(word.lower()).isPresent()
+                || isUserDefined.test(word.text());
     }
 
     private boolean isBareLabel(AsmStatement named) {
@@ -76,15 +78,16 @@ record StatementReader(Grammar grammar, Predicate<String> isMnemonic, Predicate<
         Snippet word = body.word();
         if (body.startsWith("#")) {
             word = body.slice(0, body.endOfName(1));
-        } else if (word.isEmpty()) {
+        } else if (word.isEmpty() && !body.isEmpty()) {
             Matcher assignment = ASSIGNMENT.matcher(body.text());
             word = assignment.lookingAt() ? body.slice(0, assignment.end()) : word;
         }
         // Old RGBDS assigns with `name set value`. The instruction has a comma.
         boolean assigns =
                 labelEnd > 0 && !colon && word.is("set") && !body.text().contains(",");
+        String lower = word.lower();
         Optional<Directive> directive =
-                isMnemonic.test(word.lower()) && !assigns ? Optional.empty() : grammar.directive(word.lower());
+                isMnemonic.test(lower) && !assigns ? Optional.empty() : grammar.directive(lower);
         return new AsmStatement(line, line.slice(0, labelEnd), colon, body, word, directive);
     }
 }

@@ -1,21 +1,22 @@
 package org.z80check.toolchain.dialect;
 
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
-import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Cpu;
 
 /** The assemblers whose source z80check reads. */
-@SuppressWarnings("ImmutableEnumChecker") // Error Prone does not know Eclipse Collections' immutable types.
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes a dialect once it is made.
 public enum Dialect {
     WLA(
             Notation.WLA,
@@ -208,12 +209,12 @@ public enum Dialect {
 
     private final Notation notation;
     private final ImmutableMap<String, Directive> directives;
-    private final ImmutableSet<Feature> features;
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
 
     Dialect(Notation notation, ImmutableMap<String, Directive> directives, Feature... features) {
         this.notation = notation;
         this.directives = directives;
-        this.features = Sets.immutable.of(features);
+        Collections.addAll(this.features, features);
     }
 
     /** The dialect that {@code --dialect} names. */

@@ -1,6 +1,7 @@
 package org.z80check.toolchain.dialect;
 
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,6 +14,7 @@ import org.z80check.emulator.isa.Cpu;
 
 /** What a source's own text shows about its assembler and its CPU. */
 public final class Evidence {
+    private static final int FIRST_LINES = 1000;
     private static final int MOST_LINES = 10_000;
     private static final int LONGEST_LINE = 120;
     private static final Pattern SPACES = Pattern.compile("\\s+");
@@ -31,14 +33,21 @@ public final class Evidence {
 
     /** The lines are code without comments. */
     public Evidence(Iterable<String> code) {
-        for (Iterator<String> rest = code.iterator(); rest.hasNext() && lines.size() < MOST_LINES; ) {
+        Iterator<String> rest = code.iterator();
+        ImmutableList<Dialect> first = firmAfter(rest, FIRST_LINES);
+        // RGBDS has one CPU, so more lines have nothing to add.
+        firm = !rest.hasNext() || first.equals(List.of(Dialect.RGBDS)) ? first : firmAfter(rest, MOST_LINES);
+    }
+
+    private ImmutableList<Dialect> firmAfter(Iterator<String> rest, int count) {
+        while (rest.hasNext() && lines.size() < count) {
             String line = rest.next();
             line = STRING.matcher(line.substring(0, Math.min(line.length(), LONGEST_LINE)))
                     .replaceAll("\"\"");
             lines.add(SPACES.matcher(line).replaceAll(" ").stripTrailing().toLowerCase(Locale.ROOT));
         }
         ImmutableList<Dialect> rare = narrow(Dialect.ALL, Clue.RARE);
-        firm = rare.size() == 1 ? rare : narrow(Dialect.COMMON, Clue.FIRM);
+        return rare.size() == 1 ? rare : narrow(Dialect.COMMON, Clue.FIRM);
     }
 
     /** The CPU that the source is most likely for. */

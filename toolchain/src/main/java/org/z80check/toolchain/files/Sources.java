@@ -163,6 +163,7 @@ public final class Sources {
     private static ImmutableList<String> includes(SourceFile file) {
         return file.lines()
                 .asLazy()
+                .select(line -> line.toLowerCase(Locale.ROOT).contains("include"))
                 .collect(line -> INCLUDE.matcher(StringUtils.substringBefore(line, ';')))
                 .collectIf(Matcher::matches, include -> include.group(1).strip())
                 .toImmutableList();

@@ -5,15 +5,14 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.toolchain.syntax.Snippet;
 
-/** A mnemonic in lower case and its operands. */
-record Written(String mnemonic, ImmutableList<Argument> arguments, Snippet source) {
-    static String key(String mnemonic, ImmutableList<String> shapes) {
-        return shapes.isEmpty() ? mnemonic : mnemonic + " " + shapes.makeString(",");
+/** A mnemonic in lower case and its operands. Its {@code key} leaves the values out, as in {@code ld a,(n)}. */
+record Written(String mnemonic, ImmutableList<Argument> arguments, Snippet source, String key) {
+    Written(String mnemonic, ImmutableList<Argument> arguments, Snippet source) {
+        this(mnemonic, arguments, source, key(mnemonic, arguments.collect(Argument::shape)));
     }
 
-    /** The instruction with its values left out, such as {@code ld a,(n)}. */
-    String key() {
-        return key(mnemonic, arguments.collect(Argument::shape));
+    static String key(String mnemonic, ImmutableList<String> shapes) {
+        return shapes.isEmpty() ? mnemonic : mnemonic + " " + shapes.makeString(",");
     }
 
     Written as(String other, Argument... others) {

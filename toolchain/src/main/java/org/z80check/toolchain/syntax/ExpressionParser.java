@@ -208,7 +208,8 @@ final class ExpressionParser {
         if (name.equals("def") || name.equals("defined")) {
             return closed(isDefined());
         }
-        boolean ofHere = source.from(firstArgument).text().matches("@\\s*\\).*");
+        boolean ofHere = source.from(firstArgument).startsWith("@")
+                && source.from(firstArgument).from(1).startsWith(")");
         MutableList<AsmExpr> arguments = Lists.mutable.empty();
         while (!accept(')')) {
             if (arguments.notEmpty() && !accept(',')) {

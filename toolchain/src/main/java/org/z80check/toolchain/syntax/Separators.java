@@ -34,7 +34,7 @@ public record Separators(Grammar grammar, Predicate<String> isMnemonic) {
                         .from(0);
                 AsmLimits.LINE_LENGTH.check(line.text().length(), line.location());
             }
-            statements.addAllIterable(DEFINITION.matcher(line.text()).lookingAt() ? List.of(line) : split(line));
+            statements.addAllIterable(isDefinition(line) ? List.of(line) : split(line));
             AsmLimits.LINES.check(statements.size(), line.location());
         }
         return statements.toImmutable();
@@ -42,14 +42,19 @@ public record Separators(Grammar grammar, Predicate<String> isMnemonic) {
 
     /** The statements of text that a replacement made, which may hold line ends. */
     public ImmutableList<Snippet> splitLines(Snippet text) {
-        if (DEFINITION.matcher(text.text()).lookingAt()) {
+        if (isDefinition(text)) {
             return Lists.immutable.of(text);
+        } else if (text.text().indexOf('\n') < 0) {
+            return split(text.withText(text.text().strip()));
         }
         return Lists.immutable.fromStream(text.text().lines()).flatCollect(line -> split(text.withText(line.strip())));
     }
 
     public ImmutableList<Snippet> split(Snippet line) {
         String text = line.text();
+        if (text.indexOf(':') < 0 && text.indexOf('\\') < 0) {
+            return line.isEmpty() ? Lists.immutable.empty() : Lists.immutable.of(line);
+        }
         MutableList<Snippet> pieces = Lists.mutable.empty();
         int start = 0;
         int i = endOfLabel(line);
@@ -72,6 +77,11 @@ public record Separators(Grammar grammar, Predicate<String> isMnemonic) {
             i = width > 0 ? start : Snippet.endOfQuote(text, i) + 1;
         }
         return pieces.with(line.from(start)).reject(Snippet::isEmpty).toImmutable();
+    }
+
+    private static boolean isDefinition(Snippet line) {
+        return (line.startsWith("#") || line.startsWith("."))
+                && DEFINITION.matcher(line.text()).lookingAt();
     }
 
     private boolean isOperation(Snippet word) {
