@@ -1,7 +1,7 @@
 package org.z80check.toolchain.syntax;
 
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -11,6 +11,9 @@ import org.z80check.toolchain.dialect.Grammar;
 
 /** Reads expressions in every dialect that the source may be in. */
 public record ValueReader(Grammar grammar, Names names) {
+
+    /** A string, a raw name or a call. */
+    private static final Pattern MAY_BE_TEXT = Pattern.compile("[\"#]|\\w\\s*\\(");
 
     public AsmValue read(Snippet source) {
         return merged(read(source, Use.VALUE));
@@ -47,7 +50,8 @@ public record ValueReader(Grammar grammar, Names names) {
         if (source.isString() && (source.startsWith("\"") || !grammar.all(Feature.MAPS_EVERY_STRING))) {
             return Optional.of(Strings.text(source, grammar));
         }
-        if (!grammar.all(Feature.MAPS_EVERY_STRING) || !StringUtils.containsAny(source.text(), "\"(#")) {
+        if (!grammar.all(Feature.MAPS_EVERY_STRING)
+                || !MAY_BE_TEXT.matcher(source.text()).find()) {
             return Optional.empty();
         }
         try {
