@@ -27,11 +27,11 @@ final class Interpolation {
     }
 
     String replaced() {
-        StringBuilder result = new StringBuilder();
+        StringBuilder result = new StringBuilder(2 * text.length());
         char quote = 0;
         while (position < text.length()) {
             char next = text.charAt(position);
-            Optional<String> replacement = replacement(0);
+            Optional<String> replacement = next == '{' || next == '\\' ? replacement(0) : Optional.empty();
             if (replacement.isPresent()) {
                 result.append(quote == 0 ? replacement.get() : Strings.escaped(replacement.get()));
                 AsmLimits.LINE_LENGTH.check(result.length(), line.location());

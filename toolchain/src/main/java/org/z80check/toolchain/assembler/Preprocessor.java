@@ -68,6 +68,7 @@ final class Preprocessor {
     private final MutableSet<String> opened = Sets.mutable.empty();
     private @Nullable AsmStatement afterLabel;
     private @Nullable AsmStatement current;
+    private @Nullable AsmStatement lastRead;
     private int openBlocks;
 
     /** {@code setAside} gets each statement that may or may not be read. */
@@ -99,8 +100,12 @@ final class Preprocessor {
         return substitutions.withTexts(text);
     }
 
+    /** A line is mostly read twice in a row: once its arguments are in place, and when its turn comes. */
     AsmStatement read(Snippet line) {
-        return reader.read(line);
+        if (lastRead == null || !lastRead.line().equals(line)) {
+            lastRead = reader.read(line);
+        }
+        return lastRead;
     }
 
     ImmutableList<Snippet> split(Snippet line) {

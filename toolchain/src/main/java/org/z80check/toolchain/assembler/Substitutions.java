@@ -35,7 +35,7 @@ record Substitutions(Assembly assembly, Input input, Macros macros) {
         Optional<MacroCall> call = input.call();
         Snippet result = line;
         if (grammar.all(Feature.INTERPOLATES)) {
-            result = StringUtils.containsAny(line.text(), '\\', '{')
+            result = line.text().contains("\\") || line.text().contains("{")
                     ? checked(line, new Interpolation(assembly, call, macros::serial, line).replaced())
                     : line;
         } else if (grammar.any(Feature.NUMBERED_ARGUMENTS) && line.text().contains("\\")) {
@@ -156,7 +156,7 @@ record Substitutions(Assembly assembly, Input input, Macros macros) {
     /** Replaces whole words outside strings. */
     private Snippet words(Snippet line, Function<String, Optional<String>> replacement) {
         String text = line.text();
-        StringBuilder result = new StringBuilder();
+        StringBuilder result = new StringBuilder(text.length());
         int i = 0;
         while (i < text.length()) {
             // RGBDS leaves a name after `#` as it is.

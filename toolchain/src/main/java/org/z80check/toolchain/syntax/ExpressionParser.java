@@ -281,7 +281,11 @@ final class ExpressionParser {
     /** The longest known spelling at the position, or "". */
     private String spelling(Predicate<String> known) {
         skipSpace();
-        if (position < text.length() && Character.isLetterOrDigit(text.charAt(position))) {
+        if (position == text.length()
+                || "()".indexOf(text.charAt(position)) >= 0
+                || Character.isDigit(text.charAt(position))) {
+            return "";
+        } else if (Character.isLetter(text.charAt(position))) {
             String word = text.substring(position, source.endOfName(position)).toLowerCase(Locale.ROOT);
             return known.test(word) ? word : "";
         }

@@ -152,7 +152,7 @@ record Terms(Snippet source, Dialect dialect, Names names, boolean jumpTarget) {
 
     /** The labels that look like numbers. */
     private Optional<AsmExpr> label(String token) {
-        if (!Character.isDigit(token.charAt(0))) {
+        if (!Character.isDigit(token.charAt(0)) || Character.isDigit(token.charAt(token.length() - 1))) {
             return Optional.empty();
         }
         if (dialect.has(Feature.DOLLAR_LOCALS) && DOLLAR_LOCAL.matcher(token).matches()) {

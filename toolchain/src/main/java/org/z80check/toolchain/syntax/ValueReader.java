@@ -1,7 +1,6 @@
 package org.z80check.toolchain.syntax;
 
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -11,9 +10,6 @@ import org.z80check.toolchain.dialect.Grammar;
 
 /** Reads expressions in every dialect that the source may be in. */
 public record ValueReader(Grammar grammar, Names names) {
-
-    /** A string, a raw name or a call. */
-    private static final Pattern MAY_BE_TEXT = Pattern.compile("[\"#]|\\w\\s*\\(");
 
     public AsmValue read(Snippet source) {
         return merged(read(source, Use.VALUE));
@@ -50,8 +46,7 @@ public record ValueReader(Grammar grammar, Names names) {
         if (source.isString() && (source.startsWith("\"") || !grammar.all(Feature.MAPS_EVERY_STRING))) {
             return Optional.of(Strings.text(source, grammar));
         }
-        if (!grammar.all(Feature.MAPS_EVERY_STRING)
-                || !MAY_BE_TEXT.matcher(source.text()).find()) {
+        if (!grammar.all(Feature.MAPS_EVERY_STRING) || !mayBeText(source.text())) {
             return Optional.empty();
         }
         try {
@@ -63,6 +58,13 @@ public record ValueReader(Grammar grammar, Names names) {
             throw source.at(e.index())
                     .error(String.valueOf(e.getMessage()), "Mend the value, or check the built image with --symbols.");
         }
+    }
+
+    /** Only a string, a raw name or a call can come to one. */
+    private static boolean mayBeText(String text) {
+        return text.contains("\"")
+                || text.contains("#")
+                || (text.contains("(") && text.chars().anyMatch(Character::isLetter));
     }
 
     public String requireText(Snippet source) {
