@@ -178,4 +178,12 @@ class SetAsideTest {
                         use.bytes().start() - probe.value() >= 0 && use.bytes().start() - probe.value() < 2)
                 .map(UnresolvedUse::lack);
     }
+
+    @Test
+    void aMacroThatIsSetAsideSpoilsTheNamesThatItPastesTogether() {
+        Program program = load(
+                "rgbds",
+                "DEF size_a = 1|DEF other = 2|MACRO grow|DEF size_\\1 += 1|ENDM|IF OPEN| grow a|ENDC|SECTION \"a\",ROM0[0]|probe: ld a,size_a");
+        assertThat(lackOfProbe(program)).isNotEmpty();
+    }
 }

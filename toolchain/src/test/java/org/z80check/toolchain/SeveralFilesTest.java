@@ -3,12 +3,20 @@ package org.z80check.toolchain;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.io.TempDirFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.z80check.emulator.program.Companions;
@@ -212,5 +220,30 @@ class SeveralFilesTest {
                         Lists.immutable.withAll(sources),
                         Lists.immutable.withAll(includes),
                         Lists.immutable.of(defines))));
+    }
+
+    @Test
+    void anIncludeThatDependsOnWhereTheAssemblerRunsIsRefused(@TempDir(factory = BelowCurrentFolder.class) Path copy) {
+        Workspace older = new Workspace(copy);
+        older.write("pom.xml", " db 1");
+        Path main = older.write("a.asm", "SECTION \"a\",ROM0\n INCLUDE \"pom.xml\"\n");
+        ReadOptions options = new ReadOptions(
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                OptionalInt.empty(),
+                new Companions(Lists.immutable.empty(), Lists.immutable.of(copy), Lists.immutable.empty()));
+        Workspace.assertRefused(
+                () -> ProgramLoader.load(main, options, Maps.immutable.empty()),
+                "a.asm:2",
+                "if the assembler runs in the current folder");
+    }
+
+    /** Tests run in their module's folder, which has a pom.xml. */
+    static final class BelowCurrentFolder implements TempDirFactory {
+        @Override
+        public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext context) throws IOException {
+            return Files.createTempDirectory(Path.of("target"), "copy");
+        }
     }
 }

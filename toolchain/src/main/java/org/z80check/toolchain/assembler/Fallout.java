@@ -6,6 +6,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -21,6 +23,7 @@ import org.z80check.toolchain.syntax.Snippet;
 /** Sets a line aside, and puts in doubt all that it may have decided. */
 final class Fallout {
     private static final Pattern WORD = Pattern.compile("[\\w.@#?]+");
+    private static final Pattern PIECE = Pattern.compile("\\\\(?:<[^>]*>|.)|\\{.*}");
     private static final Set<Directive> NAME_FIRST_OPERAND = EnumSet.of(
             Directive.DEF,
             Directive.REDEF,
@@ -94,6 +97,16 @@ final class Fallout {
                                 .isPresent());
         spoil(statement, cause);
         behind.each(line -> spoil(line, cause));
+        behind.select(Fallout::redefinesAnArgument)
+                .collect(line -> line.operands().text().split("[\\s=,]", 2)[0])
+                .reject(name -> PIECE.matcher(name).replaceAll("").isEmpty())
+                .each(name -> assembly.names()
+                        .spoilAll(
+                                Pattern.compile(Stream.of(PIECE.split(name, -1))
+                                        .map(Pattern::quote)
+                                        .collect(Collectors.joining(".*"))),
+                                statement.body(),
+                                cause));
         if (behind.anySatisfy(Fallout::redefinesAnArgument)) {
             behind.with(statement)
                     .flatCollect(line -> line.directive().isEmpty() ? words(line.operands()) : List.of())

@@ -142,6 +142,10 @@ final class Macros {
         ImmutableList<String> arguments;
         try {
             arguments = new MacroArguments(assembly).of(statement, (argument, i) -> {
+                if (definitions && isLostByLinker(macro, argument, i + 1)) {
+                    throw statement.unsupported("a sum with a label as argument " + (i + 1)
+                            + ", which the macro uses alone more than once; wlalink fills in only the last");
+                }
                 if (definitions && i < macro.parameters().size()) {
                     restore.add(assembly.names().shadow(macro.parameters().get(i)));
                     bind(macro.parameters().get(i), argument);
@@ -161,6 +165,17 @@ final class Macros {
             restore.reverseForEach(Runnable::run);
         });
         input.push(call, macro.body(), statement.location());
+    }
+
+    /** WLA-DX keeps one record of a sum that waits for the linker, and each operand that is just that argument takes it over. */
+    private static boolean isLostByLinker(Macro macro, String argument, int number) {
+        if (!argument.startsWith("+(") && !argument.startsWith(Namespace.FROZEN)) {
+            return false;
+        }
+        Pattern alone = Pattern.compile("(?:^\\S+\\s|,)\\s*\\(?\\s*\\\\" + number + "\\s*\\)?\\s*(?=,|$)");
+        return macro.body()
+                        .sumOfLong(line -> alone.matcher(line.text()).results().count())
+                > 1;
     }
 
     void shift(AsmStatement statement) {

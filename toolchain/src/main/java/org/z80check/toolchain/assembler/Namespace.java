@@ -32,6 +32,9 @@ import org.z80check.toolchain.syntax.Snippet;
 
 /** Defines labels, constants and variables, and says what a name means at the current line. */
 final class Namespace implements Names {
+    /** The start of a name that {@link #frozen} has made. */
+    static final String FROZEN = "__frozen";
+
     private static final Pattern SIGNS = Pattern.compile("\\++|-+");
     private static final Pattern SIZE_SUFFIX = Pattern.compile("(?<=\\w)\\.[bwBW]$");
     private static final Pattern DIGITS = Pattern.compile("\\d+");
@@ -54,6 +57,7 @@ final class Namespace implements Names {
     private final Literals literals = new Literals();
     private final Doubts doubts;
     private final int source;
+    private int frozenCount;
     private Predicate<String> isMacro = unused -> false;
 
     /** {@code source} is the number of the source among those that are linked. */
@@ -178,6 +182,15 @@ final class Namespace implements Names {
         }
     }
 
+    /** Spoils every variable, and every name for text, that has such a name. */
+    void spoilAll(Pattern names, Snippet source, InputException cause) {
+        Lists.mutable
+                .withAll(variables.keySet())
+                .withAll(texts.keySet())
+                .select(name -> names.matcher(name).matches())
+                .each(name -> spoil(source.withText(name), false, cause));
+    }
+
     /** Takes a name's definition away, and gives what puts it back. */
     Runnable shadow(Snippet name) {
         Optional<String> text = text(name.text());
@@ -207,13 +220,7 @@ final class Namespace implements Names {
     /** If a name is a variable's, one that keeps the value which it has now. */
     Optional<String> frozen(Snippet name) {
         return Optional.ofNullable(variables.get(symbols.folded(name.text()))).map(value -> {
-            Snippet source = value.source();
-            if (source.isName()
-                    && Character.isLetter(source.text().charAt(0))
-                    && !variables.containsKey(symbols.folded(source.text()))) {
-                return source.text();
-            }
-            String copy = "__value" + variables.size();
+            String copy = FROZEN + frozenCount++;
             variable(name.withText(copy), value);
             return copy;
         });

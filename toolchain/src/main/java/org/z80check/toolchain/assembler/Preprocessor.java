@@ -123,6 +123,14 @@ final class Preprocessor {
                     : statement.body().isEmpty() && !statement.colon() ? statement.label() : statement.word();
             if (seen.add(name.text())) {
                 macros.mayCall(name, cause).collect(this::read, all);
+                // An argument may name a macro that the first one calls.
+                if (macros.has(name.text())) {
+                    statement
+                            .operands()
+                            .items()
+                            .select(item -> macros.has(item.text()))
+                            .collect(this::read, all);
+                }
                 assembly.names()
                         .text(name.text())
                         .ifPresent(text ->

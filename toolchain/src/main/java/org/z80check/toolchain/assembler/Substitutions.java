@@ -124,13 +124,15 @@ record Substitutions(Assembly assembly, Input input, Macros macros) {
             return call.get().name();
         }
         String argument = call.get().argument(Integer.parseInt(found.group(2)), line);
-        if (found.group(1).isEmpty()) {
+        boolean within = StringUtils.countMatches(line.text().substring(0, found.start()), '"') % 2 == 1
+                || Snippet.isNamePart(before)
+                || (Snippet.isNamePart(after) && !line.text().startsWith(LENGTH, found.end()))
+                || after == ':'
+                || after == '\\';
+        if (argument.startsWith(Namespace.FROZEN) && (within || !found.group(1).isEmpty())) {
+            throw line.unsupported("the text or the kind of an argument that is defined as an address");
+        } else if (found.group(1).isEmpty()) {
             // Within a string or a name, one that is a string loses its quotes.
-            boolean within = StringUtils.countMatches(line.text().substring(0, found.start()), '"') % 2 == 1
-                    || Snippet.isNamePart(before)
-                    || (Snippet.isNamePart(after) && !line.text().startsWith(LENGTH, found.end()))
-                    || after == ':'
-                    || after == '\\';
             return within && assembly.grammar().all(Feature.COMPARES_STRINGS)
                     ? StringUtils.unwrap(argument, '"')
                     : argument;

@@ -44,10 +44,28 @@ final class SearchPath {
     }
 
     /** As an assembler that looks from the folder that it runs in. That is not known, but it is the root's, or one above. */
-    Optional<Path> fromBuildFolder(String name, Path includer) {
+    Optional<Path> fromBuildFolder(String name, Path includer, Location from) {
         boolean runsAbove = absolute(root).startsWith(absolute(CURRENT));
+        if (runsAbove
+                && given.notEmpty()
+                && given.allSatisfy(folder -> absolute(folder).startsWith(absolute(root)))) {
+            refuseTwins(name, from);
+        }
         MutableList<Path> folders = runsAbove && given.notEmpty() ? Lists.mutable.of(CURRENT) : Lists.mutable.empty();
         return first(folders.withAll(given).withAll(buildFolders()).with(folderOf(includer)), name);
+    }
+
+    /** A folder that holds the source and all its includes may be a project of its own, such as the copy of an older one. */
+    private void refuseTwins(String name, Location from) {
+        Optional<Path> here = first(Lists.mutable.of(CURRENT), name);
+        Optional<Path> there = first(Lists.mutable.of(root), name);
+        if (here.isPresent() && there.isPresent() && !absolute(here.get()).equals(absolute(there.get()))) {
+            throw from.error(
+                            "`" + name + "` is " + here.get() + " if the assembler runs in the current folder, and "
+                                    + there.get() + " if it runs in " + root,
+                            "Run z80check where the assembler runs, and keep any other copy of the project outside that folder.")
+                    .fatal();
+        }
     }
 
     private MutableList<Path> buildFolders() {

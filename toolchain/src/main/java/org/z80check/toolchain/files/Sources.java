@@ -202,13 +202,14 @@ public final class Sources {
         Optional<Path> includer = pathOf(from.file()).filter(unused -> !byPath.isEmpty());
         if (grammar.filter(dialects -> dialects.all(Feature.INCLUDES_FROM_BUILD_FOLDER))
                 .isPresent()) {
-            return includer.flatMap(file -> path.fromBuildFolder(name, file));
+            return includer.flatMap(file -> path.fromBuildFolder(name, file, from));
         }
         Optional<Path> beside = includer.flatMap(file -> path.besideFirst(name, file));
         if (beside.isPresent()
                 && grammar.filter(dialects -> dialects.any(Feature.INCLUDES_FROM_BUILD_FOLDER))
                         .isPresent()) {
-            Path other = path.fromBuildFolder(name, includer.orElseThrow()).orElseThrow();
+            Path other =
+                    path.fromBuildFolder(name, includer.orElseThrow(), from).orElseThrow();
             if (!other.toAbsolutePath()
                     .normalize()
                     .equals(beside.get().toAbsolutePath().normalize())) {

@@ -1,6 +1,7 @@
 package org.z80check.toolchain.link;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -296,7 +297,13 @@ public final class AssembledProgram implements Program {
                                                 bank == section.home().bank().orElse(bank))))
                         .take(1)
                         .collect(section -> "the linker putting no other section under the OVERWRITE section at "
-                                + section.location()));
+                                + section.location()))
+                .newWithAll(
+                        sections.anySatisfy(Section::waitsForBank)
+                                        && sections.anySatisfy(
+                                                section -> section.statedBank().isEmpty())
+                                ? List.of("nothing depending on which bank the linker chooses for a section")
+                                : List.of());
     }
 
     @Override

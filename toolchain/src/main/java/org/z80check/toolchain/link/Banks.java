@@ -36,6 +36,7 @@ final class Banks {
                 while (isTaken(section, bank, sections, banks)) {
                     bank++;
                 }
+                used.addToValue(new BankRegion(home.region(), bank), section.size());
             } else if (section.roams()
                     && used.get(new BankRegion(home.region(), bank)) + section.size()
                             <= home.region().size()) {

@@ -26,6 +26,7 @@ import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.SourceLine;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.UnresolvedUse;
+import org.z80check.toolchain.dialect.Prefix;
 import org.z80check.toolchain.syntax.AsmExpr;
 import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
@@ -326,6 +327,16 @@ public final class Section {
                         .with(fixup.value()))
                 .collect(evaluator::unplaced)
                 .selectInstancesOf(AsmOutcome.Relative.class);
+    }
+
+    /** Whether a field has the number of a bank that the source leaves open. */
+    boolean waitsForBank() {
+        return fixups.anySatisfy(fixup -> fixup.value()
+                .readings()
+                .get(0)
+                .expr()
+                .parts()
+                .anySatisfy(part -> part instanceof AsmExpr.Unary unary && unary.operator() == Prefix.BANK));
     }
 
     MutableList<String> highPageNames() {

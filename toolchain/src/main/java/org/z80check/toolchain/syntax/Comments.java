@@ -1,6 +1,7 @@
 package org.z80check.toolchain.syntax;
 
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -10,6 +11,9 @@ import org.z80check.toolchain.dialect.Feature;
 
 /** Removes comments, and leaves every other character in its column. */
 public final class Comments {
+    private static final Pattern WANTS_GAP =
+            Pattern.compile("(?i)\\s*+(?:[\\w.@#]*+:++\\s*+)?(?:(?:export\\s++)?(?:re)?def\\s[^\"]*+|\\w++)");
+
     private final boolean nested;
     private final boolean verbatim;
     private final String open;
@@ -40,6 +44,14 @@ public final class Comments {
                     .error("this comment never ends", "Close it with `" + comments.close + "`.");
         }
         return code.toImmutable();
+    }
+
+    /**
+     * What stands where RGBDS has dropped a comment or a line's end after some text. It ends the name of an operation,
+     * and leaves nothing in a macro's argument.
+     */
+    static String gapAfter(String before) {
+        return WANTS_GAP.matcher(before).matches() ? " " : "";
     }
 
     private String code(String line, int number) {

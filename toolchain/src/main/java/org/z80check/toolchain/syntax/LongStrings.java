@@ -56,7 +56,7 @@ final class LongStrings {
         return result.toString();
     }
 
-    /** A statement goes on after a comment that spans lines. It ends the first word, and leaves nothing in a macro's argument. */
+    /** A statement goes on after a comment that spans lines. */
     private void comment() {
         int close = text.indexOf("*/", position + 2);
         int end = close < 0 ? text.length() : close + 2;
@@ -66,7 +66,7 @@ final class LongStrings {
         if (!before.isEmpty() && close >= 0) {
             linesOwed += lines;
             position = end;
-            result.append(StringUtils.containsWhitespace(before) ? "" : " ");
+            result.append(Comments.gapAfter(before));
         } else {
             copyTo(end);
         }

@@ -30,7 +30,9 @@ public record Separators(Grammar grammar, Predicate<String> isMnemonic) {
                 String head = line.text().substring(0, line.text().length() - 1);
                 String tail = code.get(next++);
                 boolean spaced = !head.equals(head.stripTrailing()) || !tail.equals(tail.stripLeading());
-                line = line.withText(head + (spaced || grammar.all(Feature.VERBATIM_LINES) ? "" : " ") + tail)
+                line = line.withText(head
+                                + (spaced ? "" : grammar.all(Feature.VERBATIM_LINES) ? Comments.gapAfter(head) : " ")
+                                + tail)
                         .from(0);
                 AsmLimits.LINE_LENGTH.check(line.text().length(), line.location());
             }
