@@ -105,7 +105,7 @@ public final class Differ {
                 routines,
                 differ.changedData(),
                 RESTS_ON.newWithAll(after.premises().notEmpty() ? after.premises() : before.premises()),
-                after.warnings(),
+                before.warnings().newWithAll(after.warnings()).distinct(),
                 effort.stop().isDue());
     }
 

@@ -250,6 +250,11 @@ final class OperandMatch {
 
     /** The routine must name something in that bank nearby, or else switch to a bank that has moved as a whole. */
     private boolean isBank(Decoded from, int before, int after, ListIterable<List<Decoded>> all) {
+        if (Spelling.of(editions.old(), from)
+                .filter(spelling -> !spelling.mentionsBank())
+                .isPresent()) {
+            return false;
+        }
         boolean switched = oldRoute.bankNumbers().contains(before)
                 && newRoute.bankNumbers().contains(after);
         Optional<Twin> nearest = all
