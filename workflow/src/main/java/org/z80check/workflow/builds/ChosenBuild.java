@@ -26,7 +26,8 @@ public record ChosenBuild(Job job, Optional<Path> project, Optional<BuildCommand
      */
     public static ChosenBuild of(Optional<Path> argument, UnaryOperator<Job> flags) {
         Optional<Path> file = argument.filter(path -> !Selector.isProjectFile(path.toString()));
-        Optional<Path> projectFile = file.isPresent() ? Project.nearest() : argument.or(Project::nearest);
+        Optional<Path> projectFile =
+                file.isPresent() ? beside(file.get()).or(Project::nearest) : argument.or(Project::nearest);
         if (file.isEmpty() && projectFile.isEmpty()) {
             throw Location.of(Project.FILE_NAME)
                     .error("no file was named, and there is no project file here", "Name a source file or an image.");
@@ -42,6 +43,14 @@ public record ChosenBuild(Job job, Optional<Path> project, Optional<BuildCommand
                 projectFile.filter(unused -> listed.notEmpty()),
                 project.filter(unused -> listed.notEmpty()).flatMap(Project::build),
                 project.map(Project::corpus).orElse(Project.DEFAULT_CORPUS));
+    }
+
+    /** The project in a file's own folder, if it lists the file. */
+    private static Optional<Path> beside(Path file) {
+        return Optional.of(file.resolveSibling(Project.FILE_NAME))
+                .filter(Files::isRegularFile)
+                .filter(project -> listed(ProjectFile.readLeniently(project), Optional.of(file), job -> job)
+                        .notEmpty());
     }
 
     /** Each way in which a project reads a file, or else all of its files. */

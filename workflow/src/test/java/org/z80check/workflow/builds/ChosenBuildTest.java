@@ -67,4 +67,16 @@ class ChosenBuildTest {
                 new ReadOptions(
                         Optional.of(cpu), Optional.of(dialect), symbols, OptionalInt.of(origin), Companions.NONE));
     }
+
+    @Test
+    void aFileIsReadAsTheProjectInItsOwnFolderSays(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("z80check.toml"), "file = \"main.asm\"\ndefine = [\"FAST\"]\n");
+        Path main = Files.createFile(folder.resolve("main.asm"));
+        assertThat(ChosenBuild.of(Optional.of(main), job -> job)
+                        .job()
+                        .reading()
+                        .companions()
+                        .defines())
+                .containsExactly("FAST");
+    }
 }
