@@ -38,4 +38,13 @@ class UncheckedStubTest {
         assertThat(ended.outcome()).isEqualTo("proved");
         assertThat(ended.out()).contains("Warning: ", "never calls plya, so");
     }
+
+    @Test
+    void aCallToItsAddressInAnotherBankIsNoCallOfIt() throws IOException {
+        String source =
+                "SECTION \"a\",ROM0;;routine: jp near;;SECTION \"b\",ROMX[$4000],BANK[1];;near: ret;;SECTION \"c\",ROMX[$4000],BANK[2];;far: ret";
+        assertThat(desk.run("prove", desk.routine("allow bank-switching;;stub far expect a = 3", source))
+                        .outcome())
+                .contains("never calls far");
+    }
 }

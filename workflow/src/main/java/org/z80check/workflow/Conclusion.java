@@ -69,7 +69,7 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
         ImmutableList<Environment.Stub> expecting =
                 contract.environment().stubs().select(stub -> stub.expects().notEmpty());
         ImmutableList<Environment.Stub> idle = expecting.reject(
-                stub -> coverage.stubs().contains(binding.usual().addresses().of(stub.at())));
+                stub -> coverage.stubs().contains(binding.usual().stubKey(stub.at())));
         if (idle.isEmpty()) {
             return Remarks.NONE;
         }

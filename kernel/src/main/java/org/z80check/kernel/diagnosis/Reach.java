@@ -21,6 +21,7 @@ import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Segment;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.result.Coverage;
@@ -74,7 +75,7 @@ public final class Reach {
 
     private void visit(Position at) {
         if (harness.trial().stubAt(at.address(), at.bank()) != null) {
-            stubs.add(at.address());
+            stubs.addAll(at.address(), Trial.stubKey(at.address(), at.bank()));
             return;
         }
         List<Edge> edges = seen.getOrDefault(at, List.of());

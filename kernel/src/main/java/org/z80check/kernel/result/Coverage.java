@@ -7,7 +7,7 @@ import org.z80check.kernel.problem.ListingLine;
 /**
  * The instructions that the routine can reach, in address order, and which of them any case did reach.
  *
- * @param stubs the addresses of the stubs that it can reach
+ * @param stubs the stubs that it can reach, each by its address and by its {@link Trial#stubKey}
  */
 public record Coverage(ImmutableList<Instruction> instructions, ImmutableIntSet stubs) {
     /** For an instruction that is not {@code conditional}, {@code taken} says whether it ran. */

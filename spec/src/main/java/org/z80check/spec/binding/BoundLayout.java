@@ -18,6 +18,7 @@ import org.z80check.kernel.problem.Listing;
 import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Field;
+import org.z80check.spec.contract.Place;
 
 /** A contract's fields in one layout, and the harness that holds the routine to the contract there. */
 public final class BoundLayout {
@@ -64,6 +65,10 @@ public final class BoundLayout {
 
     public Addresses addresses() {
         return addresses;
+    }
+
+    public int stubKey(Place.Absolute stub) {
+        return furnishing.stubKey(stub);
     }
 
     /** The value that the program gives an input. */

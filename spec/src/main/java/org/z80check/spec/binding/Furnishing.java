@@ -17,6 +17,7 @@ import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
 import org.z80check.kernel.problem.Cartridge;
@@ -119,6 +120,11 @@ final class Furnishing {
 
     MemoryMap memory() {
         return memory;
+    }
+
+    int stubKey(Place.Absolute stub) {
+        int address = addresses.of(stub);
+        return Trial.stubKey(address, memory.banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub));
     }
 
     Ownership ownership() {

@@ -116,9 +116,7 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
         MutableIntObjectMap<Environment.Stub> placed = IntObjectMaps.mutable.empty();
         MutableIntObjectMap<Behaviour> stubs = IntObjectMaps.mutable.empty();
         binding.contract().environment().stubs().each(stub -> {
-            int address = addresses.of(stub.at());
-            int bank = furnishing.memory().banking().windowAt(address) < 0 ? 0 : addresses.bankOf(stub.at());
-            int key = Trial.stubKey(address, bank);
+            int key = furnishing.stubKey(stub.at());
             Environment.Stub replaced = placed.put(key, stub);
             if (replaced != null && replaced.expects().notEmpty()) {
                 throw stub.at()
