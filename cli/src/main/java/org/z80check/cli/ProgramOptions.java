@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 final class ProgramOptions {
     @Option(
             names = "--cpu",
-            paramLabel = "z80|sm83",
+            paramLabel = "z80|z80n|sm83",
             description = "Default: what the contract or the file shows, or else z80.")
     private @Nullable Cpu cpu;
 

@@ -7,8 +7,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Banking;
+import org.z80check.emulator.machine.Chance;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.program.GameBoyRegisters;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.run.GarbageNames;
 import org.z80check.spec.binding.Addresses;
@@ -36,6 +39,8 @@ final class GarbageKeys {
     /** Whether the name needs no contract or program to mean something. */
     static boolean isGeneral(String name) {
         return (name.startsWith(SETUP) && isGeneral(name.substring(SETUP.length())))
+                || Chance.key(name).isPresent()
+                || GameBoyRegisters.address(name).isPresent()
                 || register(name).isPresent()
                 || Stream.of(NOISE, STACK, ADDRESS)
                         .anyMatch(pattern -> pattern.matcher(name).matches());
@@ -57,11 +62,13 @@ final class GarbageKeys {
         if (Garbage.isForSetup(key)) {
             return SETUP + name(Garbage.withoutSetup(key));
         }
-        if (key >= Garbage.NOISE) {
+        if (key >= Garbage.NOISE && key < Garbage.HARDWARE) {
             return "unknown." + (key - Garbage.NOISE + 1);
         }
         String name = GarbageNames.of(harness, key);
-        return key(name).equals(Optional.of(key)) ? name : String.format(Locale.ROOT, "$%04X", key);
+        return key(name).equals(Optional.of(key))
+                ? name
+                : String.format(Locale.ROOT, "$%04X", Garbage.farCell(key).orElse(key));
     }
 
     /** Nothing, if this routine has no such thing. */
@@ -78,14 +85,28 @@ final class GarbageKeys {
                 .or(() -> number(NOISE, name, 10).map(count -> Garbage.NOISE + count - 1))
                 .or(() -> number(STACK, name, 10).map(offset -> cell(addresses.sp() + offset)))
                 .or(() -> number(ADDRESS, name, 16)
-                        .filter(address -> address < MemoryMap.SIZE)
-                        .map(address -> address > 0xFFFF ? address : cell(address)))
-                .or(() -> named(name));
+                        .filter(address -> address < MemoryMap.SIZE
+                                || (address >= MemoryMap.FAR
+                                        && address < harness.trial().memory().size()))
+                        .map(address -> address > 0xFFFF ? Garbage.ofCell(address) : cell(address)))
+                .or(() -> named(name))
+                .or(() -> Chance.key(name).stream().boxed().findFirst())
+                .or(() -> GameBoyRegisters.address(name).stream().boxed().findFirst());
     }
 
     private Optional<Integer> named(String name) {
         String base = withoutOffset(name);
         int offset = base.equals(name) ? 0 : Integer.parseInt(name.substring(base.length()));
+        Optional<Integer> far = binding.placedFields()
+                .detectOptional(placed -> placed.name().equals(base))
+                .map(placed -> binding.bound(harness.layout().key())
+                        .storage(placed)
+                        .getFirst()
+                        .garbageKey())
+                .filter(key -> Garbage.farCell(key).isPresent());
+        if (far.isPresent()) {
+            return far.map(key -> key + offset);
+        }
         return binding.placedFields()
                 .detectOptional(placed -> placed.inMemory() && placed.name().equals(base))
                 .map(placed -> addresses.of(placed.place()))
@@ -94,7 +115,7 @@ final class GarbageKeys {
     }
 
     private int cell(int address) {
-        return harness.trial().memory().canonical(address & 0xFFFF);
+        return Garbage.ofCell(harness.trial().memory().cell(address & 0xFFFF, Banking.AS_ON_ENTRY));
     }
 
     private static Optional<Integer> number(Pattern pattern, String name, int radix) {

@@ -2,6 +2,7 @@ package org.z80check.fuzz;
 
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Observer;
+import org.z80check.emulator.machine.Trial;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.run.Runner;
 
@@ -44,7 +45,9 @@ public record Pace(long cost) {
                 work += runner.modelWork() / CYCLES_PER_INSTRUCTION;
             }
         }
-        long harness = runner.harness().trial().computeSteps() / 16;
+        Trial trial = runner.harness().trial();
+        long harness =
+                trial.computeSteps() / 16 * (trial.wiring().interludes().isEmpty() ? 1 : Runner.INTERPRETER_FACTOR);
         int refused = 0;
         for (int i = 0; i < PROBES; i++) {
             sampler.space().drawEvenly(runner.machine(), dice);

@@ -10,9 +10,11 @@ import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.spec.binding.Addresses;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.EntryBank;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Machinery;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
 
@@ -30,6 +32,7 @@ public final class Assumptions {
     static ImmutableList<String> of(Binding binding, long reached, long unreachable) {
         Contract contract = binding.contract();
         Environment environment = contract.environment();
+        Machinery machinery = contract.machinery();
         Harness usual = binding.problem().usual();
         Addresses addresses = binding.usual().addresses();
         MutableList<String> all = Lists.mutable.empty();
@@ -82,14 +85,19 @@ public final class Assumptions {
                     .anySatisfy(segment -> segment.rom()
                             && window.span().contains(segment.address())
                             && segment.bank() != window.initialBank());
-            if (choice && !window.span().contains(usual.entry())) {
+            boolean chosen =
+                    window.span().equals(EntryBank.window(binding.program().platform()))
+                            && (machinery.bank().isPresent()
+                                    || (machinery.keepsBank().isPresent() && environment.bankSwitching()));
+            if (choice && !chosen && !window.span().contains(usual.entry())) {
                 all.add("bank " + window.initialBank() + " being at "
                         + Disassembler.hexWord(window.span().start()) + " on entry");
             }
         }
-        if (environment.bankSwitching()) {
+        if (environment.bankSwitching() && machinery.keepsBank().isEmpty()) {
             all.add("callers not needing their bank switched back");
         }
+        all.addAllIterable(HardwarePremises.of(binding));
         if (environment.selfModifying()) {
             all.add("code that is as assembled on entry, whatever an earlier call wrote to it");
         }

@@ -44,7 +44,7 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
                     "The run had barely started when it was stopped, so some boundaries or layouts were not tried. Give it more --time.");
         }
         if ((verdict == Verdict.PASSED && course.ranEngine()) || verdict == Verdict.PROVED) {
-            remarks = remarks.and(idleStubs(coverage));
+            remarks = remarks.and(idleStubs(coverage)).and(UntriedInterrupts.of(binding, sampler, coverage));
         }
         long reached = course.ranEngine() || verdict == Verdict.PROVED ? tally.reached() : -1;
         return new Result(
@@ -77,7 +77,8 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
                 + idle.collect(stub -> stub.expects().getFirst().callee()).makeString(" or ");
         if (idle.size() == expecting.size()
                 && contract.model().expectations().isEmpty()
-                && !contract.limits().anyStated()) {
+                && !contract.limits().anyStated()
+                && !contract.machinery().checksAnything()) {
             throw idle.getFirst()
                     .at()
                     .error(problem + ", so nothing was checked", "Check the stub's name, and the entry.");

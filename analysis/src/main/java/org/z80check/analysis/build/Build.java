@@ -287,7 +287,7 @@ public final class Build {
         int window = banking().windowAt(Position.address(position));
         return window >= 0 && hasChoice(window)
                 ? String.format("$%02X:%04X", Position.bank(position), Position.address(position))
-                : Disassembler.hexWord(position);
+                : program().platform().registerAt(position).orElseGet(() -> Disassembler.hexWord(position));
     }
 
     boolean hasSegmentAt(int position) {

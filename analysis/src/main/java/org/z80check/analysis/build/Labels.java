@@ -29,6 +29,9 @@ public final class Labels {
     private static final int LAST_VARIABLE = 0x100;
 
     private static final int LARGEST_VARIABLE = 0x2000;
+    private static final int MOST_CELLS_NAMED = 1024;
+    private static final int SHORTEST_SWEEP = 128;
+    private static final int MOST_NAMES_IN_A_SWEEP = 16;
     private static final int LOWEST_NAMED_ADDRESS = 0x4000;
     private static final Pattern LINKERS_OWN =
             Pattern.compile("[sl]__.*|\\.__.*|_sizeof_.*|SECTION(START|END)_.*|RAM_USAGE_.*");
@@ -131,12 +134,14 @@ public final class Labels {
                 .orElseGet(() -> build.spell(position));
     }
 
-    /** The variables that hold some cells. Cells that have no name come as ranges of addresses. */
+    /** The variables that hold some cells. ROM, cells that have no name, and sweeps over many variables come as ranges of addresses. */
     public ImmutableList<String> variables(IntList addresses) {
         MutableList<String> names = Lists.mutable.empty();
         for (int i = 0, covered = 0; i < addresses.size(); i++) {
             int first = addresses.get(i);
-            Optional<Span> variable = first < covered ? Optional.empty() : around(first);
+            boolean unnamed = build.isRom(build.position(0, first))
+                    || (addresses.size() > MOST_CELLS_NAMED && isLongRun(addresses, i));
+            Optional<Span> variable = first < covered || unnamed ? Optional.empty() : around(first);
             if (variable.isPresent()) {
                 covered = variable.get().end();
                 // Each RAM bank has variables of its own at the same addresses.
@@ -144,17 +149,28 @@ public final class Labels {
                         .distinctBy(Symbol::bank)
                         .collect(Symbol::name, names);
             } else if (first >= covered) {
-                int end = Math.min(after(first), build.hardware().regionEnd(first));
+                int end = Math.min(
+                        unnamed ? 0x10000 : after(first), build.hardware().regionEnd(first));
                 while (i + 1 < addresses.size()
                         && addresses.get(i + 1) == addresses.get(i) + 1
                         && addresses.get(i + 1) < end) {
                     i++;
                 }
-                names.add(Disassembler.hexWord(first)
-                        + (addresses.get(i) == first ? "" : "-" + Disassembler.hexWord(addresses.get(i))));
+                names.add(
+                        addresses.get(i) == first
+                                ? build.spell(first)
+                                : Disassembler.hexWord(first) + "-" + Disassembler.hexWord(addresses.get(i)));
             }
         }
         return names.toImmutable();
+    }
+
+    private boolean isLongRun(IntList addresses, int from) {
+        int first = addresses.get(from);
+        int last = from + SHORTEST_SWEEP;
+        return last < addresses.size()
+                && addresses.get(last) == first + SHORTEST_SWEEP
+                && byPosition.subMap(first, first + SHORTEST_SWEEP).size() > MOST_NAMES_IN_A_SWEEP;
     }
 
     private int end(int start) {

@@ -62,7 +62,7 @@ final class FlowBus implements Block.Effects {
             new Outside(run, strand, site).usePort(address, false);
             return mint.fetch(new Mint.Fetched(address.and(0xFF).add(MemoryMap.PORTS_IN), () -> "a port", false));
         }
-        return load(address);
+        return kind == Access.Kind.NOISE ? mint.unknown(0, 0xFF) : load(address);
     }
 
     @Override

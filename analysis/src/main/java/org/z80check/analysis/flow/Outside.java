@@ -11,7 +11,6 @@ import org.z80check.analysis.build.Build;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.proof.symbolic.Lookup;
 
@@ -49,7 +48,8 @@ record Outside(Run run, Strand strand, int site) {
             return strand.holdings.get(Locations.bank(control.get().window())).and(0xFF);
         }
         run.seen().reads.set(Locations.cell(address));
-        return run.mint().fetch(new Mint.Fetched(Expr.of(address), () -> Disassembler.hexWord(address), false));
+        return run.mint()
+                .fetch(new Mint.Fetched(Expr.of(address), () -> run.build().spell(address), false));
     }
 
     void writeRegister(int address, Expr value) {

@@ -16,6 +16,7 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.ForeignOpcodes;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
@@ -46,7 +47,10 @@ record Stepper(Run run, Worklist worklist, Transfers transfers, LoopPasses loops
                             fetch.isEmpty()
                                     ? "the program writes over its opcode"
                                     : "it is no instruction of the "
-                                            + run.build().cpu().label());
+                                            + run.build().cpu().label()
+                                            + ForeignOpcodes.describe(instruction.form())
+                                                    .map(other -> "; " + other)
+                                                    .orElse(""));
             transfers.abandon(strand, strand.position);
         } else if (instruction.behaviour().isConditional()) {
             branch(strand, fetch.get());

@@ -18,16 +18,16 @@ import org.z80check.analysis.build.Build;
 import org.z80check.analysis.build.Position;
 import org.z80check.analysis.flow.Locations;
 import org.z80check.analysis.result.Sample;
-import org.z80check.base.Numerals;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Garbage;
+import org.z80check.emulator.program.GameBoyRegisters;
 import org.z80check.kernel.problem.NamedValue;
 
-/** Names {@link Garbage} keys so that they outlast a build: {@code a}, {@code wMap+3}, {@code [sp+2]}, {@code $FF44 read 2}. */
+/** Names {@link Garbage} keys so that they outlast a build: {@code a}, {@code wMap+3}, {@code [sp+2]}, {@code rLY read 2}. */
 public record InputNames(Build build, Backstage backstage) {
     private static final int MOST_ZEROS = 8;
-    private static final Pattern READ = Pattern.compile("(port )?(\\$\\p{XDigit}{1,4}) read (\\d{1,6})");
+    private static final Pattern READ = Pattern.compile("(port )?(\\$\\p{XDigit}{1,4}|r[A-Z0-9]+) read (\\d{1,6})");
     private static final Pattern ON_STACK = Pattern.compile("\\[sp([+-]\\d{1,3})]");
     private static final Pattern OFFSET = Pattern.compile("(.+)\\+(\\d{1,5})");
 
@@ -70,7 +70,7 @@ public record InputNames(Build build, Backstage backstage) {
         IntList ports =
                 IntLists.mutable.withAll(IntStream.range(0, 0x100)).select(port -> noise.ofPort(port) == source);
         String what = ports.isEmpty()
-                ? Disassembler.hexWord(build.hardware().volatileRegisters().get(source - 1))
+                ? build.spell(build.hardware().volatileRegisters().get(source - 1))
                 : "port "
                         + Disassembler.hexByte(
                                 ports.detectIfNone(port -> reads.get(Locations.port(port)), ports.getFirst()));
@@ -81,9 +81,9 @@ public record InputNames(Build build, Backstage backstage) {
         Matcher read = READ.matcher(name);
         Matcher onStack = ON_STACK.matcher(name);
         Matcher offset = OFFSET.matcher(name);
-        if (read.matches()) {
+        if (read.matches() && address(read.group(2)).isPresent()) {
             Noise noise = new Noise(build.hardware());
-            int address = Numerals.address(read.group(2)).orElseThrow();
+            int address = address(read.group(2)).getAsInt();
             return OptionalInt.of(Garbage.noise(
                     read.group(1) == null ? noise.ofRegister(address) : noise.ofPort(address & 0xFF),
                     Integer.parseInt(read.group(3)) - 1));
@@ -96,8 +96,13 @@ public record InputNames(Build build, Backstage backstage) {
             return OptionalInt.of(Garbage.key(register.get()));
         }
         int distance = offset.matches() ? Integer.parseInt(offset.group(2)) : 0;
-        return build.find(offset.matches() ? offset.group(1) : name).stream()
+        return address(offset.matches() ? offset.group(1) : name).stream()
                 .map(start -> Position.address(start + distance))
                 .findFirst();
+    }
+
+    private OptionalInt address(String name) {
+        OptionalInt own = build.find(name);
+        return own.isPresent() ? own : GameBoyRegisters.address(name);
     }
 }

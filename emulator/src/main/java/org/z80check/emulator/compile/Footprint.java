@@ -45,7 +45,8 @@ public final class Footprint implements Observer {
 
     @Override
     public void executed(int address, boolean taken, int next) {
-        edges.add(Edge.pack(requireNonNull(machine).isInRoutine(), bank, address, taken, next));
+        edges.add(
+                Edge.pack(requireNonNull(machine).isInRoutine() && !machine.isInHandler(), bank, address, taken, next));
         instructions++;
     }
 

@@ -23,6 +23,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Machine;
@@ -41,8 +42,10 @@ final class GraphBuilder {
             .map(Register::variable)
             .collect(Collectors.toSet());
 
-    /** Where a node starts: at an instruction, or in one arm of a conditional one. */
-    private record Start(int address, @Nullable Boolean arm) {}
+    private static final int ANY_BANK = -1;
+
+    /** Where a node starts: at an instruction, or in one arm of a conditional one. Where the bank may be any, it asks first. */
+    private record Start(int address, int bank, @Nullable Boolean arm) {}
 
     private final Trial trial;
     private final MemoryMap memory;
@@ -64,7 +67,8 @@ final class GraphBuilder {
         timed = trial.monitors().timeInstructions();
         waysIn.put(call.entry(), 1);
         for (Edge edge : footprint.edges()) {
-            if (edge.checked() == call.checked() && edge.bank() == memory.initialBank(edge.address())) {
+            if (edge.checked() == call.checked()
+                    && (mayBeSwitched(edge.address()) || edge.bank() == memory.initialBank(edge.address()))) {
                 outgoing.computeIfAbsent(edge.address(), address -> new ArrayList<>())
                         .add(edge);
                 waysIn.addToValue(edge.next(), 1);
@@ -75,7 +79,7 @@ final class GraphBuilder {
     /** Marks in {@code compiledBytes} each byte whose value the nodes rely on. */
     static List<Node> build(Trial trial, Trial.Call call, Footprint footprint, BitSet compiledBytes) {
         GraphBuilder builder = new GraphBuilder(trial, call, footprint, compiledBytes);
-        builder.indexOf(new Start(call.entry(), null));
+        builder.indexOf(builder.start(call.entry()));
         List<Node> nodes = new ArrayList<>();
         while (nodes.size() < builder.starts.size()) {
             nodes.add(builder.node(builder.starts.get(nodes.size())));
@@ -85,13 +89,19 @@ final class GraphBuilder {
 
     private Node node(Start start) {
         BlockBuilder code = new BlockBuilder();
+        if (start.bank() == ANY_BANK) {
+            return byBank(start.address(), code);
+        }
+        int bank = start.bank();
         Expr ticks = Expr.ZERO;
         int address = start.address();
         Boolean arm = start.arm();
         for (int length = 1; ; length++) {
             int here = address;
-            List<Edge> edges = outgoing.getOrDefault(here, List.of());
-            Behaviour behaviour = edges.isEmpty() ? null : fetch(here, code);
+            List<Edge> edges = outgoing.getOrDefault(here, List.of()).stream()
+                    .filter(edge -> edge.bank() == bank)
+                    .toList();
+            Behaviour behaviour = edges.isEmpty() ? null : fetch(here, bank, code);
             if (behaviour == null) {
                 return finish(code, ticks, Expr.ZERO, Stream.empty());
             }
@@ -99,13 +109,14 @@ final class GraphBuilder {
                 Stream<Node.Successor> arms = edges.stream()
                         .map(Edge::taken)
                         .distinct()
-                        .map(taken -> new Node.Successor(taken ? 1 : 0, indexOf(new Start(here, taken))));
+                        .map(taken -> new Node.Successor(taken ? 1 : 0, indexOf(new Start(here, bank, taken))));
                 return finish(code, ticks, code.current(behaviour.condition()), arms);
             }
             boolean taken = arm == null || arm;
             code.setOrigin(call.origin(here));
 
-            if (stubAt(here) == null && (timed || trial.monitors().react(Event.FETCH, memory.region(Expr.of(here))))) {
+            if (trial.stubAt(here, bank) == null
+                    && (timed || trial.monitors().react(Event.FETCH, memory.region(Expr.of(here))))) {
                 code.write(Access.Kind.FETCH, Expr.of(here), ticks);
             }
             code.append(behaviour.arm(taken).block());
@@ -118,18 +129,49 @@ final class GraphBuilder {
                     .toList();
             address = (int) next.min();
             boolean runsOn = next.isConstant() && seen.size() == 1 && waysIn.get(address) == 1;
-            if (!runsOn || address == trial.returnAddress() || length == LONGEST_NODE) {
+            boolean sameBank = mayBeSwitched(address)
+                    ? address / Banking.BANK_SIZE == here / Banking.BANK_SIZE
+                            && mayBeSwitched(here)
+                            && !stores(behaviour.arm(taken))
+                    : memory.initialBank(address) == bank;
+            if (!runsOn || !sameBank || address == trial.returnAddress() || length == LONGEST_NODE) {
                 return finish(code, ticks, next, seen.stream().map(to -> new Node.Successor(to, target(to))));
             }
             arm = null;
         }
     }
 
+    private Node byBank(int address, BlockBuilder code) {
+        if (address >= 3 * Banking.BANK_SIZE) {
+            return finish(code, Expr.ZERO, Expr.ZERO, Stream.empty());
+        }
+        Expr low = code.read(Access.Kind.PEEK, Expr.of(MemoryMap.bankShown(address)));
+        Expr high = code.read(Access.Kind.PEEK, Expr.of(MemoryMap.bankShown(address) + 1));
+        Stream<Node.Successor> banks = outgoing.getOrDefault(address, List.of()).stream()
+                .map(Edge::bank)
+                .distinct()
+                .limit(MOST_TARGETS)
+                .map(bank -> new Node.Successor(bank, indexOf(new Start(address, bank, null))));
+        return finish(code, Expr.ZERO, high.shl(8).or(low), banks);
+    }
+
+    private static boolean stores(Behaviour.Arm arm) {
+        return arm.block().accesses().anySatisfy(access -> access.kind() == Access.Kind.STORE);
+    }
+
+    private boolean mayBeSwitched(int address) {
+        return memory.mayBeSwitched(Expr.of(address));
+    }
+
+    private Start start(int address) {
+        return new Start(address, mayBeSwitched(address) ? ANY_BANK : memory.initialBank(address), null);
+    }
+
     /** Sets up PC and the operands. It gives null for what is left to the interpreter: changing opcodes, and stops. */
-    private @Nullable Behaviour fetch(int address, BlockBuilder code) {
+    private @Nullable Behaviour fetch(int address, int bank, BlockBuilder code) {
         code.set(Register.PC.variable(), Expr.of(address));
         code.setOrigin(Machine.UNCHECKED);
-        Behaviour stub = stubAt(address);
+        Behaviour stub = trial.stubAt(address, bank);
         if (stub != null) {
             // It has no fetch to bring the machine's cycles up to date.
             return timed ? null : stub;
@@ -137,24 +179,33 @@ final class GraphBuilder {
         MutableIntList opcodes = IntLists.mutable.empty();
         IntUnaryOperator noted = at -> {
             opcodes.add(at);
-            return memory.value(memory.canonical(at));
+            return Math.max(0, steadyByte(at, address, bank));
         };
         Form form = trial.cpu().decode(noted, address);
-        if (!opcodes.allSatisfy(this::relyOn)
+        if (opcodes.anySatisfy(at -> steadyByte(at, address, bank) < 0)
                 || Event.after(form.behaviour().flow()).isPresent()) {
             return null;
         }
         form.forEachOperandByte((register, offset) -> {
             int at = (address + offset) & 0xFFFF;
-            Expr value =
-                    relyOn(at) ? Expr.of(memory.value(memory.canonical(at))) : code.read(Access.Kind.LOAD, Expr.of(at));
+            int known = steadyByte(at, address, bank);
+            Expr value = known >= 0 ? Expr.of(known) : code.read(Access.Kind.LOAD, Expr.of(at));
             code.set(register.variable(), value);
         });
-        return form.behaviour();
+        return trial.wiring().behaviour(form);
     }
 
-    private @Nullable Behaviour stubAt(int address) {
-        return trial.stubAt(address, memory.initialBank(address));
+    /** A byte of the instruction at {@code start}, or -1 if the code cannot have it built in. */
+    private int steadyByte(int address, int start, int bank) {
+        if (mayBeSwitched(address)
+                && (address / Banking.BANK_SIZE != start / Banking.BANK_SIZE || !mayBeSwitched(start))) {
+            return -1;
+        } else if (mayBeSwitched(address) && bank != memory.initialBank(address)) {
+            return memory.banking().unresolved().contains(Banking.offset(bank, address))
+                    ? -1
+                    : memory.banking().read(bank, address);
+        }
+        return relyOn(address) ? memory.value(memory.canonical(address)) : -1;
     }
 
     private boolean relyOn(int address) {
@@ -176,7 +227,7 @@ final class GraphBuilder {
     }
 
     private int target(int address) {
-        return address == trial.returnAddress() ? CompiledTrial.RETURNED : indexOf(new Start(address, null));
+        return address == trial.returnAddress() ? CompiledTrial.RETURNED : indexOf(start(address));
     }
 
     private int indexOf(Start start) {

@@ -86,9 +86,12 @@ record StepEmitter(Method method, ValueEmitter values, Trial trial) {
 
     private void load(Access access) {
         Expr address = access.address();
-        if (access.kind() == Access.Kind.LOAD
-                && trial.monitors()
-                        .react(Event.LOAD, trial.memory().region(address).or(Expr.of(MemoryMap.HELD)))) {
+        if (trial.memory().mayBeSwitched(address)
+                || (access.kind() == Access.Kind.LOAD
+                        && trial.monitors()
+                                .react(
+                                        Event.LOAD,
+                                        trial.memory().region(address).or(Expr.of(MemoryMap.HELD))))) {
             callToRead("read", access);
             return;
         }

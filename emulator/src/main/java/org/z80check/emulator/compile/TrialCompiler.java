@@ -57,9 +57,9 @@ public final class TrialCompiler {
         execute = owner.visitMethod(0, "execute", "(L" + Method.MACHINE_CLASS + ";)I", null, null);
     }
 
-    /** It gives nothing for a trial that is too large for one class, which must stay on the interpreter. */
+    /** It gives nothing for a trial that is too large for one class, or that has interrupts, which must stay on the interpreter. */
     public static Optional<CompiledTrial> compile(Trial trial, Footprint footprint) {
-        if (trial.computeSteps() > MOST_STEPS) {
+        if (trial.computeSteps() > MOST_STEPS || trial.wiring().interludes().notEmpty()) {
             return Optional.empty();
         }
         try {

@@ -50,6 +50,16 @@ public record Behaviour(Expr condition, Tape test, Arm taken, Arm notTaken, Flow
         return new Behaviour(taken.condition(), test, takenArm, otherArm, taken.flow());
     }
 
+    public static Behaviour of(Expr condition, Block taken, Block notTaken, Flow flow) {
+        Arm first = new Arm(taken);
+        return new Behaviour(
+                condition,
+                new Tape(new Assignment(Register.TAKEN.variable(), condition)),
+                first,
+                condition.isConstant() ? first : new Arm(notTaken),
+                flow);
+    }
+
     public boolean isConditional() {
         return !condition.isConstant();
     }

@@ -20,11 +20,12 @@ public enum Cpu {
                     .withAll(EnumSet.range(Register.A, Register.SUBTRACT))
                     .newWithAll(List.of(Register.HALF_CARRY, Register.ZERO, Register.IFF1)),
             List.of(Register.CARRY, Register.HALF_CARRY, Register.SUBTRACT, Register.ZERO),
-            Sm83Instructions::define);
+            Sm83Instructions::define),
+    /** The Z80 of the ZX Spectrum Next. */
+    Z80N(EnumSet.range(Register.A, Register.Q), EnumSet.range(Register.CARRY, Register.SIGN), Z80NInstructions::define);
 
     /** For messages. */
-    public static final String CHOICES =
-            Lists.immutable.of(values()).collect(Cpu::label).makeString(" or ");
+    public static final String CHOICES = "z80, z80n or sm83";
 
     private final ImmutableList<Register> registers;
     private final ImmutableList<Register> flags;
@@ -46,6 +47,11 @@ public enum Cpu {
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether it runs the programs of another. */
+    public boolean extendsOrIs(Cpu other) {
+        return this == other || (this == Z80N && other == Z80);
     }
 
     public ImmutableList<Form> forms() {

@@ -31,6 +31,7 @@ public final class Disassembler {
                         case NUMBER -> smallNumber ? operand.text() : hexByte(Integer.parseInt(operand.text()));
                         case BYTE -> hexByte(value);
                         case WORD -> names.apply(value);
+                        case SWAPPED_WORD -> names.apply(Character.reverseBytes((char) value));
                         case ADDRESS -> "(" + names.apply(value) + ")";
                         case PORT -> "(" + hexByte(value) + ")";
                         case HIGH_PAGE -> "(" + names.apply(0xFF00 + value) + ")";

@@ -14,6 +14,8 @@ public record Operand(Kind kind, String text) {
         BYTE(1),
         /** {@code nn} */
         WORD(2),
+        /** {@code nn}, stored with its high byte first. */
+        SWAPPED_WORD(2),
         /** {@code (nn)} */
         ADDRESS(2),
         /** {@code (n)}, a port. */
@@ -45,6 +47,7 @@ public record Operand(Kind kind, String text) {
                 switch (text) {
                     case "N" -> Kind.BYTE;
                     case "NN" -> Kind.WORD;
+                    case "MM" -> Kind.SWAPPED_WORD;
                     case "(NN)" -> Kind.ADDRESS;
                     case "(P)" -> Kind.PORT;
                     case "(N)" -> Kind.HIGH_PAGE;

@@ -3,6 +3,8 @@ package org.z80check.emulator.isa;
 import static org.z80check.emulator.isa.Register.A;
 import static org.z80check.emulator.isa.Register.WZ;
 
+import java.util.function.Consumer;
+import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Expr;
 
@@ -12,7 +14,8 @@ final class Z80ExtendedInstructions {
 
     private Z80ExtendedInstructions() {}
 
-    static void define(Page page) {
+    static void define(Page page, Consumer<Page> additions) {
+        int first = page.forms().size();
         for (int y = 0; y < 8; y++) {
             ports(page, y);
             words(page, y);
@@ -38,9 +41,14 @@ final class Z80ExtendedInstructions {
         page.canonicalIf(false).define(0x77, "nop", 8, s -> {});
         page.canonicalIf(false).define(0x7F, "nop", 8, s -> {});
         Z80BlockInstructions.define(page);
+        additions.accept(page);
+        IntSet defined = page.forms()
+                .drop(first)
+                .collectInt(form -> form.pattern().get(1))
+                .toSet();
         // A Z80 idles through the rest, but its successors give them meanings, so reaching one is a fault.
         for (int opcode = 0; opcode < 0x100; opcode++) {
-            if (opcode >> 6 != 1 && (opcode & 0xE4) != 0xA0) {
+            if (!defined.contains(opcode)) {
                 page.canonicalIf(false).define(opcode, "db 237," + opcode, 0, s -> s.stop(Behaviour.Flow.ILLEGAL));
             }
         }

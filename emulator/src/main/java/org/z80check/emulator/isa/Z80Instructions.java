@@ -14,7 +14,12 @@ import org.z80check.emulator.ir.Expr;
 record Z80Instructions(Page page) {
 
     static ImmutableList<Form> define() {
-        Z80Instructions set = new Z80Instructions(new Page(Cpu.Z80));
+        return define(Cpu.Z80, page -> {});
+    }
+
+    /** {@code additions} fill gaps in the ED page. */
+    static ImmutableList<Form> define(Cpu cpu, Consumer<Page> additions) {
+        Z80Instructions set = new Z80Instructions(new Page(cpu));
         set.accumulatorOperations();
         set.exchanges();
         set.jumps();
@@ -25,7 +30,7 @@ record Z80Instructions(Page page) {
         Z80BitInstructions.define(set.page.behind(0xCB), Pair.HL);
         Z80BitInstructions.define(set.page.behind(0xDD, 0xCB, Form.OPERAND), Pair.IX);
         Z80BitInstructions.define(set.page.behind(0xFD, 0xCB, Form.OPERAND), Pair.IY);
-        Z80ExtendedInstructions.define(set.page.behind(0xED));
+        Z80ExtendedInstructions.define(set.page.behind(0xED), additions);
         return set.page.forms().toImmutable();
     }
 

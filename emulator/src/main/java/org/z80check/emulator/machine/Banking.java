@@ -8,7 +8,6 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableByteList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.list.primitive.IntList;
-import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.emulator.program.Span;
 
@@ -20,11 +19,16 @@ public record Banking(
         ImmutableList<Window> windows,
         ImmutableList<Control> controls,
         ImmutableList<ImmutableByteList> banks,
-        IntSet unresolved) {
+        IntSet unresolved,
+        RamBanking ram) {
     public static final int BANK_SIZE = 0x4000;
     public static final ImmutableIntList AS_ON_ENTRY = IntLists.immutable.empty();
     public static final Banking NONE = new Banking(
-            Lists.immutable.empty(), Lists.immutable.empty(), Lists.immutable.empty(), IntSets.immutable.empty());
+            Lists.immutable.empty(),
+            Lists.immutable.empty(),
+            Lists.immutable.empty(),
+            IntSets.immutable.empty(),
+            RamBanking.NONE);
 
     /** Addresses that show one bank at a time. */
     public record Window(Span span, int initialBank) {}
@@ -38,20 +42,50 @@ public record Banking(
         }
     }
 
+    public Banking with(RamBanking other) {
+        return new Banking(windows, controls, banks, unresolved, other);
+    }
+
     /** The index of the window that holds an address, or -1. */
     public int windowAt(int address) {
-        return windows.detectIndex(window -> window.span().contains(address));
+        int index = windows.size() - 1;
+        while (index >= 0 && !windows.get(index).span().contains(address)) {
+            index--;
+        }
+        return index;
+    }
+
+    /** The cell of banked RAM that shows at an address, or else -1. */
+    public int ramCell(IntList now, int address) {
+        RamBanking.RamWindow window = ram.windowAt(address);
+        int bank = window == null ? RamBanking.NO_RAM : window.bank().applyAsInt(whole(now));
+        return window == null || bank == RamBanking.NO_RAM ? -1 : window.cell(bank, address);
+    }
+
+    /** Whether any write could change what an address shows. */
+    public boolean isSwitchable(int address) {
+        return ram.windowAt(address) != null
+                || (controls.notEmpty() && (windowAt(address) >= 0 || (address < BANK_SIZE && banks.size() > 0x20)));
+    }
+
+    /** The bits of a write to an address that choose anything. */
+    public int maskAt(int address) {
+        return ram.latches()
+                .select(latch -> latch.span().contains(address))
+                .injectIntoInt(controlAt(address).map(Control::mask).orElse(0), (bits, latch) -> bits | latch.mask());
     }
 
     public Optional<Control> controlAt(int address) {
         return controls.detectOptional(control -> control.span().contains(address));
     }
 
-    /** The bank that shows at an address. {@code now} has each window's bank, or is empty if none has been switched. */
+    /** The bank that shows at an address. {@code now} has each window's bank and then each latch's value, or is empty if none has changed. */
     public int bankAt(IntList now, int address) {
         int window = windowAt(address);
         if (window < 0) {
-            return 0;
+            return now.isEmpty() || address >= BANK_SIZE
+                    ? 0
+                    : wrap(ram.lowBank().applyAsInt(now));
         }
         int initial = windows.get(window).initialBank();
         return now.isEmpty() || now.get(window) == initial ? initial : wrap(now.get(window));
@@ -62,11 +96,25 @@ public record Banking(
         return now.notEmpty() && bankAt(now, address) != bankAt(AS_ON_ENTRY, address);
     }
 
-    /** The windows' banks after a write to a control. */
-    public ImmutableIntList after(ImmutableIntList now, Control control, int value) {
-        MutableIntList next = (now.isEmpty() ? windows.collectInt(Window::initialBank) : now).toList();
-        int bank = control.select(next.get(control.window()), value);
-        return next.set(control.window(), bank) == bank ? now : next.toImmutable();
+    /** The state after a write. */
+    public ImmutableIntList after(ImmutableIntList now, int address, int value) {
+        IntList before = whole(now);
+        int[] next = before.toArray();
+        controlAt(address).ifPresent(control -> next[control.window()] = control.select(next[control.window()], value));
+        ram.latches().forEachWithIndex((latch, i) -> {
+            if (latch.span().contains(address)) {
+                next[windows.size() + i] = value & latch.mask();
+            }
+        });
+        ImmutableIntList after = IntLists.immutable.of(next);
+        return after.equals(before) ? now : after;
+    }
+
+    private IntList whole(IntList now) {
+        return now.notEmpty()
+                ? now
+                : windows.collectInt(Window::initialBank)
+                        .newWithAll(ram.latches().collectInt(latch -> 0));
     }
 
     /** A cartridge ignores the address lines that it has no ROM for, so bank numbers wrap. */

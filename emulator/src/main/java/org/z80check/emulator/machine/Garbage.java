@@ -1,6 +1,7 @@
 package org.z80check.emulator.machine;
 
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.z80check.emulator.isa.Register;
 
 /** Undeclared state is a pure function of a case's seed and a key. The key of a memory cell is its address. */
@@ -14,7 +15,19 @@ public final class Garbage {
 
     public static final int KEYS_PER_SOURCE = 10_000_000;
 
+    /** The first of the keys of {@link Chance}. A cell from {@link MemoryMap#FAR} on has this plus its number. */
+    public static final int HARDWARE = NOISE + NOISE_SOURCES * KEYS_PER_SOURCE;
+
     private Garbage() {}
+
+    public static int ofCell(int cell) {
+        return cell < MemoryMap.SIZE ? cell : HARDWARE + cell;
+    }
+
+    /** The cell that {@link #ofCell} has made a key of, if that is a far one. */
+    public static OptionalInt farCell(int key) {
+        return key >= HARDWARE + MemoryMap.FAR ? OptionalInt.of(key - HARDWARE) : OptionalInt.empty();
+    }
 
     public static int noise(int source, int earlierReads) {
         return NOISE + source * KEYS_PER_SOURCE + earlierReads;
@@ -42,6 +55,7 @@ public final class Garbage {
     public static long max(int key) {
         return register(withoutSetup(key))
                 .map(register -> register.variable().max())
+                .or(() -> Chance.of(withoutSetup(key)).map(chance -> (long) chance.max()))
                 .orElse(0xFFL);
     }
 

@@ -58,7 +58,7 @@ public final class Interpreter implements Bus {
             form = trial.cpu().decode(fetch, address);
             form.forEachOperandByte(
                     (register, offset) -> slots[register.slot()] = fetch.applyAsInt((address + offset) & 0xFFFF));
-            behaviour = form.behaviour();
+            behaviour = trial.wiring().behaviour(form);
         }
         observer.instruction(address, form, behaviour);
         boolean taken = true;
@@ -79,9 +79,10 @@ public final class Interpreter implements Bus {
             int address = (int) slots[Register.PC.slot()];
             origin = call.origin(address);
             watch.tick(address, origin);
+            // A device goes on changing while the rest of the machine repeats itself.
             if (machine.cycles() > Trial.LONG_CALL) {
                 loop = loop == null ? new LongCall(machine) : loop;
-                if (loop.repeats()) {
+                if (loop.repeats() && trial.wiring().isEmpty()) {
                     machine.setCycles(trial.cycleBudget() + 1);
                     continue;
                 }
@@ -90,8 +91,32 @@ public final class Interpreter implements Bus {
                 machine.returnTo(address, origin);
                 return;
             }
-            Event.after(step()).ifPresent(event -> watch.raise(event, address, 0, origin));
+            if (trial.wiring().interludes().notEmpty()) {
+                runInterludes(call);
+            }
+            int site = (int) slots[Register.PC.slot()];
+            Event.after(step()).ifPresent(event -> watch.raise(event, site, 0, origin));
         }
+    }
+
+    private void runInterludes(Trial.Call call) {
+        for (Behaviour interlude : trial.wiring().interludes()) {
+            run(interlude.test());
+            if (slots[Register.TAKEN.slot()] != 0) {
+                int address = (int) slots[Register.PC.slot()];
+                run(interlude.taken().tape());
+                Event.after(interlude.flow()).ifPresent(event -> watch.raise(event, address, 0, origin));
+                if (interlude.flow() == Behaviour.Flow.CALL) {
+                    observer.interrupted(address);
+                }
+            }
+        }
+        boolean inHandler = trial.wiring()
+                .inHandler()
+                .filter(flag -> slots[flag.slot()] != 0)
+                .isPresent();
+        machine.setInHandler(inHandler);
+        origin = inHandler ? Machine.UNCHECKED : call.origin((int) slots[Register.PC.slot()]);
     }
 
     private @Nullable Behaviour stubAt(int address) {

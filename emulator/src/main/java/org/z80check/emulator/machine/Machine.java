@@ -29,7 +29,7 @@ public final class Machine {
     private static final int PERMANENT = 0x7FFFFF00;
     private static final ImmutableIntIntMap NO_PINS = IntIntMaps.immutable.empty();
 
-    private final int[] cells = new int[MemoryMap.SIZE];
+    private int[] cells = new int[0];
     private final MutableIntList overwritten = IntLists.mutable.empty();
     private final Watch watch = new Watch(this);
     private final int[] noiseReads = new int[Garbage.NOISE_SOURCES];
@@ -43,6 +43,7 @@ public final class Machine {
     private BooleanSupplier ending = () -> false;
     private boolean dirty;
     private boolean inRoutine;
+    private boolean inHandler;
     private int epoch;
     private long seed;
 
@@ -120,11 +121,17 @@ public final class Machine {
 
     /** A look at memory that no monitor hears of. */
     public int load(int address) {
-        if (memory.banking().isSwitched(banks, address)) {
-            return memory.banking().read(bankAt(address), address);
+        int switched = memory.switchedByte(address, banks);
+        if (switched >= 0) {
+            return switched;
         }
-        int at = memory.canonical(address);
-        return cells[at] >= epoch ? cells[at] & 0xFF : garbage(at);
+        int at = cell(address);
+        return cells[at] >= epoch ? cells[at] & 0xFF : garbage(Garbage.ofCell(at));
+    }
+
+    /** The cell that an address stands for now. */
+    public int cell(int address) {
+        return memory.cell(address, banks);
     }
 
     public int read(int address, int origin) {
@@ -135,12 +142,10 @@ public final class Machine {
     }
 
     public void store(int address, int value, int origin) {
-        int at = memory.canonical(address);
+        int at = cell(address);
         watch.raise(Event.STORE, address, value, origin);
         if (memory.has(address, MemoryMap.MAPPER)) {
-            memory.banking()
-                    .controlAt(address)
-                    .ifPresent(control -> banks = memory.banking().after(banks, control, value));
+            banks = memory.banking().after(banks, address, value);
             dirty = true;
         }
         if (!memory.has(at, MemoryMap.ROM)) {
@@ -152,14 +157,14 @@ public final class Machine {
         }
     }
 
-    /** A store by compiled code. The case must start again if it would change the {@code compiled} bytes, or switches banks. */
+    /** A store by compiled code. The case must start again if it would change the {@code compiled} bytes, or switches banks that it was not compiled to. */
     public boolean storeUnlessCompiled(int address, int value, int origin, BitSet compiled) {
         int at = memory.canonical(address);
         if (compiled.get(at) && !memory.has(at, MemoryMap.ROM)) {
             return false;
         }
         store(address, value, origin);
-        return banks.isEmpty();
+        return banks.isEmpty() || memory.maySwitch();
     }
 
     /** A port is known by the low byte of its address. */
@@ -187,7 +192,7 @@ public final class Machine {
     }
 
     int region(int address) {
-        return memory.region(address, banks, cells[memory.canonical(address)] >= epoch);
+        return memory.region(address, banks, cells[cell(address)] >= epoch);
     }
 
     /** Whether the interpreter has got past any set-up routine, in this case. */
@@ -195,7 +200,17 @@ public final class Machine {
         return inRoutine;
     }
 
+    /** Whether the interpreter is running an interrupt's handler. */
+    public boolean isInHandler() {
+        return inHandler;
+    }
+
+    void setInHandler(boolean now) {
+        inHandler = now;
+    }
+
     void enter(Trial.Call call) {
+        inHandler = false;
         inRoutine = call.checked();
         cycles = 0;
         slots[Register.PC.slot()] = call.entry();
@@ -286,6 +301,7 @@ public final class Machine {
     }
 
     private void reload() {
+        cells = cells.length == memory.size() ? cells : new int[memory.size()];
         for (int at = 0; at < cells.length; at++) {
             cells[at] = memory.has(at, MemoryMap.GIVEN) ? PERMANENT | memory.value(at) : 0;
         }

@@ -17,6 +17,12 @@ public final class MemoryMap {
 
     public static final int SIZE = 0x10200;
 
+    /** Only the harness reads these. For each 16 KiB of ROM, a word tells the bank that shows there, or is $FFFF if RAM does. */
+    public static final int BANKS_SHOWN = SIZE;
+
+    /** From here on, banked RAM and devices have their cells. */
+    public static final int FAR = BANKS_SHOWN + 6;
+
     /** The program gives the byte its value. Any other byte is garbage until it is written. */
     public static final int GIVEN = 1;
     /** The routine may write the byte, or use the port. */
@@ -49,6 +55,7 @@ public final class MemoryMap {
     private final byte[] attributes;
     private final Banking banking;
     private final int present;
+    private final boolean maySwitch;
     private final ImmutableIntIntMap noiseSources;
 
     private MemoryMap(Builder builder) {
@@ -56,6 +63,11 @@ public final class MemoryMap {
         attributes = builder.attributes;
         banking = builder.banking;
         present = builder.present;
+        maySwitch = builder.switches
+                || banking.ram().windows().notEmpty()
+                || banking.ram().latches().notEmpty()
+                || banking.controls()
+                        .anySatisfy(control -> has(canonical(control.span().start()), PERMITTED));
         noiseSources = builder.noiseSources.toImmutable();
     }
 
@@ -77,6 +89,39 @@ public final class MemoryMap {
         return has(address, MIRROR) ? address - MIRROR_DISTANCE : address;
     }
 
+    /** The cell that an address stands for, with some banks switched in. */
+    public int cell(int address, IntList banks) {
+        int banked = banking.ramCell(banks, address);
+        return banked >= 0 ? banked : canonical(address);
+    }
+
+    /** The number of its cells. */
+    public int size() {
+        return values.length;
+    }
+
+    /** Whether the routine may switch banks, so that it is worth compiling for. */
+    public boolean maySwitch() {
+        return maySwitch;
+    }
+
+    /** The first of the two cells of {@link #BANKS_SHOWN} for an address in ROM. */
+    public static int bankShown(int address) {
+        return BANKS_SHOWN + 2 * (address / Banking.BANK_SIZE);
+    }
+
+    /** The byte at an address, if that is in a bank of ROM that has been switched in or tells of one. Otherwise, -1. */
+    public int switchedByte(int address, IntList banks) {
+        if (address >= BANKS_SHOWN && address < FAR) {
+            int last = ((address - BANKS_SHOWN) / 2 + 1) * Banking.BANK_SIZE - 1;
+            int bank = banking.ramCell(banks, last) >= 0 ? 0xFFFF : banking.bankAt(banks, last);
+            return bank >> (8 * (address - BANKS_SHOWN & 1)) & 0xFF;
+        }
+        return banking.isSwitched(banks, address) && banking.ramCell(banks, address) < 0
+                ? banking.read(banking.bankAt(banks, address), address)
+                : -1;
+    }
+
     /** The source of {@link Garbage#noise} that a cell or a port's cell reads from. It is 0 for ordinary memory. */
     public int noiseSource(int cell) {
         return noiseSources.get(cell);
@@ -93,8 +138,9 @@ public final class MemoryMap {
 
     /** An address's attributes, with those of the byte that it mirrors. Any bank that has been switched in is program. */
     public int region(int address, IntList banks, boolean written) {
-        int own = (attributes[address] | attributes[canonical(address)]) & 0xFF;
-        if (!banking.isSwitched(banks, address)) {
+        int cell = cell(address, banks);
+        int own = (attributes[cell] | (cell >= FAR ? 0 : attributes[address])) & 0xFF;
+        if (cell >= FAR || !banking.isSwitched(banks, address)) {
             return own | (written || (own & GIVEN) != 0 ? HELD : 0);
         }
         boolean unresolved = banking.unresolved().contains(Banking.offset(banking.bankAt(banks, address), address));
@@ -106,11 +152,16 @@ public final class MemoryMap {
         return region(address, Banking.AS_ON_ENTRY, false);
     }
 
-    /** What is known of an address's region at any moment before a bank is switched. */
+    /** What is known of an address's region at any moment. Unless the routine {@link #maySwitch}, that is before a bank is switched. */
     public Expr region(Expr address) {
-        return address.isConstant()
+        return address.isConstant() && !mayBeSwitched(address)
                 ? Monitor.REGION.and(HELD).or(Expr.of(region((int) address.min())))
-                : Monitor.REGION.and(present);
+                : Monitor.REGION.and(present | (banking.unresolved().isEmpty() || !maySwitch ? 0 : UNRESOLVED));
+    }
+
+    /** Whether the routine may have put another bank at an address. */
+    public boolean mayBeSwitched(Expr address) {
+        return maySwitch && (!address.isConstant() || banking.isSwitchable((int) address.min()));
     }
 
     byte[] attributes() {
@@ -119,10 +170,11 @@ public final class MemoryMap {
 
     /** Starts as 64 KiB of garbage that may not be written. It must not be used after {@link #build}. */
     public static final class Builder {
-        private final byte[] values = new byte[SIZE];
-        private final byte[] attributes = new byte[SIZE];
+        private byte[] values = new byte[FAR];
+        private byte[] attributes = new byte[FAR];
         private final MutableIntIntMap noiseSources = IntIntMaps.mutable.empty();
         private Banking banking = Banking.NONE;
+        private boolean switches;
         private int present = MIRROR | MAPPER | HELD;
 
         /** Call this first: the other methods follow mirrors. */
@@ -176,6 +228,37 @@ public final class MemoryMap {
                     .each(control -> control.span()
                             .addresses()
                             .forEach(at -> attributes[at] = (byte) (attributes[at] | MAPPER)));
+        }
+
+        /** Says that the harness may switch banks, even if the routine may not. */
+        public void expectSwitching() {
+            switches = true;
+        }
+
+        /** Adds cells for a bank of RAM that holds what the program gives at some addresses, and gives the first. */
+        public int addBank(Span window) {
+            int first = addCells(window.size());
+            System.arraycopy(values, window.start(), values, first, window.size());
+            for (int i = 0; i < window.size(); i++) {
+                attributes[first + i] = (byte) (has(window.start() + i, ROM) ? 0 : attributes[window.start() + i]);
+            }
+            return first;
+        }
+
+        /** Adds cells that no address stands for, and gives the first. */
+        public int addCells(int count) {
+            int first = values.length;
+            values = Arrays.copyOf(values, first + count);
+            attributes = Arrays.copyOf(attributes, first + count);
+            return first;
+        }
+
+        /** Call it after {@link #banking}. */
+        public void ramBanking(RamBanking ram) {
+            banking = banking.with(ram);
+            ram.latches()
+                    .each(latch ->
+                            latch.span().addresses().forEach(at -> attributes[at] = (byte) (attributes[at] | MAPPER)));
         }
 
         public MemoryMap build() {

@@ -20,6 +20,9 @@ public interface Observer {
     /** An access by the current instruction, with the value read or written. */
     default void access(Access.Kind kind, int address, int value) {}
 
+    /** An interrupt has come after the last instruction. The routine will go on at an address. */
+    default void interrupted(int resumeAt) {}
+
     /** The instruction has run, and the machine's cycles include it. */
     default void executed(int address, boolean taken, int next) {}
 }

@@ -23,10 +23,24 @@ public record Trial(
         int returnAddress,
         long cycleBudget,
         Monitors monitors,
-        ImmutableList<Variable> results) {
+        ImmutableList<Variable> results,
+        Wiring wiring) {
 
     /** In T-states. The interpreter takes only a moment over a shorter call. */
     public static final long LONG_CALL = 2_000_000;
+
+    /** On a machine with no devices. */
+    public Trial(
+            Cpu cpu,
+            MemoryMap memory,
+            ImmutableIntObjectMap<Behaviour> stubs,
+            ImmutableList<Stage> stages,
+            int returnAddress,
+            long cycleBudget,
+            Monitors monitors,
+            ImmutableList<Variable> results) {
+        this(cpu, memory, stubs, stages, returnAddress, cycleBudget, monitors, results, Wiring.NONE);
+    }
 
     /** One part of a trial. */
     public sealed interface Stage {}
@@ -57,11 +71,16 @@ public record Trial(
     }
 
     public Trial withCycleBudget(long cycles) {
-        return new Trial(cpu, memory, stubs, stages, returnAddress, cycles, monitors, results);
+        return new Trial(cpu, memory, stubs, stages, returnAddress, cycles, monitors, results, wiring);
+    }
+
+    /** On a machine with no devices. */
+    public Trial unwired() {
+        return new Trial(cpu, memory, stubs, stages, returnAddress, cycleBudget, monitors, results);
     }
 
     public Trial withStages(ImmutableList<Stage> others) {
-        return new Trial(cpu, memory, stubs, others, returnAddress, cycleBudget, monitors, results);
+        return new Trial(cpu, memory, stubs, others, returnAddress, cycleBudget, monitors, results, wiring);
     }
 
     /** The length of its blocks. */

@@ -1,5 +1,6 @@
 package org.z80check.emulator.program;
 
+import java.util.Optional;
 import org.z80check.emulator.isa.Cpu;
 
 /** The machine around the CPU, as far as the program's files tell. */
@@ -17,9 +18,24 @@ public enum Platform {
     /** What the CPU alone tells. */
     public static Platform of(Cpu cpu) {
         return switch (cpu) {
-            case Z80 -> PLAIN;
+            case Z80, Z80N -> PLAIN;
             case SM83 -> GAME_BOY;
         };
+    }
+
+    /** By byte $147 of a Game Boy cartridge's header. */
+    public static Platform ofCartridge(int type) {
+        if (type >= 0x01 && type <= 0x03) {
+            return GAME_BOY_MBC1;
+        } else if (type >= 0x0F && type <= 0x13) {
+            return GAME_BOY_MBC3;
+        }
+        return type >= 0x19 && type <= 0x1E ? GAME_BOY_MBC5 : GAME_BOY;
+    }
+
+    /** The name of the hardware register at an address. */
+    public Optional<String> registerAt(int address) {
+        return isGameBoy() ? GameBoyRegisters.name(address) : Optional.empty();
     }
 
     public boolean isGameBoy() {

@@ -10,6 +10,7 @@ import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.emulator.machine.AbandonedCaseException;
+import org.z80check.emulator.machine.Chance;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.kernel.problem.Case;
@@ -52,6 +53,11 @@ record GarbageShrinker(Witness witness) {
                     witness.offer(pinned(key, value(witness.current(), key) & ~(0x80 >> bit)));
                 }
             });
+            // With the moment made small, its scale may no longer matter.
+            if (witness.current().pins().containsKey(Chance.MOMENT_SCALE.key())) {
+                witness.offer(witness.current()
+                        .withGarbage(0, witness.current().pins().newWithoutKey(Chance.MOMENT_SCALE.key())));
+            }
         }
     }
 
@@ -69,7 +75,9 @@ record GarbageShrinker(Witness witness) {
             return Lists.immutable.empty();
         }
         Harness harness = witness.runner().harness();
-        return keys.select(key -> !isSubject(key) && (given.pins().get(key) != 0 || matters(key)))
+        return keys.select(key -> !isSubject(key)
+                        && Chance.of(key).filter(Chance::isMoment).isEmpty()
+                        && (given.pins().get(key) != 0 || matters(key)))
                 .collect(key ->
                         new NamedValue(GarbageNames.of(harness, key), GarbageNames.effective(key, value(given, key))))
                 .toImmutable();

@@ -61,7 +61,7 @@ record Blame(Runner runner, Case witness, RuleId rule, ImmutableList<Trip> trips
     }
 
     @Override
-    public Culprit atCallThatRaised(Variable flag) {
+    public Culprit atRaising(Variable flag) {
         return at(history.raising(flag).call(), "");
     }
 

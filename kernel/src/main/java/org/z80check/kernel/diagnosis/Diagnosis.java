@@ -115,7 +115,20 @@ public final class Diagnosis {
         Rule broken = breaches.getFirst().rule();
         ImmutableList<Trip> trips = breaches.select(each -> each.rule().equals(broken))
                 .flatCollect(each -> each.trip().stream().toList());
-        Account account = broken.explain(new Blame(runner, witness, rule, trips, history, stop));
+        Account plain = broken.explain(new Blame(runner, witness, rule, trips, history, stop));
+        Account account = history.interrupt()
+                .map(this::line)
+                .map(line -> line.location()
+                        .map(known -> "line " + known.line()
+                                + (known.file().equals(problem.program().name()) ? "" : " of " + known.file()))
+                        .orElse(line.label()))
+                .map(where -> new Account(
+                        "if an interrupt comes after " + where + ", " + plain.summary(),
+                        plain.culprit(),
+                        plain.values()))
+                .orElse(plain);
+        ImmutableList<String> foreign = Lists.immutable.fromStream(history.foreign().stream()
+                .map(found -> "At " + line(found.step()).cite() + ", " + found.meaning() + "."));
         return new Finding(
                 rule,
                 Boundaries.names(problem, outcome.boundaries()),
@@ -124,7 +137,7 @@ public final class Diagnosis {
                 account,
                 dependsOn,
                 figures,
-                garbageReads(dependsOn),
+                foreign.newWithAll(garbageReads(dependsOn)),
                 Optional.empty());
     }
 

@@ -78,6 +78,11 @@ final class Experiments {
         }
 
         @Override
+        public void interrupted(int resumeAt) {
+            inner.interrupted(resumeAt);
+        }
+
+        @Override
         public void executed(int address, boolean taken, int next) {
             inner.executed(address, taken, next);
             spent++;

@@ -33,6 +33,7 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.ForeignOpcodes;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Garbage;
@@ -40,6 +41,7 @@ import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trip;
+import org.z80check.emulator.machine.Wiring;
 import org.z80check.kernel.problem.NamedValue;
 import org.z80check.kernel.problem.Storage;
 
@@ -59,6 +61,8 @@ final class History implements Observer {
     /** A call of a stub, and the registers that it was made with. */
     record StubCall(Step call, LongList registers) {}
 
+    record Foreign(Step step, String meaning) {}
+
     /** The registers that an instruction reads: all of them, those that go into its flags, and the flag that it tests. */
     private record Facts(
             ImmutableList<Register> used, ImmutableList<Register> flagSources, Optional<Register> flagTested) {}
@@ -75,6 +79,10 @@ final class History implements Observer {
     private final Map<Integer, Step> firstReads = new HashMap<>();
     private final Map<Variable, StubCall> raised = new HashMap<>();
     private @Nullable StubCall stubCall;
+    private @Nullable Step interrupt;
+    private @Nullable Step lastInterrupt;
+    private boolean halted;
+    private @Nullable Foreign foreign;
     private long count;
     private @Nullable Behaviour behaviour;
     private int nextInLine;
@@ -105,6 +113,7 @@ final class History implements Observer {
                     new Step(0, address, machine.bankAt(address)), Lists.immutable.empty(), IntIntMaps.mutable.empty());
             return;
         }
+        halted = form != null && Wiring.isHalt(form);
         behaviour = next;
         stubCall = form == null
                 ? new StubCall(current.step(), LongLists.immutable.of(Arrays.copyOf(machine.slots(), Register.SLOTS)))
@@ -116,6 +125,11 @@ final class History implements Observer {
                         new NamedValue(register.label().toUpperCase(Locale.ROOT), machine.slots()[register.slot()]));
         current =
                 new Reading(new Step(count++, address, machine.bankAt(address)), registers, IntIntMaps.mutable.empty());
+        if (form != null && foreign == null) {
+            foreign = ForeignOpcodes.describe(form)
+                    .map(meaning -> new Foreign(current.step(), meaning))
+                    .orElse(null);
+        }
     }
 
     @Override
@@ -127,12 +141,13 @@ final class History implements Observer {
             case LOAD -> {
                 current.memory().put(address, value);
 
-                if (!stores.containsKey(machine.memory().canonical(address))) {
-                    firstReads.putIfAbsent(address, current.step());
+                int cell = machine.cell(address);
+                if (!stores.containsKey(cell)) {
+                    firstReads.putIfAbsent(cell >= MemoryMap.FAR ? Garbage.ofCell(cell) : address, current.step());
                 }
             }
-            case STORE -> {
-                int cell = machine.memory().canonical(address);
+            case STORE, POKE -> {
+                int cell = machine.cell(address);
                 if (stores.put(cell, current.step()) == null) {
                     overwritten.put(cell, machine.load(cell));
                 }
@@ -166,8 +181,12 @@ final class History implements Observer {
             Variable target = assignment.target();
             if (Register.isOne(target)) {
                 writers.put(Register.of(target), current);
-            } else if (stubCall != null && machine.slots()[target.slot()] != 0) {
-                raised.putIfAbsent(target, stubCall);
+            } else if (machine.slots()[target.slot()] != 0) {
+                raised.computeIfAbsent(
+                        target,
+                        unused -> stubCall != null
+                                ? stubCall
+                                : new StubCall(current.step(), LongLists.immutable.empty()));
             }
         }
         if (taken && behaviour.flow() == Behaviour.Flow.CALL) {
@@ -187,13 +206,36 @@ final class History implements Observer {
         }
     }
 
+    @Override
+    public void interrupted(int resumeAt) {
+        if (machine.isInRoutine()) {
+            pendingReturns.addToValue(resumeAt, 1);
+            lastInterrupt = current.step();
+            interrupt = interrupt == null && !halted ? current.step() : interrupt;
+        }
+    }
+
+    /** The step after which an interrupt came that the routine had not halted for. */
+    Optional<Step> interrupt() {
+        return Optional.ofNullable(interrupt);
+    }
+
+    /** The first step that ran an opcode which a later CPU has another use for, and that use. */
+    Optional<Foreign> foreign() {
+        return Optional.ofNullable(foreign);
+    }
+
     Step last() {
         return current.step();
     }
 
-    /** The first call whose stub left a slot other than 0. */
+    /** The first instruction, or call of a stub, that left a slot other than 0. If there is none, an interrupt did. */
     StubCall raising(Variable flag) {
-        return Objects.requireNonNull(raised.get(flag));
+        return Objects.requireNonNullElseGet(
+                raised.get(flag),
+                () -> new StubCall(
+                        Objects.requireNonNull(interrupt == null ? lastInterrupt : interrupt),
+                        LongLists.immutable.empty()));
     }
 
     Step lastLoop() {

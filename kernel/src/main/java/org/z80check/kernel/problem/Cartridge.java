@@ -16,6 +16,7 @@ import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.base.Location;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.RamBanking;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Segment;
@@ -120,10 +121,15 @@ public final class Cartridge {
         return OptionalInt.empty();
     }
 
-    public void requireMapper(Location where) {
+    public int windowCount() {
+        return windows.size();
+    }
+
+    /** {@code why} is what the contract does that needs one. */
+    public void requireMapper(Location where, String why) {
         if (controls().isEmpty()) {
             throw where.error(
-                    "the contract allows bank switching, but the program has no mapper that z80check emulates",
+                    "the contract " + why + ", but the program has no mapper that z80check emulates",
                     "Those are MBC1, MBC3, MBC5 and the Sega mapper. If source does not show its mapper, check the built image.");
         }
     }
@@ -134,14 +140,18 @@ public final class Cartridge {
         IntSet unresolved = IntSets.immutable.withAll(image.unresolved().stream()
                 .flatMapToInt(use -> use.bytes().addresses().map(at -> Banking.offset(use.bank(), at))));
         memory.banking(new Banking(
-                windows.toImmutable(), controls, controls.isEmpty() ? Lists.immutable.empty() : banks(), unresolved));
+                windows.toImmutable(),
+                controls,
+                controls.isEmpty() ? Lists.immutable.empty() : banks(),
+                unresolved,
+                RamBanking.NONE));
         if (needed && platform == Platform.MASTER_SYSTEM) {
             windows.forEachWithIndex((window, i) -> memory.give(SEGA_MAPPER + i, window.initialBank()));
         }
         return controls.notEmpty();
     }
 
-    /** The mapper's other registers control cartridge RAM. They may be written, to no effect. */
+    /** With the registers that control cartridge RAM. */
     public void permitSwitching(MemoryMap.Builder memory) {
         if (platform.isGameBoy()) {
             IntStream.range(0, platform.romEnd()).forEach(at -> memory.mark(at, MemoryMap.PERMITTED));

@@ -43,7 +43,15 @@ public enum FindingKind {
     WRONG_CALL(
             "The routine calls a stub with something that the stub does not expect.",
             "An `expect` of the stub fails at the call shown.",
-            "Set the registers up before the call, or mend the stub's `expect`.");
+            "Set the registers up before the call, or mend the stub's `expect`."),
+    INTERRUPTED_ACCESS(
+            "An interrupt can come between two accesses to a port that must be atomic.",
+            "A handler that uses the port there spoils what the routine has begun.",
+            "Put `di` before the first access and `ei` after the last."),
+    BLOCKED_ACCESS(
+            "The routine touches video memory while the Game Boy's screen is using it.",
+            "A write is then lost, and a read gives garbage.",
+            "Wait for rSTAT just before the access, or call the routine in the vertical blank.");
 
     /** What a kind means, and what to do about it, for a reader who has not seen the manual. */
     public record Help(String meaning, String detail, String remedy) {}

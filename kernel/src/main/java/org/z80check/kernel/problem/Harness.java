@@ -54,7 +54,8 @@ public final class Harness {
                 last.assignments()
                         .collect(Assignment::target)
                         .newWith(Register.STACK_DEPTH.variable())
-                        .newWith(Register.EFFECTS.variable()));
+                        .newWith(Register.EFFECTS.variable()),
+                call.wiring());
     }
 
     public static Monitors monitors(ImmutableList<Rule.Watching> rules) {

@@ -67,7 +67,11 @@ public final class Listing {
 
     /** A byte of data: a field, a place on the stack, a port, a label with an offset, or else the address. */
     public String name(int address) {
-        if (address >= MemoryMap.PORTS_IN) {
+        if (address >= MemoryMap.FAR) {
+            return Optional.ofNullable(index().fields().get(address))
+                    .or(() -> memory.banking().ram().describe(address))
+                    .orElse("a byte past the last of a port");
+        } else if (address >= MemoryMap.PORTS_IN) {
             return "port " + Disassembler.hexByte(address);
         }
         String field = index().fields().get(memory.canonical(address));
@@ -75,7 +79,15 @@ public final class Listing {
         if (field == null && fromSp >= -linked.allowance() - NEARBY && fromSp < 2 * NEARBY + linked.pops()) {
             return "[sp" + (fromSp < 0 ? "" : "+") + fromSp + "]";
         }
-        return field != null ? field : beside(address).orElseGet(() -> label(address, memory.initialBank(address)));
+        return field != null
+                ? field
+                : register(address)
+                        .or(() -> beside(address))
+                        .orElseGet(() -> label(address, memory.initialBank(address)));
+    }
+
+    private Optional<String> register(int address) {
+        return linked.program().platform().registerAt(address);
     }
 
     /** Where the usual layout has the byte that this one has at an address. */
@@ -119,7 +131,7 @@ public final class Listing {
                     .getOrDefault(
                             key(target, memory.initialBank(target)),
                             index().labels().get(key(target, 0)));
-            return symbol == null ? Disassembler.hexWord(target) : symbol.name();
+            return symbol != null ? symbol.name() : register(target).orElseGet(() -> Disassembler.hexWord(target));
         });
     }
 

@@ -18,10 +18,10 @@ public interface Replayed extends LastCase {
 
     Culprit atEnd();
 
-    /** The instruction that led to the stub that first raised a slot. */
-    Culprit atCallThatRaised(Variable flag);
+    /** The instruction that first raised a slot, or that led to the stub or the interrupt which did. */
+    Culprit atRaising(Variable flag);
 
-    /** An expression's value at that call. */
+    /** An expression's value at the call of a stub that raised it. */
     long whenRaised(Variable flag, Expr expr);
 
     Culprit atLastLoop();

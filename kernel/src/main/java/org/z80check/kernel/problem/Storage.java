@@ -7,7 +7,7 @@ import org.z80check.emulator.machine.MemoryMap;
 /** One byte of memory, one port, or one register or flag. */
 public sealed interface Storage {
     default int garbageKey() {
-        return this instanceof InRegister in ? Garbage.key(in.register()) : ((Cell) this).address();
+        return this instanceof InRegister in ? Garbage.key(in.register()) : Garbage.ofCell(((Cell) this).address());
     }
 
     /** A cell of the {@link MemoryMap}, by its canonical address. */

@@ -47,7 +47,9 @@ final class StrayWrite extends Rule.Watching {
                 "it writes " + name + (name.equals(address) ? "" : " (" + address + ")")
                         + (memory.has(memory.canonical(trip.address()), MemoryMap.ROM)
                                 ? ", which is ROM"
-                                : ", which the contract does not let it write"),
+                                : memory.banking().ram().windowAt(trip.address()) != null
+                                        ? ", in a bank where the contract does not let it, or while that RAM is disabled"
+                                        : ", which the contract does not let it write"),
                 run.at(trip));
     }
 

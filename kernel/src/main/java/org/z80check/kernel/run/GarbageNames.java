@@ -1,6 +1,7 @@
 package org.z80check.kernel.run;
 
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Chance;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.kernel.problem.Harness;
 
@@ -11,6 +12,10 @@ public final class GarbageNames {
     public static String of(Harness harness, int key) {
         if (Garbage.isForSetup(key)) {
             return "the set-up's " + of(harness, Garbage.withoutSetup(key));
+        }
+        if (key >= Garbage.HARDWARE) {
+            return Chance.name(key)
+                    .orElseGet(() -> harness.listing().name(Garbage.farCell(key).orElseThrow()));
         }
         if (key >= Garbage.NOISE) {
             int source = (key - Garbage.NOISE) / Garbage.KEYS_PER_SOURCE;

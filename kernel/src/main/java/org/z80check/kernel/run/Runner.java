@@ -166,7 +166,8 @@ public final class Runner implements LastCase {
     public long work() {
         boolean compilable = (ending == Ending.RETURNED || ending == Ending.TIMEOUT)
                 && machine.overwritten().isEmpty()
-                && machine.banks().isEmpty();
+                && (machine.banks().isEmpty() || machine.memory().maySwitch())
+                && harness.trial().wiring().interludes().isEmpty();
         return machine.cycles() * (compilable ? 1 : INTERPRETER_FACTOR) + modelWork;
     }
 

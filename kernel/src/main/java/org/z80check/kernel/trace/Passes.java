@@ -33,6 +33,7 @@ final class Passes implements Observer {
     private Behaviour.Flow flow = Behaviour.Flow.PLAIN;
     private boolean novel;
     private int head;
+    private int interrupts;
     private long start;
     private long steps;
 
@@ -59,6 +60,13 @@ final class Passes implements Observer {
     public void executed(int address, boolean taken, int next) {
         if (machine.isInRoutine() && (jumpsBack(flow, address, next) || steps - start == LONGEST_PASS)) {
             endPass();
+        }
+    }
+
+    @Override
+    public void interrupted(int resumeAt) {
+        if (machine.isInRoutine() && interrupts++ < FIRST_PASSES) {
+            notable.add(new Stretch(steps - 1, steps + 1));
         }
     }
 

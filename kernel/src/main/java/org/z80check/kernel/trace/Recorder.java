@@ -69,7 +69,10 @@ final class Recorder implements Observer {
     public void access(Access.Kind kind, int address, int value) {
         if (line != null) {
             switch (kind) {
-                case LOAD, STORE -> transfer(kind == Access.Kind.STORE, address, value);
+                case LOAD, STORE -> {
+                    int cell = runner.machine().cell(address);
+                    transfer(kind == Access.Kind.STORE, cell >= MemoryMap.FAR ? cell : address, value);
+                }
                 case IN, OUT -> transfer(kind == Access.Kind.OUT, MemoryMap.PORTS_IN + (address & 0xFF), value);
                 default -> {}
             }
@@ -94,10 +97,32 @@ final class Recorder implements Observer {
                     changes,
                     pairs(behaviour.arm(taken), changes),
                     transfers.toImmutable(),
-                    runner.machine().cycles()));
+                    runner.machine().cycles(),
+                    false));
             transfers.clear();
         }
         index++;
+    }
+
+    @Override
+    public void interrupted(int resumeAt) {
+        if (line != null && entries.getLast() instanceof Trace.Step last) {
+            ImmutableList<Trace.Change> later = changes();
+            ImmutableList<Trace.Change> both = last.changes()
+                    .reject(own -> later.anySatisfy(other -> other.register() == own.register()))
+                    .newWithAll(later);
+            entries.set(
+                    entries.size() - 1,
+                    new Trace.Step(
+                            last.index(),
+                            last.line(),
+                            last.branch(),
+                            both,
+                            last.pairs(),
+                            last.transfers(),
+                            last.cycles(),
+                            true));
+        }
     }
 
     Trace finish() {

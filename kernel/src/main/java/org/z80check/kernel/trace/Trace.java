@@ -43,7 +43,7 @@ public record Trace(
         long cycles();
     }
 
-    /** An instruction. {@code pairs} has each register pair that it changed as a whole, with its new value. */
+    /** An instruction. {@code pairs} has each register pair that it changed as a whole, with its new value. If it is {@code interrupted}, its changes include the interrupt's. */
     public record Step(
             long index,
             ListingLine line,
@@ -51,7 +51,8 @@ public record Trace(
             ImmutableList<Change> changes,
             ImmutableList<Word> pairs,
             ImmutableList<Transfer> transfers,
-            long cycles)
+            long cycles,
+            boolean interrupted)
             implements Entry {}
 
     /** A register pair's value. */

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.factory.primitive.LongSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -114,6 +115,17 @@ final class Executor {
         evaluate(state, block, origin).each(assignment -> state.set(assignment.target(), assignment.value()));
     }
 
+    /** Runs a block of the harness. It gives a path for each bank that the block may switch in. */
+    MutableList<State> prepare(State state, Block block) {
+        try {
+            compute(state, block, Machine.HARNESS);
+            state.assumed = Maps.immutable.empty();
+            return Lists.mutable.of(state);
+        } catch (Split split) {
+            return ways(state, split).flatCollect(one -> prepare(one, block));
+        }
+    }
+
     /** The paths that return in time. Those that do not are noted as violations. */
     MutableList<State> call(State start, Trial.Call next) {
         call = next;
@@ -139,14 +151,62 @@ final class Executor {
                 waiting.clear();
             } else if (stepsLeft() <= 0 || stop.isDue()) {
                 giveUp(state);
-            } else {
+            } else if (state.pastInterludes || runInterludes(state)) {
                 stepsLeft--;
+                state.pastInterludes = false;
                 if (stubAt(state) != null || survives(state, Event.FETCH, state.cycles())) {
                     step(state);
                 }
             }
         }
         return returned;
+    }
+
+    /** It says whether none applies. Otherwise all cases wait, so that those with an interlude join the others again. */
+    private boolean runInterludes(State state) {
+        boolean forked = false;
+        for (Behaviour interlude : trial.wiring().interludes()) {
+            state.set(Register.PC.variable(), Expr.of(state.pc));
+            Expr holds = state.guard.recall(new Substitution(slot -> value(state, slot)).apply(interlude.condition()));
+            if (!holds.is(0)) {
+                state.pastInterludes = true;
+                prepare(fork(state, holds), interlude.taken().block()).each(taken -> goOnAfter(interlude, taken));
+                if (holds.is(1)) {
+                    return false;
+                }
+                state.guard = state.guard.and(holds.not());
+                forked = true;
+            }
+        }
+        if (forked) {
+            enqueue(state, ranking.of(state.pc));
+        }
+        return !forked;
+    }
+
+    private void goOnAfter(Behaviour interlude, State state) {
+        if (Event.after(interlude.flow())
+                .map(event -> survives(state, event, state.cycles()))
+                .orElse(true)) {
+            if (isInHandler(state)) {
+                state.frames = state.frames.newWith(new State.Frame(
+                        ranking.of(state.pc) - 1, state.get(Register.SP).max()));
+            }
+            state.pc = (int) state.get(Register.PC).min();
+            enqueue(state, ranking.of(state.pc));
+        }
+    }
+
+    /** A path in the handler joins none that is not. */
+    private boolean isInHandler(State state) {
+        return trial.wiring()
+                .inHandler()
+                .filter(flag -> value(state, flag).is(1))
+                .isPresent();
+    }
+
+    private int origin(State state) {
+        return isInHandler(state) ? Machine.UNCHECKED : call.origin(state.pc);
     }
 
     private void step(State state) {
@@ -177,7 +237,7 @@ final class Executor {
 
     private Behaviour decode(State state, SymbolicBus fetch) {
         MemoryMap memory = trial.memory();
-        int first = memory.canonical(state.pc);
+        int first = memory.cell(state.pc, state.banks);
         Expr opcode = state.written(first);
         // Joined paths may disagree on whether such a cell was written, and so on whether it holds program.
         if (opcode != null && !opcode.isConstant() && !memory.has(first, MemoryMap.EXECUTABLE)) {
@@ -186,12 +246,12 @@ final class Executor {
         Form form = trial.cpu().decode(at -> fetch.number(fetch.load(Expr.of(at)), "opcode"), state.pc);
         form.forEachOperandByte((register, offset) ->
                 state.set(register.variable(), fetch.load(Expr.of((state.pc + offset) & 0xFFFF))));
-        return form.behaviour();
+        return trial.wiring().behaviour(form);
     }
 
     private void execute(State state, Behaviour behaviour, boolean taken, int bank) {
         try {
-            compute(state, behaviour.arm(taken).block(), call.origin(state.pc));
+            compute(state, behaviour.arm(taken).block(), origin(state));
         } catch (Split split) {
             split(state, split);
             return;
@@ -226,7 +286,7 @@ final class Executor {
 
     private void jump(State state, int to, Behaviour behaviour, boolean taken, int bank) {
         int from = state.pc;
-        edges.add(Edge.pack(call.checked(), bank, from, taken, to));
+        edges.add(Edge.pack(call.checked() && !isInHandler(state), bank, from, taken, to));
         Expr sp = state.get(Register.SP);
         int depth = state.frames.size();
         if (taken && behaviour.flow() == Behaviour.Flow.CALL) {
@@ -265,15 +325,23 @@ final class Executor {
     }
 
     private void split(State state, Split split) {
-        for (long value : values(state, split.value(), split.what(), unused -> false)) {
-            State one = fork(state, split.value().eq(value));
-            one.assumed = state.assumed.newWithKeyValue(split.value(), value);
+        for (State one : ways(state, split)) {
             if (stepsLeft() > 0 && !stop.isDue()) {
                 step(one);
             } else {
                 giveUp(state);
             }
         }
+    }
+
+    private MutableList<State> ways(State state, Split split) {
+        return LongLists.mutable
+                .of(values(state, split.value(), split.what(), unused -> false))
+                .collect(value -> {
+                    State one = fork(state, split.value().eq(value));
+                    one.assumed = state.assumed.newWithKeyValue(split.value(), value);
+                    return one;
+                });
     }
 
     private long[] values(State state, Expr value, String what, LongPredicate hopeless) {
@@ -287,7 +355,7 @@ final class Executor {
     private void enqueue(State state, int rank) {
         Expr sp = state.get(Register.SP);
         ImmutableIntList rest = IntLists.immutable
-                .of(state.pc, sp.isConstant() ? (int) sp.min() : -1, state.noiseReads)
+                .of(state.pc, isInHandler(state) ? 0 : 1, sp.isConstant() ? (int) sp.min() : -1, state.noiseReads)
                 .newWithAll(state.banks);
         Point point = new Point(state.frames.collectInt(State.Frame::rank).newWith(rank), rest);
         State there = waiting.putIfAbsent(point, state);
@@ -311,7 +379,7 @@ final class Executor {
 
     /** Tells the monitors of an event at PC, and says whether the path may go on after it. */
     private boolean survives(State state, Event event, Expr cycles) {
-        SymbolicBus bus = new SymbolicBus(world, state, call.origin(state.pc));
+        SymbolicBus bus = new SymbolicBus(world, state, origin(state));
         bus.raise(event, state.pc, Expr.ZERO, cycles, Expr.ONE);
         return bus.commit();
     }

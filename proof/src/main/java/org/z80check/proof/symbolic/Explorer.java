@@ -55,7 +55,7 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
         MutableList<State> states = Lists.mutable.of(new State());
         for (Trial.Stage stage : trial.stages().take(trial.stages().size() - 1)) {
             if (stage instanceof Trial.Compute compute) {
-                states.each(state -> executor.compute(state, compute.block(), Machine.HARNESS));
+                states = states.flatCollect(state -> executor.prepare(state, compute.block()));
             } else if (stage instanceof Trial.Call call) {
                 states = states.flatCollect(state -> executor.call(state, call));
             }
@@ -66,6 +66,11 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
         Map<Variable, Expr> onReturn = new HashMap<>();
         for (State state : states) {
             Expr here = state.guard.holds();
+            trial.wiring()
+                    .unmodelled()
+                    .map(flag -> state.slot(flag.slot()))
+                    .ifPresent(used -> paths.abandon(
+                            here.and(used), "it uses memory after a write to a bank register that is not emulated"));
             executor.evaluate(state, judgement, Machine.HARNESS)
                     .forEachWithIndex(
                             (broken, i) -> paths.violate(harness.judged().get(i).given(here.and(broken.value()))));

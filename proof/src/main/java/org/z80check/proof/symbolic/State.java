@@ -29,6 +29,10 @@ final class State {
     int pc;
     int noiseReads;
     int backwardJumps;
+
+    /** Whether the interludes before the instruction at PC are behind it. */
+    boolean pastInterludes;
+
     ImmutableList<Frame> frames = Lists.immutable.empty();
     /** The bank in each window, or none if no bank has been switched. */
     ImmutableIntList banks = Banking.AS_ON_ENTRY;
@@ -59,6 +63,7 @@ final class State {
         copy.pc = pc;
         copy.noiseReads = noiseReads;
         copy.backwardJumps = backwardJumps;
+        copy.pastInterludes = pastInterludes;
         copy.frames = frames;
         copy.banks = banks;
         copy.assumed = assumed;
@@ -90,6 +95,7 @@ final class State {
         elapsed = elapsed.or(first, other.elapsed);
         stores = PointerStore.join(first, stores, other.stores);
         backwardJumps = Math.max(backwardJumps, other.backwardJumps);
+        pastInterludes &= other.pastInterludes;
         assumed = Maps.immutable.empty();
         return differing;
     }

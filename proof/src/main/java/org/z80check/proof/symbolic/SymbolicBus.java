@@ -31,6 +31,7 @@ import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Monitors;
 import org.z80check.emulator.machine.Trip;
 import org.z80check.emulator.machine.Watch;
+import org.z80check.emulator.program.Span;
 import org.z80check.kernel.problem.Harness;
 
 /**
@@ -42,9 +43,9 @@ final class SymbolicBus implements Block.Effects {
     private static final int MOST_ADDRESSES = 300;
 
     /** Cells past the machine's own, so that paths join them too: whether each byte is held, counts of noise, and the monitors' memories. */
-    private static final int HELD_CELLS = MemoryMap.SIZE;
+    private static final int HELD_CELLS = 1 << 24;
 
-    private static final int NOISE_CELLS = 2 * MemoryMap.SIZE;
+    private static final int NOISE_CELLS = 2 * HELD_CELLS;
     private static final int MONITOR_CELLS = NOISE_CELLS + Garbage.NOISE_SOURCES;
 
     /** What all the paths of one layout share. */
@@ -66,7 +67,7 @@ final class SymbolicBus implements Block.Effects {
             MemoryMap memory = harness.trial().memory();
             return cell >= HELD_CELLS
                     ? Expr.ZERO
-                    : memory.has(cell, MemoryMap.GIVEN) ? Expr.of(memory.value(cell)) : garbage(cell);
+                    : memory.has(cell, MemoryMap.GIVEN) ? Expr.of(memory.value(cell)) : garbage(Garbage.ofCell(cell));
         }
 
         String cite(int address) {
@@ -139,7 +140,7 @@ final class SymbolicBus implements Block.Effects {
     @Override
     public void write(Access.Kind kind, Expr address, Expr value) {
         switch (kind) {
-            case STORE, POKE -> store(address, value);
+            case STORE, POKE -> store(address, value, kind == Access.Kind.STORE);
             case OUT -> {
                 int cell = port(MemoryMap.PORTS_OUT, address);
                 touch(Event.OUT, address, Optional.empty(), value);
@@ -204,12 +205,13 @@ final class SymbolicBus implements Block.Effects {
         return memory.banking().bankAt(banks, address);
     }
 
-    private void store(Expr address, Expr value) {
+    private void store(Expr address, Expr value, boolean heard) {
         Optional<Lookup> lookup = lookup(address);
         touch(Event.STORE, address, lookup, value);
         if (lookup.isEmpty()) {
             Optional.ofNullable(world.open())
-                    .ifPresentOrElse(open -> storeBehind(open, address, value), () -> storeAnywhere(address, value));
+                    .ifPresentOrElse(
+                            open -> storeBehind(open, address, value), () -> storeAnywhere(address, value, heard));
             return;
         }
         Map<Integer, Expr> targets = lookup.get().conditions();
@@ -217,29 +219,31 @@ final class SymbolicBus implements Block.Effects {
             targets = Map.of(number(address, "address"), Expr.ONE);
         }
         targets.forEach((target, chosen) -> {
-            raise(Event.STORE, target, value, chosen);
-            if (memory.has(target, MemoryMap.MAPPER)) {
-                memory.banking()
-                        .controlAt(target)
-                        .ifPresent(control ->
-                                banks = memory.banking().after(banks, control, number(value, "bank number")));
+            if (heard) {
+                raise(Event.STORE, target, value, chosen);
             }
-            if (!memory.has(memory.canonical(target), MemoryMap.ROM)) {
-                put(memory.canonical(target), value, chosen);
+            if (memory.has(target, MemoryMap.MAPPER)) {
+                Expr chosenBits = value.and(memory.banking().maskAt(target));
+                banks = memory.banking().after(banks, target, number(chosenBits, "bank number"));
+            }
+            int cell = memory.cell(target, banks);
+            if (!memory.has(cell, MemoryMap.ROM)) {
+                put(cell, value, chosen);
             }
         });
     }
 
     /** A write that can go to many addresses is followed to the plain ones that no monitor reacts to. Any other leaves a gap. */
-    private void storeAnywhere(Expr address, Expr value) {
+    private void storeAnywhere(Expr address, Expr value, boolean heard) {
         IntPredicate plain = at -> !memory.has(at, MemoryMap.MAPPER | MemoryMap.ROM | MemoryMap.MIRROR)
+                && memory.cell(at, banks) == at
                 && memory.has(at, MemoryMap.PERMITTED)
                 && !isHeard(Event.STORE, at);
         IntStream.rangeClosed((int) address.min(), (int) address.max())
                 .filter(plain)
                 .forEach(at -> put(at, value, address.eq(at)));
         abandon(state.guard.holds().and(isAmong(address, plain).not()), "writes");
-        for (Monitor monitor : monitors.on(Event.STORE)) {
+        for (Monitor monitor : monitors.on(Event.STORE).select(each -> heard && each.hears(origin))) {
             IntPredicate unsure =
                     at -> !reaction(monitor, Event.STORE, at).broken().is(1);
             violate(
@@ -287,16 +291,7 @@ final class SymbolicBus implements Block.Effects {
     }
 
     private static Expr isAmong(Expr address, IntPredicate wanted) {
-        MutableList<Expr> runs = Lists.mutable.empty();
-        for (int start = 0, end = 0; start <= 0xFFFF; start = ++end) {
-            while (end <= 0xFFFF && wanted.test(end)) {
-                end++;
-            }
-            if (end > start) {
-                runs.add(address.within(start, end - 1));
-            }
-        }
-        return Expr.any(runs);
+        return Span.anyContains(Span.runs(0x10000, wanted), address);
     }
 
     private Optional<Lookup> lookup(Expr address) {
@@ -340,7 +335,7 @@ final class SymbolicBus implements Block.Effects {
 
     /** Where no monitor asks at a load or store, a byte counts as held if any of the joined paths has written it. */
     private Expr region(int address) {
-        int at = memory.canonical(address);
+        int at = memory.cell(address, banks);
         int region = memory.region(address, banks, false);
         Expr held = monitors.askIfHeld(region)
                 ? cell(HELD_CELLS + at)
@@ -356,9 +351,8 @@ final class SymbolicBus implements Block.Effects {
     }
 
     private Expr byteAt(int address) {
-        return memory.banking().isSwitched(banks, address)
-                ? Expr.of(memory.banking().read(bankAt(address), address))
-                : cell(memory.canonical(address));
+        int switched = memory.switchedByte(address, banks);
+        return switched >= 0 ? Expr.of(switched) : cell(memory.cell(address, banks));
     }
 
     Expr cell(int at) {

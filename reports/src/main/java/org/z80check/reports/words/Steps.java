@@ -92,6 +92,9 @@ public final class Steps {
             boolean likeLast = i > 0 && step.transfers().get(i - 1).write() == each.write();
             parts.add((likeLast ? "" : each.write() ? "writes " : "reads ") + each.name() + " = " + each.value());
         });
+        if (step.interrupted()) {
+            parts.add("then an interrupt comes");
+        }
         return parts.makeString(", ");
     }
 

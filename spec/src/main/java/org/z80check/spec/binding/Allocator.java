@@ -26,15 +26,25 @@ final class Allocator {
     private final BitSet crowded = new BitSet();
     private final MutableIntObjectMap<BitSet> takenInBank = IntObjectMaps.mutable.empty();
 
-    /** {@code named} addresses may each be the start of a buffer. */
-    Allocator(Platform platform, ImmutableList<Segment> fixed, BitSet variables, ImmutableIntSet named) {
-        ram = switch (platform) {
-            case PLAIN -> Lists.immutable.of(new Span(0xC000, 0x3F00), new Span(0x0100, 0xFF00));
-            case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 ->
-                Lists.immutable.of(new Span(0xC000, 0x2000), new Span(0xA000, 0x2000));
-            case MASTER_SYSTEM -> Lists.immutable.of(new Span(0xC000, 0x1FF0));
-        };
+    /** {@code named} addresses may each be the start of a buffer. Only a section that asks for it goes in a {@code banked} window. */
+    Allocator(
+            Platform platform,
+            ImmutableList<Span> banked,
+            ImmutableList<Segment> fixed,
+            BitSet variables,
+            ImmutableIntSet named) {
+        ImmutableList<Span> all =
+                switch (platform) {
+                    case PLAIN -> Lists.immutable.of(new Span(0xC000, 0x3F00), new Span(0x0100, 0xFF00));
+                    case GAME_BOY, GAME_BOY_MBC1, GAME_BOY_MBC3, GAME_BOY_MBC5 ->
+                        Lists.immutable.of(new Span(0xC000, 0x2000), new Span(0xA000, 0x2000));
+                    case MASTER_SYSTEM -> Lists.immutable.of(new Span(0xC000, 0x1FF0));
+                };
 
+        ram = banked.isEmpty()
+                ? all
+                : all.flatCollect(span -> Span.runs(
+                        span.end(), at -> span.contains(at) && banked.noneSatisfy(window -> window.contains(at))));
         fixed.each(segment -> take(segment.span(), segment.rom() ? segment.bank() : 0));
         variables.stream().forEach(address -> take(new Span(address, 1), 0));
         named.each(address -> {
@@ -127,7 +137,7 @@ final class Allocator {
                         : !roomy || isClear(crowded, start, end));
     }
 
-    /** RAM banks are not emulated, so only ROM sections may share addresses. */
+    /** Banks of RAM are told apart only if the contract needs that, so only ROM sections may share addresses. */
     private static int bankOf(Group group) {
         return group.region().filter(region -> region.start() < 0x8000).isPresent() ? group.bank() : 0;
     }

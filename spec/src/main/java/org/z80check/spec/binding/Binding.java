@@ -88,11 +88,16 @@ public final class Binding implements Harnesses {
                 reference.boundaries(),
                 reference.drawings(),
                 aims(contract),
-                new Slots(contract.slotCount(), ContractRules.most(contract)),
+                new Slots(contract.slotCount() + Devices.most(contract), ContractRules.most(contract)),
                 contract.convention().setup().map(Place.Absolute::location),
                 this,
                 model);
-        Stream.concat(Stream.of(entry), contract.convention().setup().stream()).forEach(this::requireDefined);
+        Stream.concat(Stream.of(entry), contract.convention().setup().stream())
+                .forEach(place -> requireDefined(place, "Name the routine's label or address with --entry."));
+        contract.machinery()
+                .handler()
+                .ifPresent(handler -> requireDefined(handler, "Name the label or address of the interrupt's handler."));
+        contract.machinery().labels().each(each -> linker.requireKnown(each.label()));
         usual = bind(LayoutPlan.USUAL, Optional.empty())
                 .orElseThrow(() -> Location.of(program.name())
                         .error("there is no room for the program's sections, the contract's variables and a stack"));
@@ -114,6 +119,10 @@ public final class Binding implements Harnesses {
 
     public ImmutableList<PlacedField> placedFields() {
         return placedFields;
+    }
+
+    public ImmutableList<RamUse> ramUses() {
+        return linker.ramUses();
     }
 
     int noiseSource(Environment.Stub stub) {
@@ -203,9 +212,9 @@ public final class Binding implements Harnesses {
                 contract.limits().cycles());
     }
 
-    private void requireDefined(Place.Absolute place) {
+    private void requireDefined(Place.Absolute place, String remedy) {
         if (place instanceof Place.Label label && !linker.placer().isDefined(label)) {
-            throw linker.placer().missing(label, "Name the routine's label or address with --entry.");
+            throw linker.placer().missing(label, remedy);
         }
     }
 }

@@ -24,6 +24,7 @@ import org.z80check.spec.contract.Place;
 public final class BoundLayout {
     private final Addresses addresses;
     private final Furnishing furnishing;
+    private final boolean readsScreen;
     private final Harness harness;
 
     /** {@code usual} is empty for the usual layout itself. */
@@ -34,8 +35,11 @@ public final class BoundLayout {
         MemoryMap memory = furnishing.memory();
         EntryState state = new EntryState(binding, addresses, furnishing, plan);
         SetupTables tables = new SetupTables(contract, furnishing);
-        Judgement judgement = ContractRules.onReturn(binding, addresses.linked(), furnishing, state, tables);
-        Stages stages = new Stages(binding, addresses, furnishing, state);
+        readsScreen = usual.map(other -> other.readsScreen)
+                .orElseGet(() -> ScreenReads.arePossible(binding, addresses, memory));
+        Devices devices = new Devices(binding, addresses, furnishing, readsScreen);
+        Judgement judgement = ContractRules.onReturn(binding, addresses.linked(), furnishing, state, tables, devices);
+        Stages stages = new Stages(binding, addresses, furnishing, state, devices);
         Trial call = new Trial(
                 binding.program().cpu(),
                 memory,
@@ -44,7 +48,8 @@ public final class BoundLayout {
                 addresses.linked().returnAddress(),
                 contract.limits().cycleBudget(),
                 Harness.monitors(binding.watching()),
-                Lists.immutable.empty());
+                Lists.immutable.empty(),
+                devices.wiring());
         Map<Variable, Expr> fixed = new LinkedHashMap<>(furnishing.fixed());
         fixed.putAll(tables.assumed(call, binding.problem().slots()));
         Linked usually = usual.map(BoundLayout::addresses).orElse(addresses).linked();
@@ -53,7 +58,7 @@ public final class BoundLayout {
         harness = new Harness(
                 plan.layout(),
                 listing,
-                knowns.requiring(binding.problem().admits()),
+                knowns.requiring(binding.problem().admits().and(EntryBank.admits(binding, addresses, furnishing))),
                 call,
                 binding.watching(),
                 judgement);
@@ -91,7 +96,7 @@ public final class BoundLayout {
 
     private Map<Integer, String> names(ImmutableList<PlacedField> fields) {
         Map<Integer, String> names = new HashMap<>();
-        for (PlacedField placed : fields.select(PlacedField::inMemory)) {
+        for (PlacedField placed : fields) {
             furnishing
                     .cells(placed)
                     .forEachWithIndex((cell, i) -> names.putIfAbsent(cell, placed.name() + (i == 0 ? "" : "+" + i)));

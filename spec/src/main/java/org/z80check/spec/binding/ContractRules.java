@@ -40,11 +40,17 @@ final class ContractRules {
         return Register.SLOTS
                 + 2 * contract.declarations().size()
                 + contract.model().expectations().size()
-                + contract.environment().callConditions().size();
+                + contract.environment().callConditions().size()
+                + Devices.most(contract);
     }
 
     static Judgement onReturn(
-            Binding binding, Linked linked, Furnishing furnishing, EntryState entry, SetupTables tables) {
+            Binding binding,
+            Linked linked,
+            Furnishing furnishing,
+            EntryState entry,
+            SetupTables tables,
+            Devices devices) {
         Contract contract = binding.contract();
         Judgement state = new Judgement(binding.problem().slots());
         furnishing.fixed().forEach(state::assume);
@@ -79,6 +85,7 @@ final class ContractRules {
                 .guards()
                 .each(guard -> state.add(new PreservedMemory(binding.placedFields(), furnishing, entry, guard)));
         contract.limits().stack().ifPresent(limit -> state.add(new StackLimit(limit)));
+        devices.rules().each(state::add);
         return state;
     }
 

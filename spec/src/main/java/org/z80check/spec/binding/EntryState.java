@@ -38,7 +38,7 @@ final class EntryState {
             Place holder = placed.place().holderOrSelf();
             String owner = "the pointer to " + placed.variable();
             putWord(
-                    furnishing.storage(holder, 2),
+                    furnishing.holder(placed),
                     addresses.pointers().get(holder),
                     owner,
                     placed.clause().location());

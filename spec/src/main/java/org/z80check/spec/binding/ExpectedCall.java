@@ -42,7 +42,7 @@ record ExpectedCall(Environment.CallCondition condition) implements Rule.OnRetur
     @Override
     public Account explain(Replayed run) {
         Variable flag = condition.broken();
-        Culprit call = run.atCallThatRaised(flag);
+        Culprit call = run.atRaising(flag);
         String start = "it calls " + condition.callee();
         if (condition.argument().isPresent()) {
             long wanted = run.whenRaised(flag, condition.argument().get().wanted());

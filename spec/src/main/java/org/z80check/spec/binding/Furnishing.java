@@ -7,11 +7,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
@@ -20,12 +22,15 @@ import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
+import org.z80check.emulator.program.Span;
+import org.z80check.kernel.hardware.Handler;
 import org.z80check.kernel.problem.Cartridge;
 import org.z80check.kernel.problem.Storage;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Limits;
+import org.z80check.spec.contract.Machinery;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
 
@@ -39,6 +44,9 @@ final class Furnishing {
     private final Map<Variable, Expr> fixed = new LinkedHashMap<>();
     private final BitSet variedRom = new BitSet();
     private final ImmutableList<PlacedField> leftToSetup;
+    private final RamBanks ram;
+    private final PortCells ports;
+    private final ImmutableMap<Integer, Handler.Excuse> excuses;
     private final Ownership ownership;
     private final MemoryMap memory;
 
@@ -48,34 +56,18 @@ final class Furnishing {
         program = binding.program();
         Environment environment = contract.environment();
         ImmutableList<PlacedField> placedFields = binding.placedFields();
-        // A routine that may switch banks must do so itself.
-        ImmutableList<Place> named = placedFields
-                .collect(PlacedField::place)
-                .newWithAll(environment.stubs().collect(Environment.Stub::at))
-                .select(place -> place instanceof Place.Label && !environment.bankSwitching());
+        contract.machinery()
+                .labels()
+                .each(each -> fixed.put(
+                        each.variable(),
+                        Expr.of(each.ofBank() ? addresses.bankOf(each.label()) : addresses.of(each.label()))));
+        cartridge = insert(binding);
         Optional<Place.Absolute> setup = contract.convention().setup();
-        ImmutableList<Place> wanted = Lists.immutable
-                .<Place>of(binding.entry())
-                .newWithAll(named)
-                .newWithAll(setup.stream().toList());
-        // Of two places that need different banks in one window, the first wins.
-        cartridge = new Cartridge(
-                program.platform(),
-                addresses.image(),
-                window -> wanted.select(place -> window.contains(addresses.of(place)))
-                        .collectInt(addresses::bankOf)
-                        .detectIfNone(bank -> bank > 0, 0));
-        cartridge.load(builder);
-        if (environment.bankSwitching()) {
-            cartridge.requireMapper(contract.location());
-        }
-        // A set-up routine may write anywhere, so it may switch banks too.
-        if (!cartridge.connect(builder, environment.bankSwitching() || setup.isPresent())) {
-            setup.ifPresent(place -> requireShown(place, place.location()));
-        }
         if (environment.selfModifying()) {
             permitCode();
         }
+        ram = new RamBanks(binding, builder);
+        ports = new PortCells(binding, builder);
         leftToSetup = placedFields.select(placed -> setup.isPresent()
                 && placed.role() == Role.TABLE
                 && !placed.declaration().varied()
@@ -96,11 +88,8 @@ final class Furnishing {
             });
         }
         placedFields.reject(placed -> fixed.containsKey(placed.entry())).each(this::declare);
-        addresses.pointers().forEachKey(holder -> cells(storage(holder, 2)).each(this::vary));
-        environment.ports().each(port -> {
-            builder.mark(MemoryMap.PORTS_IN + port, MemoryMap.PERMITTED);
-            builder.mark(MemoryMap.PORTS_OUT + port, MemoryMap.PERMITTED);
-        });
+        FieldPlacer.onePerPointer(placedFields)
+                .each(placed -> cells(holder(placed)).each(this::vary));
         for (int depth = contract.limits().stack().orElse(Limits.DEFAULT_STACK); depth > 0; depth--) {
             builder.mark(addresses.sp() - depth, MemoryMap.PERMITTED);
         }
@@ -114,8 +103,78 @@ final class Furnishing {
         if (environment.bankSwitching()) {
             cartridge.permitSwitching(builder);
         }
+        ram.connect(builder, cartridge.windowCount());
         refuseSharedRamBanks(placedFields);
+        excuses = excuse(placedFields).groupByUniqueKey(Handler.Excuse::cell);
         memory = builder.build();
+    }
+
+    /** Loads the program. Of two places that need different banks in one window, the first wins. */
+    private Cartridge insert(Binding binding) {
+        Environment environment = contract.environment();
+        Machinery machinery = contract.machinery();
+        Optional<Expr> bank = EntryBank.stated(contract, fixed);
+        // A routine that may switch banks must do so itself.
+        ImmutableList<Place> named = binding.placedFields()
+                .collect(PlacedField::place)
+                .newWithAll(environment.stubs().collect(Environment.Stub::at))
+                .select(place -> place instanceof Place.Label && !environment.bankSwitching());
+        ImmutableList<Place.Absolute> others = Lists.immutable.fromStream(
+                Stream.concat(contract.convention().setup().stream(), machinery.runningHandler().stream()));
+        ImmutableList<Place> wanted =
+                Lists.immutable.<Place>of(binding.entry()).newWithAll(named).newWithAll(others);
+        Cartridge inserted = new Cartridge(
+                program.platform(),
+                addresses.image(),
+                window -> bank.filter(stated -> stated.isConstant()
+                                && window.equals(EntryBank.window(program.platform()))
+                                && !window.contains(addresses.of(binding.entry())))
+                        .map(stated -> (int) stated.min())
+                        .orElseGet(() -> wanted.select(place -> window.contains(addresses.of(place)))
+                                .collectInt(addresses::bankOf)
+                                .detectIfNone(own -> own > 0, 0)));
+        inserted.load(builder);
+        if (environment.bankSwitching()) {
+            inserted.requireMapper(contract.location(), "allows bank switching");
+        }
+        machinery
+                .bank()
+                .map(Machinery.Stated::location)
+                .or(machinery::keepsBank)
+                .ifPresent(where -> inserted.requireMapper(where, "speaks of the bank"));
+        if (bank.filter(stated -> !stated.isConstant()).isPresent()) {
+            builder.expectSwitching();
+        }
+        // A set-up routine and a handler may write anywhere, so they may switch banks too.
+        boolean switches =
+                inserted.connect(builder, environment.bankSwitching() || bank.isPresent() || others.notEmpty());
+        others.select(place -> !switches || machinery.handler().equals(Optional.of(place)))
+                .each(place -> requireShown(inserted, place, place.location()));
+        return inserted;
+    }
+
+    /** The handler's pushes are the interrupt's, so what they do to the routine's arguments counts. */
+    private ImmutableList<Handler.Excuse> excuse(ImmutableList<PlacedField> placedFields) {
+        Span frame = new Span(addresses.sp(), Groups.argumentWords(contract, placedFields));
+        IntList cells = ownership
+                .guards()
+                .collectInt(guard -> guard.cell().address())
+                .select(cell -> contract.machinery().runningHandler().isPresent() && !frame.contains(cell));
+        int first = cells.isEmpty() ? 0 : builder.addCells(cells.size());
+        return Lists.immutable.withAll(cells.collectWithIndex((cell, i) -> new Handler.Excuse(cell, first + i)));
+    }
+
+    /** By the cell that each is for. */
+    ImmutableMap<Integer, Handler.Excuse> excuses() {
+        return excuses;
+    }
+
+    RamBanks ram() {
+        return ram;
+    }
+
+    PortCells ports() {
+        return ports;
     }
 
     MemoryMap memory() {
@@ -161,10 +220,22 @@ final class Furnishing {
     }
 
     ImmutableList<Storage> storage(PlacedField placed) {
-        int ports = placed.role() == Role.OUTPUT ? MemoryMap.PORTS_OUT : MemoryMap.PORTS_IN;
-        return placed.place() instanceof Place.Port port
-                ? Lists.immutable.of(new Storage.Cell(ports + port.number()))
-                : storage(placed.place(), placed.size());
+        return placed.place() instanceof Place.Port
+                ? ports.storage(placed)
+                : storage(placed, placed.place(), placed.size());
+    }
+
+    /** The storage of the pointer that a field is behind. */
+    ImmutableList<Storage> holder(PlacedField placed) {
+        return storage(placed, placed.place().holderOrSelf(), 2);
+    }
+
+    private ImmutableList<Storage> storage(PlacedField placed, Place place, int size) {
+        return storage(place, size)
+                .collect(part -> part instanceof Storage.Cell plain
+                        ? new Storage.Cell(ram.cell(placed, plain.address(), addresses.bankOf(place))
+                                .orElse(plain.address()))
+                        : part);
     }
 
     IntList cells(PlacedField placed) {
@@ -179,20 +250,22 @@ final class Furnishing {
         MutableIntObjectMap<PlacedField> owners = IntObjectMaps.mutable.empty();
         for (PlacedField placed : placedFields.select(each -> each.place() instanceof Place.Label)) {
             int bank = addresses.bankOf(placed.place());
-            cells(placed).reject(this::isRom).each(cell -> {
+            cells(placed).reject(cell -> isRom(cell) || cell >= MemoryMap.FAR).each(cell -> {
                 PlacedField other = owners.getIfAbsentPut(cell, placed);
                 int otherBank = addresses.bankOf(other.place());
                 if (otherBank != bank && otherBank * bank > 0) {
                     String both = "`" + placed.variable() + "` and `" + other.variable() + "`";
                     throw placed.clause()
-                            .error(both + " have one address in different RAM banks", "RAM banks are not emulated.");
+                            .error(
+                                    both + " have one address in different RAM banks",
+                                    "z80check does not emulate the banks of this memory.");
                 }
             });
         }
     }
 
-    private void requireShown(Place place, Location where) {
-        if (place instanceof Place.Label label && !cartridge.shows(addresses.of(place), addresses.bankOf(place))) {
+    private void requireShown(Cartridge inserted, Place place, Location where) {
+        if (place instanceof Place.Label label && !inserted.shows(addresses.of(place), addresses.bankOf(place))) {
             throw where.error(
                     "`" + label.name() + "` is in bank " + addresses.bankOf(place)
                             + ", which is not switched in on entry",
@@ -203,16 +276,19 @@ final class Furnishing {
     private void declare(PlacedField placed) {
         cells(placed).each(cell -> {
             if (placed.role().hasEntryValue()) {
-                if (contract.environment().bankSwitching() && builder.has(cell, MemoryMap.ROM)) {
+                if ((contract.environment().bankSwitching()
+                                || contract.machinery().bank().isPresent())
+                        && builder.has(cell, MemoryMap.ROM)) {
                     throw placed.clause()
                             .error("`" + placed.variable() + "` is in ROM, so it cannot vary while banks may switch");
                 }
-                requireShown(placed.place(), placed.clause().location());
+                if (cell < MemoryMap.FAR) {
+                    requireShown(cartridge, placed.place(), placed.clause().location());
+                }
                 vary(cell);
             } else if (!isRom(cell)) {
                 builder.unmark(cell, MemoryMap.GIVEN | MemoryMap.UNRESOLVED);
             }
-            builder.mark(cell, placed.inMemory() ? 0 : MemoryMap.PERMITTED);
         });
     }
 

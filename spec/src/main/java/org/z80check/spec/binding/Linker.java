@@ -13,12 +13,14 @@ import org.eclipse.collections.api.map.primitive.ImmutableObjectIntMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 import org.eclipse.collections.api.map.primitive.ObjectIntMap;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
+import org.z80check.base.Suggestions;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Segment;
 import org.z80check.kernel.problem.Linked;
 import org.z80check.spec.contract.Contract;
+import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Place;
 
@@ -31,6 +33,7 @@ final class Linker {
     private final Groups groups;
     private final ImmutableList<Place.Absolute> stubs;
     private final ImmutableMap<String, Long> constants;
+    private final ImmutableList<RamUse> ramUses;
     private final BitSet fixedVariables = new BitSet();
 
     static Linker of(Contract contract, Program program) {
@@ -52,6 +55,7 @@ final class Linker {
                 .reject((name, value) -> draft.symbols().find(name).isPresent());
         placer = new FieldPlacer(contract, program, draft.symbols());
         groups = new Groups(contract, program, draft, placer);
+        ramUses = RamUse.of(contract, program, placer.all(), draft.symbols());
         stubs = contract.environment().stubs().collect(Environment.Stub::at);
         placer.all().each(placed -> keepClear(placed.place().holderOrSelf(), Math.max(2, placed.size())));
         stubs.each(stub -> keepClear(stub, 1));
@@ -63,6 +67,21 @@ final class Linker {
 
     FieldPlacer placer() {
         return placer;
+    }
+
+    ImmutableList<RamUse> ramUses() {
+        return ramUses;
+    }
+
+    /** The program defines the label, or a layout places it. */
+    void requireKnown(Place.Label label) {
+        if (!placer.isDefined(label)
+                && !stubs.contains(label)
+                && placer.units().noneSatisfy(unit -> unit.label().equals(label.name()))) {
+            throw placer.missing(
+                    label,
+                    Suggestions.didYouMean(label.name(), contract.declarations().collect(Declaration::name)));
+        }
     }
 
     Groups groups() {
@@ -140,7 +159,12 @@ final class Linker {
 
     private Allocator allocator(ImmutableIntSet named) {
         ImmutableList<Segment> fixed = draft.segments().select(segment -> segment.section() == Segment.FIXED);
-        return new Allocator(program.platform(), fixed, fixedVariables, named);
+        return new Allocator(
+                program.platform(),
+                ramUses.select(RamUse::isEmulated).collect(use -> use.ram().span()),
+                fixed,
+                fixedVariables,
+                named);
     }
 
     private void keepClear(Place place, int size) {

@@ -46,7 +46,7 @@ final class Ownership {
         int popped = 2 + contract.convention().pops();
         furnishing.storage(new Place.Stack(0), popped).each(cell -> claim(cell, Claim.CHANGING, 0xFF, CALLERS_STACK));
         for (PlacedField placed : FieldPlacer.onePerPointer(placedFields)) {
-            ImmutableList<Storage> holder = furnishing.storage(placed.place().holderOrSelf(), 2);
+            ImmutableList<Storage> holder = furnishing.holder(placed);
             holder.each(part -> claim(part, Claim.KEPT, 0xFF, "the pointer to " + placed.variable()));
         }
         for (PlacedField placed : placedFields.reject(each -> each.place() instanceof Place.Port)) {

@@ -1,5 +1,6 @@
 package org.z80check.spec.binding;
 
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
@@ -25,12 +26,14 @@ record PreservedMemory(
 
     @Override
     public Expr broken(Judgement state) {
-        return state.differs(guard.cell(), entry.value(guard.cell(), state), guard.mask());
+        Expr excused = changes(guard.cell()).map(state::onReturn).orElse(Expr.ZERO);
+        return state.differs(guard.cell(), entry.value(guard.cell(), state).xor(excused), guard.mask());
     }
 
     @Override
     public Account explain(Replayed run) {
-        ToIntFunction<Storage> now = cell -> run.machine().load(((Storage.Cell) cell).address());
+        ToIntFunction<Storage> now = cell -> run.machine().load(((Storage.Cell) cell).address())
+                ^ changes(cell).map(bits -> run.machine().load(bits.address())).orElse(0);
         ToIntFunction<Ownership.Guard> changed =
                 each -> (run.onEntry(each.cell()) ^ now.applyAsInt(each.cell())) & each.mask();
         ImmutableList<Ownership.Guard> broken = furnishing
@@ -59,6 +62,12 @@ record PreservedMemory(
                 ? "belongs to " + guard.subject()
                 : "bit " + Integer.numberOfTrailingZeros(changed.applyAsInt(first)) + " is not the routine's to change";
         return new Account("the byte at " + values.changes() + ", and " + whose, culprit, values);
+    }
+
+    /** The cell that has the bits which a handler has changed in another. */
+    private Optional<Storage.Cell> changes(Storage cell) {
+        return Optional.ofNullable(furnishing.excuses().get(((Storage.Cell) cell).address()))
+                .map(excuse -> new Storage.Cell(excuse.changes()));
     }
 
     private boolean isGuardedInput(PlacedField placed) {

@@ -43,14 +43,15 @@ final class SetupRun implements Observer {
     SetupRun(Trial trial, Slots slots) {
         MemoryMap memory = trial.memory();
         machine = new Machine(memory, slots.count());
-        IntStream.range(0, MemoryMap.PORTS_IN)
+        IntStream.range(0, memory.size())
                 .filter(at -> memory.has(at, MemoryMap.GIVEN))
                 .forEach(steadyCells::set);
         Block entering = ((Trial.Compute) trial.stages().get(0)).block();
         entering.accesses().each(access -> addresses.add((int) access.address().min()));
         follow(entering);
         machine.begin(0);
-        Ending ending = new Interpreter(trial.withStages(trial.stages().take(2)), machine, this).run();
+        Ending ending =
+                new Interpreter(trial.unwired().withStages(trial.stages().take(2)), machine, this).run();
         lost |= ending != Ending.RETURNED;
     }
 
@@ -94,8 +95,8 @@ final class SetupRun implements Observer {
                 MemoryMap memory = machine.memory();
                 boolean steady = isSteady(access.value(), steadyReads);
                 lost |= !fixedAddress || (!steady && memory.has(address, MemoryMap.MAPPER));
-                if (!memory.has(memory.canonical(address), MemoryMap.ROM)) {
-                    steadyCells.set(memory.canonical(address), steady);
+                if (!memory.has(machine.cell(address), MemoryMap.ROM)) {
+                    steadyCells.set(machine.cell(address), steady);
                 }
             }
         });
@@ -106,8 +107,7 @@ final class SetupRun implements Observer {
     }
 
     private boolean isSteady(int address) {
-        return steadyCells.get(machine.memory().canonical(address))
-                || machine.memory().banking().isSwitched(machine.banks(), address);
+        return steadyCells.get(machine.cell(address)) || machine.memory().switchedByte(address, machine.banks()) >= 0;
     }
 
     private boolean isSteady(Expr value, Set<Expr> steadyReads) {

@@ -2,8 +2,8 @@ package org.z80check.spec.binding;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -25,7 +25,7 @@ import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Place;
 
 /** The blocks and stubs that stand in for the routine's caller and for missing code. */
-record Stages(Binding binding, Addresses addresses, Furnishing furnishing, EntryState state) {
+record Stages(Binding binding, Addresses addresses, Furnishing furnishing, EntryState state, Devices devices) {
     /** A set-up routine is called from deeper in the stack, so that its SP is not the routine's. */
     private static final int SETUP_DEPTH = 2;
 
@@ -48,7 +48,7 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
             switchIn(
                     first,
                     window -> window.span().contains(addresses.of(setup)),
-                    window -> addresses.bankOf(setup) > 0 ? addresses.bankOf(setup) : window.initialBank());
+                    window -> Expr.of(addresses.bankOf(setup) > 0 ? addresses.bankOf(setup) : window.initialBank()));
             Span frame = new Span(addresses.sp(), Groups.argumentWords(binding.contract(), binding.placedFields()));
             ImmutableList<Storage.Cell> cells = Lists.immutable.withAll(poked).selectInstancesOf(Storage.Cell.class);
             cells.each(cell -> poke(first, cell.address(), state.valueForSetup(cell, first)));
@@ -57,14 +57,17 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
             int address = addresses.of(setup);
             linked.enter(first, storage -> state.valueForSetup(storage, first), addresses.sp() - SETUP_DEPTH, address);
             forgetCalls(first);
+            furnishing.ram().enter(first);
+            Trial.Call call = new Trial.Call(address, false);
+            devices.enter(first, call);
             stages.add(new Trial.Compute(first.build()));
-            stages.add(new Trial.Call(address, false));
+            stages.add(call);
             // A routine that may switch banks finds the other windows as the set-up has left them.
             boolean switches = binding.contract().environment().bankSwitching();
             switchIn(
                     code,
                     window -> !switches || window.span().contains(addresses.of(binding.entry())),
-                    Banking.Window::initialBank);
+                    window -> Expr.of(window.initialBank()));
             for (PlacedField table : furnishing.leftToSetup()) {
                 ImmutableList<Storage.Cell> own = furnishing.storage(table).selectInstancesOf(Storage.Cell.class);
                 code.set(
@@ -78,13 +81,17 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
                 .selectInstancesOf(Storage.Cell.class)
                 .each(cell -> poke(code, cell.address(), state.value(cell, code)));
         linked.enter(code, storage -> state.value(storage, code), addresses.sp(), addresses.of(binding.entry()));
+        furnishing.ram().enter(code);
+        Span last = EntryBank.window(binding.program().platform());
+        EntryBank.chosen(binding, addresses, furnishing, code)
+                .ifPresent(bank -> switchIn(code, window -> window.span().equals(last), window -> bank));
+        Trial.Call call = new Trial.Call(addresses.of(binding.entry()), true);
+        devices.enter(code, call);
         for (Register register : binding.program().cpu().registers()) {
             code.set(binding.problem().slots().before(register), code.get(register.variable()));
         }
         forgetCalls(code);
-        return stages.with(new Trial.Compute(code.build()))
-                .with(new Trial.Call(addresses.of(binding.entry()), true))
-                .toImmutable();
+        return stages.with(new Trial.Compute(code.build())).with(call).toImmutable();
     }
 
     /** Neither the last case's calls of stubs count, nor the set-up routine's. */
@@ -93,7 +100,7 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
     }
 
     /** Writes the mapper as a caller would. */
-    private void switchIn(BlockBuilder code, Predicate<Banking.Window> wanted, ToIntFunction<Banking.Window> bank) {
+    private void switchIn(BlockBuilder code, Predicate<Banking.Window> wanted, Function<Banking.Window, Expr> bank) {
         Banking banking = furnishing.memory().banking();
         for (Banking.Control control : banking.controls()) {
             Banking.Window window = banking.windows().get(control.window());
@@ -101,7 +108,7 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
                 poke(
                         code,
                         control.span().start(),
-                        Expr.of((bank.applyAsInt(window) >> control.shift()) & control.mask()));
+                        bank.apply(window).shr(control.shift()).and(control.mask()));
             }
         }
     }
@@ -126,7 +133,7 @@ record Stages(Binding binding, Addresses addresses, Furnishing furnishing, Entry
                                         + ", whose `expect` would never be checked",
                                 "Write the two as one stub.");
             }
-            stubs.put(key, stub(stub, known));
+            stubs.put(key, devices.wiring().stub(stub(stub, known)));
         });
         return stubs.toImmutable();
     }

@@ -39,6 +39,18 @@ final class Suitability {
                 }
             }
         }
+        contract.machinery().ports().select(each -> !cpu.hasPorts()).each(each -> {
+            throw each.error(
+                    "the " + cpu.label() + " has no ports", "Its hardware registers are memory, as in `at $FF00`.");
+        });
+        contract.machinery()
+                .video()
+                .filter(each -> !program.platform().isGameBoy())
+                .ifPresent(each -> {
+                    throw each.error(
+                            "`video` is the Game Boy's screen, but " + program.name() + " is for the " + cpu.label(),
+                            "For a video chip behind ports, see `spacing`.");
+                });
         ImmutableList<Boundary> boundaries = contract.model().boundaries();
         if (boundaries.size() > Boundaries.MOST_DECLARED) {
             Location excess = boundaries.get(Boundaries.MOST_DECLARED).location();
@@ -52,20 +64,26 @@ final class Suitability {
 
         // A set-up routine may copy the routine to where it runs.
         Optional<Place.Absolute> setup = binding.contract().convention().setup();
-        Stream.concat(Stream.of(binding.entry()), setup.stream()).forEach(place -> {
-            int address = binding.usual().addresses().of(place);
-            String shown = Disassembler.hexWord(address);
-            MemoryMap memory = usual.memory();
-            if (usual.stubAt(address, memory.initialBank(address)) != null) {
-                throw place.error("a stub stands at " + shown + ", so the routine there would never run");
-            }
-            if (place.equals(setup.orElse(place)) && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
-                String name = place instanceof Place.Label label ? "`" + label.name() + "` at " : "";
-                String advice = program.isSource()
-                        ? "No code follows it."
-                        : "Check that the image is whole, that the symbols belong to it, and --origin.";
-                throw Location.of(program.name()).error(name + shown + " is outside the program", advice);
-            }
-        });
+        Stream.of(
+                        Optional.of(binding.entry()),
+                        setup,
+                        binding.contract().machinery().handler())
+                .flatMap(Optional::stream)
+                .forEach(place -> {
+                    int address = binding.usual().addresses().of(place);
+                    String shown = Disassembler.hexWord(address);
+                    MemoryMap memory = usual.memory();
+                    if (usual.stubAt(address, memory.initialBank(address)) != null) {
+                        throw place.error("a stub stands at " + shown + ", so the routine there would never run");
+                    }
+                    if (place.equals(setup.orElse(place))
+                            && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
+                        String name = place instanceof Place.Label label ? "`" + label.name() + "` at " : "";
+                        String advice = program.isSource()
+                                ? "No code follows it."
+                                : "Check that the image is whole, that the symbols belong to it, and --origin.";
+                        throw Location.of(program.name()).error(name + shown + " is outside the program", advice);
+                    }
+                });
     }
 }

@@ -41,6 +41,7 @@ import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Field;
 import org.z80check.spec.contract.Limits;
+import org.z80check.spec.contract.Machinery;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Place;
 
@@ -310,7 +311,8 @@ public final class Pairing {
     private static ImmutableList<Variable> variables(Contract contract) {
         return contract.fields()
                 .flatCollect(field -> List.of(field.entry(), field.exit()))
-                .newWithAll(contract.declarations().collect(Declaration::address));
+                .newWithAll(contract.declarations().collect(Declaration::address))
+                .newWithAll(contract.machinery().labels().collect(Machinery.LabelValue::variable));
     }
 
     private static Expr meaning(Field field, Expr stored) {

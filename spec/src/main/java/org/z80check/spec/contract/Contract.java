@@ -17,6 +17,7 @@ public record Contract(
         ImmutableList<Declaration> declarations,
         Model model,
         Environment environment,
+        Machinery machinery,
         Limits limits,
         int slotCount) {
 
@@ -35,11 +36,46 @@ public record Contract(
 
     public Contract withModel(Model other, int slots) {
         return new Contract(
-                name, description, location, options, convention, declarations, other, environment, limits, slots);
+                name,
+                description,
+                location,
+                options,
+                convention,
+                declarations,
+                other,
+                environment,
+                machinery,
+                limits,
+                slots);
     }
 
     public Contract withLimits(Limits other) {
         return new Contract(
-                name, description, location, options, convention, declarations, model, environment, other, slotCount);
+                name,
+                description,
+                location,
+                options,
+                convention,
+                declarations,
+                model,
+                environment,
+                machinery,
+                other,
+                slotCount);
+    }
+
+    public Contract withMachinery(Machinery other) {
+        return new Contract(
+                name,
+                description,
+                location,
+                options,
+                convention,
+                declarations,
+                model,
+                environment,
+                other,
+                limits,
+                slotCount);
     }
 }

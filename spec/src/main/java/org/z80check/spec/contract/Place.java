@@ -20,6 +20,8 @@ public sealed interface Place {
     default Place part(int offset, int size) {
         if (this instanceof Registers registers) {
             return new Registers(registers.lowFirst().drop(offset).take(size));
+        } else if (this instanceof Port port) {
+            return new Port(port.number(), port.index() + offset);
         } else if (this instanceof Stack stack) {
             return new Stack(stack.offset() + offset);
         } else if (this instanceof Pointer pointer) {
@@ -38,8 +40,8 @@ public sealed interface Place {
     /** One bit. {@code flag.nz} is the zero flag, negated. */
     record Flag(Register flag, boolean negated) implements Place {}
 
-    /** One byte: what {@code in} reads for an input, and what {@code out} last wrote for an output. */
-    record Port(int number) implements Place {}
+    /** A byte that {@code in} reads for an input, or that {@code out} writes for an output. {@code index} counts those before it. */
+    record Port(int number, int index) implements Place {}
 
     /** {@code [sp+offset]} on entry, when SP points at the return address. */
     record Stack(int offset) implements Place {}

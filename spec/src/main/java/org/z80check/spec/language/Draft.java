@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.eclipse.collections.api.factory.Lists;
@@ -52,7 +53,8 @@ final class Draft {
         this.written = written;
         this.type = type;
         Location location = written.name().location();
-        clause = new PlaceClause(new Place.Label(name(), 0, location), Optional.empty(), "at " + name(), location);
+        clause = new PlaceClause(
+                new Place.Label(name(), 0, location), OptionalInt.empty(), Optional.empty(), "at " + name(), location);
         flatten(type, name(), Lists.immutable.empty(), 0, budget);
     }
 
@@ -76,8 +78,7 @@ final class Draft {
         if (cell.ownClause.isPresent()) {
             return cell.ownClause.get();
         }
-        Place place = clause.place().part(cell.offset, cell.type.size());
-        return new PlaceClause(place, clause.bits(), clause.text(), clause.location());
+        return clause.part(cell.offset, cell.type.size(), clause.text());
     }
 
     private Picked selection(Term path, Evaluator evaluator) {

@@ -17,7 +17,6 @@ import org.z80check.base.Suggestions;
 import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.isa.Register;
 import org.z80check.kernel.problem.Scalar;
-import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.PlaceClause;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.language.eval.Evaluator;
@@ -35,6 +34,7 @@ final class Drafts {
     private final PlaceReader places;
     private final Map<String, Draft> drafts = new LinkedHashMap<>();
     private final Set<Register> clobbers = EnumSet.noneOf(Register.class);
+    private Optional<Location> keepsBank = Optional.empty();
 
     /** The statements that say a variable's type and place for the last time. */
     private final Map<String, TypeSyntax> lastType = new HashMap<>();
@@ -66,6 +66,11 @@ final class Drafts {
     /** The registers and flags that {@code clobbers} names. */
     Set<Register> clobbers() {
         return clobbers;
+    }
+
+    /** Where {@code preserves bank} is stated, unless a later {@code clobbers} takes it back. */
+    Optional<Location> keepsBank() {
+        return keepsBank;
     }
 
     Draft named(String name, Location location) {
@@ -137,9 +142,9 @@ final class Drafts {
         Places.checkFit(clause, what, size, cells.size() == 1);
         int offset = 0;
         for (Draft.DraftCell cell : cells) {
-            Place place = clause.place().part(offset, cell.type.size());
+
             String text = cells.size() == 1 ? clause.text() : clause.text() + ", byte " + offset;
-            cell.ownClause = Optional.of(new PlaceClause(place, clause.bits(), text, clause.location()));
+            cell.ownClause = Optional.of(clause.part(offset, cell.type.size(), text));
             offset += cell.type.size();
         }
     }
@@ -178,6 +183,10 @@ final class Drafts {
         String text = target.text();
         if (RegisterNames.flag(text).isPresent() || RegisterNames.isRegister(text)) {
             places.registers(text, target.location()).forEach(allowed ? clobbers::add : clobbers::remove);
+            return;
+        }
+        if (text.equals("bank") && !drafts.containsKey(text)) {
+            keepsBank = allowed ? Optional.empty() : Optional.of(target.location());
             return;
         }
         if (!drafts.containsKey(target.root().text())) {

@@ -15,6 +15,7 @@ import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Convention;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Limits;
+import org.z80check.spec.contract.Machinery;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Option;
 import org.z80check.spec.contract.Place;
@@ -72,8 +73,16 @@ final class Lowering {
         Limits limits = limits();
         ImmutableList<Environment.Stub> stubs =
                 new Stubs(evaluator, places, variables).lower(outline.all(Statement.DefineStub.class));
+        Machinery machinery = new MachineryLowering(outline, evaluator, places).lower(lowering, drafts);
         if (!request.modelOptional()) {
-            OutputCheck.check(model, limits, stubs, drafts, variables, lowering::waives, name);
+            OutputCheck.check(
+                    model,
+                    limits.anyStated() || machinery.checksAnything(),
+                    stubs,
+                    drafts,
+                    variables,
+                    lowering::waives,
+                    name);
         }
         Convention convention = new Convention(
                 cpu,
@@ -82,7 +91,8 @@ final class Lowering {
                 variables.clobbers(),
                 amount("pops", 0, 255).orElse(0));
         ImmutableMap<String, Long> offered = AssemblerConstants.withStructs(constants, outline, evaluator, variables);
-        ImmutableIntSet ports = ports(places);
+        ImmutableIntSet ports = ports(places)
+                .newWithAll(machinery.ports().collectInt(each -> each.value().number()));
         Environment environment = new Environment(
                 offered,
                 stated,
@@ -103,6 +113,7 @@ final class Lowering {
                 variables.declarations(),
                 model,
                 environment,
+                machinery,
                 limits,
                 variables.slotCount());
     }
@@ -170,7 +181,9 @@ final class Lowering {
         for (Statement.AllowPorts allowed : outline.all(Statement.AllowPorts.class)) {
             for (Term.Interval bounds : allowed.ports()) {
                 int low = places.port(bounds.low());
-                for (long port = evaluator.constant(bounds.high(), "the last port", low, 0xFF); port >= low; port--) {
+                for (long port = evaluator.constant(bounds.high(), "the last port", low, low | 0xFF);
+                        port >= low;
+                        port--) {
                     ports.add((int) port);
                 }
             }

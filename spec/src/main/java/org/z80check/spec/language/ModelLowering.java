@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.z80check.base.Location;
@@ -13,6 +14,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.kernel.problem.Boundary;
 import org.z80check.kernel.problem.Drawing;
 import org.z80check.kernel.problem.Requirement;
+import org.z80check.spec.contract.Machinery;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.language.eval.Evaluator;
 import org.z80check.spec.language.eval.Frame;
@@ -34,6 +36,7 @@ final class ModelLowering {
     private final List<Requirement> requirements = new ArrayList<>();
     private final Map<String, Boundary> boundaries = new LinkedHashMap<>();
     private final List<Drawing> drawings = new ArrayList<>();
+    private Optional<Machinery.Stated<Expr>> bank = Optional.empty();
 
     ModelLowering(Evaluator evaluator, Variables variables) {
         this.evaluator = evaluator;
@@ -51,6 +54,10 @@ final class ModelLowering {
                 located(expect.extent().location(), () -> expectations.expect(expect));
             } else if (statement instanceof Statement.Ensure ensure) {
                 located(ensure.extent().location(), () -> expectations.ensure(ensure));
+            } else if (statement instanceof Statement.Amount amount
+                    && amount.of().equals("bank")) {
+                bank = Optional.of(new Machinery.Stated<>(
+                        numberOnEntry(amount.value()), amount.value().location()));
             } else if (statement instanceof Statement.Draw draw) {
                 located(draw.shape().location(), () -> draw(draw));
             }
@@ -61,6 +68,10 @@ final class ModelLowering {
                 faults.faults(),
                 Lists.immutable.withAll(boundaries.values()),
                 Lists.immutable.withAll(drawings));
+    }
+
+    Optional<Machinery.Stated<Expr>> bank() {
+        return bank;
     }
 
     /** Whether an option has switched off an {@code expect} for this variable. */
@@ -112,6 +123,14 @@ final class ModelLowering {
         refuseValuesOnReturn(holds, term, keyword);
         refuseValuesOnReturn(faults.take(frame), term, keyword);
         return holds;
+    }
+
+    private Expr numberOnEntry(Term term) {
+        Frame frame = Frame.top();
+        Expr value = evaluator.number(term, frame);
+        refuseValuesOnReturn(value, term, "bank");
+        refuseValuesOnReturn(faults.take(frame), term, "bank");
+        return value;
     }
 
     private void refuseValuesOnReturn(Expr value, Term term, String keyword) {

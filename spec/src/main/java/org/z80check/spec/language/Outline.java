@@ -60,6 +60,10 @@ final class Outline {
                 once(seen, "entry", entry.at().location());
             } else if (statement instanceof Statement.Setup setup) {
                 once(seen, "setup", setup.at().location());
+            } else if (statement instanceof Statement.State state) {
+                once(seen, state.of(), state.location());
+            } else if (statement instanceof Statement.InterruptHandler handler) {
+                once(seen, "handler", handler.at().location());
             } else if (statement instanceof Statement.Amount amount) {
                 once(seen, amount.of(), amount.value().location());
             } else if (statement instanceof Statement.DefineStruct struct) {

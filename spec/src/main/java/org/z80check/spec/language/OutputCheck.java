@@ -8,7 +8,6 @@ import org.z80check.emulator.ir.Walk;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Field;
-import org.z80check.spec.contract.Limits;
 import org.z80check.spec.contract.Model;
 import org.z80check.spec.contract.Role;
 import org.z80check.spec.language.syntax.Token;
@@ -19,15 +18,14 @@ final class OutputCheck {
 
     static void check(
             Model model,
-            Limits limits,
+            boolean statesRules,
             ImmutableList<Environment.Stub> stubs,
             Drafts drafts,
             Variables variables,
             Predicate<String> waived,
             Token name) {
         Set<Variable> mentioned = Walk.variables(model.expectations().collect(Model.Expectation::holds));
-        boolean checks =
-                limits.anyStated() || stubs.anySatisfy(stub -> stub.expects().notEmpty());
+        boolean checks = statesRules || stubs.anySatisfy(stub -> stub.expects().notEmpty());
         for (Declaration declaration : variables.declarations()) {
             for (Field field : declaration.fields()) {
                 if (mentioned.contains(field.exit())) {

@@ -29,7 +29,12 @@ record PlaceReader(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> con
             int other = (int) evaluator.constant(syntax.bits().get().high(), "a bit's number", 0, 31);
             bits = Optional.of(new Span(Math.min(one, other), Math.abs(other - one) + 1));
         }
-        return new PlaceClause(place(syntax.where()), bits, syntax.text(), syntax.location());
+        return new PlaceClause(
+                place(syntax.where()),
+                evaluator.constant(syntax.bank(), "a bank of RAM", 0, 15),
+                bits,
+                syntax.text(),
+                syntax.location());
     }
 
     Place.Absolute absolute(PlaceSyntax.At at) {
@@ -55,7 +60,7 @@ record PlaceReader(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> con
                     "the " + cpu.get().label() + " has no ports",
                     "Its hardware registers are memory, as in `at $FF00`.");
         }
-        return (int) evaluator.constant(number, "a port's number", 0, 0xFF);
+        return (int) evaluator.constant(number, "a port's number", 0, LAST_ADDRESS);
     }
 
     /** The parts of a register, pair or flag, lowest first. {@code f} and {@code iff} are as wide as the CPU has them. */
@@ -112,7 +117,7 @@ record PlaceReader(Evaluator evaluator, Optional<Cpu> cpu, Map<String, Long> con
         if (where instanceof PlaceSyntax.InRegisters registers) {
             return inRegisters(registers.names());
         } else if (where instanceof PlaceSyntax.InPort port) {
-            return new Place.Port(port(port.number()));
+            return new Place.Port(port(port.number()), 0);
         } else if (where instanceof PlaceSyntax.Behind behind) {
             return new Place.Pointer(place(behind.holder()), offset(behind.offset()));
         } else if (where instanceof PlaceSyntax.OnStack stack) {

@@ -32,7 +32,7 @@ final class Places {
         String takes = what + " takes " + size + (size == 1 ? " byte" : " bytes");
         int room = place instanceof Place.Registers registers
                 ? registers.lowFirst().size()
-                : place.inMemory() ? size : 1;
+                : place instanceof Place.Flag ? 1 : size;
         if (place instanceof Place.Flag
                 && (size != 1 || !scalar || clause.bits().isPresent())) {
             throw clause.error("a flag is one bit, but " + takes, "Declare it as `bool`.");

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.spec.contract.Place;
@@ -15,7 +16,9 @@ import org.z80check.spec.contract.Role;
 final class Sharing {
     private record Occupant(String owner, int mask) {}
 
-    private final Map<Place, List<Occupant>> claims = new HashMap<>();
+    private record Spot(Place place, OptionalInt bank) {}
+
+    private final Map<Spot, List<Occupant>> claims = new HashMap<>();
 
     private Sharing() {}
 
@@ -43,7 +46,8 @@ final class Sharing {
         for (int i = 0; i < size; i++) {
             Place part = place instanceof Place.Flag flag ? new Place.Flag(flag.flag(), false) : place.part(i, 1);
             Occupant claim = new Occupant(owner, (int) (mask >> (8 * i)) & 0xFF);
-            List<Occupant> earlier = claims.computeIfAbsent(part, unused -> new ArrayList<>(1));
+            List<Occupant> earlier =
+                    claims.computeIfAbsent(new Spot(part, clause.bank()), unused -> new ArrayList<>(1));
             for (Occupant other : earlier) {
                 if ((other.mask() & claim.mask()) != 0) {
                     throw clause.error(

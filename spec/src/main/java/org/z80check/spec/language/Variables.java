@@ -46,6 +46,7 @@ final class Variables {
     Variables(Drafts drafts, Scope scope) {
         clobbers = drafts.clobbers();
         drafts.all().forEach(draft -> add(draft, scope));
+        scope.takeSlotsFrom(() -> slots++);
     }
 
     /** A slot that is no field's. */

@@ -33,7 +33,7 @@ class ConventionTest {
                         new Place.Registers(Lists.immutable.of(Register.L, Register.H, Register.E, Register.D))),
                 Arguments.of("u8 in b'", new Place.Registers(Lists.immutable.of(Register.SHADOW_B))),
                 Arguments.of("bool in flag.nz", new Place.Flag(Register.ZERO, true)),
-                Arguments.of("u8 in port $FE", new Place.Port(254)),
+                Arguments.of("u8 in port $FE", new Place.Port(254, 0)),
                 Arguments.of("u8", new Place.Label("x", 0, ANYWHERE)),
                 Arguments.of("u8 at game_.p.1@hit-1+4", new Place.Label("game_.p.1@hit", 3, ANYWHERE)),
                 Arguments.of("u8 at \"hl\"", new Place.Label("hl", 0, ANYWHERE)),

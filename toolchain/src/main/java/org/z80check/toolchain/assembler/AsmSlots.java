@@ -26,6 +26,7 @@ final class AsmSlots {
     private final MutableIntList bankSizes = IntLists.mutable.empty();
     private int bankSize = BANK;
     private int usual;
+    private int cartridgeType;
 
     AsmSlots(Assembly assembly) {
         this.assembly = assembly;
@@ -76,6 +77,15 @@ final class AsmSlots {
 
     void setBankSize(Snippet size) {
         bankSize = assembly.size(size);
+    }
+
+    void setCartridgeType(Snippet type) {
+        cartridgeType = assembly.number(type, 0, 0xFF, "a cartridge's type");
+    }
+
+    /** It is 0 unless it is stated. */
+    int cartridgeType() {
+        return cartridgeType;
     }
 
     int bank(Snippet text) {

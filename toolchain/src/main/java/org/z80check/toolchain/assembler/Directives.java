@@ -157,6 +157,7 @@ final class Directives {
             case MEMORY_MAP -> slots.readMap(statement, preprocessor);
             case BANK_MAP -> slots.readBanks(statement, preprocessor);
             case BANK_SIZE -> slots.setBankSize(assembly.operand(statement));
+            case CARTRIDGE_TYPE -> slots.setCartridgeType(assembly.operand(statement));
             case BANK -> banks.bank(statement);
             case BANK_BASE -> banks.base(statement);
             case SLOT -> banks.slot(statement);

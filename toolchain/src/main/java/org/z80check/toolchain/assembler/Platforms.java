@@ -14,6 +14,8 @@ import org.z80check.toolchain.syntax.Snippet;
 
 /** Tells the machine from a source's sections. */
 final class Platforms {
+    private static final int CARTRIDGE_RAM = 0xA000;
+
     private Platforms() {}
 
     static Platform of(Cpu cpu, ListIterable<Section> sections, AsmSlots slots) {
@@ -21,7 +23,11 @@ final class Platforms {
         ListIterable<Section> banked =
                 filled.select(section -> section.home().bank().orElse(1) > 0);
         if (Platform.of(cpu).isGameBoy()) {
-            return banked.isEmpty() ? Platform.GAME_BOY : Platform.GAME_BOY_MBC5;
+            boolean hasMapper = banked.notEmpty()
+                    || sections.anySatisfy(section -> section.home().region().start() == CARTRIDGE_RAM);
+            return slots.cartridgeType() == 0 && hasMapper
+                    ? Platform.GAME_BOY_MBC5
+                    : Platform.ofCartridge(slots.cartridgeType());
         }
         // With no two banks in one slot, every byte has an address of its own and needs no mapper.
         MutableList<Home> shelves = filled.collect(Section::home, Lists.mutable.empty())

@@ -373,9 +373,12 @@ final class Preprocessor {
     }
 
     private void skipBlock(AsmStatement opening, String end) {
-        String line;
-        do {
-            line = input.nextOfBlock(opening).lower();
-        } while (!line.matches(end));
+        MutableList<Snippet> kept = Lists.mutable.empty();
+        for (Snippet line = input.nextOfBlock(opening); !line.lower().matches(end); line = input.nextOfBlock(opening)) {
+            if (opening.word().is(".gbheader") && line.word().is("cartridgetype")) {
+                kept.add(line.withText(" ." + line.text()));
+            }
+        }
+        input.push(new Input.Expansion(false), kept.toImmutable(), opening.location());
     }
 }

@@ -32,6 +32,13 @@ public record CpuProfile(
             Maps.immutable.of("__CPU_Z80__", "1", "__CPU_ZILOG__", "1"),
             true,
             new Span(0x4000, 0x8000));
+    private static final CpuProfile Z80N = new CpuProfile(
+            Z80.dialects,
+            Z80.usualDialects,
+            Z80.otherMnemonics,
+            Maps.immutable.of("__CPU_Z80N__", "1", "__CPU_ZILOG__", "1"),
+            true,
+            Z80.room);
     private static final CpuProfile SM83 = new CpuProfile(
             Dialect.COMMON.newWithoutAll(List.of(Dialect.PASMO, Dialect.SPASM)),
             Lists.immutable.of(Dialect.WLA, Dialect.RGBDS, Dialect.SDAS),
@@ -43,6 +50,7 @@ public record CpuProfile(
     public static CpuProfile of(Cpu cpu) {
         return switch (cpu) {
             case Z80 -> Z80;
+            case Z80N -> Z80N;
             case SM83 -> SM83;
         };
     }

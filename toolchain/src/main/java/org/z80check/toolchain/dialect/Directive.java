@@ -101,6 +101,8 @@ public enum Directive {
     BANK,
     BANK_BASE,
     SLOT,
+    /** Byte $147 of a Game Boy's header, which tells its mapper. */
+    CARTRIDGE_TYPE,
     /** Chooses a page of memory. Pages are not told apart, so bytes that share an address are set aside. */
     PAGE,
     /** An origin counted from the start of the bank. */
@@ -261,7 +263,8 @@ public enum Directive {
                     END_SECTION -> Loss.PLACE;
             case CHARACTER_MAP, CHARACTER_TABLE -> Loss.CHARACTERS;
             case INCLUDE, SCRIPT -> Loss.ANYTHING;
-            case EXTERNAL, FAIL, IGNORED, IGNORED_BLOCK, REPEAT, FOR, WHILE, ELSE_IF, ELSE_OTHER -> Loss.NOTHING;
+            case EXTERNAL, FAIL, CARTRIDGE_TYPE, IGNORED, IGNORED_BLOCK, REPEAT, FOR, WHILE, ELSE_IF, ELSE_OTHER ->
+                Loss.NOTHING;
             default -> opensCondition() ? Loss.NOTHING : Loss.THE_FILE;
         };
     }

@@ -26,6 +26,7 @@ public final class Evidence {
             + "(?:(?:djnz|im|sll|sli) \\S|(?:ex|in|out) \\S+ ?,|(?:sbc|adc) hl|(?:jp|call) (?:m|p[eo]?) ?,|ret (?:m|p[eo]?)$"
             + "|ld (?:(?:hl|de|bc|sp) ?, ?\\[|\\[[^,]*, ?(?:hl|de|bc)$|a ?, ?[ir]$|[ir] ?, ?a$))"
             + "|^ (?:exx|neg|r[lr]d|retn|(?:ld|cp|in)[id]r?|out[id]|ot[id]r)$|[ ,(\\[]i[xy][hl]?\\b");
+    private static final Pattern FOR_THE_NEXT = Pattern.compile("^ (?:device zxspectrumnext|opt .*--zxnext)");
     private static final Pattern LONE_ADDRESS = Pattern.compile("\\bld a ?, ?\\([\\w.$]+\\)$");
 
     private final MutableSet<String> lines = Sets.mutable.empty();
@@ -57,7 +58,7 @@ public final class Evidence {
             return Cpu.SM83;
         }
         if (dialects.noneSatisfy(CpuProfile.of(Cpu.SM83).usualDialects()::contains)) {
-            return Cpu.Z80;
+            return count(FOR_THE_NEXT) > 0 ? Cpu.Z80N : Cpu.Z80;
         }
         int z80 = count(Z80_ONLY);
         boolean looksLikeRgbds = z80 == 0

@@ -63,7 +63,8 @@ final class Vocabulary {
             NUMBERED_CONSTANT enumid
             FUNCTION function
             IGNORED rombanks seed seedrandom asm 8bit 16bit br computechecksum computecomplementcheck print printt printv assert breakpoint symbol sym outname block endb
-            IGNORED name licenseecodenew licenseecodeold cartridgetype ramsize romsize countrycode destinationcode
+            CARTRIDGE_TYPE cartridgetype
+            IGNORED name licenseecodenew licenseecodeold ramsize romsize countrycode destinationcode
             IGNORED sdsctag smstag computesmschecksum
             IGNORED version nintendologo romdmg romgbc romgbconly romsgb computegbchecksum computegbcomplementcheck
             IGNORED_BLOCK gbheader smsheader endasm

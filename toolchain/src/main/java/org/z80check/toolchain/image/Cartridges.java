@@ -61,14 +61,7 @@ final class Cartridges {
     /** A ROM of more than two banks whose header was never filled in is taken for MBC5, the simplest mapper. */
     private static Platform mapper(byte[] bytes) {
         int type = bytes.length > CARTRIDGE_TYPE ? bytes[CARTRIDGE_TYPE] & 0xFF : 0;
-        if (type >= 0x01 && type <= 0x03) {
-            return Platform.GAME_BOY_MBC1;
-        }
-        if (type >= 0x0F && type <= 0x13) {
-            return Platform.GAME_BOY_MBC3;
-        }
-        boolean unstated = type == 0 && bytes.length > 2 * BANK;
-        return unstated || (type >= 0x19 && type <= 0x1E) ? Platform.GAME_BOY_MBC5 : Platform.GAME_BOY;
+        return type == 0 && bytes.length > 2 * BANK ? Platform.GAME_BOY_MBC5 : Platform.ofCartridge(type);
     }
 
     private static boolean hasHeaderChecksum(byte[] bytes) {

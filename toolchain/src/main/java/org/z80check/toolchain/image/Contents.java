@@ -35,6 +35,10 @@ record Contents(Cpu cpu, Platform platform, ImmutableList<Segment> segments, Cav
         return ImageReader.homeComputer(segments.toImmutable(), caveats, startsFrom);
     }
 
+    Contents runBy(Cpu other) {
+        return new Contents(other, platform, segments, caveats, startsFrom);
+    }
+
     static ByteBuffer lowByteFirst(byte[] bytes) {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
@@ -53,7 +57,10 @@ record Contents(Cpu cpu, Platform platform, ImmutableList<Segment> segments, Cav
 
     /** The bank that a symbol file means. Bank 0 and no bank at all both stand for the one that is there at power-on. */
     int bank(long address, int stated) {
-        if (!isRom(address) || (platform.isGameBoy() && address < Banking.BANK_SIZE)) {
+        if (platform.isGameBoy()
+                && ((address >= 0x8000 && address < 0xC000) || (address >= 0xD000 && address < 0xE000))) {
+            return stated;
+        } else if (!isRom(address) || (platform.isGameBoy() && address < Banking.BANK_SIZE)) {
             return 0;
         }
         // A cartridge ignores the bits of a bank number that it has no ROM for, which is where a `.base` goes.

@@ -43,13 +43,13 @@ public record ImageReader(Path file, Optional<Cpu> cpu, OptionalInt origin) {
                     case Z80_SNAPSHOT -> Z80Snapshots.read(bytes, Location.of(file));
                     case MSX -> MsxRoms.read(bytes, Location.of(file));
                 };
-        if (cpu.isPresent() && cpu.get() != contents.cpu()) {
+        if (cpu.isPresent() && !cpu.get().extendsOrIs(contents.cpu())) {
             throw error(
                     "this " + (contents.segments().get(0).rom() ? "ROM" : "image") + " is for the "
                             + contents.cpu().name() + ", not the " + cpu.get().name(),
                     "Check --cpu and the contract's `cpu`.");
         }
-        return BuiltProgram.of(file.toString(), contents, symbols);
+        return BuiltProgram.of(file.toString(), contents.runBy(cpu.orElse(contents.cpu())), symbols);
     }
 
     /** The contents of a Spectrum's or an MSX's 64 KiB. */

@@ -79,6 +79,7 @@ record Encoder(Grammar grammar, Names names, ValueReader values) {
             case RELATIVE -> new AsmField.JumpDistance();
             case INDEXED, SIGNED, STACK_OFFSET -> new AsmField.Offset(truncates);
             case HIGH_PAGE -> new AsmField.HighPage();
+            case SWAPPED_WORD -> new AsmField.SwappedWord(truncates);
             default -> new AsmField.Plain(kind.bytes(), truncates);
         };
     }

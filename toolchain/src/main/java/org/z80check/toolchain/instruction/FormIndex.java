@@ -38,7 +38,7 @@ final class FormIndex {
     private static String shape(Operand operand) {
         return switch (operand.kind()) {
             case NAME, INDEXED, STACK_OFFSET -> operand.text();
-            case NUMBER, BYTE, WORD, RELATIVE, SIGNED -> Argument.IMMEDIATE;
+            case NUMBER, BYTE, WORD, SWAPPED_WORD, RELATIVE, SIGNED -> Argument.IMMEDIATE;
             case ADDRESS, PORT, HIGH_PAGE -> Argument.MEMORY;
         };
     }

@@ -9,6 +9,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.ForeignOpcodes;
 import org.z80check.emulator.isa.Form;
 import org.z80check.toolchain.dialect.CpuProfile;
 import org.z80check.toolchain.dialect.Feature;
@@ -73,7 +74,10 @@ public final class Instructions {
 
     /** Advice for a mnemonic that only another CPU has, or "". */
     public String adviceOnForeign(String mnemonic) {
-        return adviceOnCpu(other -> FormIndex.of(other).mnemonics().contains(mnemonic));
+        return ForeignOpcodes.owners(mnemonic)
+                .map(cpus -> "It is an instruction of " + cpus + ", which z80check does not emulate.")
+                .orElseGet(() ->
+                        adviceOnCpu(other -> FormIndex.of(other).mnemonics().contains(mnemonic)));
     }
 
     private Optional<ImmutableList<Piece>> real(Written written) {

@@ -36,8 +36,17 @@ final class Spellings {
             default ->
                 switch (cpu) {
                     case Z80 -> z80(written, grammar);
+                    case Z80N -> next(written, grammar);
                     case SM83 -> sm83(written, grammar);
                 };
+        };
+    }
+
+    private static Written next(Written written, Grammar grammar) {
+        return switch (written.key()) {
+            case "mul", "mul de" -> written.as("mul", written.implied("d"), written.implied("e"));
+            case "swapnib a", "mirror a" -> written.as(written.mnemonic());
+            default -> z80(written, grammar);
         };
     }
 

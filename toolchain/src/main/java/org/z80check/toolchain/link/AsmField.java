@@ -42,6 +42,19 @@ public sealed interface AsmField {
         }
     }
 
+    /** A word with its high byte first. */
+    record SwappedWord(boolean truncates) implements AsmField {
+        @Override
+        public int size() {
+            return 2;
+        }
+
+        @Override
+        public long encode(long value, Snippet source) {
+            return Character.reverseBytes((char) new Plain(2, truncates).encode(value, source));
+        }
+    }
+
     /** An offset from IX, IY or SP. One that {@code truncates} may also be written without a sign. */
     record Offset(boolean truncates) implements AsmField {
 

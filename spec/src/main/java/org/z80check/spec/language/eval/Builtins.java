@@ -8,7 +8,7 @@ import org.z80check.spec.language.syntax.Term;
 /** The functions that every contract has. */
 record Builtins(Evaluator evaluator) {
     static final List<String> NAMES =
-            List.of(("after address length sizeof offset min max abs all any sum bool u8 i8 u16 i16 u32 i32"
+            List.of(("after address bank length sizeof offset min max abs all any sum bool u8 i8 u16 i16 u32 i32"
                             + " point segment line circle box polygon meets overlaps touches")
                     .split(" ", -1));
 
@@ -31,7 +31,11 @@ record Builtins(Evaluator evaluator) {
 
     private Expr number(Term.Invocation call, Frame frame) {
         return switch (call.function()) {
-            case "address" -> address(only(call), frame);
+            case "address" ->
+                evaluator.scope().isLabel(only(call), frame.locals().keySet())
+                        ? evaluator.scope().ofLabel(call)
+                        : address(only(call), frame);
+            case "bank" -> bank(call, frame);
             case "length" -> Expr.of(length(only(call), frame));
             case "sizeof" -> Expr.of(member(only(call)).type().size());
             case "offset" -> Expr.of(member(only(call)).offset());
@@ -68,6 +72,16 @@ record Builtins(Evaluator evaluator) {
                 .variable(term, frame)
                 .address()
                 .orElseThrow(() -> term.error("`" + term.text() + "` is not in memory, so it has no address"));
+    }
+
+    /** A variable stands for the label of its own name. */
+    private Expr bank(Term.Invocation call, Frame frame) {
+        Term term = only(call);
+        if (!evaluator.scope().isLabel(term, frame.locals().keySet())
+                && !evaluator.scope().isVariable(term.text())) {
+            throw term.error("`" + term.text() + "` is not a label");
+        }
+        return evaluator.scope().ofLabel(call);
     }
 
     private int length(Term term, Frame frame) {

@@ -89,8 +89,11 @@ public final class NameCheck {
             throw scope.unknownFunction(call);
         }
         boolean takesType = builtIn && (name.equals("sizeof") || name.equals("offset"));
+        boolean takesLabel = builtIn && (name.equals("bank") || name.equals("address"));
         if (!takesType) {
-            call.arguments().forEach(this::check);
+            call.arguments().stream()
+                    .filter(each -> !takesLabel || !scope.isLabel(each, locals))
+                    .forEach(this::check);
         }
     }
 }

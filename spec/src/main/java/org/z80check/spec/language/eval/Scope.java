@@ -8,15 +8,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntSupplier;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.spec.contract.Environment;
+import org.z80check.spec.contract.Machinery;
+import org.z80check.spec.contract.Place;
 import org.z80check.spec.language.syntax.RegisterNames;
 import org.z80check.spec.language.syntax.Statement;
 import org.z80check.spec.language.syntax.Term;
@@ -29,6 +34,8 @@ public final class Scope {
 
     private final Map<String, Environment.NamedConstant> borrowed = new LinkedHashMap<>();
     private final Lender lender;
+    private final Map<String, Machinery.LabelValue> labels = new LinkedHashMap<>();
+    private @Nullable IntSupplier slots;
 
     Scope(Lender lender) {
         this.lender = lender;
@@ -65,6 +72,42 @@ public final class Scope {
     /** The program's constants that have been looked up. */
     public ImmutableList<Environment.NamedConstant> borrowed() {
         return Lists.immutable.withAll(borrowed.values());
+    }
+
+    /** Until it is called, only constants are being worked out. */
+    public void takeSlotsFrom(IntSupplier source) {
+        slots = source;
+    }
+
+    /** The labels whose banks and addresses have been asked for. */
+    public ImmutableList<Machinery.LabelValue> labels() {
+        return Lists.immutable.withAll(labels.values());
+    }
+
+    /** Whether a term is a name, perhaps with dots, that only the program can have. */
+    boolean isLabel(Term term, Collection<String> locals) {
+        return term instanceof Term.FieldAccess path
+                ? dotted(path, locals).isPresent()
+                : term instanceof Term.Name name
+                        && !locals.contains(name.name())
+                        && !definitions.containsKey(name.name())
+                        && !isReserved(name.name());
+    }
+
+    Expr ofLabel(Term.Invocation call) {
+        if (slots == null) {
+            throw call.error(
+                    "`" + call.text() + "` depends on how the program is linked, but a constant is needed here");
+        }
+        IntSupplier source = slots;
+        Term label = call.arguments().get(0);
+        return labels.computeIfAbsent(
+                        call.function() + "(" + label.text() + ")",
+                        name -> new Machinery.LabelValue(
+                                new Place.Label(label.text(), 0, label.location()),
+                                call.function().equals("bank"),
+                                Variable.inSlot(name, source.getAsInt(), 0, 0xFFFF)))
+                .variable();
     }
 
     /** A path such as {@code Actor.x} is one name, unless it starts with a name that the contract or a local has. */

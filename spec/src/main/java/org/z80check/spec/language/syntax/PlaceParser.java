@@ -19,10 +19,14 @@ record PlaceParser(Tokens tokens, TermParser terms) {
                 && tokens.peek(1).kind() != Token.Kind.END;
         boolean inside = stated ? tokens.next().is("in") : seesRegisterOrPort();
         PlaceSyntax.Where where = inside ? inside() : memory();
+        Optional<Term> bank = where instanceof PlaceSyntax.At && tokens.accept("bank")
+                ? Optional.of(terms.expression())
+                : Optional.empty();
         Optional<Term.Interval> bits =
                 tokens.accept("bit") || tokens.accept("bits") ? Optional.of(terms.bounds()) : Optional.empty();
         Extent extent = tokens.since(start);
-        return new PlaceSyntax(where, bits, (stated ? "" : inside ? "in " : "at ") + extent.text(), extent.location());
+        return new PlaceSyntax(
+                where, bank, bits, (stated ? "" : inside ? "in " : "at ") + extent.text(), extent.location());
     }
 
     PlaceSyntax.At address() {

@@ -5,7 +5,8 @@ import java.util.Optional;
 import org.z80check.base.Location;
 
 /** A place as written. */
-public record PlaceSyntax(Where where, Optional<Term.Interval> bits, String text, Location location) {
+public record PlaceSyntax(
+        Where where, Optional<Term> bank, Optional<Term.Interval> bits, String text, Location location) {
     /** The storage, before its numbers are worked out. */
     public sealed interface Where {}
 

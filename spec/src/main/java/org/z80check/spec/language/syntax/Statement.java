@@ -42,11 +42,20 @@ public sealed interface Statement {
     /** {@code clobbers}, or {@code preserves}, which takes that permission back. */
     record Clobbers(List<Term> targets, boolean allowed) implements Statement {}
 
-    /** {@code pops}, {@code budget}, or a {@code limit} on {@code cycles}, {@code stack} or {@code size}. */
+    /** {@code pops}, {@code budget}, {@code bank}, or a {@code limit} on {@code cycles}, {@code stack} or {@code size}. */
     record Amount(String of, Term value) implements Statement {}
 
     /** A promise of {@code layout}, or something that {@code allow} permits. */
     record Switch(String name) implements Statement {}
+
+    /** How {@code interrupts} or {@code video} are on entry. */
+    record State(String of, String value, Location location) implements Statement {}
+
+    record InterruptHandler(PlaceSyntax.At at) implements Statement {}
+
+    record Atomic(Term port) implements Statement {}
+
+    record PortSpacing(Term port, Term cycles) implements Statement {}
 
     record AllowPorts(List<Term.Interval> ports) implements Statement {}
 

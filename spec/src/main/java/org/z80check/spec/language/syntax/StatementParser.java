@@ -12,7 +12,8 @@ import org.z80check.spec.contract.Role;
 final class StatementParser {
     private static final List<String> KEYWORDS =
             List.of(("cpu entry setup option set struct input table scratch output place typical fix vary clobbers pops"
-                            + " preserves budget limit layout allow stub const let fn require expect ensure boundary draw")
+                            + " preserves budget limit layout allow stub const let fn require expect ensure boundary draw"
+                            + " interrupts handler atomic spacing bank video")
                     .split(" ", -1));
 
     private final Tokens tokens;
@@ -46,7 +47,16 @@ final class StatementParser {
             case "vary" -> new Statement.Vary(tokens.separatedBy(",", () -> tokens.name("a table's name")));
             case "clobbers", "preserves" ->
                 new Statement.Clobbers(tokens.separatedBy(",", terms::path), keyword.equals("clobbers"));
-            case "pops", "budget" -> new Statement.Amount(keyword, terms.expression());
+            case "interrupts" ->
+                new Statement.State(
+                        keyword, tokens.oneOf("a state of interrupts", List.of("on", "off", "any")), location);
+            case "video" ->
+                new Statement.State(
+                        keyword, tokens.oneOf("a state of the screen", List.of("off", "vblank", "any")), location);
+            case "handler" -> new Statement.InterruptHandler(places.address());
+            case "atomic" -> new Statement.Atomic(after("port"));
+            case "spacing" -> new Statement.PortSpacing(after("port"), after("cycles"));
+            case "pops", "budget", "bank" -> new Statement.Amount(keyword, terms.expression());
             case "limit" ->
                 new Statement.Amount(tokens.oneOf("a limit", List.of("cycles", "stack", "size")), terms.expression());
             case "layout" -> new Statement.Switch(tokens.oneOf("a layout", List.of("one-page", "packed")));
@@ -76,8 +86,9 @@ final class StatementParser {
     private Cpu cpu() {
         Token name = tokens.word(Cpu.CHOICES, "");
         return Cpu.named(name.text())
-                .orElseThrow(
-                        () -> name.error("unknown CPU `" + name.text() + "`", "Use z80, or sm83 for the Game Boy."));
+                .orElseThrow(() -> name.error(
+                        "unknown CPU `" + name.text() + "`",
+                        "Use z80, z80n for the Spectrum Next, or sm83 for the Game Boy."));
     }
 
     private Statement permission() {
@@ -160,7 +171,11 @@ final class StatementParser {
     }
 
     private Term assigned() {
-        tokens.expect("=");
+        return after("=");
+    }
+
+    private Term after(String word) {
+        tokens.expect(word);
         return terms.expression();
     }
 }

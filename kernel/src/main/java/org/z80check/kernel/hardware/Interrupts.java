@@ -1,0 +1,175 @@
+package org.z80check.kernel.hardware;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.BlockBuilder;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Chance;
+import org.z80check.emulator.machine.Device;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.program.GameBoyRegisters;
+
+/**
+ * When interrupts come. One comes after the instruction that the case chooses, if that allows it. Others come only
+ * to a routine that waits for them. It must be the last device, since it hides a handler's T-states.
+ */
+public final class Interrupts implements Device {
+    /** Their state when the routine is called. */
+    public enum OnEntry {
+        ON,
+        OFF,
+        ANY
+    }
+
+    /** The bits of the moment that count, by {@link Chance#MOMENT_SCALE}. */
+    private static final int[] MOMENT_BITS = {8, 3, 4, 5, 6, 11, 16, 24};
+
+    private final Timeline time;
+    private final OnEntry onEntry;
+    private final Cpu cpu;
+    private final InterruptStack stack;
+    private final Optional<Handler> handler;
+    private final Variable moment;
+    private final Variable count;
+    private final Variable served;
+    private final Variable allowed;
+    private final Variable masked;
+    private final Variable halted;
+    private final Variable readIff;
+
+    public Interrupts(
+            SlotPool slots, Timeline time, OnEntry onEntry, Cpu cpu, InterruptStack stack, Optional<Handler> handler) {
+        this.time = time;
+        this.onEntry = onEntry;
+        this.cpu = cpu;
+        this.stack = stack;
+        this.handler = handler;
+        moment = slots.number("the interrupt's moment", 24);
+        count = slots.number("instructions", 32);
+        served = slots.flag("the interrupt has come");
+        allowed = slots.flag("an interrupt may come");
+        masked = slots.flag("interrupts are masked");
+        halted = slots.flag("halted");
+        readIff = slots.flag("P/V shows IFF2");
+    }
+
+    /** The garbage that has the interrupt come after so many instructions. */
+    public static ImmutableIntIntMap after(int instructions) {
+        return IntIntMaps.mutable
+                .empty()
+                .withKeyValue(Chance.MOMENT.key(), instructions & 0xFF)
+                .withKeyValue(Chance.MOMENT_MIDDLE.key(), instructions >> 8 & 0xFF)
+                .withKeyValue(Chance.MOMENT_HIGH.key(), instructions >> 16 & 0xFF)
+                .withKeyValue(Chance.MOMENT_SCALE.key(), MOMENT_BITS.length - 1)
+                .toImmutable();
+    }
+
+    @Override
+    public void enter(BlockBuilder code, Trial.Call call) {
+        if (onEntry != OnEntry.ANY) {
+            enable(code, onEntry == OnEntry.ON);
+        }
+        handler.ifPresent(known -> known.enter(code));
+        if (call.checked()) {
+            Expr scale = Chance.MOMENT_SCALE.read(code);
+            Expr mask = Expr.ZERO;
+            for (int i = 0; i < MOMENT_BITS.length; i++) {
+                mask = scale.eq(i).select(Expr.of((1L << MOMENT_BITS[i]) - 1), mask);
+            }
+            SlotPool.put(
+                    code,
+                    moment,
+                    Chance.MOMENT
+                            .read(code)
+                            .or(Chance.MOMENT_MIDDLE.read(code).shl(8))
+                            .or(Chance.MOMENT_HIGH.read(code).shl(16))
+                            .and(mask));
+        }
+    }
+
+    /** With no bit set in a Game Boy's IE, no interrupt is taken. */
+    @Override
+    public void write(Step step, Access.Kind kind, Expr address, Expr value) {
+        if (kind == Access.Kind.STORE && !cpu.has(Register.IFF2)) {
+            SlotPool.putIf(
+                    step.code(),
+                    address.eq(GameBoyRegisters.IE),
+                    masked,
+                    value.and(0x1F).not());
+        }
+    }
+
+    @Override
+    public void after(Step step) {
+        BlockBuilder code = step.code();
+        Expr own = time.inRoutine(code);
+        // A Z80 takes no interrupt after a prefix or any `ei`. On the SM83, `ei` only sets IME late.
+        Expr shielded = step.is("ei")
+                ? (cpu.has(Register.IFF2) ? Expr.ONE : Register.IFF1.variable().not())
+                : Expr.of(step.is("db"));
+        code.set(allowed, own.and(shielded.not()));
+        code.set(halted, Expr.of(step.is("halt")));
+        code.set(readIff, Expr.of(step.form().filter(Interrupts::readsIff).isPresent()));
+        SlotPool.put(code, count, code.get(count).add(own));
+        handler.ifPresent(known -> known.after(code));
+    }
+
+    /** Whether it is {@code ld a,i} or {@code ld a,r}. */
+    public static boolean readsIff(Form form) {
+        return form.toString().matches("ld a,[ir]");
+    }
+
+    /** What may happen between two instructions. The {@code listeners} hear of each interrupt. */
+    public ImmutableList<Behaviour> interludes(ImmutableList<Device> listeners) {
+        BlockBuilder now = new BlockBuilder();
+        Expr enabled = allowed.and(Register.IFF1.variable());
+        Expr awaited = halted.or(handler.map(Handler::isOverdue).orElse(Expr.ZERO));
+        Expr comes = enabled.and(awaited.or(served.or(masked).not().and(count.eq(moment))));
+        MutableList<Behaviour> all = Lists.mutable.empty();
+        handler.ifPresent(known -> all.add(known.resumption()));
+        all.add(Behaviour.of(halted.and(enabled.not()), now.build(), now.build(), Behaviour.Flow.HALT));
+        for (InterruptStack.Depth depth : handler.isPresent() ? List.of(stack.returnAddress()) : stack.unknownBytes()) {
+            BlockBuilder code = new BlockBuilder();
+            depth.write().accept(code);
+            listeners.each(device -> device.interrupt(code, awaited));
+            accept(code, awaited);
+            all.add(Behaviour.of(comes.and(depth.applies()), code.build(), now.build(), Behaviour.Flow.CALL));
+        }
+        return all.toImmutable();
+    }
+
+    private void accept(BlockBuilder code, Expr awaited) {
+        if (cpu.has(Register.IFF2)) {
+            // An NMOS Z80 has cleared IFF2 by the time that `ld a,i` copies it.
+            code.set(Register.PARITY.variable(), Register.PARITY.variable().and(readIff.not()));
+            code.set(
+                    Register.R.variable(),
+                    Register.R.variable().and(0x80).or(Chance.REFRESH.read(code).and(0x7F)));
+        }
+        code.set(served, served.or(awaited.not()));
+        code.set(allowed, Expr.ZERO);
+        code.set(halted, Expr.ZERO);
+        handler.ifPresent(known -> {
+            enable(code, false);
+            known.begin(code);
+        });
+    }
+
+    private void enable(BlockBuilder code, boolean enabled) {
+        Stream.of(Register.IFF1, Register.IFF2)
+                .filter(cpu::has)
+                .forEach(flag -> code.set(flag.variable(), Expr.of(enabled)));
+    }
+}

@@ -1,0 +1,58 @@
+package org.z80check.workflow;
+
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.program.Platform;
+import org.z80check.kernel.hardware.Interrupts;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.RamUse;
+import org.z80check.spec.contract.Machinery;
+
+/** What a verdict assumes of interrupts, banks of RAM and the screen. */
+final class HardwarePremises {
+    private HardwarePremises() {}
+
+    static ImmutableList<String> of(Binding binding) {
+        Machinery machinery = binding.contract().machinery();
+        MutableList<String> all = Lists.mutable.empty();
+        machinery.interrupts().ifPresent(state -> {
+            if (state != Interrupts.OnEntry.ANY) {
+                all.add("interrupts being " + (state == Interrupts.OnEntry.ON ? "enabled" : "disabled") + " on entry");
+            }
+            all.add("one interrupt per call, beside any that it waits for, with "
+                    + machinery
+                            .handler()
+                            .map(handler -> binding.problem()
+                                            .usual()
+                                            .listing()
+                                            .line(binding.usual().addresses().of(handler))
+                                            .label()
+                                    + " as the handler")
+                            .orElse("a handler that keeps every register and writes only below SP"));
+        });
+        machinery
+                .video()
+                .ifPresent(video -> all.add(
+                        switch (video.value()) {
+                            case OFF -> "the screen being off on entry";
+                            case VBLANK -> "a call at the very start of the vertical blank, at normal speed";
+                            case ANY, UNSTATED -> "the screen being on, at normal speed";
+                        }));
+        for (RamUse use : binding.ramUses().select(each -> each.banks().notEmpty())) {
+            if (use.ram().isInCartridge() && !use.switchable()) {
+                all.add("cartridge RAM being enabled on entry, with bank " + use.home());
+            } else if (!use.ram().isInCartridge()
+                    && !use.declared()
+                    && (use.isEmulated() || use.home() != use.ram().firstBank())) {
+                all.add("bank " + use.home() + " of " + use.ram().label() + " being switched in on entry");
+            }
+        }
+        if (binding.program().isSource()
+                && binding.program().platform() == Platform.GAME_BOY_MBC5
+                && binding.contract().environment().bankSwitching()) {
+            all.add("the mapper being an MBC5");
+        }
+        return all.toImmutable();
+    }
+}
