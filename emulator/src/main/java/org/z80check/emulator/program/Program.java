@@ -56,7 +56,7 @@ public interface Program {
         return setAside()
                 .take(1)
                 .collect(first -> count + (count == 1 ? " line that was" : " lines that were")
-                        + " set aside changing nothing else, with no pointer stepping over  "
+                        + " set aside changing nothing else, with no pointer stepping over "
                         + (count == 1 ? "it, " : "them, ") + (count == 1 ? "at " : "the first at ")
                         + first.location() + ": " + first.problem());
     }

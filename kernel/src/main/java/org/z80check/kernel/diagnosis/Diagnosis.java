@@ -33,6 +33,8 @@ import org.z80check.kernel.run.Runner;
 /** Replays a failing case on the interpreter, and has the broken rule say what went wrong and where. */
 public final class Diagnosis {
     private static final Duration GRACE = Duration.ofMillis(600);
+    private static final String IN_THE_HANDLER =
+            "This happens in the interrupt's handler. Its variables hold garbage too, unless they are inputs or a `setup` fills them.";
 
     private final Runner runner;
     private final Case witness;
@@ -115,6 +117,7 @@ public final class Diagnosis {
         Rule broken = breaches.getFirst().rule();
         ImmutableList<Trip> trips = breaches.select(each -> each.rule().equals(broken))
                 .flatCollect(each -> each.trip().stream().toList());
+        boolean inHandler = runner.machine().isInHandler() && runner.ending() != Ending.RETURNED;
         Account plain = broken.explain(new Blame(runner, witness, rule, trips, history, stop));
         Account account = history.interrupt()
                 .map(this::line)
@@ -127,8 +130,11 @@ public final class Diagnosis {
                         plain.culprit(),
                         plain.values()))
                 .orElse(plain);
-        ImmutableList<String> foreign = Lists.immutable.fromStream(history.foreign().stream()
-                .map(found -> "At " + line(found.step()).cite() + ", " + found.meaning() + "."));
+        ImmutableList<String> hints = Lists.immutable
+                .of(IN_THE_HANDLER)
+                .select(unused -> inHandler)
+                .newWithAll(Lists.immutable.fromStream(history.foreign().stream()
+                        .map(found -> "At " + line(found.step()).cite() + ", " + found.meaning() + ".")));
         return new Finding(
                 rule,
                 Boundaries.names(problem, outcome.boundaries()),
@@ -137,7 +143,7 @@ public final class Diagnosis {
                 account,
                 dependsOn,
                 figures,
-                foreign.newWithAll(garbageReads(dependsOn)),
+                hints.newWithAll(garbageReads(dependsOn)),
                 Optional.empty());
     }
 

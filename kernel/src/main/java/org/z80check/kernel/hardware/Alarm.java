@@ -29,6 +29,10 @@ public final class Alarm implements Rule.OnReturn {
         this.wording = wording;
     }
 
+    Variable flag() {
+        return raised;
+    }
+
     void raise(BlockBuilder code, Expr when, Expr about) {
         SlotPool.putIf(code, when.and(code.get(raised).not()), detail, about);
         code.set(raised, code.get(raised).or(when));

@@ -7,18 +7,15 @@ import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Device;
 
 /** The program's own interrupt handler. Its T-states, stack, ports and writes are not charged to the routine. */
 public final class Handler {
-    /** No machine's frame is longer, so a routine that has run for this long without an interrupt is waiting for one. */
-    private static final int LONGEST_FRAME = 72_000;
 
     /** A handler that takes longer is charged after all, so that one which never returns times out. */
     private static final int LONGEST_RUN = 1_000_000;
-
-    /** The T-states in which the CPU takes an interrupt: 20 on the SM83, and at most 19 on the Z80. */
-    private static final int LATENCY = 20;
 
     private static final ImmutableList<Register> UNCHARGED = Lists.immutable.of(
             Register.STACK_DEPTH, Register.ON_STACK, Register.FROM_STACK, Register.FROM_STACK_AT, Register.EFFECTS);
@@ -26,7 +23,6 @@ public final class Handler {
     /** A cell that the routine must put back, and the cell that gathers the bits which the handler has changed in it. */
     public record Excuse(int cell, int changes) {}
 
-    private final Timeline time;
     private final int address;
     private final ImmutableList<Excuse> excuses;
     private final Variable running;
@@ -36,22 +32,29 @@ public final class Handler {
     /** T-states since the handler last began or ended. */
     private final Variable since;
 
-    public Handler(SlotPool slots, Timeline time, int address, ImmutableList<Excuse> excuses) {
-        this.time = time;
+    private final Waiting waiting;
+
+    public Handler(SlotPool slots, Timeline time, Cpu cpu, int address, ImmutableList<Excuse> excuses) {
+
         this.address = address;
         this.excuses = excuses;
         running = time.inHandler().orElseThrow();
         resumeAt = slots.number("PC after the handler", 16);
         resumeWith = slots.number("SP after the handler", 16);
         since = slots.number("since the handler", 40);
+        waiting = new Waiting(slots, cpu);
     }
 
     void enter(BlockBuilder code) {
         excuses.each(excuse -> code.write(Access.Kind.POKE, Expr.of(excuse.changes), Expr.ZERO));
     }
 
-    Expr isOverdue() {
-        return Expr.of(LONGEST_FRAME).lt(since);
+    Expr isAwaited() {
+        return waiting.holds(since);
+    }
+
+    void access(BlockBuilder code, Access.Kind kind, Expr at) {
+        waiting.access(code, kind, at);
     }
 
     /** The return address has been written. */
@@ -61,7 +64,7 @@ public final class Handler {
         code.set(resumeWith, sp);
         SlotPool.put(code, sp, sp.add(-2));
         code.set(Register.PC.variable(), Expr.of(address));
-        time.pass(code, Expr.of(LATENCY));
+
         change(code, true);
     }
 
@@ -79,6 +82,7 @@ public final class Handler {
     private void change(BlockBuilder code, boolean begins) {
         code.set(running, Expr.of(begins));
         code.set(since, Expr.ZERO);
+        waiting.reset(code);
         for (Excuse excuse : excuses) {
             Expr changes = Expr.of(excuse.changes);
             code.write(
@@ -89,7 +93,9 @@ public final class Handler {
     }
 
     /** Follows each instruction. */
-    void after(BlockBuilder code) {
+    void after(Device.Step step) {
+        BlockBuilder code = step.code();
+        waiting.after(step);
         Variable ticks = Register.TICKS.variable();
         SlotPool.put(code, since, since.add(code.get(ticks)));
         SlotPool.putIf(code, running.and(since.lt(Expr.of(LONGEST_RUN))), ticks, Expr.ZERO);

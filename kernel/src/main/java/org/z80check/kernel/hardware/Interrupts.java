@@ -99,9 +99,16 @@ public final class Interrupts implements Device {
         }
     }
 
+    @Override
+    public Expr read(Step step, Access.Kind kind, Expr address, Expr usual) {
+        handler.ifPresent(known -> known.access(step.code(), kind, address));
+        return usual;
+    }
+
     /** With no bit set in a Game Boy's IE, no interrupt is taken. */
     @Override
     public void write(Step step, Access.Kind kind, Expr address, Expr value) {
+        handler.ifPresent(known -> known.access(step.code(), kind, address));
         if (kind == Access.Kind.STORE && !cpu.has(Register.IFF2)) {
             SlotPool.putIf(
                     step.code(),
@@ -123,7 +130,7 @@ public final class Interrupts implements Device {
         code.set(halted, Expr.of(step.is("halt")));
         code.set(readIff, Expr.of(step.form().filter(Interrupts::readsIff).isPresent()));
         SlotPool.put(code, count, code.get(count).add(own));
-        handler.ifPresent(known -> known.after(code));
+        handler.ifPresent(known -> known.after(step));
     }
 
     /** Whether it is {@code ld a,i} or {@code ld a,r}. */
@@ -135,7 +142,7 @@ public final class Interrupts implements Device {
     public ImmutableList<Behaviour> interludes(ImmutableList<Device> listeners) {
         BlockBuilder now = new BlockBuilder();
         Expr enabled = allowed.and(Register.IFF1.variable());
-        Expr awaited = halted.or(handler.map(Handler::isOverdue).orElse(Expr.ZERO));
+        Expr awaited = halted.or(handler.map(Handler::isAwaited).orElse(Expr.ZERO));
         Expr comes = enabled.and(awaited.or(served.or(masked).not().and(count.eq(moment))));
         MutableList<Behaviour> all = Lists.mutable.empty();
         handler.ifPresent(known -> all.add(known.resumption()));

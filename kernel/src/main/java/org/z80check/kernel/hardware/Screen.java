@@ -1,5 +1,6 @@
 package org.z80check.kernel.hardware;
 
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.IntSet;
@@ -8,13 +9,18 @@ import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Disassembler;
+import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Chance;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.machine.Wiring;
 import org.z80check.emulator.program.GameBoyRegisters;
 import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.Replayed;
 
-/** The Game Boy's screen, as its CPU sees it. A dot is a T-state, and each line is drawn as slowly as it can be. */
+/**
+ * The Game Boy's screen, as its CPU sees it: in machine cycles of four dots. Each line is drawn as slowly as it can be.
+ * Accesses at other dots would only be blocked for less long.
+ */
 public final class Screen implements Guarding {
     /** Its state when the routine is called. */
     public enum Start {
@@ -25,26 +31,35 @@ public final class Screen implements Guarding {
         UNSTATED
     }
 
-    private static final int DOTS_PER_LINE = 456;
-    private static final int VISIBLE_LINES = 144;
+    private static final int DOTS = 4;
+    private static final int LINE = 456 / DOTS;
     private static final int LINES = 154;
-    private static final int DOTS_PER_FRAME = LINES * DOTS_PER_LINE;
-    private static final int VERTICAL_BLANK = VISIBLE_LINES * DOTS_PER_LINE;
-    private static final int SEARCH_DOTS = 80;
-    private static final int LONGEST_DRAWING = 289;
-    private static final int MACHINE_CYCLE = 4;
+    private static final int FRAME = LINES * LINE;
+    private static final int VERTICAL_BLANK = 144 * LINE;
+
+    private static final int INTERRUPT_STATES = 20;
+
+    /** The search of OAM takes 80 dots, and drawing at most 289. */
+    private static final int SEARCH_ENDS = 80 / DOTS;
+
+    private static final int DRAWING_ENDS = (80 + 289 + DOTS - 1) / DOTS;
 
     private final Timeline time;
     private final Start start;
     private final IntSet given;
     private final boolean wakesAtVblank;
 
-    /** The place in the frame, had the screen run as it does now since the call. */
-    private final Variable origin;
+    /** Machine cycles since the top of some frame. */
+    private final Variable beam;
 
     private final Variable first;
     private final Variable on;
     private final Variable compared;
+    private final Variable progress;
+
+    /** Until the routine has looked at a screen that starts anywhere, it is as good as one that has been moved. */
+    private final Variable settled;
+
     private final Alarm blocked;
 
     /** The {@code given} registers read as the case says. It {@code wakesAtVblank} if that is what the handler is for. */
@@ -53,35 +68,43 @@ public final class Screen implements Guarding {
         this.start = start;
         this.given = given;
         this.wakesAtVblank = wakesAtVblank;
-        origin = slots.number("the screen's origin", 18);
-        first = slots.number("the screen's first dot", 18);
+        beam = slots.number("the screen's beam", 40);
+        first = slots.number("the beam on entry", 16);
         on = slots.flag("the screen is on");
         compared = slots.number("LYC", 8);
+        progress = slots.number("writes and reads of video memory", 30);
+        settled = slots.flag("the screen has been seen");
         blocked = new Alarm(slots, FindingKind.BLOCKED_ACCESS, "video memory", this::words);
     }
 
-    /** The screen of a set-up routine is on, whatever the routine's is. */
+    public Optional<Wiring.Phase> phase() {
+        return start == Start.OFF || start == Start.VBLANK
+                ? Optional.empty()
+                : Optional.of(new Wiring.Phase(FRAME, progress, blocked.flag()));
+    }
+
+    /** The screen of a set-up routine is on, whatever the routine's is. With no {@code video}, the line is the garbage in LY. */
     @Override
     public void enter(BlockBuilder code, Trial.Call call) {
-        Expr dot =
+        Expr position =
                 switch (call.checked() ? start : Start.OFF) {
                     case OFF -> Expr.ZERO;
                     case VBLANK -> Expr.of(VERTICAL_BLANK);
-                    case ANY -> dot(Chance.LINE.read(code), Chance.COLUMN.read(code));
+                    case ANY -> position(Chance.LINE.read(code), Chance.COLUMN.read(code));
                     case UNSTATED ->
-                        dot(
+                        position(
                                 Chance.below(code.read(Access.Kind.GARBAGE, Expr.of(GameBoyRegisters.LY)), LINES),
                                 Chance.COLUMN.read(code));
                 };
-        SlotPool.put(code, origin, dot);
-        SlotPool.put(code, first, dot);
+        SlotPool.put(code, beam, position);
+        SlotPool.put(code, first, position);
+        code.set(settled, Expr.of(phase().isEmpty()));
         code.set(on, Expr.of(start != Start.OFF || !call.checked()));
         code.set(compared, code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.LYC)));
     }
 
-    /** The CPU's accesses are four dots apart, and those that start a line are blocked for longest. */
-    private static Expr dot(Expr line, Expr column) {
-        return line.mul(Expr.of(DOTS_PER_LINE)).add(column.mul(Expr.of(MACHINE_CYCLE)));
+    private static Expr position(Expr line, Expr column) {
+        return line.mul(Expr.of(LINE)).add(column);
     }
 
     @Override
@@ -92,7 +115,7 @@ public final class Screen implements Guarding {
         BlockBuilder code = step.code();
         Expr position = position(step);
         guard(code, position, address, false);
-        Expr line = code.get(on).select(position.div(Expr.of(DOTS_PER_LINE)), Expr.ZERO);
+        Expr line = code.get(on).select(position.div(Expr.of(LINE)), Expr.ZERO);
         Expr flags = usual.shr(3).or(Expr.of(0x10)).shl(1).or(line.eq(code.get(compared)));
         Expr value = override(address, GameBoyRegisters.LY, line, usual);
         value = override(address, GameBoyRegisters.STAT, flags.shl(2).or(mode(code, position)), value);
@@ -113,53 +136,73 @@ public final class Screen implements Guarding {
             SlotPool.putIf(code, address.eq(GameBoyRegisters.LYC), compared, value);
             if (start != Start.UNSTATED) {
                 Expr control = address.eq(GameBoyRegisters.LCDC);
-                moveTo(code, control.and(code.get(on).not()), Expr.ZERO, moment(step));
+                moveTo(code, control.and(code.get(on).not()), Expr.of(FRAME - delay(step) % FRAME));
                 SlotPool.putIf(code, control, on, value.bit(7));
             }
         }
     }
 
+    @Override
+    public void after(Step step) {
+        pass(step.code(), step.code().get(Register.TICKS.variable()));
+    }
+
     /** A handler that is not known takes any time, and so does a wait for one. */
     @Override
     public void interrupt(BlockBuilder code, Expr awaited) {
-        Expr anywhere = dot(Chance.LINE_AFTER_INTERRUPT.read(code), Chance.COLUMN_AFTER_INTERRUPT.read(code));
-        moveTo(
-                code,
-                time.inHandler().isPresent() ? awaited : Expr.ONE,
-                wakesAtVblank ? Expr.of(VERTICAL_BLANK) : anywhere,
-                time.now(code));
+        Expr takesAnyTime = time.inHandler().isPresent() ? awaited : Expr.ONE;
+        if (wakesAtVblank) {
+            moveTo(code, takesAnyTime, Expr.of(VERTICAL_BLANK));
+        } else {
+            moveTo(
+                    code,
+                    takesAnyTime.and(settled),
+                    position(Chance.LINE_AFTER_INTERRUPT.read(code), Chance.COLUMN_AFTER_INTERRUPT.read(code)));
+        }
+        pass(code, Expr.of(time.inHandler().isPresent() ? INTERRUPT_STATES : 0));
     }
 
-    private void moveTo(BlockBuilder code, Expr when, Expr position, Expr now) {
-        SlotPool.putIf(code, when, origin, position.add(DOTS_PER_FRAME).sub(now.rem(Expr.of(DOTS_PER_FRAME))));
+    private void pass(BlockBuilder code, Expr states) {
+        SlotPool.put(code, beam, code.get(beam).add(states.add(DOTS - 1).div(Expr.of(DOTS))));
+    }
+
+    private void moveTo(BlockBuilder code, Expr when, Expr position) {
+        code.set(settled, code.get(settled).or(when));
+        SlotPool.putIf(code, when, beam, position);
     }
 
     /** An instruction makes its accesses in its last machine cycles. */
-    private Expr moment(Step step) {
-        return time.now(step.code()).add(Math.max(0, step.ticks() - (long) MACHINE_CYCLE * step.accesses()));
+    private static long delay(Step step) {
+        return Math.max(0, step.ticks() / DOTS - step.accesses());
     }
 
     private Expr position(Step step) {
-        return step.code().get(origin).add(moment(step)).rem(Expr.of(DOTS_PER_FRAME));
+        return step.code().get(beam).add(delay(step)).rem(Expr.of(FRAME));
     }
 
     private Expr mode(BlockBuilder code, Expr position) {
-        Expr dot = position.rem(Expr.of(DOTS_PER_LINE));
-        Expr visible = dot.lt(Expr.of(SEARCH_DOTS))
-                .select(
-                        Expr.of(2),
-                        dot.lt(Expr.of(SEARCH_DOTS + LONGEST_DRAWING)).select(Expr.of(3), Expr.ZERO));
+        Expr column = position.rem(Expr.of(LINE));
+        Expr visible = column.lt(Expr.of(SEARCH_ENDS))
+                .select(Expr.of(2), column.lt(Expr.of(DRAWING_ENDS)).select(Expr.of(3), Expr.ZERO));
         return code.get(on).select(position.lt(Expr.of(VERTICAL_BLANK)).select(visible, Expr.ONE), Expr.ZERO);
     }
 
     private void guard(BlockBuilder code, Expr position, Expr address, boolean write) {
+        Expr drawnFrom = address.within(0x8000, 0x9FFF)
+                .or(address.eq(GameBoyRegisters.BCPD))
+                .or(address.eq(GameBoyRegisters.OCPD));
+        Expr searched = address.within(0xFE00, 0xFE9F);
+        Expr video = drawnFrom.or(searched);
+        code.set(
+                settled,
+                code.get(settled)
+                        .or(video)
+                        .or(address.eq(GameBoyRegisters.STAT))
+                        .or(address.eq(GameBoyRegisters.LY)));
+        SlotPool.put(code, progress, code.get(progress).add(time.inRoutine(code).and(write ? Expr.ONE : video)));
         if (start != Start.UNSTATED) {
             Expr mode = mode(code, position);
-            Expr drawnFrom = address.within(0x8000, 0x9FFF)
-                    .or(address.eq(GameBoyRegisters.BCPD))
-                    .or(address.eq(GameBoyRegisters.OCPD));
-            Expr busy =
-                    drawnFrom.and(mode.eq(3)).or(address.within(0xFE00, 0xFE9F).and(mode.bit(1)));
+            Expr busy = drawnFrom.and(mode.eq(3)).or(searched.and(mode.bit(1)));
             blocked.raise(
                     code,
                     busy.and(time.inRoutine(code)),
@@ -176,11 +219,11 @@ public final class Screen implements Guarding {
                 + "it " + ((detail & 1) != 0 ? "writes " : "reads ") + name
                 + (name.equals(spelled) ? "" : " (" + spelled + ")")
                 + " at " + place(position) + ", while the screen "
-                + (position % DOTS_PER_LINE < SEARCH_DOTS ? "is searching OAM" : "is drawing");
+                + (position % LINE < SEARCH_ENDS ? "is searching OAM" : "is drawing");
     }
 
     private static String place(long position) {
-        return "dot " + position % DOTS_PER_LINE + " of screen line " + position / DOTS_PER_LINE;
+        return "dot " + position % LINE * DOTS + " of screen line " + position / LINE;
     }
 
     @Override

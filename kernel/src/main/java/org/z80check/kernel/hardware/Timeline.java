@@ -30,12 +30,8 @@ public final class Timeline implements Device {
         return inHandler.map(flag -> code.get(flag).not()).orElse(Expr.ONE);
     }
 
-    void pass(BlockBuilder code, Expr states) {
-        SlotPool.put(code, now, now(code).add(states));
-    }
-
     @Override
     public void after(Step step) {
-        pass(step.code(), step.code().get(Register.TICKS.variable()));
+        SlotPool.put(step.code(), now, now.add(step.code().get(Register.TICKS.variable())));
     }
 }

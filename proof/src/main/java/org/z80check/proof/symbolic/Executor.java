@@ -34,6 +34,7 @@ import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.machine.Wiring;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
@@ -42,12 +43,14 @@ import org.z80check.proof.decide.Valuation;
 final class Executor {
     private static final int MOST_TARGETS = 256;
     private static final int FIRST_LONG_LOOP = 16;
+    private static final int MOST_STALLED_WAITS = 400;
 
     /** What large states cost, in the time that copying one cell takes. */
     private static final long CELLS_COPIED_PER_STEP = 4_000;
 
     private static final long COPIES_PER_CELL_JOINED = 10;
     private static final long COPIES_PER_CHOICE = 150;
+    private static final long STEPS_PER_TABLE = 3;
     /** A gap rules out proof. The paths go on for a while, since they may still show a fault. */
     private static final int MOST_STEPS_AFTER_A_GAP = 300;
 
@@ -67,12 +70,14 @@ final class Executor {
     private final Function<Variable, Expr> inputs;
     private final Predicate<Valuation> timesOut;
     private final Stop stop;
+    private final Optional<PhaseTables> phases;
     private final NavigableMap<Point, State> waiting = new TreeMap<>();
     private final MutableLongSet edges = LongSets.mutable.empty();
     private final long steps;
     private long stepsLeft;
     private long extraWork;
     private int stepsAfterGap;
+    private int stalledWaits;
     private final MutableList<State> ended = Lists.mutable.empty();
     private Trial.Call call = new Trial.Call(0, false);
 
@@ -90,13 +95,18 @@ final class Executor {
         this.stop = stop;
         paths = world.paths();
         ranking = Ranking.of(trial);
+        phases = trial.wiring().phase().map(world.unknowns()::tables);
         this.steps = steps;
         stepsLeft = steps;
     }
 
     /** Instructions, or the steps that copying and joining large states has been worth, if that is more. */
     long stepsLeft() {
-        return Math.min(stepsLeft, steps - extraWork / CELLS_COPIED_PER_STEP);
+        return Math.min(
+                stepsLeft,
+                steps
+                        - extraWork / CELLS_COPIED_PER_STEP
+                        - STEPS_PER_TABLE * phases.map(PhaseTables::computed).orElse(0L));
     }
 
     ImmutableList<Edge> edges() {
@@ -162,26 +172,40 @@ final class Executor {
         return returned;
     }
 
-    /** It says whether none applies. Otherwise all cases wait, so that those with an interlude join the others again. */
+    /** It says whether the path goes straight on. Otherwise its cases wait, so that those which have left can join them again. */
     private boolean runInterludes(State state) {
-        boolean forked = false;
-        for (Behaviour interlude : trial.wiring().interludes()) {
-            state.set(Register.PC.variable(), Expr.of(state.pc));
-            Expr holds = state.guard.recall(new Substitution(slot -> value(state, slot)).apply(interlude.condition()));
-            if (!holds.is(0)) {
-                state.pastInterludes = true;
-                prepare(fork(state, holds), interlude.taken().block()).each(taken -> goOnAfter(interlude, taken));
-                if (holds.is(1)) {
-                    return false;
-                }
-                state.guard = state.guard.and(holds.not());
-                forked = true;
+        ImmutableList<Behaviour> interludes = trial.wiring().interludes();
+        if (interludes.isEmpty()) {
+            return true;
+        }
+        state.set(Register.PC.variable(), Expr.of(state.pc));
+        Substitution now = new Substitution(slot -> value(state, slot));
+        ImmutableList<Expr> conditions = interludes.collect(each -> state.guard.recall(now.apply(each.condition())));
+        boolean parted = false;
+        for (int i = 0; i < interludes.size(); i++) {
+            Behaviour interlude = interludes.get(i);
+            Expr holds = conditions.get(i);
+            if (holds.is(0)) {
+                continue;
+            }
+            state.pastInterludes = true;
+            MutableList<State> taken =
+                    prepare(fork(state, holds), interlude.taken().block());
+            state.guard = state.guard.and(holds.not());
+            if (taken.size() == 1
+                    && !holds.is(1)
+                    && interlude.flow() == Behaviour.Flow.CALL
+                    && point(taken.getFirst(), 0).equals(point(state, 0))) {
+                join(state, taken.getFirst());
+            } else {
+                taken.each(one -> goOnAfter(interlude, one));
+                parted = true;
             }
         }
-        if (forked) {
+        if (parted && conditions.noneSatisfy(holds -> holds.is(1))) {
             enqueue(state, ranking.of(state.pc));
         }
-        return !forked;
+        return !parted;
     }
 
     private void goOnAfter(Behaviour interlude, State state) {
@@ -257,6 +281,12 @@ final class Executor {
             return;
         }
         state.assumed = Maps.immutable.empty();
+        trial.wiring()
+                .phase()
+                .map(Wiring.Phase::mistimed)
+                .filter(flag -> !value(state, flag).isConstant()
+                        && phases.orElseThrow().count(state.guard.holds().and(value(state, flag))) == 0)
+                .ifPresent(flag -> state.set(flag, Expr.ZERO));
         state.elapsed = state.elapsed.plus(state.get(Register.TICKS));
         Expr target = state.get(Register.PC);
         Optional<Event> event = Event.after(behaviour.flow());
@@ -310,6 +340,20 @@ final class Executor {
         if (!probe && state.guard.holds().sameAs(state.feasible.holds())) {
             return true;
         }
+        if (phases.isPresent()) {
+            int before = phases.get().count(state.feasible.holds());
+            int now = phases.get().count(state.guard.holds());
+            boolean timed = now < trial.wiring().phase().orElseThrow().period();
+            // A wait that more of the screen's phases have left is on its way to an end.
+            if (now == 0 || (timed && now != before)) {
+                state.feasible = state.guard;
+                return now > 0;
+            } else if (timed && !probe && ++stalledWaits > MOST_STALLED_WAITS) {
+                paths.abandonAll("the wait at " + world.cite(state.pc)
+                        + " is too long to follow, or an interrupt can restart it");
+                return false;
+            }
+        }
         Answer answer = paths.reach(state.guard.holds());
         state.feasible = state.guard;
         if (probe && answer instanceof Answer.Example example && timesOut.test(example.values())) {
@@ -336,7 +380,8 @@ final class Executor {
 
     private MutableList<State> ways(State state, Split split) {
         return LongLists.mutable
-                .of(values(state, split.value(), split.what(), unused -> false))
+                .of(paths.valuesOfOneByte(state.guard.holds(), split.value())
+                        .orElseGet(() -> values(state, split.value(), split.what(), unused -> false)))
                 .collect(value -> {
                     State one = fork(state, split.value().eq(value));
                     one.assumed = state.assumed.newWithKeyValue(split.value(), value);
@@ -353,16 +398,32 @@ final class Executor {
     }
 
     private void enqueue(State state, int rank) {
+        State there = waiting.putIfAbsent(point(state, rank), state);
+        if (there != null) {
+            join(there, state);
+        }
+    }
+
+    private Point point(State state, int rank) {
         Expr sp = state.get(Register.SP);
         ImmutableIntList rest = IntLists.immutable
                 .of(state.pc, isInHandler(state) ? 0 : 1, sp.isConstant() ? (int) sp.min() : -1, state.noiseReads)
                 .newWithAll(state.banks);
-        Point point = new Point(state.frames.collectInt(State.Frame::rank).newWith(rank), rest);
-        State there = waiting.putIfAbsent(point, state);
-        if (there != null) {
-            int differing = there.join(state, world);
-            extraWork += COPIES_PER_CELL_JOINED * there.size() + COPIES_PER_CHOICE * differing;
-        }
+        ImmutableIntList ranks = state.frames.collectInt(State.Frame::rank).newWith(rank);
+        // Paths that have waited for longer catch up first, so that only those in one pass of an outer loop join.
+        return new Point(
+                trial.wiring()
+                        .phase()
+                        .map(phase -> IntLists.immutable
+                                .of((int) value(state, phase.progress()).min())
+                                .newWithAll(ranks))
+                        .orElse(ranks),
+                rest);
+    }
+
+    private void join(State kept, State other) {
+        int differing = kept.join(other, world);
+        extraWork += COPIES_PER_CELL_JOINED * kept.size() + COPIES_PER_CHOICE * differing;
     }
 
     private void giveUp(State state) {

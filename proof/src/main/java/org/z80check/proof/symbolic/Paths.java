@@ -3,6 +3,7 @@ package org.z80check.proof.symbolic;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
@@ -12,6 +13,7 @@ import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.api.list.primitive.MutableLongList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Event;
 import org.z80check.kernel.problem.Breach;
@@ -25,6 +27,7 @@ final class Paths {
     private static final int VALUES_BEFORE_SAMPLING = 8;
 
     private static final int LARGEST_SAMPLED = 2000;
+    private static final int DEEPEST_SLICED = 600;
     /** There will be no proof, and a few values are enough to find a fault. */
     private static final int VALUES_AFTER_A_GAP = 4;
 
@@ -61,6 +64,30 @@ final class Paths {
             answer = reach(rest);
         }
         return new Values(found.toSortedList(), answer instanceof Answer.Never);
+    }
+
+    /** The same, with no question to the decider, if it is made of one byte that no condition ties to another. */
+    Optional<long[]> valuesOfOneByte(Expr where, Expr value) {
+        Set<Variable> own = Walk.variables(List.of(value));
+        if (own.size() != 1
+                || own.iterator().next().range().size() > 0x100
+                || gap != null
+                || where.depth() > DEEPEST_SLICED) {
+            return Optional.empty();
+        }
+        Variable only = own.iterator().next();
+        Expr about = Expr.all(Walk.conjuncts(admits.and(where)).stream()
+                .filter(each -> Walk.variables(List.of(each)).contains(only))
+                .toList());
+        return !own.containsAll(Walk.variables(List.of(about)))
+                ? Optional.empty()
+                : Optional.of(LongStream.rangeClosed(only.min(), only.max())
+                        .mapToObj(each -> new Valuation(Map.of(only, each), 0))
+                        .filter(each -> each.meets(about))
+                        .mapToLong(each -> each.of(value))
+                        .distinct()
+                        .sorted()
+                        .toArray());
     }
 
     /** Random values show that there are too many far sooner than asking for each. */

@@ -19,6 +19,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Wiring;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Problem;
@@ -28,6 +29,7 @@ import org.z80check.proof.decide.Valuation;
 public final class Unknowns {
     private final MutableIntObjectMap<Variable> byKey = IntObjectMaps.mutable.empty();
     private final Map<Variable, Integer> keys = new HashMap<>();
+    private final Map<Expr, Integer> phaseCounts = new HashMap<>();
     private final Map<Expr, Variable> pointed = new LinkedHashMap<>();
 
     /** A flag's variable has only the bit that it uses. */
@@ -37,6 +39,10 @@ public final class Unknowns {
             keys.put(variable, key);
             return variable;
         });
+    }
+
+    PhaseTables tables(Wiring.Phase phase) {
+        return new PhaseTables(phase.period(), phaseCounts);
     }
 
     /** What memory holds at first at an address that can be anything. Only {@link #consistency} ties it to other reads. */

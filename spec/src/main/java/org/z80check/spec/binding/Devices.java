@@ -38,7 +38,7 @@ import org.z80check.spec.contract.Place;
 /** The devices that a contract asks for, in one layout, and the rules that they judge. */
 final class Devices {
     /** No contract needs more slots or rules than this, beside those of its ports. */
-    private static final int MOST_FIXED = 48;
+    private static final int MOST_FIXED = 56;
 
     private static final int MOST_PER_PORT = 4;
     private static final int VBLANK_VECTOR = 0x40;
@@ -64,9 +64,9 @@ final class Devices {
                 .keepsBank()
                 .map(unused -> new KeptBank(slots, binding.program().platform(), furnishing.memory()));
         addPorts();
-        if (machinery.video().isPresent() || readsScreen) {
-            addScreen();
-        }
+        Optional<Screen> screen =
+                machinery.video().isPresent() || readsScreen ? Optional.of(screen()) : Optional.empty();
+        screen.ifPresent(devices::add);
         Optional<Paging> paging = Optional.of(addresses.linked())
                 .filter(linked -> mayPage(contract))
                 .map(linked -> new Paging(slots, linked));
@@ -79,7 +79,8 @@ final class Devices {
                         Lists.immutable.<Device>of(slots, time).newWithAll(devices),
                         interludes,
                         time.inHandler(),
-                        paging.map(Paging::used));
+                        paging.map(Paging::used),
+                        screen.flatMap(Screen::phase));
     }
 
     /** A bound on the slots that the devices need, and on their rules. */
@@ -131,7 +132,7 @@ final class Devices {
         }
     }
 
-    private void addScreen() {
+    private Screen screen() {
         MemoryMap memory = furnishing.memory();
         IntSet given = IntSets.immutable
                 .of(GameBoyRegisters.LCDC, GameBoyRegisters.STAT, GameBoyRegisters.LY)
@@ -152,12 +153,12 @@ final class Devices {
                 .map(addresses::of)
                 .filter(handler -> handler == VBLANK_VECTOR || handler == vector)
                 .isPresent();
-        devices.add(new Screen(
+        return new Screen(
                 slots,
                 time,
                 machinery.video().map(Machinery.Stated::value).orElse(Screen.Start.UNSTATED),
                 given,
-                wakesAtVblank));
+                wakesAtVblank);
     }
 
     private boolean mayPage(Contract contract) {
@@ -178,6 +179,7 @@ final class Devices {
                 .map(place -> new Handler(
                         slots,
                         time,
+                        addresses.linked().program().cpu(),
                         addresses.of(place),
                         furnishing.excuses().toImmutableSortedListBy(Handler.Excuse::cell)));
         Interrupts interrupts = new Interrupts(
