@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,5 +92,19 @@ class SurveyCommandTest {
         console.stop().request();
         assertThat(Main.run(console, "survey", game)).isEqualTo(3);
         assertThat(text.toString()).contains("stopped early");
+    }
+
+    @Test
+    void aSweepOverManyVariablesIsOneRange(@TempDir Path own) throws IOException {
+        Desk desk = new Desk(own);
+        String variables =
+                IntStream.range(0, 2048).mapToObj(i -> "v" + i + ": ds 1\n").collect(Collectors.joining());
+        String source = desk.write(
+                "a.asm",
+                " org $8000\nclear: ld hl,v0\n ld de,v1\n ld bc,2047\n ld (hl),0\n ldir\n ret\n org $C000\n"
+                        + variables);
+        Path json = own.resolve("survey.json");
+        desk.run("survey", List.of(source, "--entry", "clear", "--json", json.toString()));
+        assertThat(json).content().contains("$C000-$C7FF").doesNotContain("v100");
     }
 }

@@ -17,7 +17,9 @@ class DisassemblerTest {
         Z80  | 10FE     | djnz $0000
         Z80  | FF       | rst $38
         Z80  | ED00     | db $ED,$00
-        SM83 | F080     | ldh a,($FF80)
+        Z80N | ED8A1234 | push $1234
+            Z80N | ED910703 | nextreg $07,$03
+            SM83 | F080     | ldh a,($FF80)
         SM83 | F8FF     | ld hl,sp-1
         SM83 | CB37     | swap a
         """)

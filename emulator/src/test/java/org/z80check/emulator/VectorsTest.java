@@ -34,7 +34,7 @@ import org.z80check.emulator.machine.Trial;
 @Tag("slow")
 class VectorsTest {
     @ParameterizedTest
-    @EnumSource(Cpu.class)
+    @EnumSource(names = {"Z80", "SM83"})
     void everyVectorPassesOnTheInterpreterAndTheCompiler(Cpu cpu) throws IOException {
         List<Boolean> compiled = SingleStepVectors.files(cpu).parallelStream()
                 .flatMap(file -> run(cpu, file))

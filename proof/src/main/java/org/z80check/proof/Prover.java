@@ -17,6 +17,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Wiring;
 import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.Harness;
@@ -138,8 +139,12 @@ public final class Prover {
                 ? "symbolic execution"
                 : decider.methods().makeString(" and ");
         long unreachable = unreachableBoundaries();
-        Optional<Costs> costs =
-                counterpart.isPresent() ? Optional.empty() : new ExactCosts(decider, this::replay, runner).of(explored);
+        Wiring wiring = problem.usual().trial().wiring();
+        // The longest wait for a screen that an interrupt has moved is too hard a question.
+        boolean isMoved = wiring.phase().isPresent() && wiring.interludes().notEmpty();
+        Optional<Costs> costs = counterpart.isPresent() || isMoved
+                ? Optional.empty()
+                : new ExactCosts(decider, this::replay, runner).of(explored);
         return new Proof(true, "by " + method, costs, edges, unreachable);
     }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 
-/** Spells every form of both CPUs, and compares the bytes with those of assemblers that share no table with ours. */
+/** Spells every form of each CPU, and compares the bytes with those of assemblers that share no table with ours. */
 class EveryInstructionTest {
     private static final Commands GNU_Z80 = gnu("z80+full");
     private static final Commands GNU_SM83 = gnu("gbz80");
@@ -35,6 +35,13 @@ class EveryInstructionTest {
     void z80WithUndocumentedFormsMatchesBinutils() throws Exception {
         String source = everyForm(Cpu.Z80, form -> true);
         compare(GNU_Z80, source, " org 0\n" + source, Cpu.Z80);
+    }
+
+    @Test
+    void z80nMatchesBinutils() throws Exception {
+        String source = everyForm(
+                Cpu.Z80N, form -> !BEYOND_PASMO.matcher(form.toString()).matches());
+        compare(gnu("z80n+full"), source, " org 0\n" + source, Cpu.Z80N);
     }
 
     @Test
@@ -90,7 +97,7 @@ class EveryInstructionTest {
         ImmutableList<String> operands = form.operands().collect(operand -> switch (operand.kind()) {
             case NAME, NUMBER -> operand.text();
             case BYTE -> "200";
-            case WORD -> "4660";
+            case WORD, SWAPPED_WORD -> "4660";
             case ADDRESS -> "(51966)";
             case PORT, HIGH_PAGE -> "(129)";
             case RELATIVE -> label;

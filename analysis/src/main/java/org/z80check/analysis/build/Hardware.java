@@ -3,7 +3,9 @@ package org.z80check.analysis.build;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.z80check.emulator.program.GameBoyRegisters;
 import org.z80check.emulator.program.Platform;
+import org.z80check.kernel.hardware.BankedRam;
 
 /** What a platform has in its address space, beside the program. */
 public record Hardware(Platform platform) {
@@ -16,15 +18,12 @@ public record Hardware(Platform platform) {
             IntLists.immutable.of(0x8000, 0xA000, 0xC000, 0xE000, 0xFE00, 0xFEA0, 0xFF00, 0xFF80, 0xFFFF, 0x10000);
     private static final int OBJECT_DMA = 0xFF46;
     private static final int VIDEO_DMA = 0xFF55;
-    private static final int VIDEO_BANK = 0xFF4F;
-    private static final int WORK_RAM_BANK = 0xFF70;
-    private static final int SEGA_RAM_CONTROL = 0xFFFC;
 
     /** Whether an address is a hardware register, so that the order of writes to it counts. */
     public boolean isRegister(int address) {
         return platform.isGameBoy()
                 ? (address >= 0xFF00 && address < 0xFF80) || address == 0xFFFF
-                : platform == Platform.MASTER_SYSTEM && address >= SEGA_RAM_CONTROL;
+                : platform == Platform.MASTER_SYSTEM && address >= BankedRam.SEGA_CONTROL;
     }
 
     /** The registers that need not read back what was written. */
@@ -35,7 +34,8 @@ public record Hardware(Platform platform) {
     /** Whether a write to an address can show another bank of video, cartridge or work RAM. */
     public boolean switchesRam(int address) {
         boolean cartridge = platform != Platform.GAME_BOY && address >= 0x4000 && address < 0x6000;
-        return platform.isGameBoy() && (cartridge || address == VIDEO_BANK || address == WORK_RAM_BANK);
+        return platform.isGameBoy()
+                && (cartridge || address == GameBoyRegisters.VBK || address == GameBoyRegisters.SVBK);
     }
 
     /** Whether it matters what memory holds when an address is written, as it does to a DMA and to the switch of cartridge RAM. */
@@ -45,7 +45,15 @@ public record Hardware(Platform platform) {
                 || enablesRam
                 || (platform.isGameBoy()
                         ? address == OBJECT_DMA || address == VIDEO_DMA
-                        : platform == Platform.MASTER_SYSTEM && address == SEGA_RAM_CONTROL);
+                        : platform == Platform.MASTER_SYSTEM && address == BankedRam.SEGA_CONTROL);
+    }
+
+    /** The bits of a write that put something else where ROM was: cartridge RAM on a Sega, or another bank at $0000 of a large MBC1. */
+    public int remappingBits(int address, int banks) {
+        if (platform == Platform.MASTER_SYSTEM) {
+            return address == BankedRam.SEGA_CONTROL ? 0x1B : 0;
+        }
+        return platform == Platform.GAME_BOY_MBC1 && banks > 0x20 && address >= 0x6000 && address < 0x8000 ? 1 : 0;
     }
 
     public boolean isBankedRam(int address) {

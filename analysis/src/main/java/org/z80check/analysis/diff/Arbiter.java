@@ -110,7 +110,7 @@ final class Arbiter {
                 .traits()
                 .gaps()
                 .newWithAll(duel.now().traits().gaps())
-                .detectOptional(Gap::isUndefinedName);
+                .detectOptional(Gap::hasStandIn);
         if (undefined.isPresent()) {
             failures.add(new NoProof(undefined.get().reason()));
             return Optional.empty();

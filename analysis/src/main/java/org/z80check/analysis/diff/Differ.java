@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -185,13 +186,14 @@ public final class Differ {
                         Status.UNKNOWN, "the run was stopped", Lists.immutable.empty(), 0, Lists.immutable.empty())
                 : new Arbiter(new Duel(editions, lineup, backstage, twin, counts, stop), effort, stop)
                         .decide(stored.apply(name));
+        boolean agree = ruling.status() == Status.EQUIVALENT || ruling.status() == Status.PASSED;
         return new RoutineChange(
                 name,
                 ruling.status(),
                 Optional.of(edition(editions.before(), twin.old(), true)),
                 Optional.of(edition(editions.after(), twin.now(), true)),
                 ruling.grounds(),
-                ruling.restsOn(),
+                ruling.restsOn().newWithAll(agree ? new LostGuards(editions, backstage, effort).of(twin) : List.of()),
                 ruling.cases(),
                 ruling.differences());
     }

@@ -219,6 +219,13 @@ final class FlowBus implements Block.Effects {
             seen.use(value, site);
             if (isHardware(address)) {
                 new Outside(run, strand, site).writeRegister(address, value);
+                if ((value.range().ones()
+                                & build.hardware()
+                                        .remappingBits(
+                                                address, build.banking().banks().size()))
+                        != 0) {
+                    seen.gap(site, Gap.unemulated());
+                }
             } else {
                 storeAmong(IntLists.immutable.of(address));
             }

@@ -9,6 +9,12 @@ public record Gap(int site, String reason) {
 
     private static final String SET_ASIDE = "it needs a line that was set aside, ";
 
+    private static final String UNEMULATED = "it may switch in a bank that only a contract's check emulates";
+
+    static String unemulated() {
+        return UNEMULATED;
+    }
+
     static String setAside(InputException cause) {
         return SET_ASIDE + cause.location() + ": " + cause.problem();
     }
@@ -17,8 +23,8 @@ public record Gap(int site, String reason) {
         return "it uses `" + name + UNDEFINED;
     }
 
-    /** Whether a stand-in has taken the place of a name's value, or of a line's bytes. */
-    public boolean isUndefinedName() {
-        return reason.endsWith(UNDEFINED) || reason.startsWith(SET_ASIDE);
+    /** Whether a stand-in has taken the place of a name's value, of a line's bytes, or of a bank. */
+    public boolean hasStandIn() {
+        return reason.equals(UNEMULATED) || reason.endsWith(UNDEFINED) || reason.startsWith(SET_ASIDE);
     }
 }

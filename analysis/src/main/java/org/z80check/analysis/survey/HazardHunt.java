@@ -35,7 +35,7 @@ import org.z80check.kernel.problem.ListingLine;
 import org.z80check.kernel.run.GarbageNames;
 
 /** Looks for one routine's hazards, and for an input that shows each. */
-final class HazardHunt {
+public final class HazardHunt {
     private static final int DRAWN = 48;
     private static final int MOST_SUSPICIONS = 8;
 
@@ -46,7 +46,7 @@ final class HazardHunt {
     private final MutableList<Hazard> hazards = Lists.mutable.empty();
     private final MutableList<Caveat> unconfirmed = Lists.mutable.empty();
 
-    HazardHunt(Atlas atlas, int entry, Supplier<Seeker> seeker) {
+    public HazardHunt(Atlas atlas, int entry, Supplier<Seeker> seeker) {
         this.atlas = atlas;
         this.entry = entry;
         this.seeker = seeker;
@@ -71,7 +71,7 @@ final class HazardHunt {
         HeaderComment.of(atlas.build(), entry).ifPresent(comment -> header(comment, changed));
     }
 
-    ImmutableList<Hazard> hazards() {
+    public ImmutableList<Hazard> hazards() {
         return hazards.toImmutable();
     }
 

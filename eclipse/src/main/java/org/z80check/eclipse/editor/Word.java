@@ -15,6 +15,7 @@ record Word(Kind kind, int start, int end) {
         KEYWORD("^[ \\t]*(?:contract|input|table|scratch|output|struct|cpu|entry|clobbers|preserves|pops|setup|budget"
                 + "|limit(?: +(?:cycles|stack|size))?|layout(?: +(?:one-page|packed))?"
                 + "|allow(?: +(?:ports|bank-switching|self-modifying|overlap))?"
+                + "|interrupts(?: +(?:on|off|any))?|video(?: +(?:off|vblank|any))?|handler|atomic|spacing|bank"
                 + "|const|stub|require|expect|ensure|boundary|draw|let|fn|option|set|place|fix|typical|vary)"
                 + "(?=[ \\t]+[^:=\\s]|[ \\t]*$)"
                 + "|(?<=[\\w)\\]\"'][ \\t]{1,40})"

@@ -240,7 +240,7 @@ public final class MemoryMap {
             int first = addCells(window.size());
             System.arraycopy(values, window.start(), values, first, window.size());
             for (int i = 0; i < window.size(); i++) {
-                attributes[first + i] = (byte) (has(window.start() + i, ROM) ? 0 : attributes[window.start() + i]);
+                attributes[first + i] = has(window.start() + i, ROM) ? 0 : attributes[window.start() + i];
             }
             return first;
         }

@@ -27,9 +27,7 @@ public final class Paging implements Device {
     private static final ImmutableList<Port> NEXT_PAGING =
             Lists.immutable.of(new Port(0xDFFD), new Port(0x123B), new Port(0xE3));
 
-    private static final int SEGA_RAM_CONTROL = 0xFFFC;
-
-    /** Its bits that shift the bank numbers, and the one that puts cartridge RAM at $C000. */
+    /** The bits of the Sega mapper's control register that shift the bank numbers, and the one that puts cartridge RAM at $C000. */
     private static final int SEGA_RARE_BITS = 0x13;
 
     /** The Next's registers that page 8 KiB each, and the one that pages as a Spectrum 128 does. */
@@ -91,7 +89,7 @@ public final class Paging implements Device {
             page(
                     code,
                     Expr.of(sega)
-                            .and(address.eq(SEGA_RAM_CONTROL))
+                            .and(address.eq(BankedRam.SEGA_CONTROL))
                             .and(value.and(SEGA_RARE_BITS).isTrue()),
                     ALL);
         } else if (kind == Access.Kind.OUT && sega) {

@@ -39,6 +39,9 @@ public final class Screen implements Guarding {
 
     private static final int INTERRUPT_STATES = 20;
 
+    /** An interrupt in the middle of a wait counts for more progress than all accesses, so that the prover takes those cases last. */
+    private static final int INTERRUPTED_BIT = 28;
+
     /** The search of OAM takes 80 dots, and drawing at most 289. */
     private static final int SEARCH_ENDS = 80 / DOTS;
 
@@ -60,6 +63,9 @@ public final class Screen implements Guarding {
     /** Until the routine has looked at a screen that starts anywhere, it is as good as one that has been moved. */
     private final Variable settled;
 
+    /** Whether it has read LY or STAT since it last made progress. */
+    private final Variable waiting;
+
     private final Alarm blocked;
 
     /** The {@code given} registers read as the case says. It {@code wakesAtVblank} if that is what the handler is for. */
@@ -74,6 +80,7 @@ public final class Screen implements Guarding {
         compared = slots.number("LYC", 8);
         progress = slots.number("writes and reads of video memory", 30);
         settled = slots.flag("the screen has been seen");
+        waiting = slots.flag("waiting for the screen");
         blocked = new Alarm(slots, FindingKind.BLOCKED_ACCESS, "video memory", this::words);
     }
 
@@ -160,6 +167,7 @@ public final class Screen implements Guarding {
                     position(Chance.LINE_AFTER_INTERRUPT.read(code), Chance.COLUMN_AFTER_INTERRUPT.read(code)));
         }
         pass(code, Expr.of(time.inHandler().isPresent() ? INTERRUPT_STATES : 0));
+        SlotPool.put(code, progress, progress.add(awaited.not().and(waiting).shl(INTERRUPTED_BIT)));
     }
 
     private void pass(BlockBuilder code, Expr states) {
@@ -193,13 +201,11 @@ public final class Screen implements Guarding {
                 .or(address.eq(GameBoyRegisters.OCPD));
         Expr searched = address.within(0xFE00, 0xFE9F);
         Expr video = drawnFrom.or(searched);
-        code.set(
-                settled,
-                code.get(settled)
-                        .or(video)
-                        .or(address.eq(GameBoyRegisters.STAT))
-                        .or(address.eq(GameBoyRegisters.LY)));
-        SlotPool.put(code, progress, code.get(progress).add(time.inRoutine(code).and(write ? Expr.ONE : video)));
+        Expr looks = address.eq(GameBoyRegisters.STAT).or(address.eq(GameBoyRegisters.LY));
+        Expr advances = time.inRoutine(code).and(write ? Expr.ONE : video);
+        code.set(settled, code.get(settled).or(video).or(looks));
+        code.set(waiting, code.get(waiting).or(looks.and(time.inRoutine(code))).and(advances.not()));
+        SlotPool.put(code, progress, code.get(progress).add(advances));
         if (start != Start.UNSTATED) {
             Expr mode = mode(code, position);
             Expr busy = drawnFrom.and(mode.eq(3)).or(searched.and(mode.bit(1)));

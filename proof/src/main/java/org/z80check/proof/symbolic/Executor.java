@@ -34,7 +34,6 @@ import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.emulator.machine.Wiring;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.decide.Valuation;
@@ -43,14 +42,13 @@ import org.z80check.proof.decide.Valuation;
 final class Executor {
     private static final int MOST_TARGETS = 256;
     private static final int FIRST_LONG_LOOP = 16;
-    private static final int MOST_STALLED_WAITS = 400;
 
     /** What large states cost, in the time that copying one cell takes. */
     private static final long CELLS_COPIED_PER_STEP = 4_000;
 
     private static final long COPIES_PER_CELL_JOINED = 10;
     private static final long COPIES_PER_CHOICE = 150;
-    private static final long STEPS_PER_TABLE = 3;
+
     /** A gap rules out proof. The paths go on for a while, since they may still show a fault. */
     private static final int MOST_STEPS_AFTER_A_GAP = 300;
 
@@ -70,14 +68,14 @@ final class Executor {
     private final Function<Variable, Expr> inputs;
     private final Predicate<Valuation> timesOut;
     private final Stop stop;
-    private final Optional<PhaseTables> phases;
+    private final Optional<Waits> waits;
     private final NavigableMap<Point, State> waiting = new TreeMap<>();
     private final MutableLongSet edges = LongSets.mutable.empty();
     private final long steps;
     private long stepsLeft;
     private long extraWork;
     private int stepsAfterGap;
-    private int stalledWaits;
+
     private final MutableList<State> ended = Lists.mutable.empty();
     private Trial.Call call = new Trial.Call(0, false);
 
@@ -95,7 +93,10 @@ final class Executor {
         this.stop = stop;
         paths = world.paths();
         ranking = Ranking.of(trial);
-        phases = trial.wiring().phase().map(world.unknowns()::tables);
+        waits = trial.wiring()
+                .phase()
+                .map(phase -> new Waits(
+                        phase, world.unknowns(), trial.wiring().interludes().notEmpty()));
         this.steps = steps;
         stepsLeft = steps;
     }
@@ -106,7 +107,7 @@ final class Executor {
                 stepsLeft,
                 steps
                         - extraWork / CELLS_COPIED_PER_STEP
-                        - STEPS_PER_TABLE * phases.map(PhaseTables::computed).orElse(0L));
+                        - waits.map(Waits::steps).orElse(0L));
     }
 
     ImmutableList<Edge> edges() {
@@ -251,6 +252,7 @@ final class Executor {
             if (holds.isConstant()) {
                 execute(state, behaviour, holds.is(1), bank);
             } else {
+                waits.ifPresent(each -> each.branch(state, holds));
                 execute(fork(state, holds), behaviour, true, bank);
                 execute(fork(state, holds.not()), behaviour, false, bank);
             }
@@ -281,12 +283,7 @@ final class Executor {
             return;
         }
         state.assumed = Maps.immutable.empty();
-        trial.wiring()
-                .phase()
-                .map(Wiring.Phase::mistimed)
-                .filter(flag -> !value(state, flag).isConstant()
-                        && phases.orElseThrow().count(state.guard.holds().and(value(state, flag))) == 0)
-                .ifPresent(flag -> state.set(flag, Expr.ZERO));
+        waits.ifPresent(each -> each.clearMistimed(state));
         state.elapsed = state.elapsed.plus(state.get(Register.TICKS));
         Expr target = state.get(Register.PC);
         Optional<Event> event = Event.after(behaviour.flow());
@@ -340,19 +337,9 @@ final class Executor {
         if (!probe && state.guard.holds().sameAs(state.feasible.holds())) {
             return true;
         }
-        if (phases.isPresent()) {
-            int before = phases.get().count(state.feasible.holds());
-            int now = phases.get().count(state.guard.holds());
-            boolean timed = now < trial.wiring().phase().orElseThrow().period();
-            // A wait that more of the screen's phases have left is on its way to an end.
-            if (now == 0 || (timed && now != before)) {
-                state.feasible = state.guard;
-                return now > 0;
-            } else if (timed && !probe && ++stalledWaits > MOST_STALLED_WAITS) {
-                paths.abandonAll("the wait at " + world.cite(state.pc)
-                        + " is too long to follow, or an interrupt can restart it");
-                return false;
-            }
+        Optional<Boolean> known = waits.flatMap(each -> each.goesOn(state, probe));
+        if (known.isPresent()) {
+            return known.get();
         }
         Answer answer = paths.reach(state.guard.holds());
         state.feasible = state.guard;
@@ -410,15 +397,7 @@ final class Executor {
                 .of(state.pc, isInHandler(state) ? 0 : 1, sp.isConstant() ? (int) sp.min() : -1, state.noiseReads)
                 .newWithAll(state.banks);
         ImmutableIntList ranks = state.frames.collectInt(State.Frame::rank).newWith(rank);
-        // Paths that have waited for longer catch up first, so that only those in one pass of an outer loop join.
-        return new Point(
-                trial.wiring()
-                        .phase()
-                        .map(phase -> IntLists.immutable
-                                .of((int) value(state, phase.progress()).min())
-                                .newWithAll(ranks))
-                        .orElse(ranks),
-                rest);
+        return new Point(waits.map(each -> each.order(state, ranks)).orElse(ranks), rest);
     }
 
     private void join(State kept, State other) {

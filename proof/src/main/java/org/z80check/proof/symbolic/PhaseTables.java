@@ -2,10 +2,10 @@ package org.z80check.proof.symbolic;
 
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
@@ -22,6 +22,7 @@ import org.z80check.emulator.ir.Walk;
  */
 final class PhaseTables {
     private static final int MOST_KEPT = 400;
+    private static final int DEEPEST_TEST = 16;
 
     private enum Meaning {
         VALUE,
@@ -57,22 +58,12 @@ final class PhaseTables {
         return condition.is(0)
                 ? 0
                 : counts.computeIfAbsent(condition, unused -> {
-                    long limit = computed + MOST_KEPT;
+                    condition.operands().stream().skip(1).forEach(last -> reopen(last, DEEPEST_TEST));
                     Walk.postOrder(
                             condition,
                             node -> node.isConstant() || tables.containsKey(node) || opaque.contains(node),
-                            node -> {
-                                Optional.of(node)
-                                        .filter(each -> computed < limit)
-                                        .flatMap(this::compute)
-                                        .ifPresentOrElse(table -> tables.put(node, table), () -> opaque.add(node));
-                            });
+                            node -> compute(node).ifPresentOrElse(table -> keep(node, table), () -> opaque.add(node)));
                     Table table = tables.get(condition);
-                    for (Iterator<Expr> oldest = tables.keySet().iterator();
-                            tables.size() > MOST_KEPT;
-                            oldest.remove()) {
-                        oldest.next();
-                    }
                     return table == null || table.meaning == Meaning.TIME
                             ? period
                             : (int) Arrays.stream(table.values)
@@ -81,18 +72,45 @@ final class PhaseTables {
                 });
     }
 
+    /** Paths that an interrupt has met at different moments make the same tests, long after their tables have gone. */
+    private void reopen(Expr node, int depth) {
+        if (depth > 0 && opaque.remove(node) && !isPhase(node)) {
+            node.operands().forEach(operand -> reopen(operand, depth - 1));
+        }
+    }
+
+    private boolean isPhase(Expr node) {
+        return node instanceof Operation operation
+                && operation.operator() == Operator.REM
+                && operation.operand(1).is(period)
+                && operation.operand(0).min() >= 0;
+    }
+
+    private void keep(Expr node, Table table) {
+        tables.put(node, table);
+        if (tables.size() > MOST_KEPT) {
+            Expr oldest = tables.keySet().iterator().next();
+            tables.remove(oldest);
+            opaque.add(oldest);
+        }
+    }
+
     private Optional<Table> compute(Expr node) {
         if (!(node instanceof Operation operation) || node.range().signedBits() > Integer.SIZE) {
             return Optional.empty();
         }
         Expr first = operation.operand(0);
-        if (operation.operator() == Operator.REM
-                && operation.operand(1).is(period)
-                && first.min() >= 0
-                && !tables.containsKey(first)) {
+        if (isPhase(node) && !tables.containsKey(first)) {
             startAt(first);
         }
         return meaning(operation).map(meaning -> {
+            List<Table> known = operation.operands().stream()
+                    .map(tables::get)
+                    .filter(Objects::nonNull)
+                    .toList();
+            if (meaning == Meaning.BOUND && operation.operator() == Operator.AND && known.size() == 1) {
+                return new Table(known.get(0).values, meaning);
+            }
             IntToLongFunction a = column(first);
             IntToLongFunction b = column(operation.operand(1));
             IntToLongFunction c = column(operation.operand(operation.operands().size() - 1));
@@ -132,7 +150,7 @@ final class PhaseTables {
                     case ADD -> operands.stream().allMatch(isTime) ? Meaning.TIME : null;
                     case SELECT ->
                         is(node.operand(0), Meaning.VALUE) && operands.stream().allMatch(isTime) ? Meaning.TIME : null;
-                    case REM -> isTime.test(node.operand(0)) && node.operand(1).is(period) ? Meaning.VALUE : null;
+                    case REM -> isTime.test(node.operand(0)) && isPhase(node) ? Meaning.VALUE : null;
                     case AND, OR ->
                         operands.stream().allMatch(each -> each.isCondition() && !is(each, Meaning.TIME))
                                 ? Meaning.BOUND

@@ -33,6 +33,9 @@ final class State {
     /** Whether the interludes before the instruction at PC are behind it. */
     boolean pastInterludes;
 
+    /** How often it has branched on anything but the screen since it was last found possible. Only {@link Waits} keeps this. */
+    int tests;
+
     ImmutableList<Frame> frames = Lists.immutable.empty();
     /** The bank in each window, or none if no bank has been switched. */
     ImmutableIntList banks = Banking.AS_ON_ENTRY;
@@ -64,6 +67,7 @@ final class State {
         copy.noiseReads = noiseReads;
         copy.backwardJumps = backwardJumps;
         copy.pastInterludes = pastInterludes;
+        copy.tests = tests;
         copy.frames = frames;
         copy.banks = banks;
         copy.assumed = assumed;
@@ -96,6 +100,7 @@ final class State {
         stores = PointerStore.join(first, stores, other.stores);
         backwardJumps = Math.max(backwardJumps, other.backwardJumps);
         pastInterludes &= other.pastInterludes;
+        tests = Math.max(tests, other.tests);
         assumed = Maps.immutable.empty();
         return differing;
     }

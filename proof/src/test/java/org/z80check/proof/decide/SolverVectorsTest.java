@@ -107,7 +107,7 @@ class SolverVectorsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Cpu.class)
+    @EnumSource(names = {"Z80", "SM83"})
     void theSolverReadsEveryOpcodeAsTheVectorsDo(Cpu cpu) throws IOException {
         List<Path> files = SingleStepVectors.files(cpu);
         try (Z3 z3 = new Z3(Stop.onRequest())) {

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
@@ -15,7 +14,6 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
-import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.MemoryMap;
@@ -30,7 +28,6 @@ import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
 import org.z80check.spec.contract.Limits;
-import org.z80check.spec.contract.Machinery;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
 
@@ -61,7 +58,7 @@ final class Furnishing {
                 .each(each -> fixed.put(
                         each.variable(),
                         Expr.of(each.ofBank() ? addresses.bankOf(each.label()) : addresses.of(each.label()))));
-        cartridge = insert(binding);
+        cartridge = new Insertion(binding, addresses).load(builder, EntryBank.stated(contract, fixed));
         Optional<Place.Absolute> setup = contract.convention().setup();
         if (environment.selfModifying()) {
             permitCode();
@@ -107,50 +104,6 @@ final class Furnishing {
         refuseSharedRamBanks(placedFields);
         excuses = excuse(placedFields).groupByUniqueKey(Handler.Excuse::cell);
         memory = builder.build();
-    }
-
-    /** Loads the program. Of two places that need different banks in one window, the first wins. */
-    private Cartridge insert(Binding binding) {
-        Environment environment = contract.environment();
-        Machinery machinery = contract.machinery();
-        Optional<Expr> bank = EntryBank.stated(contract, fixed);
-        // A routine that may switch banks must do so itself.
-        ImmutableList<Place> named = binding.placedFields()
-                .collect(PlacedField::place)
-                .newWithAll(environment.stubs().collect(Environment.Stub::at))
-                .select(place -> place instanceof Place.Label && !environment.bankSwitching());
-        ImmutableList<Place.Absolute> others = Lists.immutable.fromStream(
-                Stream.concat(contract.convention().setup().stream(), machinery.runningHandler().stream()));
-        ImmutableList<Place> wanted =
-                Lists.immutable.<Place>of(binding.entry()).newWithAll(named).newWithAll(others);
-        Cartridge inserted = new Cartridge(
-                program.platform(),
-                addresses.image(),
-                window -> bank.filter(stated -> stated.isConstant()
-                                && window.equals(EntryBank.window(program.platform()))
-                                && !window.contains(addresses.of(binding.entry())))
-                        .map(stated -> (int) stated.min())
-                        .orElseGet(() -> wanted.select(place -> window.contains(addresses.of(place)))
-                                .collectInt(addresses::bankOf)
-                                .detectIfNone(own -> own > 0, 0)));
-        inserted.load(builder);
-        if (environment.bankSwitching()) {
-            inserted.requireMapper(contract.location(), "allows bank switching");
-        }
-        machinery
-                .bank()
-                .map(Machinery.Stated::location)
-                .or(machinery::keepsBank)
-                .ifPresent(where -> inserted.requireMapper(where, "speaks of the bank"));
-        if (bank.filter(stated -> !stated.isConstant()).isPresent()) {
-            builder.expectSwitching();
-        }
-        // A set-up routine and a handler may write anywhere, so they may switch banks too.
-        boolean switches =
-                inserted.connect(builder, environment.bankSwitching() || bank.isPresent() || others.notEmpty());
-        others.select(place -> !switches || machinery.handler().equals(Optional.of(place)))
-                .each(place -> requireShown(inserted, place, place.location()));
-        return inserted;
     }
 
     /** The handler's pushes are the interrupt's, so what they do to the routine's arguments counts. */
@@ -264,15 +217,6 @@ final class Furnishing {
         }
     }
 
-    private void requireShown(Cartridge inserted, Place place, Location where) {
-        if (place instanceof Place.Label label && !inserted.shows(addresses.of(place), addresses.bankOf(place))) {
-            throw where.error(
-                    "`" + label.name() + "` is in bank " + addresses.bankOf(place)
-                            + ", which is not switched in on entry",
-                    "The entry's bank comes first, then those of the contract's tables in order.");
-        }
-    }
-
     private void declare(PlacedField placed) {
         cells(placed).each(cell -> {
             if (placed.role().hasEntryValue()) {
@@ -283,7 +227,11 @@ final class Furnishing {
                             .error("`" + placed.variable() + "` is in ROM, so it cannot vary while banks may switch");
                 }
                 if (cell < MemoryMap.FAR) {
-                    requireShown(cartridge, placed.place(), placed.clause().location());
+                    Insertion.requireShown(
+                            cartridge,
+                            addresses,
+                            placed.place(),
+                            placed.clause().location());
                 }
                 vary(cell);
             } else if (!isRom(cell)) {

@@ -21,7 +21,7 @@ class LanguageDocsTest {
     }
 
     static Stream<String> examples() {
-        return Stream.of("language.md", "contracts.md", "catalogue.md")
+        return Stream.of("language.md", "contracts.md", "catalogue.md", "hardware.md")
                 .flatMap(name -> BLOCK.matcher(page(name)).results())
                 .map(block -> block.group(1));
     }

@@ -119,7 +119,7 @@ record Puzzle(Cpu cpu, List<Part> parts, List<Sum> sums, boolean setup, Optional
                 .findFirst();
         OptionalInt limit =
                 random.nextBoolean() ? OptionalInt.of(pick(List.of(2, 4, 8, 150), random)) : OptionalInt.empty();
-        return new Puzzle(pick(List.of(Cpu.values()), random), parts, sums, setup, limit, bound);
+        return new Puzzle(pick(List.of(Cpu.Z80, Cpu.SM83), random), parts, sums, setup, limit, bound);
     }
 
     static <T> T pick(List<T> all, Random random) {

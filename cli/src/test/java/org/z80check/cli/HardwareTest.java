@@ -1,0 +1,146 @@
+package org.z80check.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Interrupts, banks and the screen in reports, in the archive and in a diff, and the prover against random cases. */
+class HardwareTest {
+    private static final String RED_ZONE = "routine:\n ld hl,-2\n add hl,sp\n ld (hl),a\n ld a,(hl)\n ret\n";
+    private static final String SAME =
+            "contract same\ncpu z80\nentry routine\ninput x: u8 in a\noutput y: u8 in a\nclobbers f, hl\nexpect y = x\n";
+    private static final int ROUTINES = 20;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theMomentIsShownStoredAndReplayed() throws IOException {
+        Sandbox box = new Sandbox(folder);
+        String source = box.write("a.asm", RED_ZONE);
+        String contract = box.write("a.contract", SAME + "interrupts on\n");
+        Sandbox.Run found = box.run("check", source, "--contract", contract, "--cases", "2000");
+        assertThat(found.text()).contains("if an interrupt comes after line 4, expected y", "one interrupt per call");
+        assertThat(box.cases().get(0)).content().contains("\"interrupt\": 3");
+        assertThat(box.run("replay", source, "--contract", contract).findings()).isEqualTo(found.findings());
+        assertThat(new Desk(folder)
+                        .run("trace", List.of(source, "--contract", contract, "x=1", "interrupt=3"))
+                        .out())
+                .containsPattern("ld \\(hl\\),a.*then an interrupt comes");
+        assertThat(new Desk(folder)
+                        .run("trace", List.of(source, "--contract", contract, "x=1", "interrupt=2"))
+                        .exitCode())
+                .isZero();
+    }
+
+    @Test
+    void aContractWithNoInterruptsKeepsItsVerdictAndIsWarned() throws IOException {
+        Sandbox box = new Sandbox(folder);
+        String contract = box.write("a.contract", SAME);
+        assertThat(box.run("prove", box.write("a.asm", RED_ZONE), "--contract", contract)
+                        .text())
+                .contains("PROVED", "Warning: ", "after line 4");
+        assertThat(box.run("prove", box.write("b.asm", RED_ZONE.replace(" ld a,(hl)\n", "")), "--contract", contract)
+                        .text())
+                .contains("PROVED")
+                .doesNotContain("Warning");
+    }
+
+    @Test
+    void aHeaderBlockNamesTheMapper() throws IOException {
+        Desk desk = new Desk(folder);
+        String source =
+                ".gbheader;;cartridgetype 1;;.endgb;;.rombanks 4;;.bank 2 slot 1;;.org 0;;.db 22;;.bank 0 slot 0;;.org $150;;routine: ld a,2;;ld ($3000),a;;ld a,($4000);;ret";
+        assertThat(desk.run(
+                                "prove",
+                                desk.routine(
+                                        "cpu sm83;;allow bank-switching;;output y: u8 in a;;expect y = 22", source))
+                        .outcome())
+                .isEqualTo("proved");
+    }
+
+    @Test
+    void reportsNameHardwareRegisters() throws IOException {
+        Desk desk = new Desk(folder);
+        List<String> routine =
+                desk.routine("cpu sm83;;limit stack 0", "SECTION \"a\",ROM0;;routine: ldh [$FF41],a;;ret");
+        assertThat(desk.run("prove", routine).out()).contains("it writes rSTAT");
+        assertThat(desk.run("survey", List.of(routine.get(0))).out()).contains("rSTAT");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+        di|ld [$C000],a|ei|ret                                       # ld [$C000],a|ei|ret            # has no `di`
+        push bc|pop de|ret                                           # push bc|add sp,2|add sp,-2|pop de|ret # interrupt-unsafe
+        """)
+    void aDiffSaysWhatGuardHasGone(String old, String changed, String words) throws IOException {
+        Desk desk = new Desk(folder);
+        UnaryOperator<String> source = lines ->
+                "SECTION \"a\",ROM0\nput:\n " + (lines.replace("|ret", "|xor a|ret")).replace("|", "\n ") + "\n";
+        Desk.Ended ended = desk.run(
+                "diff",
+                List.of(desk.write("old.asm", source.apply(old)), desk.write("new.asm", source.apply(changed))),
+                "--corpus",
+                folder.toString());
+        assertThat(ended.out().replaceAll("\\s+", " ")).contains(words);
+    }
+
+    @Test
+    void aDiffProvesNothingOfRomThatRamHasReplaced() throws IOException {
+        Desk desk = new Desk(folder);
+        String source =
+                ".memorymap\ndefaultslot 0\nslotsize $4000\nslot 0 0\nslot 1 $4000\nslot 2 $8000\nslotsize $2000\nslot 3 $c000\n.endme\n.rombanks 3\n"
+                        + ".bank 2 slot 2\n.org 0\n.db 5,5\n.bank 0 slot 0\n.org $100\nload: ld a,8\n ld ($fffc),a\n ld a,(%d)\n ret\n";
+        Desk.Ended ended = desk.run(
+                "diff",
+                List.of(
+                        desk.write("old.asm", source.formatted(0x8000)),
+                        desk.write("new.asm", source.formatted(0x8001))),
+                "--corpus",
+                folder.toString());
+        assertThat(ended.out()).contains("only a contract's check emulates").doesNotContain("equivalent  load");
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+        cpu z80;;interrupts on;;atomic port 1;;input x: u8 in b;;output y: u8 in b;;clobbers af, de, hl, iff;;expect y = x # di|ei|ei|nop|out (1),a|push bc;;pop bc|push bc;;inc sp;;inc sp;;dec sp;;dec sp;;pop bc|ld a,i;;jp pe,$+4;;inc b|cp b;;jr c,$+3;;di
+        cpu sm83;;video any;;interrupts any;;scratch t: u8 at $9800;;scratch s: u8 at $FE00;;clobbers af, iff # di|ei|nop|ds 9,0|ld [$9800],a|ld [$FE00],a|ldh a,[$FF41];;and 2;;jr nz,@-4|ldh a,[$FF41];;and 2;;jr z,@-4|di;;ldh a,[$FF41];;and 2;;jr nz,@-4|ldh a,[$FF44];;sub 144;;cp 9;;ret nc
+        """)
+    void theProverAndRandomCasesAgree(String contract, String pieces) throws IOException {
+        Desk desk = new Desk(folder);
+        String[] menu = pieces.split("\\|");
+        Random random = new Random(1);
+        Set<String> verdicts = new HashSet<>();
+        for (int i = 0; i < ROUTINES; i++) {
+            String source = (contract.contains("sm83") ? "SECTION \"a\",ROM0;;" : "device none;;") + "routine:;;"
+                    + random.ints(4, 0, menu.length)
+                            .mapToObj(pick -> menu[pick] + ";;")
+                            .collect(Collectors.joining()) + "ret";
+            List<String> routine = desk.routine(contract, source);
+            String proved = desk.run("prove", routine, "--time", "1s")
+                    .result()
+                    .get("verdict")
+                    .getAsString();
+            String tried = desk.run("check", routine, "--engine", "random", "--cases", "3000")
+                    .result()
+                    .get("verdict")
+                    .getAsString();
+            assertThat(List.of(proved, tried)).as(source).isNotEqualTo(List.of("proved", "failed"));
+            verdicts.add(proved);
+        }
+        assertThat(verdicts).contains("proved", "failed");
+    }
+}
