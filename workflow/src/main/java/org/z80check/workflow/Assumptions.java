@@ -5,16 +5,13 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Disassembler;
-import org.z80check.emulator.machine.Banking;
 import org.z80check.kernel.problem.Boundaries;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.spec.binding.Addresses;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.binding.EntryBank;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.contract.Declaration;
 import org.z80check.spec.contract.Environment;
-import org.z80check.spec.contract.Machinery;
 import org.z80check.spec.contract.Place;
 import org.z80check.spec.contract.Role;
 
@@ -32,7 +29,7 @@ public final class Assumptions {
     static ImmutableList<String> of(Binding binding, long reached, long unreachable) {
         Contract contract = binding.contract();
         Environment environment = contract.environment();
-        Machinery machinery = contract.machinery();
+
         Harness usual = binding.problem().usual();
         Addresses addresses = binding.usual().addresses();
         MutableList<String> all = Lists.mutable.empty();
@@ -78,25 +75,7 @@ public final class Assumptions {
                         + (contract.declarations().anySatisfy(each -> each.role() == Role.INPUT)
                                 ? " when it is called with the same inputs"
                                 : "")));
-        for (Banking.Window window : usual.trial().memory().banking().windows()) {
-            boolean choice = addresses
-                    .image()
-                    .segments()
-                    .anySatisfy(segment -> segment.rom()
-                            && window.span().contains(segment.address())
-                            && segment.bank() != window.initialBank());
-            boolean chosen =
-                    window.span().equals(EntryBank.window(binding.program().platform()))
-                            && (machinery.bank().isPresent()
-                                    || (machinery.keepsBank().isPresent() && environment.bankSwitching()));
-            if (choice && !chosen && !window.span().contains(usual.entry())) {
-                all.add("bank " + window.initialBank() + " being at "
-                        + Disassembler.hexWord(window.span().start()) + " on entry");
-            }
-        }
-        if (environment.bankSwitching() && machinery.keepsBank().isEmpty()) {
-            all.add("callers not needing their bank switched back");
-        }
+
         all.addAllIterable(HardwarePremises.of(binding));
         if (environment.selfModifying()) {
             all.add("code that is as assembled on entry, whatever an earlier call wrote to it");

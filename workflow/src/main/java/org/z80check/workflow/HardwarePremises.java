@@ -3,19 +3,23 @@ package org.z80check.workflow;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.isa.Disassembler;
+import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.program.Platform;
 import org.z80check.kernel.hardware.Interrupts;
+import org.z80check.kernel.problem.Harness;
 import org.z80check.spec.binding.Binding;
+import org.z80check.spec.binding.EntryBank;
 import org.z80check.spec.binding.RamUse;
 import org.z80check.spec.contract.Machinery;
 
-/** What a verdict assumes of interrupts, banks of RAM and the screen. */
+/** What a verdict assumes of interrupts, banks and the screen. */
 final class HardwarePremises {
     private HardwarePremises() {}
 
     static ImmutableList<String> of(Binding binding) {
         Machinery machinery = binding.contract().machinery();
-        MutableList<String> all = Lists.mutable.empty();
+        MutableList<String> all = ofRomBanks(binding);
         machinery.interrupts().ifPresent(state -> {
             if (state != Interrupts.OnEntry.ANY) {
                 all.add("interrupts being " + (state == Interrupts.OnEntry.ON ? "enabled" : "disabled") + " on entry");
@@ -54,5 +58,32 @@ final class HardwarePremises {
             all.add("the mapper being an MBC5");
         }
         return all.toImmutable();
+    }
+
+    private static MutableList<String> ofRomBanks(Binding binding) {
+        Machinery machinery = binding.contract().machinery();
+        boolean switching = binding.contract().environment().bankSwitching();
+        Harness usual = binding.problem().usual();
+        MutableList<String> all = Lists.mutable.empty();
+        for (Banking.Window window : usual.trial().memory().banking().windows()) {
+            boolean choice = binding.usual()
+                    .addresses()
+                    .image()
+                    .segments()
+                    .anySatisfy(segment -> segment.rom()
+                            && window.span().contains(segment.address())
+                            && segment.bank() != window.initialBank());
+            boolean chosen = window.span()
+                            .equals(EntryBank.window(binding.program().platform()))
+                    && (machinery.bank().isPresent() || (machinery.keepsBank().isPresent() && switching));
+            if (choice && !chosen && !window.span().contains(usual.entry())) {
+                all.add("bank " + window.initialBank() + " being at "
+                        + Disassembler.hexWord(window.span().start()) + " on entry");
+            }
+        }
+        if (switching && machinery.keepsBank().isEmpty()) {
+            all.add("callers not needing their bank switched back");
+        }
+        return all;
     }
 }

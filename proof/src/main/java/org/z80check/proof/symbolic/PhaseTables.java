@@ -32,6 +32,7 @@ final class PhaseTables {
         BOUND
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Table(int[] values, Meaning meaning) {}
 
     /** All are in terms of one time, whose remainder is the index. */
