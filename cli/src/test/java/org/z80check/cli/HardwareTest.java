@@ -83,6 +83,7 @@ class HardwareTest {
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
         di|ld [$C000],a|ei|ret                                       # ld [$C000],a|ei|ret            # has no `di`
+        di|ld [$C000],a|ld [$C001],a|ei|ret # ld [$C000],a|di|ld [$C001],a|ei|ret # no longer does
         push bc|pop de|ret                                           # push bc|add sp,2|add sp,-2|pop de|ret # interrupt-unsafe
         """)
     void aDiffSaysWhatGuardHasGone(String old, String changed, String words) throws IOException {
@@ -142,5 +143,33 @@ class HardwareTest {
             verdicts.add(proved);
         }
         assertThat(verdicts).contains("proved", "failed");
+    }
+
+    @Test
+    void aDiffStoresAWaitThatNeverEndsInAFewWords() throws IOException {
+        Desk desk = new Desk(folder);
+        String source = "SECTION \"a\",ROM0\nput: ldh a,[$FF41]\n and 2\n%s xor a\n ret\n";
+        List<String> builds = List.of(
+                desk.write("old.asm", source.formatted(" jr nz,put\n")), desk.write("new.asm", source.formatted("")));
+        assertThat(desk.run("diff", builds, "--corpus", folder.toString()).out())
+                .containsPattern("rSTAT read 1 and the next \\d+ = ");
+        assertThat(desk.run("diff", builds, "--corpus", folder.toString()).out())
+                .contains("differs")
+                .doesNotContain("Not replayed");
+    }
+
+    @Test
+    void aDiffPairsARoutineThatALocalLabelNoLongerStarts() throws IOException {
+        Desk desk = new Desk(folder);
+        String source =
+                "SECTION \"a\",ROM0\nMain: call Count\n ld [$C000],a\n ret\nCount:\n%s.again: inc a\n dec b\n jr nz,.again\n ret\n";
+        Desk.Ended ended = desk.run(
+                "diff",
+                List.of(
+                        desk.write("old.asm", source.formatted("")),
+                        desk.write("new.asm", source.formatted(" xor a\n"))),
+                "--corpus",
+                folder.toString());
+        assertThat(ended.out()).contains("1 differs, 1 affected");
     }
 }

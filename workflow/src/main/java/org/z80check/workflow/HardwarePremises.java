@@ -24,7 +24,7 @@ final class HardwarePremises {
             if (state != Interrupts.OnEntry.ANY) {
                 all.add("interrupts being " + (state == Interrupts.OnEntry.ON ? "enabled" : "disabled") + " on entry");
             }
-            all.add("one interrupt per call, beside any that it waits for, with "
+            all.add("one interrupt per call, beside any that it waits for, which come at once, with "
                     + machinery
                             .handler()
                             .map(handler -> binding.problem()
@@ -41,8 +41,13 @@ final class HardwarePremises {
                         switch (video.value()) {
                             case OFF -> "the screen being off on entry";
                             case VBLANK -> "a call at the very start of the vertical blank, at normal speed";
-                            case ANY, UNSTATED -> "the screen being on, at normal speed";
+                            case ANY, UNSTATED ->
+                                "the screen being on, at normal speed, and drawing each line as slowly as it can";
                         }));
+        if (machinery.video().isEmpty()
+                && binding.problem().usual().trial().wiring().phase().isPresent()) {
+            all.add("the screen being on when it is called");
+        }
         for (RamUse use : binding.ramUses().select(each -> each.banks().notEmpty())) {
             if (use.ram().isInCartridge() && !use.switchable()) {
                 all.add("cartridge RAM being enabled on entry, with bank " + use.home());
@@ -80,6 +85,12 @@ final class HardwarePremises {
                 all.add("bank " + window.initialBank() + " being at "
                         + Disassembler.hexWord(window.span().start()) + " on entry");
             }
+        }
+        if (binding.program().isSource()
+                && machinery.keepsBank().isPresent()
+                && machinery.bank().isEmpty()
+                && switching) {
+            all.add("the ROM having " + usual.trial().memory().banking().banks().size() + " banks");
         }
         if (switching && machinery.keepsBank().isEmpty()) {
             all.add("callers not needing their bank switched back");

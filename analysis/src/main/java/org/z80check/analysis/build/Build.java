@@ -64,7 +64,7 @@ public final class Build {
         Cartridge cartridge = new Cartridge(program.platform(), image, window -> 0);
         MemoryMap.Builder builder = new MemoryMap.Builder();
         cartridge.load(builder);
-        cartridge.connect(builder, true);
+        cartridge.connect(builder, true, 1);
         memory = builder.build();
         banksByWindow = banking()
                 .windows()

@@ -49,8 +49,7 @@ final class CodeMatch {
     }
 
     /**
-     * If the two are the same, it gives the routines that they lead to. {@code areOneRoutine} judges two callees that
-     * have no label in common.
+     * If the two are the same, it gives the routines that they lead to. {@code areOneRoutine} judges  two callees.
      */
     static Optional<ImmutableList<Twin>> of(Editions editions, Twin entry, Predicate<Twin> areOneRoutine) {
         return new CodeMatch(editions, entry, areOneRoutine).match();
@@ -65,7 +64,7 @@ final class CodeMatch {
         }
         OperandMatch operands = new OperandMatch(editions, entry);
         boolean same = withOperands.allSatisfy(pair -> operands.areSame(pair.get(0), pair.get(1), instructions))
-                && operands.routines().allSatisfy(this::isOneRoutine)
+                && operands.routines().allSatisfy(areOneRoutine::test)
                 && new Footprints(editions, entry).areSame();
         return same
                 ? Optional.of(callees.withAll(operands.routines()).distinct().toImmutable())
@@ -137,10 +136,6 @@ final class CodeMatch {
                                         editions.old().labels().namesAt(at).isEmpty()));
     }
 
-    private boolean isOneRoutine(Twin twin) {
-        return editions.shareLabel(twin.old(), twin.now()) || areOneRoutine.test(twin);
-    }
-
     private boolean follow(Twin to, Pace pace, boolean call) {
         boolean oldRoutine = editions.before().has(to.old());
         boolean newRoutine = editions.after().has(to.now());
@@ -148,7 +143,7 @@ final class CodeMatch {
             return true;
         } else if (oldRoutine && newRoutine) {
             callees.add(to);
-            return isOneRoutine(to);
+            return areOneRoutine.test(to);
         } else if (call) {
             return !oldRoutine && !newRoutine && editions.isSameOutside(to);
         }

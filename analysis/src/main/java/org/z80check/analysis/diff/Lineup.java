@@ -35,10 +35,20 @@ final class Lineup {
         this.editions = editions;
         Atlas before = editions.before();
         Atlas after = editions.after();
+        MutableList<Twin> labelled = Lists.mutable.empty();
         before.entries()
-                .each(old -> editions.there().label(old).stream()
+                .each(old -> editions.there()
+                        .labels(old)
                         .filter(after::has)
-                        .forEach(now -> pair(new Twin(old, now))));
+                        .findFirst()
+                        .ifPresent(now -> labelled.add(new Twin(old, now))));
+        // No code is matched until every label has its routine.
+        labelled.each(twin -> {
+            if (!oldByNew.containsKey(twin.now())) {
+                pair(twin);
+            }
+        });
+        labelled.each(this::pair);
         before.entries()
                 .select(old -> before.isStart(old) && after.isStart(old))
                 .each(old -> pair(new Twin(old, old)));
@@ -95,7 +105,10 @@ final class Lineup {
     /** A routine that has a new name must have its old code. One with no name may have changed, unless it is still there unchanged. */
     private boolean areOneRoutine(Twin twin) {
         if (newByOld.containsKey(twin.old()) || oldByNew.containsKey(twin.now())) {
-            return newByOld.getIfAbsent(twin.old(), -1) == twin.now();
+            // Two labels may be on one routine in only one of the builds.
+            return newByOld.getIfAbsent(twin.old(), -1) == twin.now()
+                    || (editions.shareLabel(twin.old(), twin.now())
+                            && match(twin).isPresent());
         } else if (!isNameless(twin)) {
             return match(twin).isPresent();
         }

@@ -11,6 +11,8 @@ import org.z80check.analysis.result.HazardKind;
 import org.z80check.analysis.survey.HazardHunt;
 import org.z80check.analysis.testbed.Backstage;
 import org.z80check.analysis.testbed.OnDemand;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.isa.Form;
 
 /** What a new version no longer does to be safe from interrupts. Two that do the same then differ on the hardware. */
 record LostGuards(Editions editions, Backstage backstage, Effort effort) {
@@ -21,10 +23,13 @@ record LostGuards(Editions editions, Backstage backstage, Effort effort) {
                 .filter(unused -> hazard(editions.before(), twin.old()).isEmpty())
                 .ifPresent(found -> lost.add("no interrupt coming, since the new version is interrupt-unsafe at "
                         + found.line().cite() + ": " + found.summary()));
-        if (disables(editions.before(), twin.old()) && !disables(editions.after(), twin.now())) {
+        Exposure old = exposure(editions.before(), twin.old());
+        Exposure now = exposure(editions.after(), twin.now());
+        if (old.disables && !now.disables) {
             lost.add("no interrupt coming, since the new version has no `di`");
+        } else if (now.guarded < old.guarded && now.open > old.open) {
+            lost.add("no interrupt coming, since a write that came between `di` and `ei` no longer does");
         }
-
         return lost.toImmutable();
     }
 
@@ -36,13 +41,35 @@ record LostGuards(Editions editions, Backstage backstage, Effort effort) {
         }
     }
 
-    private static boolean disables(Atlas atlas, int entry) {
-        return atlas.closure(entry)
-                .anySatisfy(each -> atlas.body(each)
-                        .instructions()
-                        .anySatisfy(site -> atlas.build()
-                                .decode(site)
-                                .filter(code -> code.form().mnemonic().equals("di"))
-                                .isPresent()));
+    /** Writes to memory and ports, by whether the last {@code di} or {@code ei} above them in their routine is a {@code di}. */
+    private record Exposure(boolean disables, int guarded, int open) {}
+
+    private static Exposure exposure(Atlas atlas, int entry) {
+        boolean disables = false;
+        int guarded = 0;
+        int open = 0;
+        for (int routine : atlas.closure(entry).toArray()) {
+            boolean disabled = false;
+            for (Form form : atlas.body(routine)
+                    .instructions()
+                    .toSortedList()
+                    .flatCollect(
+                            site -> atlas.build().decode(site).map(code -> code.form()).stream()
+                                    .toList(),
+                            Lists.mutable.<Form>empty())) {
+                disabled = form.mnemonic().equals("di")
+                        || (disabled && !form.mnemonic().equals("ei"));
+                disables |= disabled;
+                if (form.behaviour()
+                        .taken()
+                        .block()
+                        .accesses()
+                        .anySatisfy(access -> access.kind() == Access.Kind.STORE || access.kind() == Access.Kind.OUT)) {
+                    guarded += disabled ? 1 : 0;
+                    open += disabled ? 0 : 1;
+                }
+            }
+        }
+        return new Exposure(disables, guarded, open);
     }
 }

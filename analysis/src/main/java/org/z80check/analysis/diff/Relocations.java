@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.factory.primitive.IntSets;
@@ -88,9 +89,13 @@ final class Relocations {
 
     /** The position of a label that the other has too. */
     OptionalInt label(int position) {
-        return build.labels().namesAt(position).stream()
-                .flatMapToInt(name -> other.labels().find(name).stream())
-                .findFirst();
+        return labels(position).findFirst();
+    }
+
+    /** Where the other has each of a position's labels, the global one first. */
+    IntStream labels(int position) {
+        return Stream.concat(build.labels().globalAt(position).stream(), build.labels().namesAt(position).stream())
+                .flatMapToInt(name -> other.labels().find(name).stream());
     }
 
     /** Where the program's data from a position on ends: at the next global label, or at code. */

@@ -7,10 +7,12 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
@@ -27,6 +29,8 @@ import org.z80check.kernel.problem.NamedValue;
 /** Names {@link Garbage} keys so that they outlast a build: {@code a}, {@code wMap+3}, {@code [sp+2]}, {@code rLY read 2}. */
 public record InputNames(Build build, Backstage backstage) {
     private static final int MOST_ZEROS = 8;
+    private static final int SHORTEST_RUN = 8;
+    private static final Pattern RUN = Pattern.compile("(.+ read \\d{1,6}) and the next (\\d{1,6})");
     private static final Pattern READ = Pattern.compile("(port )?(\\$\\p{XDigit}{1,4}|r[A-Z0-9]+) read (\\d{1,6})");
     private static final Pattern ON_STACK = Pattern.compile("\\[sp([+-]\\d{1,3})]");
     private static final Pattern OFFSET = Pattern.compile("(.+)\\+(\\d{1,5})");
@@ -44,13 +48,39 @@ public record InputNames(Build build, Backstage backstage) {
                 .toImmutableSortedList(Comparator.<Integer, Boolean>comparing(
                                 key -> Garbage.register(key).isEmpty())
                         .thenComparing(key -> key));
-        return new Sample(order.collect(key -> new NamedValue(name(key, reads), pins.applyAsInt(key))));
+        MutableList<NamedValue> values = Lists.mutable.empty();
+        int next = 0;
+        while (next < order.size()) {
+            int key = order.get(next);
+            int run = run(pins, key);
+            values.add(new NamedValue(
+                    name(key, reads) + (run > 1 ? " and the next " + (run - 1) : ""), pins.applyAsInt(key)));
+            next += run;
+        }
+        return new Sample(values.toImmutable());
+    }
+
+    /** A wait that never ends reads one value many thousands of times, and those reads get one name. */
+    private static int run(Pins pins, int first) {
+        int length = 0;
+        while (first >= Garbage.NOISE
+                && pins.values().containsKey(first + length)
+                && pins.applyAsInt(first + length) == pins.applyAsInt(first)) {
+            length++;
+        }
+        return length < SHORTEST_RUN ? 1 : length;
     }
 
     /** Names that this build does not have are left out. */
     public Pins pins(Sample sample) {
         MutableIntIntMap values = IntIntMaps.mutable.empty();
-        sample.values().each(each -> key(each.name()).ifPresent(key -> values.put(key, (int) each.value() & 0xFF)));
+        for (NamedValue each : sample.values()) {
+            Matcher run = RUN.matcher(each.name());
+            int more = run.matches() ? Integer.parseInt(run.group(2)) : 0;
+            key(run.matches() ? run.group(1) : each.name())
+                    .ifPresent(first -> IntStream.rangeClosed(first, first + more)
+                            .forEach(key -> values.put(key, (int) each.value() & 0xFF)));
+        }
         return new Pins(values.toImmutable());
     }
 

@@ -144,7 +144,7 @@ public final class Testbed {
                         : build.hasChoice(banking.windowAt(window.start())) ? ANY_BANK : 0);
         MemoryMap.Builder builder = new MemoryMap.Builder();
         cartridge.load(builder);
-        cartridge.connect(builder, true);
+        cartridge.connect(builder, true, 1);
         builder.clear(backstage.room());
         build.image()
                 .segments()

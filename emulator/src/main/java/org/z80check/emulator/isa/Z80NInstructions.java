@@ -14,10 +14,21 @@ import org.z80check.emulator.ir.Expr;
 
 /** What the ZX Spectrum Next adds to the ED page. A flag that its documents leave open gets garbage. */
 record Z80NInstructions(Page page) {
-    /** {@code nextreg} does what writes to these two ports do. */
+    /** Contracts see {@code nextreg} as writes to these two ports, though the hardware keeps the register that was selected. */
     private static final int REGISTER_SELECT = 0x243B;
 
     private static final int REGISTER_ACCESS = 0x253B;
+
+    private static final Register[] ALL_FLAGS = {
+        Register.CARRY,
+        Register.SUBTRACT,
+        Register.PARITY,
+        Register.BIT3,
+        Register.HALF_CARRY,
+        Register.BIT5,
+        Register.ZERO,
+        Register.SIGN
+    };
 
     static ImmutableList<Form> define() {
         return Z80Instructions.define(Cpu.Z80N, page -> {
@@ -134,16 +145,18 @@ record Z80NInstructions(Page page) {
     }
 
     private void ports() {
-        page.define(0x90, "outinb", 16, s -> s.write(Access.Kind.OUT, s.get(Pair.BC), s.load(s.advance(Pair.HL, 1))));
+        page.define(0x90, "outinb", 16, s -> {
+            s.write(Access.Kind.OUT, s.get(Pair.BC), s.load(s.advance(Pair.HL, 1)));
+            leaveOpen(s, ALL_FLAGS);
+        });
         page.define(0x91, "nextreg N,N", 20, s -> writeRegister(s, s.get(Register.OPERAND1)));
         page.define(0x92, "nextreg N,a", 17, s -> writeRegister(s, s.get(A)));
-        page.define(
-                0x98,
-                "jp (c)",
-                13,
-                s -> s.jump(s.next()
-                        .and(0xC000)
-                        .or(s.read(Access.Kind.IN, s.get(Pair.BC)).shl(6))));
+        page.define(0x98, "jp (c)", 13, s -> {
+            s.jump(s.next()
+                    .and(0xC000)
+                    .or(s.read(Access.Kind.IN, s.get(Pair.BC)).shl(6)));
+            leaveOpen(s, ALL_FLAGS);
+        });
     }
 
     private static void writeRegister(Semantics s, Expr value) {

@@ -1,9 +1,12 @@
 package org.z80check.emulator.machine;
 
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Form;
 
 /**
@@ -23,6 +26,13 @@ public interface Device {
         }
     }
 
+    /** A case that sets the {@code flag} has done {@code what} the device does not follow, so there is no proof. */
+    record Unmodelled(Variable flag, String what) {}
+
+    default ImmutableList<Unmodelled> unmodelled() {
+        return Lists.immutable.empty();
+    }
+
     /** Sets its state up for a call. The registers have been set. */
     default void enter(BlockBuilder code, Trial.Call call) {}
 
@@ -38,4 +48,7 @@ public interface Device {
 
     /** It hears that an interrupt has come. One that the routine has {@code awaited} is none that a case chose. */
     default void interrupt(BlockBuilder code, Expr awaited) {}
+
+    /** It hears that a {@code halt} has ended, after any time, with no interrupt taken. */
+    default void idle(BlockBuilder code) {}
 }

@@ -30,7 +30,8 @@ public record RamBanking(
     public record Latch(Span span, int mask) {}
 
     /** {@code starts} has the first cell of each bank that holds a variable. All other banks share the cells from {@code elsewhere}. */
-    public record RamWindow(Span span, ToIntFunction<IntList> bank, ImmutableIntIntMap starts, int elsewhere) {
+    public record RamWindow(
+            Span span, ToIntFunction<IntList> bank, ImmutableIntIntMap starts, int elsewhere, boolean canBeDisabled) {
         public int cell(int inBank, int address) {
             return starts.getIfAbsent(inBank, elsewhere) + address - span.start();
         }
@@ -40,7 +41,8 @@ public record RamBanking(
                     .detectOptional(bank -> new Span(bank.getTwo(), span.size()).contains(cell))
                     .map(bank ->
                             Disassembler.hexWord(span.start() + cell - bank.getTwo()) + " in bank " + bank.getOne())
-                    .or(() -> Optional.of(Disassembler.hexWord(span.start() + cell - elsewhere) + " in another bank")
+                    .or(() -> Optional.of(Disassembler.hexWord(span.start() + cell - elsewhere) + " in another bank"
+                                    + (canBeDisabled ? " or while it is disabled" : ""))
                             .filter(unused -> new Span(elsewhere, span.size()).contains(cell)));
         }
     }

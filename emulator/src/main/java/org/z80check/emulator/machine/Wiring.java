@@ -16,8 +16,8 @@ import org.z80check.emulator.isa.Register;
 
 /** What a trial's machine has beside its CPU and memory. Threads share one. */
 public final class Wiring {
-    public static final Wiring NONE = new Wiring(
-            Lists.immutable.empty(), Lists.immutable.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+    public static final Wiring NONE =
+            new Wiring(Lists.immutable.empty(), Lists.immutable.empty(), Optional.empty(), Optional.empty());
 
     /** For the prover, where the routine may wait for hardware that repeats itself. Its time counts only by the remainder of {@code period}.
      *
@@ -29,21 +29,20 @@ public final class Wiring {
     private final ImmutableList<Device> devices;
     private final ImmutableList<Behaviour> interludes;
     private final Optional<Variable> inHandler;
-    private final Optional<Variable> unmodelled;
+
     private final Optional<Phase> phase;
     private final Map<Form, Behaviour> wired = new ConcurrentHashMap<>();
 
     /**
      * Each of the {@code interludes} runs between two instructions if its condition holds, as an interrupt does; no two hold at once. While
-     * the slot {@code inHandler} is set, the instructions are not the routine's. A case that sets {@code unmodelled} has used a bank that is not emulated. */
+     * the slot {@code inHandler} is set, the instructions are not the routine's.  */
     public Wiring(
             ImmutableList<Device> devices,
             ImmutableList<Behaviour> interludes,
             Optional<Variable> inHandler,
-            Optional<Variable> unmodelled,
             Optional<Phase> phase) {
         this.phase = phase;
-        this.unmodelled = unmodelled;
+
         this.devices = devices;
         this.interludes = interludes;
         this.inHandler = inHandler;
@@ -61,8 +60,8 @@ public final class Wiring {
         return inHandler;
     }
 
-    public Optional<Variable> unmodelled() {
-        return unmodelled;
+    public ImmutableList<Device.Unmodelled> unmodelled() {
+        return devices.flatCollect(Device::unmodelled);
     }
 
     public Optional<Phase> phase() {

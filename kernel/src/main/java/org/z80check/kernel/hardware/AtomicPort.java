@@ -31,7 +31,8 @@ public final class AtomicPort implements PortDevice {
     @Override
     public void access(Step step, Access.Kind kind, Expr address) {
         BlockBuilder code = step.code();
-        Expr used = port.matches(address).and(time.inRoutine(code));
+        // `nextreg` leaves the ports as they are.
+        Expr used = port.matches(address).and(time.inRoutine(code)).and(Expr.of(!step.is("nextreg")));
         alarm.raise(code, used.and(code.get(cut)), Expr.ZERO);
         code.set(begun, code.get(begun).or(used));
     }

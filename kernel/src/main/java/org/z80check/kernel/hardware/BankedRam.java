@@ -63,8 +63,17 @@ public enum BankedRam {
         return firstBank;
     }
 
-    public int lastBank() {
+    int mask() {
         return mask;
+    }
+
+    /** An MBC3 has its clock in place of the later banks. */
+    public int lastBank(Platform platform) {
+        return switch (platform) {
+            case GAME_BOY_MBC1 -> this == CARTRIDGE ? 3 : mask;
+            case GAME_BOY_MBC3 -> Math.min(mask, 7);
+            default -> mask;
+        };
     }
 
     /** The bank that a number selects. */

@@ -17,6 +17,9 @@ public final class Handler {
     /** A handler that takes longer is charged after all, so that one which never returns times out. */
     private static final int LONGEST_RUN = 1_000_000;
 
+    /** No machine's frame is longer, in T-states. */
+    private static final int LONGEST_FRAME = 72_000;
+
     private static final ImmutableList<Register> UNCHARGED = Lists.immutable.of(
             Register.STACK_DEPTH, Register.ON_STACK, Register.FROM_STACK, Register.FROM_STACK_AT, Register.EFFECTS);
 
@@ -50,7 +53,11 @@ public final class Handler {
     }
 
     Expr isAwaited() {
-        return waiting.holds(since);
+        return waiting.holds();
+    }
+
+    Expr isOverdue() {
+        return Expr.of(LONGEST_FRAME).lt(since);
     }
 
     void access(BlockBuilder code, Access.Kind kind, Expr at) {

@@ -28,15 +28,21 @@ public final class InterruptStack implements Guarding {
     /** Some writes, and when they are the ones to make. */
     record Depth(Expr applies, Consumer<BlockBuilder> write) {}
 
+    private final Timeline time;
     private final Linked linked;
     private final ImmutableList<Span> writable;
 
     /** The lowest byte of the stack's room that the routine has used. Below it, there is only garbage to spoil. */
     private final Variable lowest;
 
+    /** SP when a known handler began, or 0 if that was on the stack. */
+    private final Variable interrupted;
+
     private final Alarm stray;
 
-    public InterruptStack(SlotPool slots, Linked linked, MemoryMap memory) {
+    public InterruptStack(SlotPool slots, Timeline time, Linked linked, MemoryMap memory) {
+        this.time = time;
+        interrupted = slots.number("SP at the interrupt", 16);
         this.linked = linked;
         writable = Span.runs(
                 0x10000,
@@ -73,13 +79,28 @@ public final class InterruptStack implements Guarding {
                     lowest,
                     address);
         }
+        if (kind == Access.Kind.STORE && time.inHandler().isPresent()) {
+            guardHandler(step.code(), address);
+        }
+    }
+
+    /** A handler's pushes and locals go on down the data that SP pointed at, unless it has moved to a stack of its own. */
+    private void guardHandler(BlockBuilder code, Expr address) {
+        Expr inData = time.inRoutine(code).not().and(interrupted.le(SP.add(DEEPEST)));
+        stray.raise(
+                code,
+                inData.and(SP.le(address.add(2)))
+                        .and(address.lt(interrupted))
+                        .and(Span.anyContains(writable, address).not()),
+                address);
     }
 
     /** For a handler that is known, and pushes the rest itself. */
     Depth returnAddress() {
         return new Depth(Expr.ONE, code -> {
             Expr pc = Register.PC.variable();
-            guard(code, USUAL_DEPTH);
+            guard(code, 2);
+            code.set(interrupted, Register.ON_STACK.variable().select(Expr.ZERO, SP));
             code.write(Access.Kind.POKE, below(1), pc.shr(8));
             code.write(Access.Kind.POKE, below(2), pc.and(0xFF));
         });

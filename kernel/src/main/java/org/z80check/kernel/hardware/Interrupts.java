@@ -9,6 +9,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
 import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
@@ -46,6 +47,11 @@ public final class Interrupts implements Device {
     private final Variable served;
     private final Variable allowed;
     private final Variable masked;
+
+    /** A routine that only puts back such a mask is taken to be woken, as one that never touches it is. */
+    private final Variable maskedOnEntry;
+
+    private final Variable haltBug;
     private final Variable halted;
     private final Variable readIff;
 
@@ -62,6 +68,8 @@ public final class Interrupts implements Device {
         allowed = slots.flag("an interrupt may come");
         masked = slots.flag("interrupts are masked");
         halted = slots.flag("halted");
+        maskedOnEntry = slots.flag("interrupts were masked on entry");
+        haltBug = slots.flag("the halt bug may strike");
         readIff = slots.flag("P/V shows IFF2");
     }
 
@@ -82,6 +90,9 @@ public final class Interrupts implements Device {
             enable(code, onEntry == OnEntry.ON);
         }
         handler.ifPresent(known -> known.enter(code));
+        if (isGameBoy()) {
+            code.set(maskedOnEntry, masks(code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.IE))));
+        }
         if (call.checked()) {
             Expr scale = Chance.MOMENT_SCALE.read(code);
             Expr mask = Expr.ZERO;
@@ -105,17 +116,28 @@ public final class Interrupts implements Device {
         return usual;
     }
 
-    /** With no bit set in a Game Boy's IE, no interrupt is taken. */
     @Override
     public void write(Step step, Access.Kind kind, Expr address, Expr value) {
         handler.ifPresent(known -> known.access(step.code(), kind, address));
-        if (kind == Access.Kind.STORE && !cpu.has(Register.IFF2)) {
-            SlotPool.putIf(
-                    step.code(),
-                    address.eq(GameBoyRegisters.IE),
-                    masked,
-                    value.and(0x1F).not());
+        if (kind == Access.Kind.STORE && isGameBoy()) {
+            SlotPool.putIf(step.code(), address.eq(GameBoyRegisters.IE), masked, masks(value));
         }
+    }
+
+    /** With no bit set in a Game Boy's IE, no interrupt is taken. */
+    private static Expr masks(Expr enables) {
+        return enables.and(0x1F).not();
+    }
+
+    private boolean isGameBoy() {
+        return !cpu.has(Register.IFF2);
+    }
+
+    @Override
+    public ImmutableList<Unmodelled> unmodelled() {
+        return Lists.immutable.of(new Unmodelled(
+                haltBug,
+                "it halts with interrupts disabled and no `nop` after it, so the next byte may be read twice"));
     }
 
     @Override
@@ -142,11 +164,19 @@ public final class Interrupts implements Device {
     public ImmutableList<Behaviour> interludes(ImmutableList<Device> listeners) {
         BlockBuilder now = new BlockBuilder();
         Expr enabled = allowed.and(Register.IFF1.variable());
-        Expr awaited = halted.or(handler.map(Handler::isAwaited).orElse(Expr.ZERO));
+        Expr wakes = masked.not().or(maskedOnEntry);
+        Expr awaited = halted.or(handler.map(Handler::isAwaited).orElse(Expr.ZERO))
+                .and(wakes)
+                .or(handler.map(Handler::isOverdue).orElse(Expr.ZERO).and(masked.not()));
         Expr comes = enabled.and(awaited.or(served.or(masked).not().and(count.eq(moment))));
         MutableList<Behaviour> all = Lists.mutable.empty();
         handler.ifPresent(known -> all.add(known.resumption()));
-        all.add(Behaviour.of(halted.and(enabled.not()), now.build(), now.build(), Behaviour.Flow.HALT));
+        Expr resumes = isGameBoy() ? wakes : enabled;
+        all.add(Behaviour.of(halted.and(resumes.not()), now.build(), now.build(), Behaviour.Flow.HALT));
+        if (isGameBoy()) {
+            all.add(Behaviour.of(
+                    halted.and(wakes).and(enabled.not()), resumption(listeners), now.build(), Behaviour.Flow.PLAIN));
+        }
         for (InterruptStack.Depth depth : handler.isPresent() ? List.of(stack.returnAddress()) : stack.unknownBytes()) {
             BlockBuilder code = new BlockBuilder();
             depth.write().accept(code);
@@ -155,6 +185,17 @@ public final class Interrupts implements Device {
             all.add(Behaviour.of(comes.and(depth.applies()), code.build(), now.build(), Behaviour.Flow.CALL));
         }
         return all.toImmutable();
+    }
+
+    /** With IME clear, an SM83 goes on after {@code halt} once an interrupt is pending, and does not take it. */
+    private Block resumption(ImmutableList<Device> listeners) {
+        BlockBuilder code = new BlockBuilder();
+        code.set(
+                haltBug,
+                haltBug.or(code.read(Access.Kind.PEEK, Register.PC.variable()).isTrue()));
+        code.set(halted, Expr.ZERO);
+        listeners.each(device -> device.idle(code));
+        return code.build();
     }
 
     private void accept(BlockBuilder code, Expr awaited) {

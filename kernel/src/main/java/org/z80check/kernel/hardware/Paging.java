@@ -1,6 +1,8 @@
 package org.z80check.kernel.hardware;
 
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.emulator.ir.Access;
@@ -10,6 +12,7 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Device;
+import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Program;
@@ -30,6 +33,10 @@ public final class Paging implements Device {
     /** The bits of the Sega mapper's control register that shift the bank numbers, and the one that puts cartridge RAM at $C000. */
     private static final int SEGA_RARE_BITS = 0x13;
 
+    private static final int SEGA_RAM_BIT = 0x08;
+    private static final IntSet SEGA_REGISTERS =
+            IntSets.immutable.withAll(IntStream.rangeClosed(BankedRam.SEGA_CONTROL, 0xFFFF));
+
     /** The Next's registers that page 8 KiB each, and the one that pages as a Spectrum 128 does. */
     private static final int FIRST_MMU_REGISTER = 0x50;
 
@@ -46,8 +53,19 @@ public final class Paging implements Device {
     private final Variable selected;
     private final Variable used;
 
+    /** The Sega mapper's registers that are plain memory in this trial. */
+    private final IntSet unwired;
+
+    /** The Next's selected register is not the one that a {@code nextreg} has just been taken to select. */
+    private final Variable stale;
+
+    private final Variable mixed;
+
     /** The stack is taken to stay, since z80check has chosen its place. */
-    public Paging(SlotPool slots, Linked linked) {
+    public Paging(SlotPool slots, Linked linked, MemoryMap memory) {
+        unwired = SEGA_REGISTERS.reject(address -> memory.has(address, MemoryMap.MAPPER));
+        stale = slots.flag("the Next's register is stale");
+        mixed = slots.flag("a stale register has been used");
         program = linked.program();
         stack = new Span(linked.sp() - linked.stackRoom(), linked.stackRoom() + Linked.GAP);
         paged = slots.number("pages switched", 8);
@@ -56,15 +74,22 @@ public final class Paging implements Device {
     }
 
     /** Whether a routine could write to such a register, if it may use the ports with these low bytes. */
-    public static boolean isAtRisk(Program program, IntSet ports, boolean switchesBanks) {
+    public static boolean isAtRisk(Program program, IntSet ports, MemoryMap memory) {
         return program.platform() == Platform.MASTER_SYSTEM
-                ? switchesBanks || ports.contains(SEGA_MEMORY_CONTROL.low())
+                ? SEGA_REGISTERS.anySatisfy(at -> memory.has(at, MemoryMap.PERMITTED)
+                                || memory.has(memory.canonical(at), MemoryMap.PERMITTED))
+                        || ports.contains(SEGA_MEMORY_CONTROL.low())
                 : ports.containsAny(SPECTRUM_PAGING.low(), MSX_SLOTS.low())
                         || (program.cpu() == Cpu.Z80N && NEXT_PAGING.anySatisfy(port -> ports.contains(port.low())));
     }
 
-    public Variable used() {
-        return used;
+    @Override
+    public ImmutableList<Unmodelled> unmodelled() {
+        return Lists.immutable.of(
+                new Unmodelled(used, "it uses memory after a write to a bank register that is not emulated"),
+                new Unmodelled(
+                        mixed,
+                        "it uses the Next's register ports after a `nextreg`, and has not selected a register since"));
     }
 
     @Override
@@ -76,6 +101,8 @@ public final class Paging implements Device {
     public Expr read(Step step, Access.Kind kind, Expr address, Expr usual) {
         if (kind == Access.Kind.LOAD) {
             use(step.code(), address);
+        } else if (kind == Access.Kind.IN) {
+            mix(step.code(), NEXT_ACCESS.matches(address).or(NEXT_SELECT.matches(address)));
         }
         return usual;
     }
@@ -86,24 +113,39 @@ public final class Paging implements Device {
         boolean sega = program.platform() == Platform.MASTER_SYSTEM;
         if (kind == Access.Kind.STORE) {
             use(code, address);
-            page(
-                    code,
-                    Expr.of(sega)
-                            .and(address.eq(BankedRam.SEGA_CONTROL))
-                            .and(value.and(SEGA_RARE_BITS).isTrue()),
-                    ALL);
+            if (sega) {
+                pageSega(code, address, value);
+            }
         } else if (kind == Access.Kind.OUT && sega) {
             page(code, SEGA_MEMORY_CONTROL.matches(address), ALL);
         } else if (kind == Access.Kind.OUT) {
-            page(code, SPECTRUM_PAGING.matches(address), ROM_AND_TOP);
+            // A Spectrum 128 looks only at two address lines, so `out ($FD),a` pages too.
+            page(code, address.and(0x80FF).eq(SPECTRUM_PAGING.low()), ROM_AND_TOP);
             page(code, SPECTRUM_MORE_PAGING.matches(address).or(MSX_SLOTS.matches(address)), ALL);
             if (program.cpu() == Cpu.Z80N) {
-                pageNext(code, address, value);
+                pageNext(step, address, value);
             }
         }
     }
 
-    private void pageNext(BlockBuilder code, Expr address, Expr value) {
+    private void pageSega(BlockBuilder code, Expr address, Expr value) {
+        int bits = SEGA_RARE_BITS | (unwired.contains(BankedRam.SEGA_CONTROL) ? SEGA_RAM_BIT : 0);
+        page(code, address.eq(BankedRam.SEGA_CONTROL).and(value.and(bits).isTrue()), ALL);
+        unwired.select(register -> register > BankedRam.SEGA_CONTROL)
+                .each(register ->
+                        page(code, address.eq(register), Expr.of(3 << (2 * (register - BankedRam.SEGA_CONTROL - 1)))));
+    }
+
+    private void mix(BlockBuilder code, Expr when) {
+        code.set(mixed, code.get(mixed).or(when.and(code.get(stale))));
+    }
+
+    private void pageNext(Step step, Expr address, Expr value) {
+        BlockBuilder code = step.code();
+        if (!step.is("nextreg")) {
+            mix(code, NEXT_ACCESS.matches(address));
+        }
+        SlotPool.putIf(code, NEXT_SELECT.matches(address), stale, Expr.of(step.is("nextreg")));
         Expr register = code.get(selected);
         Expr written = NEXT_ACCESS.matches(address);
         page(code, written.and(register.and(0xF8).eq(FIRST_MMU_REGISTER)), Expr.ONE.shl(register.and(7)));

@@ -19,7 +19,6 @@ import org.z80check.kernel.problem.Replayed;
 
 /**
  * The Game Boy's screen, as its CPU sees it: in machine cycles of four dots. Each line is drawn as slowly as it can be.
- * Accesses at other dots would only be blocked for less long.
  */
 public final class Screen implements Guarding {
     /** Its state when the routine is called. */
@@ -58,6 +57,13 @@ public final class Screen implements Guarding {
     private final Variable first;
     private final Variable on;
     private final Variable compared;
+
+    /** With no {@code video}, a routine that only puts back the garbage of LCDC does not turn the screen off. */
+    private final Variable staysOn;
+
+    /** Whether the beam has not been moved since the screen was turned on. */
+    private final Variable fresh;
+
     private final Variable progress;
 
     /** Until the routine has looked at a screen that starts anywhere, it is as good as one that has been moved. */
@@ -78,6 +84,8 @@ public final class Screen implements Guarding {
         first = slots.number("the beam on entry", 16);
         on = slots.flag("the screen is on");
         compared = slots.number("LYC", 8);
+        staysOn = slots.flag("the screen stays on");
+        fresh = slots.flag("the screen has been turned on");
         progress = slots.number("writes and reads of video memory", 30);
         settled = slots.flag("the screen has been seen");
         waiting = slots.flag("waiting for the screen");
@@ -106,7 +114,15 @@ public final class Screen implements Guarding {
         SlotPool.put(code, beam, position);
         SlotPool.put(code, first, position);
         code.set(settled, Expr.of(phase().isEmpty()));
-        code.set(on, Expr.of(start != Start.OFF || !call.checked()));
+        Expr enabled =
+                code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.LCDC)).bit(7);
+        code.set(
+                on,
+                !call.checked() || start == Start.UNSTATED
+                        ? Expr.ONE
+                        : Expr.of(start != Start.OFF).and(given.contains(GameBoyRegisters.LCDC) ? enabled : Expr.ONE));
+        code.set(staysOn, Expr.of(start == Start.UNSTATED).and(enabled.not()));
+        code.set(fresh, Expr.ZERO);
         code.set(compared, code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.LYC)));
     }
 
@@ -125,7 +141,13 @@ public final class Screen implements Guarding {
         Expr line = code.get(on).select(position.div(Expr.of(LINE)), Expr.ZERO);
         Expr flags = usual.shr(3).or(Expr.of(0x10)).shl(1).or(line.eq(code.get(compared)));
         Expr value = override(address, GameBoyRegisters.LY, line, usual);
-        value = override(address, GameBoyRegisters.STAT, flags.shl(2).or(mode(code, position)), value);
+        // The first line after the screen is turned on shows mode 0 in place of the search.
+        Expr searchHidden = code.get(fresh).and(code.get(beam).add(delay(step)).lt(Expr.of(FRAME + SEARCH_ENDS)));
+        value = override(
+                address,
+                GameBoyRegisters.STAT,
+                flags.shl(2).or(searchHidden.select(Expr.ZERO, mode(code, position))),
+                value);
         return start == Start.UNSTATED
                 ? value
                 : override(address, GameBoyRegisters.LCDC, code.get(on).shl(7).or(usual.and(0x7F)), value);
@@ -141,11 +163,11 @@ public final class Screen implements Guarding {
             BlockBuilder code = step.code();
             guard(code, position(step), address, true);
             SlotPool.putIf(code, address.eq(GameBoyRegisters.LYC), compared, value);
-            if (start != Start.UNSTATED) {
-                Expr control = address.eq(GameBoyRegisters.LCDC);
-                moveTo(code, control.and(code.get(on).not()), Expr.of(FRAME - delay(step) % FRAME));
-                SlotPool.putIf(code, control, on, value.bit(7));
-            }
+            Expr control = address.eq(GameBoyRegisters.LCDC);
+            Expr starts = control.and(code.get(on).not());
+            moveTo(code, starts, Expr.of(FRAME - delay(step) % FRAME));
+            SlotPool.putIf(code, starts, fresh, Expr.ONE);
+            SlotPool.putIf(code, control, on, value.bit(7).or(code.get(staysOn)));
         }
     }
 
@@ -161,13 +183,22 @@ public final class Screen implements Guarding {
         if (wakesAtVblank) {
             moveTo(code, takesAnyTime, Expr.of(VERTICAL_BLANK));
         } else {
-            moveTo(
-                    code,
-                    takesAnyTime.and(settled),
-                    position(Chance.LINE_AFTER_INTERRUPT.read(code), Chance.COLUMN_AFTER_INTERRUPT.read(code)));
+            moveAnywhere(code, takesAnyTime);
         }
         pass(code, Expr.of(time.inHandler().isPresent() ? INTERRUPT_STATES : 0));
         SlotPool.put(code, progress, progress.add(awaited.not().and(waiting).shl(INTERRUPTED_BIT)));
+    }
+
+    @Override
+    public void idle(BlockBuilder code) {
+        moveAnywhere(code, Expr.ONE);
+    }
+
+    private void moveAnywhere(BlockBuilder code, Expr when) {
+        moveTo(
+                code,
+                when.and(settled),
+                position(Chance.LINE_AFTER_INTERRUPT.read(code), Chance.COLUMN_AFTER_INTERRUPT.read(code)));
     }
 
     private void pass(BlockBuilder code, Expr states) {
@@ -177,6 +208,7 @@ public final class Screen implements Guarding {
     private void moveTo(BlockBuilder code, Expr when, Expr position) {
         code.set(settled, code.get(settled).or(when));
         SlotPool.putIf(code, when, beam, position);
+        SlotPool.putIf(code, when, fresh, Expr.ZERO);
     }
 
     /** An instruction makes its accesses in its last machine cycles. */

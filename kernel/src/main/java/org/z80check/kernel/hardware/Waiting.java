@@ -13,8 +13,6 @@ import org.z80check.emulator.machine.Device;
 
 /** Tells when the routine is waiting for its handler, so that an interrupt must come. */
 final class Waiting {
-    /** No machine's frame is longer, in T-states. */
-    private static final int LONGEST_FRAME = 72_000;
 
     private static final int BYTES_PER_SLOT = 7;
     private static final Set<Register> DRIFTING = Set.of(Register.R, Register.Q);
@@ -42,9 +40,9 @@ final class Waiting {
         spinning = slots.flag("spinning");
     }
 
-    /** It has gone round a loop that changes nothing, or for a whole frame {@code since} its last interrupt. */
-    Expr holds(Expr since) {
-        return spinning.or(Expr.of(LONGEST_FRAME).lt(since));
+    /** It has gone round a loop that changes nothing. */
+    Expr holds() {
+        return spinning;
     }
 
     void reset(BlockBuilder code) {

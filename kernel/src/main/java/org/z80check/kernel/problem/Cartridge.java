@@ -134,15 +134,15 @@ public final class Cartridge {
         }
     }
 
-    /** Gives the memory its windows, and its mapper if that is {@code needed}. Says whether banks can then switch. */
-    public boolean connect(MemoryMap.Builder memory, boolean needed) {
+    /** Gives the memory its windows, and its mapper if that is {@code needed}. The ROM reaches at least to {@code lastBank}. Says whether banks can then switch. */
+    public boolean connect(MemoryMap.Builder memory, boolean needed, int lastBank) {
         ImmutableList<Banking.Control> controls = needed ? controls() : Lists.immutable.empty();
         IntSet unresolved = IntSets.immutable.withAll(image.unresolved().stream()
                 .flatMapToInt(use -> use.bytes().addresses().map(at -> Banking.offset(use.bank(), at))));
         memory.banking(new Banking(
                 windows.toImmutable(),
                 controls,
-                controls.isEmpty() ? Lists.immutable.empty() : banks(),
+                controls.isEmpty() ? Lists.immutable.empty() : banks(lastBank),
                 unresolved,
                 RamBanking.NONE));
         if (needed && platform == Platform.MASTER_SYSTEM) {
@@ -184,9 +184,9 @@ public final class Cartridge {
         return segment.rom() || (segment.address() < BANK && controls().notEmpty());
     }
 
-    private ImmutableList<ImmutableByteList> banks() {
+    private ImmutableList<ImmutableByteList> banks(int lastBank) {
         ImmutableList<Segment> rom = image.segments().select(this::isRom);
-        int last = Math.max(1, rom.collectInt(Segment::bank).maxIfEmpty(0));
+        int last = Math.max(lastBank, rom.collectInt(Segment::bank).maxIfEmpty(0));
         // A ROM chip's size is a power of two, and bank numbers wrap at it.
         return IntLists.immutable
                 .withAll(IntStream.range(0, 2 * Integer.highestOneBit(last)))

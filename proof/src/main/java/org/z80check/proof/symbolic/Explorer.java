@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -68,9 +69,8 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
             Expr here = state.guard.holds();
             trial.wiring()
                     .unmodelled()
-                    .map(flag -> state.slot(flag.slot()))
-                    .ifPresent(used -> paths.abandon(
-                            here.and(used), "it uses memory after a write to a bank register that is not emulated"));
+                    .each(each -> Optional.ofNullable(state.slot(each.flag().slot()))
+                            .ifPresent(used -> paths.abandon(here.and(used), each.what())));
             executor.evaluate(state, judgement, Machine.HARNESS)
                     .forEachWithIndex(
                             (broken, i) -> paths.violate(harness.judged().get(i).given(here.and(broken.value()))));

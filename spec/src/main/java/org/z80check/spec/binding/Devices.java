@@ -15,8 +15,10 @@ import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.machine.Wiring;
 import org.z80check.emulator.program.GameBoyRegisters;
+import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Span;
 import org.z80check.kernel.hardware.AtomicPort;
+import org.z80check.kernel.hardware.BankRegister;
 import org.z80check.kernel.hardware.Guarding;
 import org.z80check.kernel.hardware.Handler;
 import org.z80check.kernel.hardware.InterruptStack;
@@ -38,7 +40,7 @@ import org.z80check.spec.contract.Place;
 /** The devices that a contract asks for, in one layout, and the rules that they judge. */
 final class Devices {
     /** No contract needs more slots or rules than this, beside those of its ports. */
-    private static final int MOST_FIXED = 56;
+    private static final int MOST_FIXED = 66;
 
     private static final int MOST_PER_PORT = 4;
     private static final int VBLANK_VECTOR = 0x40;
@@ -67,10 +69,12 @@ final class Devices {
         Optional<Screen> screen =
                 machinery.video().isPresent() || readsScreen ? Optional.of(screen()) : Optional.empty();
         screen.ifPresent(devices::add);
-        Optional<Paging> paging = Optional.of(addresses.linked())
-                .filter(linked -> mayPage(contract))
-                .map(linked -> new Paging(slots, linked));
-        paging.ifPresent(devices::add);
+        if (mayPage()) {
+            devices.add(new Paging(slots, addresses.linked(), furnishing.memory()));
+        }
+        binding.ramUses()
+                .select(use -> use.declared() && !use.ram().isInCartridge())
+                .each(use -> devices.add(new BankRegister(slots, use.ram())));
         ImmutableList<Behaviour> interludes =
                 machinery.interrupts().map(this::addInterrupts).orElseGet(Lists.immutable::empty);
         wiring = devices.isEmpty()
@@ -79,7 +83,6 @@ final class Devices {
                         Lists.immutable.<Device>of(slots, time).newWithAll(devices),
                         interludes,
                         time.inHandler(),
-                        paging.map(Paging::used),
                         screen.flatMap(Screen::phase));
     }
 
@@ -161,19 +164,23 @@ final class Devices {
                 wakesAtVblank);
     }
 
-    private boolean mayPage(Contract contract) {
-        return Paging.isAtRisk(
-                addresses.linked().program(),
-                furnishing
-                        .ports()
-                        .permitted(Access.Kind.OUT)
-                        .collectInt(Port::low)
-                        .toSet(),
-                contract.environment().bankSwitching());
+    /** A handler may write anywhere. */
+    private boolean mayPage() {
+        Program program = addresses.linked().program();
+        return machinery.runningHandler().isPresent()
+                ? !program.platform().isGameBoy()
+                : Paging.isAtRisk(
+                        program,
+                        furnishing
+                                .ports()
+                                .permitted(Access.Kind.OUT)
+                                .collectInt(Port::low)
+                                .toSet(),
+                        furnishing.memory());
     }
 
     private ImmutableList<Behaviour> addInterrupts(Interrupts.OnEntry onEntry) {
-        InterruptStack stack = new InterruptStack(slots, addresses.linked(), furnishing.memory());
+        InterruptStack stack = new InterruptStack(slots, time, addresses.linked(), furnishing.memory());
         Optional<Handler> handler = machinery
                 .handler()
                 .map(place -> new Handler(

@@ -15,7 +15,7 @@ import org.z80check.spec.contract.Machinery;
 
 /** The bank of ROM that the routine is called with: in a Game Boy's one window, or in the Sega mapper's last. */
 public final class EntryBank {
-    private static final int LARGEST = 0x1FF;
+    static final int LARGEST = 0x1FF;
 
     private EntryBank() {}
 

@@ -16,6 +16,8 @@ import org.z80check.spec.contract.Place;
 
 /** Chooses the banks of ROM that one layout starts with, and connects the mapper if anything may write to it. */
 record Insertion(Binding binding, Addresses addresses) {
+    private static final long LAST_CALLERS_BANK = 7;
+
     /** {@code bank} is the one that the contract states. Of two places that need different banks in one window, the first wins. */
     Cartridge load(MemoryMap.Builder builder, Optional<Expr> bank) {
         Contract contract = binding.contract();
@@ -55,8 +57,8 @@ record Insertion(Binding binding, Addresses addresses) {
             builder.expectSwitching();
         }
         // A set-up routine and a handler may write anywhere, so they may switch banks too.
-        boolean switches =
-                inserted.connect(builder, environment.bankSwitching() || bank.isPresent() || others.notEmpty());
+        boolean switches = inserted.connect(
+                builder, environment.bankSwitching() || bank.isPresent() || others.notEmpty(), lastBank(bank));
         others.select(place -> !switches || machinery.handler().equals(Optional.of(place)))
                 .each(place -> requireShown(inserted, addresses, place, place.location()));
         return inserted;
@@ -69,5 +71,12 @@ record Insertion(Binding binding, Addresses addresses) {
                             + ", which is not switched in on entry",
                     "The entry's bank comes first, then those of the contract's tables in order.");
         }
+    }
+
+    /** Source may be a part of a game, whose callers are in banks that it does not have. */
+    private int lastBank(Optional<Expr> stated) {
+        long callers = stated.map(Expr::max)
+                .orElse(binding.contract().machinery().keepsBank().isPresent() ? LAST_CALLERS_BANK : 1);
+        return binding.program().isSource() ? (int) Math.max(1, Math.min(callers, EntryBank.LARGEST)) : 1;
     }
 }

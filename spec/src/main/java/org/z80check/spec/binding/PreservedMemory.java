@@ -41,6 +41,11 @@ record PreservedMemory(
                 .guards()
                 .select(each -> each.subject().equals(guard.subject()) && changed.applyAsInt(each) != 0);
         Culprit culprit = run.atLastWrite(broken.collect(Ownership.Guard::cell));
+        Optional<Storage.Cell> overwritten = broken.collect(Ownership.Guard::cell)
+                .detectOptional(cell -> now.applyAsInt(cell) != run.machine().load(cell.address()));
+        if (overwritten.isPresent()) {
+            return lostUpdate(run, overwritten.get(), now.applyAsInt(overwritten.get()), culprit);
+        }
         Discrepancies values = Discrepancies.NONE;
         for (PlacedField placed : fields.select(this::isGuardedInput)) {
             long before = run.machine().slots()[placed.entry().slot()];
@@ -75,5 +80,15 @@ record PreservedMemory(
                 && placed.variable().equals(guard.subject())
                 && placed.inMemory()
                 && !placed.field().clobbered();
+    }
+
+    /** {@code unexcused} is the cell's last value without the handler's changes. */
+    private static Account lostUpdate(Replayed run, Storage.Cell cell, int unexcused, Culprit culprit) {
+        String name = run.harness().listing().name(cell.address());
+        int left = run.machine().load(cell.address());
+        return new Account(
+                "it writes over the handler's change to " + name,
+                culprit,
+                Discrepancies.NONE.with(name, run.onEntry(cell) ^ unexcused ^ left, left));
     }
 }

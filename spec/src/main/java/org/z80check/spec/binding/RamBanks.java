@@ -73,7 +73,8 @@ final class RamBanks {
             ToIntFunction<IntList> bank = use.switchable() ? use.ram().wire(platform, latches) : state -> use.home();
             return use.ram()
                     .views()
-                    .collect(view -> new RamBanking.RamWindow(view, bank, window.starts, window.elsewhere));
+                    .collect(view -> new RamBanking.RamWindow(
+                            view, bank, window.starts, window.elsewhere, use.ram() == BankedRam.CARTRIDGE));
         });
         memory.ramBanking(latches.with(all));
     }

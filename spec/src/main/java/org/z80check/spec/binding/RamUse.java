@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.Symbol;
@@ -29,7 +30,7 @@ public record RamUse(BankedRam ram, boolean switchable, boolean declared, Immuta
         ImmutableList<Spot> spots =
                 fields.flatCollect(placed -> spot(placed, symbols).stream().toList());
         ImmutableList<BankedRam> windows = BankedRam.of(program.platform());
-        spots.each(spot -> checkBank(spot, windows, contract));
+        spots.each(spot -> checkBank(spot, program.platform(), contract));
         return windows.collect(ram -> {
             boolean declared = spots.anySatisfy(
                     spot -> ram.register().stream().anyMatch(new Span(spot.address, spot.placed.size())::contains));
@@ -83,18 +84,18 @@ public record RamUse(BankedRam ram, boolean switchable, boolean declared, Immuta
                 : Optional.empty();
     }
 
-    private static void checkBank(Spot spot, ImmutableList<BankedRam> windows, Contract contract) {
+    private static void checkBank(Spot spot, Platform platform, Contract contract) {
         PlaceClause clause = spot.placed.clause();
         if (clause.bank().isPresent()) {
-            BankedRam ram = windows.detectOptional(
-                            each -> each.span().contains(spot.address) && isInRam(each, spot.placed, contract))
+            BankedRam ram = BankedRam.of(platform)
+                    .detectOptional(each -> each.span().contains(spot.address) && isInRam(each, spot.placed, contract))
                     .orElseThrow(
                             () -> clause.error(
                                     "`" + spot.placed.variable() + "` is not in RAM that has banks",
                                     "That is a Game Boy's $8000..$BFFF and $D000..$DFFF, and with `allow bank-switching`, the Sega mapper's $8000..$BFFF."));
-            if (ram.bank(spot.bank) != spot.bank) {
-                throw clause.error("the banks of " + ram.label() + " are " + ram.firstBank() + ".." + ram.lastBank()
-                        + ", not " + spot.bank);
+            if (spot.bank < ram.firstBank() || spot.bank > ram.lastBank(platform)) {
+                throw clause.error("the banks of " + ram.label() + " are " + ram.firstBank() + ".."
+                        + ram.lastBank(platform) + ", not " + spot.bank);
             }
         }
     }

@@ -18,8 +18,11 @@ import org.z80check.spec.contract.Contract;
 
 /** Tells whether a routine can read LY or STAT. Only then is it worth running the screen for a contract with no {@code video}. */
 final class ScreenReads {
-    /** {@code ldh a,[n]} and {@code ld c,n}. */
-    private static final IntSet LOW_BYTE_OPCODES = IntSets.immutable.of(0xF0, 0x0E);
+    /** {@code ldh a,[n]}, and loads of C, E, L and BC. */
+    private static final IntSet LOW_BYTE_OPCODES = IntSets.immutable.of(0xF0, 0x0E, 0x1E, 0x2E, 0x01);
+
+    /** Loads of a pair, which may then step to a register nearby. */
+    private static final IntSet POINTER_OPCODES = IntSets.immutable.of(0x01, 0x11, 0x21);
 
     private ScreenReads() {}
 
@@ -71,7 +74,12 @@ final class ScreenReads {
 
     private static boolean names(int opcode, int low, int high) {
         int address = 0xFF00 | low;
-        return (address == GameBoyRegisters.STAT || address == GameBoyRegisters.LY)
-                && (high == 0xFF || LOW_BYTE_OPCODES.contains(opcode));
+        if (address == GameBoyRegisters.STAT || address == GameBoyRegisters.LY) {
+            return high == 0xFF || LOW_BYTE_OPCODES.contains(opcode);
+        }
+        return high == 0xFF
+                && POINTER_OPCODES.contains(opcode)
+                && address >= GameBoyRegisters.LCDC
+                && address <= GameBoyRegisters.LYC;
     }
 }
