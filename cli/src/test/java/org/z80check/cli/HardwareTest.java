@@ -172,4 +172,42 @@ class HardwareTest {
                 folder.toString());
         assertThat(ended.out()).contains("1 differs, 1 affected");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+    $FF70 # 2  # 1 # ld a,[$D000]|ld b,a # $D000 in bank 2 = 1
+    $FF4F # 1  # 0 # ld a,b|ld [$9800],a # $9800 in bank 1 is
+    $4000 # 3  # 0 # ld a,b|ld [$A000],a # $A000 in bank 3 is
+    $0000 # 10 # 0 # ld a,[$A000]|ld b,a # $A000 while disabled = 1
+    """)
+    void aDiffShowsAnAccessThatHasLeftItsBank(String register, int bank, int usual, String access, String words)
+            throws IOException {
+        Desk desk = new Desk(folder);
+        String select = "ld a," + bank + "|ld [" + register + "],a";
+        UnaryOperator<String> source = lines -> ("SECTION \"b\",ROMX,BANK[2]|db 1|SECTION \"a\",ROM0\nput:|" + lines
+                        + "|ld a," + usual + "|ld [" + register + "],a|ret\n")
+                .replace("|", "\n ");
+        List<String> builds = List.of(
+                desk.write("old.asm", source.apply(select + "|" + access)),
+                desk.write("new.asm", source.apply(access + "|" + select)));
+        assertThat(desk.run("diff", builds, "--corpus", folder.toString()).out())
+                .contains("1 differs", words);
+        // With one case, only the stored input is sure to show it.
+        assertThat(desk.run("diff", builds, "--corpus", folder.toString(), "--cases", "1")
+                        .out())
+                .contains("1 differs", words);
+    }
+
+    @Test
+    void aDiffTakesThePushOfAMovedLabelForNoChange() throws IOException {
+        Desk desk = new Desk(folder);
+        String source =
+                " DEVICE ZXSPECTRUMNEXT\n org $8000\nidle: nop\n%s ret\nfetch: push table\n pop hl\n ld a,(hl)\n ret\ntable: db 5\n";
+        Desk.Ended ended = desk.run(
+                "diff",
+                List.of(desk.write("old.asm", source.formatted("")), desk.write("new.asm", source.formatted(" nop\n"))),
+                "--corpus",
+                folder.toString());
+        assertThat(ended.out()).contains("1 equivalent, 1 unchanged");
+    }
 }

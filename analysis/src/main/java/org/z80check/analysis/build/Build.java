@@ -24,6 +24,7 @@ import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.MemoryMap;
@@ -220,8 +221,12 @@ public final class Build {
             int[] operand = new int[1];
             form.forEachOperandByte((register, offset) -> operand[0] |=
                     bytes.applyAsInt((address + offset) & 0xFFFF) << (register == Register.OPERAND0 ? 0 : 8));
+            boolean swapped = form.operands().anySatisfy(each -> each.kind() == Operand.Kind.SWAPPED_WORD);
             return Optional.of(new Decoded(
-                            position, form, operand[0], IntLists.immutable.of(form.fixedTargets(bytes, address))))
+                            position,
+                            form,
+                            swapped ? Character.reverseBytes((char) operand[0]) : operand[0],
+                            IntLists.immutable.of(form.fixedTargets(bytes, address))))
                     .filter(each -> hasByteAt(position)
                             && hasByteAt(
                                     position(Position.bank(position), Position.address(position + form.length() - 1))));

@@ -9,7 +9,7 @@ import org.z80check.emulator.isa.Operand;
 /**
  * The instruction at a {@link Position}.
  *
- * @param operand its operand bytes, the first lowest
+ * @param operand its operand bytes, the first lowest, but for the word of a Z80N's {@code push}
  * @param targets the addresses where it can go next, as far as its own bytes tell; the taken arm's comes first
  */
 public record Decoded(int position, Form form, int operand, ImmutableIntList targets) {
@@ -26,6 +26,11 @@ public record Decoded(int position, Form form, int operand, ImmutableIntList tar
         return Position.address(position + form.length());
     }
 
+    /** In the order in which they are stored. */
+    public int operandByte(int index) {
+        return operand >> (8 * (has(Operand.Kind.SWAPPED_WORD) ? 1 - index : index)) & 0xFF;
+    }
+
     /** The byte that it has as a value, beside any displacement. */
     public OptionalInt immediate() {
         return has(Operand.Kind.BYTE)
@@ -34,6 +39,8 @@ public record Decoded(int position, Form form, int operand, ImmutableIntList tar
     }
 
     public boolean has(Operand.Kind kind) {
-        return form.operands().anySatisfy(each -> each.kind() == kind);
+        return form.operands()
+                .anySatisfy(each ->
+                        each.kind() == kind || (kind == Operand.Kind.WORD && each.kind() == Operand.Kind.SWAPPED_WORD));
     }
 }

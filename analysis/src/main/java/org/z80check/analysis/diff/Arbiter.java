@@ -27,6 +27,7 @@ import org.z80check.analysis.testbed.Backstage;
 import org.z80check.analysis.testbed.Draws;
 import org.z80check.analysis.testbed.InputNames;
 import org.z80check.analysis.testbed.Pins;
+import org.z80check.analysis.testbed.RamViews;
 import org.z80check.base.Stop;
 import org.z80check.emulator.isa.Register;
 import org.z80check.proof.decide.Budget;
@@ -196,7 +197,9 @@ final class Arbiter {
                         && !stop.isDue()
                         && (found.isEmpty() || drawn < FIRST_CASES);
                 drawn++) {
-            attempt(draws.get(drawn));
+            // Pointers are drawn with care only for the bank of RAM on entry, so the other banks mostly hold the same.
+            IntUnaryOperator garbage = draws.get(drawn);
+            attempt(drawn % 3 == 0 ? garbage : key -> RamViews.hasKey(key) ? 0 : garbage.applyAsInt(key));
         }
     }
 

@@ -15,9 +15,11 @@ import org.eclipse.collections.api.set.primitive.IntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.analysis.build.Build;
 import org.z80check.analysis.build.Decoded;
+import org.z80check.analysis.build.Hardware;
 import org.z80check.analysis.flow.Locations;
 import org.z80check.analysis.testbed.Backstage;
 import org.z80check.analysis.testbed.InputNames;
+import org.z80check.analysis.testbed.RamViews;
 import org.z80check.analysis.testbed.Testbed;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Register;
@@ -195,13 +197,7 @@ final class Bout {
                         second.writer(register)));
             }
         }
-        IntList cells = IntSets.mutable
-                .withAll(first.written())
-                .withAll(second.written().collectInt(now::shared, IntSets.mutable.empty()))
-                .toSortedList();
-        cells.reject(cell ->
-                        oldBed.backstage().room().contains(cell) && cell < Math.max(sp, newBed.register(Register.SP)))
-                .each(cell -> cell(cell, first, second).ifPresent(all::add));
+        all.addAllIterable(memory(first, second));
         signal(first, second).ifPresent(all::add);
         Predicate<Contrast> doubtful =
                 contrast -> !contrast.subject().equals("sp") && kinship.mayBeBank(contrast.old(), contrast.now());
@@ -211,7 +207,28 @@ final class Bout {
         return all.reject(doubtful::test).distinctBy(Contrast::subject).toImmutable();
     }
 
-    private Optional<Contrast> cell(int cell, Outing first, Outing second) {
+    /** It ends by showing each bank of RAM that either has written. */
+    private MutableList<Contrast> memory(Outing first, Outing second) {
+        MutableList<Contrast> all = Lists.mutable.empty();
+        int sp = Math.max(oldBed.register(Register.SP), newBed.register(Register.SP));
+        IntList cells = IntSets.mutable
+                .withAll(first.written())
+                .withAll(second.written().collectInt(now::shared, IntSets.mutable.empty()))
+                .toSortedList()
+                .reject(cell -> oldBed.backstage().room().contains(cell) && cell < sp);
+        cells.each(cell -> cell(cell, first, second, "").ifPresent(all::add));
+        Hardware hardware = old.build().hardware();
+        IntList banked = cells.select(cell -> hardware.isBankedRam(cell)
+                && hardware.isBankedRam(editions.there().cell(cell)));
+        for (int view : first.ram().written().union(second.ram().written()).toSortedArray()) {
+            first.ram().show(view);
+            second.ram().show(view);
+            banked.each(cell -> cell(cell, first, second, RamViews.words(view)).ifPresent(all::add));
+        }
+        return all;
+    }
+
+    private Optional<Contrast> cell(int cell, Outing first, Outing second, String bank) {
         int there = editions.there().cell(cell);
         int before = oldBed.machine().load(cell);
         int after = newBed.machine().load(there);
@@ -227,7 +244,7 @@ final class Bout {
                 ? detail
                 : build.labels().variableAt(at).orElse("memory");
         return Optional.of(new Contrast(
-                subject, detail, Optional.empty(), before, after, first.writer(cell), second.writer(there)));
+                subject, detail + bank, Optional.empty(), before, after, first.writer(cell), second.writer(there)));
     }
 
     private Optional<Contrast> signal(Outing first, Outing second) {

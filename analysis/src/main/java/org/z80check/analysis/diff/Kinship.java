@@ -143,7 +143,7 @@ final class Kinship {
                     traded.add(
                             Spelling.of(old.build(), one).orElseThrow().names().getOnly());
                 } else if (one.has(Operand.Kind.WORD)
-                        && one.form().mnemonic().equals("ld")
+                        && one.form().mnemonic().matches("ld|push")
                         && one.operand() == other.operand()
                         && !Spelling.isNumber(old.build(), one)) {
                     editions.traded(one.position(), one.operand())

@@ -20,6 +20,7 @@ import org.z80check.analysis.build.Build;
 import org.z80check.analysis.flow.Traits;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.analysis.testbed.Backstage;
+import org.z80check.analysis.testbed.RamViews;
 import org.z80check.analysis.testbed.Testbed;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.Assignment;
@@ -43,6 +44,7 @@ final class Outing implements Observer {
 
     private final Version version;
     private final Testbed testbed;
+    private final RamViews ram;
     private final MutableList<Signal> signals = Lists.mutable.empty();
     private final MutableIntIntMap writers = IntIntMaps.mutable.empty();
     private final MutableIntIntMap walked = IntIntMaps.mutable.empty();
@@ -62,8 +64,9 @@ final class Outing implements Observer {
         this.testbed = testbed;
         Arrays.fill(setters, -1);
         site = version.entry();
+        ram = new RamViews(testbed, garbage, version::shared);
         try {
-            ending = testbed.run(key -> garbage.applyAsInt(version.shared(key)), budget, this);
+            ending = testbed.run(ram, budget, this);
         } catch (AbandonedCaseException e) {
             meaningless = true;
         }
@@ -96,6 +99,10 @@ final class Outing implements Observer {
     /** Where the jumps that could not be followed have led, in order. */
     IntList landings() {
         return landings;
+    }
+
+    RamViews ram() {
+        return ram;
     }
 
     IntSet written() {
@@ -152,6 +159,9 @@ final class Outing implements Observer {
                     testbed.position(testbed.backstage().room().contains(address) ? address : build.canonical(address));
             boolean hardware = build.hardware().isRegister(address) || build.isRom(position);
             judge(address, position, hardware);
+            if (kind == Access.Kind.STORE && !testbed.backstage().room().contains(address)) {
+                ram.store(address, value);
+            }
             if (kind == Access.Kind.STORE && hardware) {
                 signals.add(new Signal(address, value, site));
             } else if (kind == Access.Kind.STORE) {

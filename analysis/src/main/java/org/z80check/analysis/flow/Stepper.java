@@ -70,7 +70,7 @@ record Stepper(Run run, Worklist worklist, Transfers transfers, LoopPasses loops
                 operands.add(
                         patched
                                 ? run.bus(strand, position).load(Expr.of(position + offset))
-                                : Expr.of(instruction.operand() >> (8 * operands.size()) & 0xFF));
+                                : Expr.of(instruction.operandByte(operands.size())));
                 run.build()
                         .undefinedAt(position + offset)
                         .filter(name -> !isVariable && !instruction.targets().contains(instruction.operand()))

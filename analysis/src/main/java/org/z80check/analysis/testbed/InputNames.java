@@ -64,6 +64,7 @@ public record InputNames(Build build, Backstage backstage) {
     private static int run(Pins pins, int first) {
         int length = 0;
         while (first >= Garbage.NOISE
+                && !RamViews.hasKey(first)
                 && pins.values().containsKey(first + length)
                 && pins.applyAsInt(first + length) == pins.applyAsInt(first)) {
             length++;
@@ -94,6 +95,8 @@ public record InputNames(Build build, Backstage backstage) {
     private String name(int key, BitSet reads) {
         if (key < Garbage.NOISE) {
             return Garbage.register(key).map(Register::label).orElseGet(() -> cell(key));
+        } else if (RamViews.hasKey(key)) {
+            return RamViews.name(key, this::cell);
         }
         Noise noise = new Noise(build.hardware());
         int source = (key - Garbage.NOISE) / Garbage.KEYS_PER_SOURCE;
@@ -108,6 +111,10 @@ public record InputNames(Build build, Backstage backstage) {
     }
 
     private OptionalInt key(String name) {
+        OptionalInt banked = RamViews.key(name, this::key);
+        if (banked.isPresent()) {
+            return banked;
+        }
         Matcher read = READ.matcher(name);
         Matcher onStack = ON_STACK.matcher(name);
         Matcher offset = OFFSET.matcher(name);

@@ -129,6 +129,11 @@ public final class Machine {
         return cells[at] >= epoch ? cells[at] & 0xFF : garbage(Garbage.ofCell(at));
     }
 
+    /** Makes a cell that this case has written garbage again. */
+    public void forget(int cell) {
+        cells[cell] = 0;
+    }
+
     /** The cell that an address stands for now. */
     public int cell(int address) {
         return memory.cell(address, banks);

@@ -81,6 +81,11 @@ public enum BankedRam {
         return Math.max(firstBank, number & mask);
     }
 
+    /** Whether a write to a Game Boy's $0000..$1FFF enables cartridge RAM. */
+    public static boolean enables(int value) {
+        return (value & 0x0F) == ENABLED;
+    }
+
     public boolean isInCartridge() {
         return this == CARTRIDGE || this == SEGA_CARTRIDGE;
     }
@@ -102,7 +107,7 @@ public enum BankedRam {
             ToIntFunction<IntList> bank = platform == Platform.GAME_BOY_MBC1
                     ? latches.mbc1UpperBits()
                     : latches.add(new Span(0x4000, 0x2000), mask);
-            return state -> enable.applyAsInt(state) == ENABLED ? bank.applyAsInt(state) : RamBanking.DISABLED;
+            return state -> enables(enable.applyAsInt(state)) ? bank.applyAsInt(state) : RamBanking.DISABLED;
         } else if (this == SEGA_CARTRIDGE) {
             ToIntFunction<IntList> control = latches.add(new Span(SEGA_CONTROL, 1), 0x0C);
             return state ->
