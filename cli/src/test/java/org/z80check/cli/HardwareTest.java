@@ -177,7 +177,7 @@ class HardwareTest {
     @CsvSource(delimiter = '#', textBlock = """
     $FF70 # 2  # 1 # ld a,[$D000]|ld b,a # $D000 in bank 2 = 1
     $FF4F # 1  # 0 # ld a,b|ld [$9800],a # $9800 in bank 1 is
-    $4000 # 3  # 0 # ld a,b|ld [$A000],a # $A000 in bank 3 is
+    $4000 # 3  # 0 # ld a,b|ld [$A000],a # $A000 is 0 in the old build
     $0000 # 10 # 0 # ld a,[$A000]|ld b,a # $A000 while disabled = 1
     """)
     void aDiffShowsAnAccessThatHasLeftItsBank(String register, int bank, int usual, String access, String words)
@@ -209,5 +209,43 @@ class HardwareTest {
                 "--corpus",
                 folder.toString());
         assertThat(ended.out()).contains("1 equivalent, 1 unchanged");
+    }
+
+    @Test
+    void aDiffJudgesALabelThatHasLeftAnothersRoutine() throws IOException {
+        Desk desk = new Desk(folder);
+        String source = "SECTION \"a\",ROM0\nOne::\n%sTwo::\n ld a,2\n ret\n";
+        List<String> builds = List.of(
+                desk.write("old.asm", source.formatted("")),
+                desk.write("new.asm", source.formatted(" ld a,1\n ret\n")));
+        assertThat(desk.run("diff", builds, "--corpus", folder.toString()).out())
+                .contains("1 differs");
+        assertThat(desk.run("diff", List.of(builds.get(1), builds.get(0)), "--corpus", folder.toString())
+                        .out())
+                .contains("1 differs");
+    }
+
+    @Test
+    void aDiffProvesNothingOfAVariableThatHasMovedInOneBankAlone() throws IOException {
+        Desk desk = new Desk(folder);
+        String source = """
+    SECTION "1",WRAMX[$D000],BANK[1]
+    wA: ds 1
+    wB: ds 1
+    SECTION "2",WRAMX[$D000],BANK[2]
+    %1$s: ds 1
+    %2$s: ds 1
+    SECTION "a",ROM0
+    put: ld [%1$s],a
+        ret
+    """;
+        Desk.Ended ended = desk.run(
+                "diff",
+                List.of(
+                        desk.write("old.asm", source.formatted("wX", "wY")),
+                        desk.write("new.asm", source.formatted("wY", "wX"))),
+                "--corpus",
+                folder.toString());
+        assertThat(ended.out()).contains("1 unknown", "have not moved alike");
     }
 }

@@ -81,10 +81,12 @@ public final class Labels {
 
     /** The most telling first. */
     public ImmutableList<String> namesAt(int position) {
-        return byPosition
-                .getOrDefault(position, Lists.mutable.empty())
-                .collect(Symbol::name)
-                .toImmutable();
+        return symbolsAt(position).collect(Symbol::name);
+    }
+
+    /** In RAM, they may be of several banks. */
+    public ImmutableList<Symbol> symbolsAt(int position) {
+        return byPosition.getOrDefault(position, Lists.mutable.empty()).toImmutable();
     }
 
     public OptionalInt find(String name) {

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -29,6 +30,7 @@ import org.z80check.analysis.testbed.InputNames;
 import org.z80check.analysis.testbed.Pins;
 import org.z80check.analysis.testbed.RamViews;
 import org.z80check.base.Stop;
+import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
 import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Decider;
@@ -82,6 +84,12 @@ final class Arbiter {
     }
 
     Ruling decide(ImmutableList<Sample> stored) {
+        OptionalInt astray = IntStream.concat(duel.old().astray().stream(), duel.now().astray().stream())
+                .findFirst();
+        if (astray.isPresent()) {
+            return unknown("the variables that the banks of RAM have at " + Disassembler.hexWord(astray.getAsInt())
+                    + " have not moved alike");
+        }
         stored.each(sample -> attempt(names.pins(sample)));
         fuzz(FIRST_CASES, FIRST_WORK);
         MutableList<NoProof> failures = Lists.mutable.empty();

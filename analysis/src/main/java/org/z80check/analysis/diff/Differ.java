@@ -128,6 +128,7 @@ public final class Differ {
                 .collect(now -> new Twin(lineup.oldOf(now).orElseThrow(), now))
                 .select(twin -> lineup.calleesIfUnchanged(twin).isEmpty())
                 .toImmutable();
+        ImmutableList<Twin> regrouped = lineup.regrouped().select(twin -> needed.contains(twin.now()));
         Map<Integer, RoutineChange> decided = new HashMap<>();
         effort.forEach("comparing", changed, this::decide)
                 .forEachWithIndex((change, i) -> decided.put(changed.get(i).now(), change));
@@ -141,10 +142,14 @@ public final class Differ {
                 .withAll(asked)
                 .withAll(changed.collectInt(Twin::now))
                 .distinct()
-                .reject(now -> entry.isEmpty() && lineup.oldOf(now).isEmpty() && isMisread(editions.reversed(), now))
+                .reject(now -> lineup.oldOf(now).isEmpty()
+                        && (regrouped.anySatisfy(twin -> twin.now() == now)
+                                || (entry.isEmpty() && isMisread(editions.reversed(), now))))
                 .collect(now -> decided.containsKey(now) ? decided.get(now) : unedited(now, causes))
-                .withAll(gone.reject(
-                                old -> lineup.newOf(old).isPresent() || (entry.isEmpty() && isMisread(editions, old)))
+                .withAll(regrouped.collect(this::decide))
+                .withAll(gone.reject(old -> lineup.newOf(old).isPresent()
+                                || regrouped.anySatisfy(twin -> twin.old() == old)
+                                || (entry.isEmpty() && isMisread(editions, old)))
                         .collect(old -> change(
                                 editions.old().name(old),
                                 Status.REMOVED,
@@ -176,7 +181,9 @@ public final class Differ {
     }
 
     private RoutineChange decide(Twin twin) {
-        String name = editions.now().name(twin.now());
+        String name = lineup.newOf(twin.old()).isEmpty()
+                ? editions.old().name(twin.old())
+                : editions.now().name(twin.now());
         Stop stop =
                 effort.time().isPresent() ? effort.startClock() : effort.stop().orAfter(LONGEST);
         Function<Register, Optional<Demand.Reason>> counts = register -> demand.of(twin.now(), register)

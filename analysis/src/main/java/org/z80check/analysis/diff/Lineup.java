@@ -75,6 +75,28 @@ final class Lineup {
         return newByOld.containsKey(old) ? OptionalInt.of(newByOld.get(old)) : OptionalInt.empty();
     }
 
+    /** Those whose label shares a routine with another in only one of the builds, and stands for other code than it did. */
+    ImmutableList<Twin> regrouped() {
+        Atlas before = editions.before();
+        Atlas after = editions.after();
+        MutableList<Twin> all = Lists.mutable.empty();
+        before.entries()
+                .reject(newByOld::containsKey)
+                .each(old -> editions.there()
+                        .labels(old)
+                        .filter(after::has)
+                        .limit(1)
+                        .forEach(now -> all.add(new Twin(old, now))));
+        after.entries()
+                .reject(oldByNew::containsKey)
+                .each(now -> editions.back()
+                        .labels(now)
+                        .filter(before::has)
+                        .limit(1)
+                        .forEach(old -> all.add(new Twin(old, now))));
+        return all.distinct().select(twin -> match(twin).isEmpty()).toImmutable();
+    }
+
     /** The routines that one leads to, if it is unchanged itself. */
     Optional<ImmutableList<Twin>> calleesIfUnchanged(Twin twin) {
         return matches.getOrDefault(twin, Optional.empty());

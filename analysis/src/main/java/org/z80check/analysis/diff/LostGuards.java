@@ -1,6 +1,7 @@
 package org.z80check.analysis.diff;
 
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -16,6 +17,9 @@ import org.z80check.emulator.isa.Form;
 
 /** What a new version no longer does to be safe from interrupts. Two that do the same then differ on the hardware. */
 record LostGuards(Editions editions, Backstage backstage, Effort effort) {
+    private static final Set<Access.Kind> ACCESSES =
+            Set.of(Access.Kind.LOAD, Access.Kind.STORE, Access.Kind.IN, Access.Kind.OUT);
+
     /** Each as a phrase for what its status rests on. */
     ImmutableList<String> of(Twin twin) {
         MutableList<String> lost = Lists.mutable.empty();
@@ -28,7 +32,7 @@ record LostGuards(Editions editions, Backstage backstage, Effort effort) {
         if (old.disables && !now.disables) {
             lost.add("no interrupt coming, since the new version has no `di`");
         } else if (now.guarded < old.guarded && now.open > old.open) {
-            lost.add("no interrupt coming, since a write that came between `di` and `ei` no longer does");
+            lost.add("no interrupt coming, since an access that came between `di` and `ei` no longer does");
         }
         return lost.toImmutable();
     }
@@ -41,7 +45,7 @@ record LostGuards(Editions editions, Backstage backstage, Effort effort) {
         }
     }
 
-    /** Writes to memory and ports, by whether the last {@code di} or {@code ei} above them in their routine is a {@code di}. */
+    /** Accesses to memory and ports, by whether the last {@code di} or {@code ei} above them in their routine is a {@code di}. */
     private record Exposure(boolean disables, int guarded, int open) {}
 
     private static Exposure exposure(Atlas atlas, int entry) {
@@ -64,7 +68,7 @@ record LostGuards(Editions editions, Backstage backstage, Effort effort) {
                         .taken()
                         .block()
                         .accesses()
-                        .anySatisfy(access -> access.kind() == Access.Kind.STORE || access.kind() == Access.Kind.OUT)) {
+                        .anySatisfy(access -> ACCESSES.contains(access.kind()))) {
                     guarded += disabled ? 1 : 0;
                     open += disabled ? 0 : 1;
                 }

@@ -82,6 +82,8 @@ final class OperandMatch {
                 after.map(spelling -> spelling.label(editions.now()).orElse(-1)).orElse(-1);
         if (own < 0 || other < 0) {
             return Optional.empty();
+        } else if (editions.there().isAstray(own) && !before.equals(after)) {
+            return Optional.of(false);
         } else if (before.get().isBank() && after.get().isBank()) {
             return Optional.of(
                     before.equals(after) || (old.operand() == now.operand() && !editions.isRespelled(old, now)));

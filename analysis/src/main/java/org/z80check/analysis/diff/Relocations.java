@@ -29,6 +29,7 @@ final class Relocations {
     private final Build other;
     private final ImmutableList<Move> moves;
     private final char[] cells;
+    private final BitSet astray;
     private final MutableIntObjectMap<MutableIntSet> banks = IntObjectMaps.mutable.empty();
 
     private Relocations(Atlas own, Atlas other, ImmutableList<Move> moves, char[] cells) {
@@ -37,6 +38,7 @@ final class Relocations {
         this.moves = moves;
         this.cells = cells;
         build = own.build();
+        astray = BankedMoves.astray(build, this.other, cells);
         build.labels()
                 .positions()
                 .tailSet(Move.ADDRESSES)
@@ -64,6 +66,11 @@ final class Relocations {
     /** The other's cell for one of its own. No two get the same. */
     int cell(int address) {
         return cells[address];
+    }
+
+    /** Whether {@link #cell} is wrong for the variable that some bank of RAM has at an address. */
+    boolean isAstray(int address) {
+        return astray.get(address);
     }
 
     /** Whether both builds have the variable that a cell is in, or else neither has any there. */

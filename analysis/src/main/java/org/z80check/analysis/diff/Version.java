@@ -1,5 +1,7 @@
 package org.z80check.analysis.diff;
 
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
@@ -20,6 +22,7 @@ import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.flow.Traits;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.base.Stop;
+import org.z80check.emulator.isa.Operand;
 import org.z80check.kernel.run.Move;
 
 /** One build's routine, ready to be run beside the other's. One thread may use it. */
@@ -76,6 +79,17 @@ final class Version {
     /** Whether it is not known where an instruction goes. */
     boolean isLostAt(int site) {
         return lostAt.contains(site);
+    }
+
+    /** The first address that it names, and whose variables in several banks of RAM have not moved alike. */
+    OptionalInt astray() {
+        return IntStream.concat(
+                        instructions().stream()
+                                .filter(code -> code.has(Operand.Kind.ADDRESS) || code.has(Operand.Kind.WORD))
+                                .mapToInt(Decoded::operand),
+                        followed.spelled().toSortedList().primitiveStream())
+                .filter(relocations::isAstray)
+                .findFirst();
     }
 
     boolean hasMoved(int cell) {

@@ -106,8 +106,10 @@ public final class RamViews implements IntUnaryOperator {
         int cell = testbed.build().canonical(address);
         window(cell).ifPresent(ram -> {
             int view = view(ram);
-            written.add(view);
-            stored.put(key(view, cell), value);
+            if (view != DISABLED) {
+                written.add(view);
+                stored.put(key(view, cell), value);
+            }
             showing.add(cell);
         });
         // An MBC1's register chooses among banks of ROM, unless its mode has been changed.

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 
 /** The Game Boy's hardware registers, by the names that its programmers use. */
 public final class GameBoyRegisters {
+    public static final int IF = 0xFF0F;
     public static final int LCDC = 0xFF40;
     public static final int STAT = 0xFF41;
     public static final int LY = 0xFF44;

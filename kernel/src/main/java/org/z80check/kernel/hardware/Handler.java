@@ -53,11 +53,7 @@ public final class Handler {
     }
 
     Expr isAwaited() {
-        return waiting.holds();
-    }
-
-    Expr isOverdue() {
-        return Expr.of(LONGEST_FRAME).lt(since);
+        return waiting.holds().or(Expr.of(LONGEST_FRAME).lt(since));
     }
 
     void access(BlockBuilder code, Access.Kind kind, Expr at) {

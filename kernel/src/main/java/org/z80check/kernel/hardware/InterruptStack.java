@@ -1,6 +1,7 @@
 package org.z80check.kernel.hardware;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -8,6 +9,8 @@ import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.Chance;
@@ -35,7 +38,7 @@ public final class InterruptStack implements Guarding {
     /** The lowest byte of the stack's room that the routine has used. Below it, there is only garbage to spoil. */
     private final Variable lowest;
 
-    /** SP when a known handler began, or 0 if that was on the stack. */
+    /** SP when a known handler began, or 0 if that was on the stack or the handler has left it for its own. */
     private final Variable interrupted;
 
     private final Alarm stray;
@@ -84,7 +87,7 @@ public final class InterruptStack implements Guarding {
         }
     }
 
-    /** A handler's pushes and locals go on down the data that SP pointed at, unless it has moved to a stack of its own. */
+    /** A handler's pushes and locals go on down the data that SP pointed at. */
     private void guardHandler(BlockBuilder code, Expr address) {
         Expr inData = time.inRoutine(code).not().and(interrupted.le(SP.add(DEEPEST)));
         stray.raise(
@@ -157,5 +160,20 @@ public final class InterruptStack implements Guarding {
     @Override
     public ImmutableList<Alarm> alarms() {
         return Lists.immutable.of(stray);
+    }
+
+    @Override
+    public void after(Step step) {
+        if (time.inHandler().isPresent()
+                && step.form().filter(InterruptStack::loadsSp).isPresent()) {
+            step.code().set(interrupted, Expr.ZERO);
+        }
+    }
+
+    /** A move from another register may only make room for locals. */
+    private static boolean loadsSp(Form form) {
+        return form.toString().startsWith("ld sp,")
+                && Set.of(Operand.Kind.WORD, Operand.Kind.ADDRESS)
+                        .contains(form.operands().getLast().kind());
     }
 }

@@ -48,15 +48,25 @@ public final class Interrupts implements Device {
     private final Variable allowed;
     private final Variable masked;
 
-    /** A routine that only puts back such a mask is taken to be woken, as one that never touches it is. */
-    private final Variable maskedOnEntry;
+    /** Whether the contract says what IE holds. Garbage there is taken to enable something. */
+    private final boolean givesMask;
+
+    /** An interrupt has ended a {@code halt}, and has been neither taken nor cleared. */
+    private final Variable pending;
 
     private final Variable haltBug;
     private final Variable halted;
     private final Variable readIff;
 
     public Interrupts(
-            SlotPool slots, Timeline time, OnEntry onEntry, Cpu cpu, InterruptStack stack, Optional<Handler> handler) {
+            SlotPool slots,
+            Timeline time,
+            OnEntry onEntry,
+            Cpu cpu,
+            InterruptStack stack,
+            Optional<Handler> handler,
+            boolean givesMask) {
+        this.givesMask = givesMask;
         this.time = time;
         this.onEntry = onEntry;
         this.cpu = cpu;
@@ -68,7 +78,7 @@ public final class Interrupts implements Device {
         allowed = slots.flag("an interrupt may come");
         masked = slots.flag("interrupts are masked");
         halted = slots.flag("halted");
-        maskedOnEntry = slots.flag("interrupts were masked on entry");
+        pending = slots.flag("an interrupt is pending");
         haltBug = slots.flag("the halt bug may strike");
         readIff = slots.flag("P/V shows IFF2");
     }
@@ -90,8 +100,8 @@ public final class Interrupts implements Device {
             enable(code, onEntry == OnEntry.ON);
         }
         handler.ifPresent(known -> known.enter(code));
-        if (isGameBoy()) {
-            code.set(maskedOnEntry, masks(code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.IE))));
+        if (isGameBoy() && givesMask) {
+            code.set(masked, masks(code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.IE))));
         }
         if (call.checked()) {
             Expr scale = Chance.MOMENT_SCALE.read(code);
@@ -113,7 +123,11 @@ public final class Interrupts implements Device {
     @Override
     public Expr read(Step step, Access.Kind kind, Expr address, Expr usual) {
         handler.ifPresent(known -> known.access(step.code(), kind, address));
-        return usual;
+        return kind == Access.Kind.LOAD && isGameBoy() && !givesMask
+                ? usual.or(address.eq(GameBoyRegisters.IE)
+                        .and(masks(usual))
+                        .and(step.code().get(masked).not()))
+                : usual;
     }
 
     @Override
@@ -121,6 +135,7 @@ public final class Interrupts implements Device {
         handler.ifPresent(known -> known.access(step.code(), kind, address));
         if (kind == Access.Kind.STORE && isGameBoy()) {
             SlotPool.putIf(step.code(), address.eq(GameBoyRegisters.IE), masked, masks(value));
+            SlotPool.putIf(step.code(), address.eq(GameBoyRegisters.IF).and(masks(value)), pending, Expr.ZERO);
         }
     }
 
@@ -164,10 +179,10 @@ public final class Interrupts implements Device {
     public ImmutableList<Behaviour> interludes(ImmutableList<Device> listeners) {
         BlockBuilder now = new BlockBuilder();
         Expr enabled = allowed.and(Register.IFF1.variable());
-        Expr wakes = masked.not().or(maskedOnEntry);
-        Expr awaited = halted.or(handler.map(Handler::isAwaited).orElse(Expr.ZERO))
-                .and(wakes)
-                .or(handler.map(Handler::isOverdue).orElse(Expr.ZERO).and(masked.not()));
+        Expr wakes = masked.not();
+        Expr awaited = halted.or(pending)
+                .or(handler.map(Handler::isAwaited).orElse(Expr.ZERO))
+                .and(wakes);
         Expr comes = enabled.and(awaited.or(served.or(masked).not().and(count.eq(moment))));
         MutableList<Behaviour> all = Lists.mutable.empty();
         handler.ifPresent(known -> all.add(known.resumption()));
@@ -180,7 +195,7 @@ public final class Interrupts implements Device {
         for (InterruptStack.Depth depth : handler.isPresent() ? List.of(stack.returnAddress()) : stack.unknownBytes()) {
             BlockBuilder code = new BlockBuilder();
             depth.write().accept(code);
-            listeners.each(device -> device.interrupt(code, awaited));
+            listeners.each(device -> device.interrupt(code, awaited.and(pending.not())));
             accept(code, awaited);
             all.add(Behaviour.of(comes.and(depth.applies()), code.build(), now.build(), Behaviour.Flow.CALL));
         }
@@ -194,6 +209,7 @@ public final class Interrupts implements Device {
                 haltBug,
                 haltBug.or(code.read(Access.Kind.PEEK, Register.PC.variable()).isTrue()));
         code.set(halted, Expr.ZERO);
+        code.set(pending, Expr.ONE);
         listeners.each(device -> device.idle(code));
         return code.build();
     }
@@ -208,6 +224,7 @@ public final class Interrupts implements Device {
         }
         code.set(served, served.or(awaited.not()));
         code.set(allowed, Expr.ZERO);
+        code.set(pending, Expr.ZERO);
         code.set(halted, Expr.ZERO);
         handler.ifPresent(known -> {
             enable(code, false);

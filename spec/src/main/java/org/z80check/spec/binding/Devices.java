@@ -190,7 +190,13 @@ final class Devices {
                         addresses.of(place),
                         furnishing.excuses().toImmutableSortedListBy(Handler.Excuse::cell)));
         Interrupts interrupts = new Interrupts(
-                slots, time, onEntry, addresses.linked().program().cpu(), stack, handler);
+                slots,
+                time,
+                onEntry,
+                addresses.linked().program().cpu(),
+                stack,
+                handler,
+                furnishing.memory().has(GameBoyRegisters.IE, MemoryMap.INPUT));
         ImmutableList<Behaviour> interludes = interrupts.interludes(devices.toImmutable());
         devices.with(stack).add(interrupts);
         return interludes;
