@@ -25,6 +25,8 @@ record Assembly(
         return new DataDirectives(this);
     }
 
+PageDirectives pages() { return new PageDirectives(this); }
+
     /** See {@link Grammar#decide}. */
     boolean decide(Feature feature, Snippet source, String with, String without) {
         return grammar.decide(feature, source.location(), source.text(), with, without);

@@ -100,9 +100,8 @@ record DataDirectives(Assembly assembly) {
     void origin(AsmStatement statement) {
         Output output = assembly.output();
 
-        int address = assembly.address(
-                assembly.operands(statement, 1, assembly.grammar().all(Feature.ORIGIN_TAKES_MORE) ? 2 : 1)
-                        .getFirst());
+        ImmutableList<Snippet> items = assembly.operands(statement, 1, assembly.grammar().all(Feature.ORIGIN_TAKES_MORE) ? 2 : 1);
+int address = assembly.address(items.getFirst());
         if (output.isDisplaced()) {
             throw statement.unsupported("an origin in code that is assembled for another address");
         }
@@ -111,18 +110,10 @@ record DataDirectives(Assembly assembly) {
             throw statement.unsupported("an origin after the start of its section");
         }
         output.leave(Home.fixed(address));
+items.drop(1).each(assembly.pages()::mapChosen);
     }
 
-    /** sjasmplus's {@code mmu slot, page, origin}, or a plain choice of page or slot. */
-    void page(AsmStatement statement) {
-        ImmutableList<Snippet> items = statement.operands().items();
-        if (statement.operands().firstItem().lower().matches(".*\\sn")) {
-            throw statement.unsupported("a slot that goes on in the next page");
-        }
-        if (items.size() > 2) {
-            assembly.output().leave(Home.fixed(assembly.address(items.get(2))));
-        }
-    }
+    
 
     /** A file's name, then perhaps the bytes to skip and the bytes to take, by position or by keyword. */
     void binary(AsmStatement statement, Sources sources, DataTables tables) {
@@ -171,8 +162,8 @@ record DataDirectives(Assembly assembly) {
 
     /** Pads to a multiple. A floating section is kept aligned, so that the padding is the same wherever it goes. */
     void align(AsmStatement statement) {
-        ImmutableList<Snippet> items = assembly.operands(statement, 1, 2);
-        int multiple = assembly.number(items.get(0), 1, 0x10000, "an alignment");
+        ImmutableList<Snippet> items = assembly.operands(statement, assembly.grammar().all(Feature.ALIGNS_TO_FOUR) ? 0 : 1, 2);
+int multiple = items.isEmpty() ? 4 : assembly.number(items.get(0), 1, 0x10000, "an alignment");
         int fill = items.size() > 1
                 ? assembly.number(items.get(1), -128, 255, "a byte")
                 : assembly.output().padding();

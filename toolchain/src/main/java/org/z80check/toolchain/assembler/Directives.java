@@ -117,7 +117,8 @@ final class Directives {
             case DEFINE_VALUE -> names.defineValue(statement);
             case DEFINE_CONSTANTS -> names.defineConstants(statement);
             case DEFINE_TEXT -> names.defineText(statement);
-            case DEFINE_FLAGS -> names.defineFlags(statement);
+            case DEFINE_ARRAY -> names.defineArray(statement);
+case DEFINE_FLAGS -> names.defineFlags(statement);
             case UNDEFINE -> names.undefine(statement);
             case EXPORT -> names.export(statement);
             case NUMBERED_CONSTANT -> names.numbered(statement);
@@ -176,7 +177,8 @@ final class Directives {
                         .error("the source stops the build here: "
                                 + statement.operands().quoted());
             case END_BODY -> throw statement.misuse("ends no macro or repeat");
-            case PAGE -> data.page(statement);
+            case DEVICE -> assembly.pages().device(statement);
+case PAGE -> assembly.pages().execute(statement);
             case IGNORED -> {}
             default -> throw statement.unsupported(statement.word().quoted());
         }

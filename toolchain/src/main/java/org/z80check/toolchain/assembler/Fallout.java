@@ -28,7 +28,7 @@ final class Fallout {
             Directive.DEF,
             Directive.REDEF,
             Directive.DEFINE_VALUE,
-            Directive.DEFINE_TEXT,
+            Directive.DEFINE_ARRAY, Directive.DEFINE_TEXT,
             Directive.NUMBERED_CONSTANT,
             Directive.FUNCTION,
             Directive.MACRO,
@@ -37,7 +37,7 @@ final class Fallout {
     private static final Set<Directive> NAME_ANY_OPERAND = EnumSet.of(
             Directive.DEFINE_CONSTANTS, Directive.DEFINE_FLAGS, Directive.UNDEFINE, Directive.UNSUPPORTED_NAMES);
     private static final Set<Directive> MAY_DEFINE_TEXT = EnumSet.of(
-            Directive.TEXT_CONSTANT, Directive.DEFINE_TEXT, Directive.DEFINE_VALUE, Directive.UNSUPPORTED_NAMES);
+            Directive.TEXT_CONSTANT, Directive.DEFINE_TEXT, Directive.DEFINE_ARRAY, Directive.DEFINE_VALUE, Directive.UNSUPPORTED_NAMES);
 
     private static final Set<Directive> REDEFINE =
             EnumSet.of(Directive.REDEF, Directive.UNDEFINE, Directive.DEFINE_VALUE, Directive.DEFINE_TEXT);
@@ -129,7 +129,10 @@ final class Fallout {
         } else if (statement.is(Directive.BINARY_FILE) || statement.is(Directive.LAYOUT_INSTANCE)) {
             mention(statement.operands(), cause);
         }
-        switch (loss) {
+        if (loss == Loss.PLACE || statement.is(Directive.DEVICE)) {
+ assembly.pages().spoil(statement, cause);
+}
+switch (loss) {
             case PLACE -> directives.losePlace(statement, cause);
             case CHARACTERS -> directives.characters().spoil(statement, cause);
             case ANYTHING -> {
@@ -154,10 +157,11 @@ final class Fallout {
         return loss == Loss.NAMES && statement.label().text().matches("[.$]") ? Loss.PLACE : loss;
     }
 
-    /** A macro that is not at hand may define what it is given, and may count with any variable. */
+    /** A macro that is not at hand may define what it is given, and may count with any variable, and may map pages. */
     private void spoilAsMacro(Snippet call, InputException cause) {
         mention(call, cause);
         assembly.names().spoilVariables(words(call), cause);
+assembly.output().pages().forget();
     }
 
     private void spoilNames(AsmStatement statement, InputException cause) {

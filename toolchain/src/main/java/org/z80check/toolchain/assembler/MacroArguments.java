@@ -70,7 +70,7 @@ record MacroArguments(Assembly assembly) {
     }
 
     /** In sjasmplus's {@code <a, b>}, {@code !>} and {@code !!} stand for their second character. */
-    private static ImmutableList<String> grouped(Snippet list) {
+    static ImmutableList<String> grouped(Snippet list) {
         MutableList<String> arguments = Lists.mutable.empty();
         for (Snippet rest = list; !rest.isEmpty(); ) {
             Matcher group = GROUP.matcher(rest.text());

@@ -54,7 +54,9 @@ final class Namespace implements Names {
     private final MutableMap<String, Function<ImmutableList<AsmExpr>, AsmExpr>> functions = Maps.mutable.empty();
     private final MutableSet<String> referenced = Sets.mutable.empty();
     private final MutableMap<String, Supplier<AsmExpr>> questions = Maps.mutable.empty();
-    private final Literals literals = new Literals();
+    private final MutableObjectIntMap<String> pages = ObjectIntMaps.mutable.empty();
+private final MutableMap<String, ImmutableList<String>> arrays = Maps.mutable.empty();
+private final Literals literals = new Literals();
     private final Doubts doubts;
     private final int source;
     private int frozenCount;
@@ -82,7 +84,10 @@ final class Namespace implements Names {
 
     void label(Snippet name) {
         output.markLabel();
-        label(name, AsmValue.of(output.here(), name));
+        if (grammar.all(Feature.NAMES_PAGES) && !isAnonymous(name.text())) {
+ pages.put(scopes.keys(checked(name)).get(0), output.page());
+}
+label(name, AsmValue.of(output.here(), name));
     }
 
     void label(Snippet name, AsmValue address) {
@@ -254,13 +259,24 @@ final class Namespace implements Names {
 
     /** A name that stands for text also counts as defined. */
     void defineText(Snippet name, String text) {
-        if (texts.put(symbols.folded(checked(name)), text) == null) {
+        arrays.remove(symbols.folded(name.text()));
+if (texts.put(symbols.folded(checked(name)), text) == null) {
             symbols.count(name);
         }
         doubts.settle(name.text());
     }
 
-    boolean removeText(String name) {
+    /** By itself, the name of an array stays as it is. */
+void defineArray(Snippet name, ImmutableList<String> items) {
+ defineText(name, name.text());
+ arrays.put(symbols.folded(name.text()), items);
+}
+
+Optional<ImmutableList<String>> array(String name) {
+ return arrays.isEmpty() ? Optional.empty() : usedText(name).map(unused -> arrays.get(symbols.folded(name)));
+}
+
+boolean removeText(String name) {
         return texts.remove(symbols.folded(name)) != null;
     }
 
@@ -312,6 +328,27 @@ final class Namespace implements Names {
     }
 
     @Override
+public AsmExpr page(Snippet name) {
+ if (name.isEmpty()) {
+   return page(output.page(), name);
+ }
+ ImmutableList<String> keys = scopes.keys(checked(name));
+ reference(name.text());
+ if (pages.containsKey(keys.get(0))) {
+   return page(pages.get(keys.get(0)), name);
+ }
+ String key = SymbolKeys.hidden("$$" + keys.get(0), 0);
+ questions.put(key, () -> page(pages.getIfAbsent(keys.detectIfNone(symbols::isDefined, keys::getLast), Pages.UNKNOWN), name));
+ return key(key);
+}
+
+private static AsmExpr page(int number, Snippet name) {
+ return number == Pages.UNKNOWN
+   ? new AsmExpr.Failed(name.error("the page `$$" + name.text() + "` is not known", "Check the built image with --symbols."))
+   : new AsmExpr.Literal(number);
+}
+
+@Override
     public AsmExpr section(String name, boolean start) {
         return key(SymbolKeys.ofSection(name, start));
     }

@@ -108,7 +108,7 @@ public enum Dialect {
             Feature.COPIES_BYTES,
             Feature.PACKS_CHARACTERS,
             Feature.SEES_OUTER_ARGUMENTS,
-            Feature.STATEMENT_PREFIXES,
+            Feature.STATEMENT_PREFIXES, Feature.ALIGNS_TO_FOUR, Feature.NAMES_PAGES,
             Feature.ORIGIN_TAKES_MORE,
             Feature.APOSTROPHES_IN_NUMBERS,
             Feature.REGISTERS_IN_ONE_CASE),

@@ -52,6 +52,8 @@ public enum Directive {
     DEFINE_CONSTANTS,
     /** {@code define name text}, or a macro of one line. */
     DEFINE_TEXT,
+/** {@code defarray name text, text}, for {@code name[index]}. */
+DEFINE_ARRAY,
 
     /** {@code define name, ...}, each with the value 1. */
     DEFINE_FLAGS,
@@ -103,7 +105,9 @@ public enum Directive {
     SLOT,
     /** Byte $147 of a Game Boy's header, which tells its mapper. */
     CARTRIDGE_TYPE,
-    /** Chooses a page of memory. Pages are not told apart, so bytes that share an address are set aside. */
+    /** Names the machine whose slots and pages there are. */
+DEVICE,
+/** Chooses a page of memory. Pages are not told apart, so bytes that share an address are set aside. */
     PAGE,
     /** An origin counted from the start of the bank. */
     BANK_ORIGIN,
@@ -215,7 +219,7 @@ public enum Directive {
                     TEXT_CONSTANT,
                     DEFINE_VALUE,
                     DEFINE_CONSTANTS,
-                    DEFINE_TEXT,
+                    DEFINE_TEXT, DEFINE_ARRAY,
                     DEFINE_FLAGS,
                     UNDEFINE,
                     EXPORT,
@@ -263,7 +267,7 @@ public enum Directive {
                     END_SECTION -> Loss.PLACE;
             case CHARACTER_MAP, CHARACTER_TABLE -> Loss.CHARACTERS;
             case INCLUDE, SCRIPT -> Loss.ANYTHING;
-            case EXTERNAL, FAIL, CARTRIDGE_TYPE, IGNORED, IGNORED_BLOCK, REPEAT, FOR, WHILE, ELSE_IF, ELSE_OTHER ->
+            case DEVICE, EXTERNAL, FAIL, CARTRIDGE_TYPE, IGNORED, IGNORED_BLOCK, REPEAT, FOR, WHILE, ELSE_IF, ELSE_OTHER ->
                 Loss.NOTHING;
             default -> opensCondition() ? Loss.NOTHING : Loss.THE_FILE;
         };

@@ -160,7 +160,8 @@ final class Vocabulary {
             END_IF endif
             END end
             OPTIONS opt
-            IGNORED device display assert export output outend labelslist cspectmap sldopt bplist setbp setbreakpoint
+            DEVICE device
+            IGNORED display assert export output outend labelslist cspectmap sldopt bplist setbp setbreakpoint
             IGNORED savebin savesna savetap savetrd savehob savenex savedev savecdt emptytap emptytrd tapout tapend
             DISPLACED disp phase textarea
             END_DISPLACED ent dephase unphase endt
@@ -172,7 +173,7 @@ final class Vocabulary {
             SCRIPT lua includelua
             IGNORED defdevice hexout hexend savecpcsna save3dos saveamsdos savecpr shellexec size relocate_start relocate_end
             UNSUPPORTED_DATA dg defg abyte abytec abytez inchob inctrd relocate_table
-            UNSUPPORTED_NAMES defarray undefarray
+            DEFINE_ARRAY defarray
             UNSUPPORTED encoding fpos
             """);
 

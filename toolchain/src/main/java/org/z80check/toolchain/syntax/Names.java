@@ -19,7 +19,10 @@ public interface Names {
     /** As {@link #position}, but where the byte is stored, if it is assembled for another address. */
     AsmExpr stored();
 
-    /** The start of the section of a name, or else its size. */
+    /** The page of a label, or with no name the current one. */
+AsmExpr page(Snippet name);
+
+/** The start of the section of a name, or else its size. */
     AsmExpr section(String name, boolean start);
 
     /** The same for a region of the Game Boy's memory. */

@@ -94,7 +94,7 @@ public record Separators(Grammar grammar, Predicate<String> isMnemonic) {
     private int endOfLabel(Snippet line) {
         String text = line.text();
         int end = 0;
-        while (end < text.length() && text.charAt(end) > ' ' && ":\"'".indexOf(text.charAt(end)) < 0) {
+        while (end < text.length() && text.charAt(end) > ' ' && ":=\"'".indexOf(text.charAt(end)) < 0) {
             end++;
         }
         boolean indented = line.location().column() > 1;

@@ -1,0 +1,87 @@
+package org.z80check.toolchain.assembler;
+
+import java.util.Optional;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.z80check.emulator.program.Span;
+/** Which page of sjasmplus's device each slot of the address space holds. */
+final class Pages {
+    static final int UNKNOWN = -1;
+
+    private final BitSet wrapping = new BitSet();
+    private String device = "";
+    private int[] pages = {};
+    private int chosen;
+
+    /** A device keeps its pages while another is in use, so only the first one is followed. */
+    void use(String name) {
+        if (device.isEmpty()) {
+            pages = switch (name) {
+                case "zxspectrumnext" -> new int[] {14, 15, 10, 11, 4, 5, 0, 1};
+                case "zxspectrum48", "amstradcpc464", "amstradcpc6128", "amstradcpcplus" -> new int[] {0, 1, 2, 3};
+                case "noslot64k" -> new int[] {0};
+                default -> name.matches("zxspectrum\\d+") ? new int[] {7, 5, 2, 0} : new int[0];
+            };
+            chosen = pages.length - 1;
+            device = name;
+        } else if (!device.equals(name)) {
+            pages = new int[0];
+        }
+    }
+
+    /** A slot is named by its number or its first address. */
+    int slot(int named) {
+        if (pages.length == 0 || named < 0) {
+            return UNKNOWN;
+        }
+        return named < pages.length ? named : named % slotSize() == 0 && named <= 0xFFFF ? named / slotSize() : UNKNOWN;
+    }
+
+    void choose(int slot) {
+        chosen = slot;
+    }
+
+    void mapChosen(int page) {
+        if (chosen == UNKNOWN || pages.length == 0) {
+            Arrays.fill(pages, UNKNOWN);
+        } else {
+            pages[chosen] = page;
+        }
+    }
+
+    void map(int first, int last, int page, boolean wraps) {
+        for (int slot = first; slot <= last; slot++) {
+            pages[slot] = page == UNKNOWN ? UNKNOWN : page + slot - first;
+            wrapping.set(slot, wraps);
+        }
+    }
+
+    /** For a line that may have chosen any slot and page. */
+    void forget() {
+        Arrays.fill(pages, UNKNOWN);
+        chosen = UNKNOWN;
+    }
+
+    boolean wraps() {
+        return !wrapping.isEmpty();
+    }
+
+    int at(int address) {
+        return pages.length == 0 || address > 0xFFFF ? UNKNOWN : pages[address / slotSize()];
+    }
+
+    /** The first slot from this address on whose end leads back to its start, in the next page. */
+    Optional<Span> wrappingFrom(int address) {
+        int slot = wraps() ? wrapping.nextSetBit(address / slotSize()) : UNKNOWN;
+        return slot < 0 ? Optional.empty() : Optional.of(new Span(slot * slotSize(), slotSize()));
+    }
+
+    void advance(Span slot) {
+        int number = slot.start() / slotSize();
+        map(number, number, pages[number] == UNKNOWN ? UNKNOWN : pages[number] + 1, true);
+    }
+
+    private int slotSize() {
+        return 0x10000 / pages.length;
+    }
+}
