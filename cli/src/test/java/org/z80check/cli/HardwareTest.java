@@ -71,6 +71,18 @@ class HardwareTest {
                 .isEqualTo("proved");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+    ret                        # 2
+    ld hl,$C9FB;;ld ($F000),hl;;ret # 0
+    """)
+    void aHandlerLiesInTheProgramOrWhereTheSetUpHasPutIt(String setup, int exitCode) throws IOException {
+        Desk desk = new Desk(folder);
+        List<String> routine = desk.routine(
+                "setup begin;;interrupts on;;handler $F000", "org $8000;;routine: nop;;ret;;begin: " + setup);
+        assertThat(desk.run("prove", routine).exitCode()).isEqualTo(exitCode);
+    }
+
     @Test
     void reportsNameHardwareRegisters() throws IOException {
         Desk desk = new Desk(folder);

@@ -89,6 +89,7 @@ final class BuildJson {
         });
         json.objects("gaps", entry.gaps(), BuildJson::caveat);
         json.objects("suspicions", entry.suspicions(), BuildJson::caveat);
+        json.objects("needs", entry.needs(), BuildJson::caveat);
         json.strings("header", entry.header());
     }
 

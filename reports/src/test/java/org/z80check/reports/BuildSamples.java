@@ -60,6 +60,7 @@ public final class BuildSamples {
                         Lists.immutable.of(new Caveat(line("game.asm", 6, "jp hl"), "its target is unknown")),
                         Lists.immutable.empty(),
                         Lists.immutable.empty(),
+                        Lists.immutable.empty(),
                         NONE),
                 entry("Main", Optional.empty(), Lists.immutable.of("Near", "Wait")),
                 new SurveyEntry(
@@ -73,6 +74,7 @@ public final class BuildSamples {
                         exact(400, 400),
                         Lists.immutable.empty(),
                         Lists.immutable.of(stale),
+                        Lists.immutable.empty(),
                         Lists.immutable.empty(),
                         Lists.immutable.of("; Reads: " + name, "; Destroys: b")));
     }
@@ -133,6 +135,7 @@ public final class BuildSamples {
                 calls,
                 OptionalInt.of(2),
                 cycles,
+                Lists.immutable.empty(),
                 Lists.immutable.empty(),
                 Lists.immutable.empty(),
                 Lists.immutable.empty(),

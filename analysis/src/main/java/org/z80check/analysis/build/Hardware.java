@@ -3,6 +3,8 @@ package org.z80check.analysis.build;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.program.GameBoyMemory;
 import org.z80check.emulator.program.GameBoyRegisters;
 import org.z80check.emulator.program.Platform;
 import org.z80check.kernel.hardware.BankedRam;
@@ -26,6 +28,14 @@ public record Hardware(Platform platform) {
                 : platform == Platform.MASTER_SYSTEM && address >= BankedRam.SEGA_CONTROL;
     }
 
+    /** Whether the high byte may choose the device: a Spectrum's keyboard, paging, sound and mouse, and the Next's ports. */
+    public boolean isWidePort(Access.Kind kind, int address) {
+        int low = address & 0xFF;
+        return platform == Platform.PLAIN
+                && (kind == Access.Kind.IN || kind == Access.Kind.OUT)
+                && (low == 0xFD || low == 0x3B || (kind == Access.Kind.IN && (low == 0xFE || low == 0xDF)));
+    }
+
     /** The registers that need not read back what was written. */
     public ImmutableIntList volatileRegisters() {
         return platform.isGameBoy() ? GAME_BOY_VOLATILE : IntLists.immutable.empty();
@@ -33,14 +43,14 @@ public record Hardware(Platform platform) {
 
     /** Whether a write to an address can show another bank of video, cartridge or work RAM. */
     public boolean switchesRam(int address) {
-        boolean cartridge = platform != Platform.GAME_BOY && address >= 0x4000 && address < 0x6000;
+        boolean cartridge = platform != Platform.GAME_BOY && GameBoyMemory.RAM_CHOICE.contains(address);
         return platform.isGameBoy()
                 && (cartridge || address == GameBoyRegisters.VBK || address == GameBoyRegisters.SVBK);
     }
 
     /** Whether it matters what memory holds when an address is written, as it does to a DMA and to the switch of cartridge RAM. */
     public boolean fencesMemory(int address) {
-        boolean enablesRam = platform.isGameBoy() && address < 0x2000;
+        boolean enablesRam = platform.isGameBoy() && GameBoyMemory.RAM_ENABLE.contains(address);
         return switchesRam(address)
                 || enablesRam
                 || (platform.isGameBoy()
@@ -51,14 +61,13 @@ public record Hardware(Platform platform) {
     /** The bits of a write that put something else where ROM was: cartridge RAM on a Sega, or another bank at $0000 of a large MBC1. */
     public int remappingBits(int address, int banks) {
         if (platform == Platform.MASTER_SYSTEM) {
-            return address == BankedRam.SEGA_CONTROL ? 0x1B : 0;
+            return address == BankedRam.SEGA_CONTROL ? BankedRam.SEGA_RARE_BITS | BankedRam.SEGA_RAM_BIT : 0;
         }
         return platform == Platform.GAME_BOY_MBC1 && banks > 0x20 && address >= 0x6000 && address < 0x8000 ? 1 : 0;
     }
 
     public boolean isBankedRam(int address) {
-        return platform.isGameBoy()
-                && ((address >= 0x8000 && address < 0xC000) || (address >= 0xD000 && address < 0xE000));
+        return platform.isGameBoy() && GameBoyMemory.isBankedRam(address);
     }
 
     /** The first address past the kind of memory that an address is in. */

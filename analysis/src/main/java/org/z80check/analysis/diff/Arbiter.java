@@ -76,7 +76,8 @@ final class Arbiter {
         MutableIntList pointers = IntLists.mutable.empty();
         MutableIntList constants = IntLists.mutable.empty();
         both.each(version -> {
-            Draws.pointers(version.traits().usage(), backstage).each(key -> pointers.add(version.shared(key)));
+            Draws.pointers(version.traits().usage().pointers(), backstage)
+                    .each(key -> pointers.add(version.shared(key)));
             constants.addAll(Draws.constants(version.atlas(), version.entry()));
         });
         draws = Draws.of(effort.seed(), backstage, pointers, constants);
@@ -95,7 +96,7 @@ final class Arbiter {
         MutableList<NoProof> failures = Lists.mutable.empty();
         Optional<Ruling> proved = found.isEmpty() ? prove(failures) : Optional.empty();
         if (proved.isPresent()) {
-            return proved.get();
+            return bout.otherPort().map(this::unknown).orElseGet(proved::get);
         }
         failures.flatCollect(NoProof::inputs).each(this::attempt);
         if (found.isEmpty()) {
@@ -105,7 +106,7 @@ final class Arbiter {
                     open ? Long.MAX_VALUE : USUAL_WORK);
         }
         if (found.isEmpty()) {
-            return withoutProof(failures);
+            return bout.otherPort().map(this::unknown).orElseGet(() -> withoutProof(failures));
         }
         return duel.looksLikeData()
                 ? unknown(

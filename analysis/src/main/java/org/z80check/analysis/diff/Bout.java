@@ -22,6 +22,7 @@ import org.z80check.analysis.testbed.InputNames;
 import org.z80check.analysis.testbed.RamViews;
 import org.z80check.analysis.testbed.Testbed;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Ending;
 
@@ -44,6 +45,7 @@ final class Bout {
     private final MutableIntSet reached = IntSets.mutable.empty();
     private long spent;
     private Optional<String> doubt = Optional.empty();
+    private Optional<String> otherPort = Optional.empty();
 
     Bout(
             Editions editions,
@@ -99,6 +101,11 @@ final class Bout {
         return doubt;
     }
 
+    /** A port that only its high byte tells from the old one, which some machines ignore. */
+    Optional<String> otherPort() {
+        return otherPort;
+    }
+
     /** It gives nothing if the input shows nothing, as when neither returns. */
     Optional<ImmutableList<Contrast>> run(IntUnaryOperator garbage) {
         Outing first = run(old, oldBed, garbage, Testbed.USUAL_BUDGET);
@@ -128,6 +135,7 @@ final class Bout {
             return Optional.empty();
         }
         reached.addAll(second.sites());
+        otherPort = otherPort.isPresent() ? otherPort : otherPort(first, second);
         return Optional.of(
                 oldReturns == newReturns
                         ? contrasts(first, second)
@@ -139,6 +147,14 @@ final class Bout {
                                 newReturns ? 1 : 0,
                                 first.lastSite(),
                                 second.lastSite())));
+    }
+
+    private static Optional<String> otherPort(Outing first, Outing second) {
+        return first.widePorts()
+                .zipInt(second.widePorts())
+                .detectOptional(pair -> pair.getOne() != pair.getTwo() && (byte) pair.getOne() == (byte) pair.getTwo())
+                .map(pair -> "it uses port " + Disassembler.hexWord(pair.getTwo()) + " where the old version uses "
+                        + Disassembler.hexWord(pair.getOne()) + ", and a Spectrum tells those apart");
     }
 
     /** Whether one number has served both as the address of code, where the builds have different code. */

@@ -35,13 +35,7 @@ final class Lineup {
         this.editions = editions;
         Atlas before = editions.before();
         Atlas after = editions.after();
-        MutableList<Twin> labelled = Lists.mutable.empty();
-        before.entries()
-                .each(old -> editions.there()
-                        .labels(old)
-                        .filter(after::has)
-                        .findFirst()
-                        .ifPresent(now -> labelled.add(new Twin(old, now))));
+        MutableList<Twin> labelled = labelled(editions, before.entries());
         // No code is matched until every label has its routine.
         labelled.each(twin -> {
             if (!oldByNew.containsKey(twin.now())) {
@@ -77,24 +71,25 @@ final class Lineup {
 
     /** Those whose label shares a routine with another in only one of the builds, and stands for other code than it did. */
     ImmutableList<Twin> regrouped() {
-        Atlas before = editions.before();
-        Atlas after = editions.after();
-        MutableList<Twin> all = Lists.mutable.empty();
-        before.entries()
-                .reject(newByOld::containsKey)
-                .each(old -> editions.there()
+        return labelled(editions, editions.before().entries().reject(newByOld::containsKey))
+                .withAll(
+                        labelled(editions.reversed(), editions.after().entries().reject(oldByNew::containsKey))
+                                .collect(twin -> new Twin(twin.now(), twin.old())))
+                .distinct()
+                .select(twin -> match(twin).isEmpty())
+                .toImmutable();
+    }
+
+    /** Each of some old routines with the first new one that has a label of its own. */
+    private static MutableList<Twin> labelled(Editions editions, IntList entries) {
+        return entries.flatCollect(
+                old -> editions.there()
                         .labels(old)
-                        .filter(after::has)
+                        .filter(editions.after()::has)
                         .limit(1)
-                        .forEach(now -> all.add(new Twin(old, now))));
-        after.entries()
-                .reject(oldByNew::containsKey)
-                .each(now -> editions.back()
-                        .labels(now)
-                        .filter(before::has)
-                        .limit(1)
-                        .forEach(old -> all.add(new Twin(old, now))));
-        return all.distinct().select(twin -> match(twin).isEmpty()).toImmutable();
+                        .mapToObj(now -> new Twin(old, now))
+                        .toList(),
+                Lists.mutable.empty());
     }
 
     /** The routines that one leads to, if it is unchanged itself. */

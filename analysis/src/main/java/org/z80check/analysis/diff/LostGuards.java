@@ -6,6 +6,8 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.analysis.graph.Atlas;
+import org.z80check.analysis.hardware.HardwareNeeds;
+import org.z80check.analysis.hardware.Need;
 import org.z80check.analysis.result.Effort;
 import org.z80check.analysis.result.Hazard;
 import org.z80check.analysis.result.HazardKind;
@@ -14,8 +16,9 @@ import org.z80check.analysis.testbed.Backstage;
 import org.z80check.analysis.testbed.OnDemand;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.program.Platform;
 
-/** What a new version no longer does to be safe from interrupts. Two that do the same then differ on the hardware. */
+/** What a new version no longer does to be safe from interrupts, the screen or a slow chip. Two that do the same then differ on the hardware. */
 record LostGuards(Editions editions, Backstage backstage, Effort effort) {
     private static final Set<Access.Kind> ACCESSES =
             Set.of(Access.Kind.LOAD, Access.Kind.STORE, Access.Kind.IN, Access.Kind.OUT);
@@ -34,10 +37,31 @@ record LostGuards(Editions editions, Backstage backstage, Effort effort) {
         } else if (now.guarded < old.guarded && now.open > old.open) {
             lost.add("no interrupt coming, since an access that came between `di` and `ei` no longer does");
         }
+        boolean meantForVideo = HardwareNeeds.waitsForScreen(editions.before(), twin.old());
+        ImmutableList<Need> before = needs(editions.before(), twin.old(), meantForVideo);
+        needs(editions.after(), twin.now(), meantForVideo)
+                .reject(need -> before.anySatisfy(known -> known.covers(need)))
+                .collect(
+                        need -> need.caveat().reason() + ", at "
+                                + need.caveat().line().cite() + "; the old version was not seen to need that",
+                        lost);
+        if (editions.now().program().platform() == Platform.PLAIN
+                && editions.after().traits(twin.now()).usage().ports().notEmpty()) {
+            lost.add("ports that are told apart by the low byte of their address alone");
+        }
         return lost.toImmutable();
     }
 
+    private ImmutableList<Need> needs(Atlas atlas, int entry, boolean meantForVideo) {
+        try (OnDemand seeker = new OnDemand(atlas, entry, backstage, effort)) {
+            return HardwareNeeds.of(atlas, entry, meantForVideo, seeker);
+        }
+    }
+
     private Optional<Hazard> hazard(Atlas atlas, int entry) {
+        if (!atlas.traits(entry).suspect() && !atlas.isHandler(entry)) {
+            return Optional.empty();
+        }
         try (OnDemand seeker = new OnDemand(atlas, entry, backstage, effort)) {
             return new HazardHunt(atlas, entry, seeker)
                     .hazards()

@@ -50,6 +50,7 @@ final class Outing implements Observer {
     private final MutableIntIntMap walked = IntIntMaps.mutable.empty();
     private final int[] setters = new int[Register.SLOTS];
     private final MutableIntIntMap resumptions = IntIntMaps.mutable.empty();
+    private final MutableIntList widePorts = IntLists.mutable.empty();
     private final MutableIntList landings = IntLists.mutable.empty();
     private final MutableIntSet sites = IntSets.mutable.empty();
     private @Nullable Behaviour behaviour;
@@ -99,6 +100,11 @@ final class Outing implements Observer {
     /** Where the jumps that could not be followed have led, in order. */
     IntList landings() {
         return landings;
+    }
+
+    /** The ports that it has used which a Spectrum or a Next tells apart by their high byte too, in order. */
+    IntList widePorts() {
+        return widePorts;
     }
 
     RamViews ram() {
@@ -152,6 +158,9 @@ final class Outing implements Observer {
     @Override
     public void access(Access.Kind kind, int address, int value) {
         Build build = version.build();
+        if (build.hardware().isWidePort(kind, address)) {
+            widePorts.add(address);
+        }
         if (kind == Access.Kind.OUT) {
             signals.add(new Signal(MemoryMap.PORTS_OUT + (address & 0xFF), value, site));
         } else if (kind == Access.Kind.LOAD || kind == Access.Kind.STORE) {

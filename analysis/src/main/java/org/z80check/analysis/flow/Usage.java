@@ -1,8 +1,11 @@
 package org.z80check.analysis.flow;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.z80check.emulator.isa.Register;
 
 /**
@@ -32,6 +35,12 @@ public record Usage(
 
     public boolean changes(Register register) {
         return changes.get(register.slot());
+    }
+
+    /** The low bytes of the ports that it reads or writes. */
+    public ImmutableIntList ports() {
+        return IntLists.immutable.withAll(IntStream.range(0, 0x100)
+                .filter(port -> reads.get(Locations.port(port)) || changes.get(Locations.port(port))));
     }
 
     public ImmutableList<String> pointers(boolean written) {

@@ -15,6 +15,7 @@ import org.z80check.kernel.result.Verdict;
  * @param cycles absent if it never returns
  * @param gaps why the lists are only lower bounds; none if they are complete
  * @param suspicions hazards for which no input was found, and which may be none
+ * @param needs what it was seen to need of the hardware
  * @param header comment lines to paste above it; none if the entry is incomplete
  */
 public record SurveyEntry(
@@ -29,6 +30,7 @@ public record SurveyEntry(
         ImmutableList<Caveat> gaps,
         ImmutableList<Hazard> hazards,
         ImmutableList<Caveat> suspicions,
+        ImmutableList<Caveat> needs,
         ImmutableList<String> header) {
     public boolean complete() {
         return gaps.isEmpty();

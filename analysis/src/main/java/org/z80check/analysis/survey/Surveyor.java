@@ -10,6 +10,8 @@ import org.z80check.analysis.build.Build;
 import org.z80check.analysis.flow.Traits;
 import org.z80check.analysis.flow.Usage;
 import org.z80check.analysis.graph.Atlas;
+import org.z80check.analysis.hardware.HardwareNeeds;
+import org.z80check.analysis.hardware.Need;
 import org.z80check.analysis.result.Caveat;
 import org.z80check.analysis.result.CycleRange;
 import org.z80check.analysis.result.Effort;
@@ -85,6 +87,8 @@ public final class Surveyor {
                     traits.gaps().collect(gap -> new Caveat(build.line(gap.site()), gap.reason())),
                     hunt.hazards(),
                     hunt.unconfirmed(),
+                    HardwareNeeds.of(atlas, position, HardwareNeeds.waitsForScreen(atlas, position), seeker)
+                            .collect(Need::caveat),
                     traits.gaps().isEmpty() ? words.header(usage, traits.stack(), cycles) : Lists.immutable.empty());
         }
     }

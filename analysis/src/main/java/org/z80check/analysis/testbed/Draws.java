@@ -3,12 +3,13 @@ package org.z80check.analysis.testbed;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.z80check.analysis.build.Position;
-import org.z80check.analysis.flow.Usage;
+import org.z80check.analysis.flow.PointerUse;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.machine.Garbage;
@@ -50,9 +51,9 @@ public record Draws(long seed, ImmutableIntList pointers, ImmutableIntList pages
     }
 
     /** The keys of the pointers that a routine is given. */
-    public static IntList pointers(Usage usage, Backstage backstage) {
+    public static IntList pointers(ListIterable<PointerUse> uses, Backstage backstage) {
         return IntLists.mutable
-                .withAll(usage.pointers().stream()
+                .withAll(uses.toList().stream()
                         .flatMapToInt(use -> use.holder().stream())
                         .flatMap(holder -> backstage.key(holder).stream()))
                 .distinct();

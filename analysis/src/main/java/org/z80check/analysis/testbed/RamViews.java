@@ -17,6 +17,7 @@ import org.eclipse.collections.api.set.primitive.IntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.program.GameBoyMemory;
 import org.z80check.emulator.program.Platform;
 import org.z80check.kernel.hardware.BankedRam;
 
@@ -113,15 +114,15 @@ public final class RamViews implements IntUnaryOperator {
             showing.add(cell);
         });
         // An MBC1's register chooses among banks of ROM, unless its mode has been changed.
-        boolean choosesCartridge =
-                address >> 13 == 2 && testbed.build().program().platform() != Platform.GAME_BOY_MBC1;
+        boolean choosesCartridge = GameBoyMemory.RAM_CHOICE.contains(address)
+                && testbed.build().program().platform() != Platform.GAME_BOY_MBC1;
         for (BankedRam ram : windows) {
             if (ram.isInCartridge()
                     ? choosesCartridge
                     : address == ram.register().orElseThrow()) {
                 hide();
                 selected.put(ram, ram.bank(value));
-            } else if (ram.isInCartridge() && address >> 13 == 0) {
+            } else if (ram.isInCartridge() && GameBoyMemory.RAM_ENABLE.contains(address)) {
                 hide();
                 enabled = Optional.of(BankedRam.enables(value));
             }

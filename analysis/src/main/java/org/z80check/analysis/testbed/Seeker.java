@@ -51,7 +51,10 @@ public final class Seeker implements AutoCloseable {
         testbed = new Testbed(
                 atlas.build(), entry, backstage, at -> followed.named().get(Locations.cell(at)) || atlas.isPatched(at));
         draws = Draws.of(
-                seed, backstage, Draws.pointers(followed.traits().usage(), backstage), Draws.constants(atlas, entry));
+                seed,
+                backstage,
+                Draws.pointers(followed.traits().usage().pointers(), backstage),
+                Draws.constants(atlas, entry));
         decider = new Decider(BUDGET, 1, stop);
         names = new InputNames(atlas.build(), backstage);
     }

@@ -12,6 +12,7 @@ import org.z80check.analysis.build.Position;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Banking;
@@ -23,11 +24,14 @@ import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Monitors;
 import org.z80check.emulator.machine.Observer;
 import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.machine.Wiring;
 import org.z80check.emulator.program.Segment;
+import org.z80check.emulator.program.Span;
 import org.z80check.kernel.problem.Cartridge;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Judgement;
 import org.z80check.kernel.problem.Knowns;
+import org.z80check.kernel.problem.LastCase;
 import org.z80check.kernel.problem.Layout;
 import org.z80check.kernel.problem.Linked;
 import org.z80check.kernel.problem.Listing;
@@ -35,7 +39,7 @@ import org.z80check.kernel.problem.Slots;
 import org.z80check.kernel.rules.Rules;
 
 /** A routine, ready to be called with nothing but garbage. One thread may use it. */
-public final class Testbed {
+public final class Testbed implements LastCase {
     /** In T-states. */
     public static final long USUAL_BUDGET = 300_000;
 
@@ -43,6 +47,9 @@ public final class Testbed {
     private static final int ANY_BANK = 0x1000;
 
     private static final Slots SLOTS = new Slots(Register.SLOTS, 0);
+
+    /** The slots that devices may keep their state in. */
+    public static final Span DEVICE_SLOTS = new Span(SLOTS.count(), 100);
 
     private final Build build;
     private final Backstage backstage;
@@ -67,7 +74,7 @@ public final class Testbed {
                 backstage.returnAddress());
         listing = new Listing(linked, linked, memory, Map::of);
         harness = harness(Position.address(entry), true, IntObjectMaps.immutable.empty());
-        machine = new Machine(memory, SLOTS.count());
+        machine = new Machine(memory, DEVICE_SLOTS.end());
     }
 
     public Build build() {
@@ -78,6 +85,7 @@ public final class Testbed {
         return backstage;
     }
 
+    @Override
     public Harness harness() {
         return harness;
     }
@@ -113,9 +121,16 @@ public final class Testbed {
                 new Judgement(SLOTS));
     }
 
-    /** The state that the last run has left. */
+    @Override
     public Machine machine() {
         return machine;
+    }
+
+    @Override
+    public long onReturn(Expr expr) {
+        return new Substitution(variable -> Expr.of(machine.slots()[variable.slot()]))
+                .apply(expr)
+                .min();
     }
 
     public int register(Register register) {
@@ -129,9 +144,35 @@ public final class Testbed {
 
     /** Calls the routine. {@code garbage} gives a byte for each {@link Garbage} key. */
     public Ending run(IntUnaryOperator garbage, long budget, Observer observer) {
+        return run(harness.trial().withCycleBudget(budget), garbage, observer);
+    }
+
+    public Ending run(Trial trial, IntUnaryOperator garbage, Observer observer) {
         machine.begin(0);
         machine.borrowGarbage(garbage);
-        return new Interpreter(harness.trial().withCycleBudget(budget), machine, observer).run();
+        return new Interpreter(trial, machine, observer).run();
+    }
+
+    /** The call, on a machine with devices. */
+    public Trial wired(Wiring wiring) {
+        Trial plain = harness.trial();
+        Trial.Call call = (Trial.Call) plain.stages().get(1);
+        BlockBuilder code = new BlockBuilder();
+        wiring.enter(code, call);
+        return new Trial(
+                plain.cpu(),
+                memory,
+                plain.stubs(),
+                Lists.immutable.of(plain.stages().getFirst(), new Trial.Compute(code.build()), call),
+                plain.returnAddress(),
+                USUAL_BUDGET,
+                plain.monitors(),
+                plain.results(),
+                wiring);
+    }
+
+    public Linked linked() {
+        return linked;
     }
 
     private MemoryMap memory(int entry, IntPredicate isVariable) {

@@ -3,7 +3,6 @@ package org.z80check.emulator.program;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /** The Game Boy's hardware registers, by the names that its programmers use. */
 public final class GameBoyRegisters {
@@ -42,8 +41,9 @@ public final class GameBoyRegisters {
     }
 
     public static OptionalInt address(String name) {
-        return IntStream.rangeClosed(FIRST, IE)
-                .filter(at -> name(at).equals(Optional.of(name)))
-                .findFirst();
+        int index = name.startsWith("r") && !name.equals("r-") ? NAMES.indexOf(name.substring(1)) : -1;
+        return name.equals("rIE")
+                ? OptionalInt.of(IE)
+                : index < 0 ? OptionalInt.empty() : OptionalInt.of(FIRST + index);
     }
 }

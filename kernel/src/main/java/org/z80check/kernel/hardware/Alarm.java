@@ -1,11 +1,14 @@
 package org.z80check.kernel.hardware;
 
+import java.util.OptionalLong;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.machine.Machine;
 import org.z80check.kernel.problem.Account;
 import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.Judgement;
+import org.z80check.kernel.problem.LastCase;
 import org.z80check.kernel.problem.Replayed;
 import org.z80check.kernel.problem.Rule;
 import org.z80check.kernel.problem.RuleId;
@@ -14,7 +17,7 @@ import org.z80check.kernel.problem.RuleId;
 public final class Alarm implements Rule.OnReturn {
     /** Words for a breach. */
     interface Wording {
-        String of(Replayed run, long detail);
+        String of(LastCase run, long detail);
     }
 
     private final RuleId id;
@@ -36,6 +39,18 @@ public final class Alarm implements Rule.OnReturn {
     void raise(BlockBuilder code, Expr when, Expr about) {
         SlotPool.putIf(code, when.and(code.get(raised).not()), detail, about);
         code.set(raised, code.get(raised).or(when));
+    }
+
+    /** For a run with no contract: the number of a breach since it was last asked, after which it is ready for the next. */
+    public OptionalLong take(Machine machine) {
+        long[] slots = machine.slots();
+        boolean breached = slots[raised.slot()] != 0;
+        slots[raised.slot()] = 0;
+        return breached ? OptionalLong.of(slots[detail.slot()]) : OptionalLong.empty();
+    }
+
+    public String words(LastCase run, long about) {
+        return wording.of(run, about);
     }
 
     @Override

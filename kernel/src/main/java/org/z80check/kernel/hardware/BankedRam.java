@@ -6,6 +6,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.z80check.emulator.machine.RamBanking;
+import org.z80check.emulator.program.GameBoyMemory;
 import org.z80check.emulator.program.GameBoyRegisters;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Span;
@@ -13,12 +14,17 @@ import org.z80check.emulator.program.Span;
 /** The windows onto banks of RAM. */
 @SuppressWarnings("ImmutableEnumChecker") // A span holds only numbers.
 public enum BankedRam {
-    VIDEO("video RAM", new Span(0x8000, 0x2000), 0, 1),
-    WORK("work RAM", new Span(0xD000, 0x1000), 1, 7),
-    CARTRIDGE("cartridge RAM", new Span(0xA000, 0x2000), 0, 15),
+    VIDEO("video RAM", GameBoyMemory.VIDEO_RAM, 0, 1),
+    WORK("work RAM", GameBoyMemory.BANKED_WORK_RAM, 1, 7),
+    CARTRIDGE("cartridge RAM", GameBoyMemory.CARTRIDGE_RAM, 0, 15),
     SEGA_CARTRIDGE("cartridge RAM", new Span(0x8000, 0x4000), 0, 1);
 
     public static final int SEGA_CONTROL = 0xFFFC;
+
+    /** The bits of that register that shift the bank numbers, and the one that puts cartridge RAM at $C000. */
+    public static final int SEGA_RARE_BITS = 0x13;
+
+    public static final int SEGA_RAM_BIT = 0x08;
 
     /** The echo of {@link #WORK}. */
     private static final Span ECHO = new Span(0xF000, 0xE00);
@@ -103,15 +109,16 @@ public enum BankedRam {
     /** Adds its registers as they are after a reset, and gives the bank that they choose. */
     public ToIntFunction<IntList> wire(Platform platform, Latches latches) {
         if (this == CARTRIDGE) {
-            ToIntFunction<IntList> enable = latches.add(new Span(0, 0x2000), 0x0F);
+            ToIntFunction<IntList> enable = latches.add(GameBoyMemory.RAM_ENABLE, 0x0F);
             ToIntFunction<IntList> bank = platform == Platform.GAME_BOY_MBC1
                     ? latches.mbc1UpperBits()
-                    : latches.add(new Span(0x4000, 0x2000), mask);
+                    : latches.add(GameBoyMemory.RAM_CHOICE, mask);
             return state -> enables(enable.applyAsInt(state)) ? bank.applyAsInt(state) : RamBanking.DISABLED;
         } else if (this == SEGA_CARTRIDGE) {
             ToIntFunction<IntList> control = latches.add(new Span(SEGA_CONTROL, 1), 0x0C);
-            return state ->
-                    (control.applyAsInt(state) & 8) == 0 ? RamBanking.NO_RAM : control.applyAsInt(state) >> 2 & 1;
+            return state -> (control.applyAsInt(state) & SEGA_RAM_BIT) == 0
+                    ? RamBanking.NO_RAM
+                    : control.applyAsInt(state) >> 2 & 1;
         }
         ToIntFunction<IntList> chosen = latches.add(new Span(register().orElseThrow(), 1), mask);
         return state -> bank(chosen.applyAsInt(state));

@@ -7,9 +7,9 @@ import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Behaviour;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Device;
+import org.z80check.emulator.program.Program;
 
 /** The program's own interrupt handler. Its T-states, stack, ports and writes are not charged to the routine. */
 public final class Handler {
@@ -37,7 +37,7 @@ public final class Handler {
 
     private final Waiting waiting;
 
-    public Handler(SlotPool slots, Timeline time, Cpu cpu, int address, ImmutableList<Excuse> excuses) {
+    public Handler(SlotPool slots, Timeline time, Program program, int address, ImmutableList<Excuse> excuses) {
 
         this.address = address;
         this.excuses = excuses;
@@ -45,7 +45,7 @@ public final class Handler {
         resumeAt = slots.number("PC after the handler", 16);
         resumeWith = slots.number("SP after the handler", 16);
         since = slots.number("since the handler", 40);
-        waiting = new Waiting(slots, cpu);
+        waiting = new Waiting(slots, program);
     }
 
     void enter(BlockBuilder code) {

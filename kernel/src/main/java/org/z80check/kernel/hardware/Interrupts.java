@@ -21,6 +21,7 @@ import org.z80check.emulator.machine.Chance;
 import org.z80check.emulator.machine.Device;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.program.GameBoyRegisters;
+import org.z80check.emulator.program.Program;
 
 /**
  * When interrupts come. One comes after the instruction that the case chooses, if that allows it. Others come only
@@ -40,6 +41,7 @@ public final class Interrupts implements Device {
     private final Timeline time;
     private final OnEntry onEntry;
     private final Cpu cpu;
+    private final boolean isGameBoy;
     private final InterruptStack stack;
     private final Optional<Handler> handler;
     private final Variable moment;
@@ -62,14 +64,15 @@ public final class Interrupts implements Device {
             SlotPool slots,
             Timeline time,
             OnEntry onEntry,
-            Cpu cpu,
+            Program program,
             InterruptStack stack,
             Optional<Handler> handler,
             boolean givesMask) {
         this.givesMask = givesMask;
         this.time = time;
         this.onEntry = onEntry;
-        this.cpu = cpu;
+        cpu = program.cpu();
+        isGameBoy = program.platform().isGameBoy();
         this.stack = stack;
         this.handler = handler;
         moment = slots.number("the interrupt's moment", 24);
@@ -100,7 +103,7 @@ public final class Interrupts implements Device {
             enable(code, onEntry == OnEntry.ON);
         }
         handler.ifPresent(known -> known.enter(code));
-        if (isGameBoy() && givesMask) {
+        if (isGameBoy && givesMask) {
             code.set(masked, masks(code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.IE))));
         }
         if (call.checked()) {
@@ -123,7 +126,7 @@ public final class Interrupts implements Device {
     @Override
     public Expr read(Step step, Access.Kind kind, Expr address, Expr usual) {
         handler.ifPresent(known -> known.access(step.code(), kind, address));
-        return kind == Access.Kind.LOAD && isGameBoy() && !givesMask
+        return kind == Access.Kind.LOAD && isGameBoy && !givesMask
                 ? usual.or(address.eq(GameBoyRegisters.IE)
                         .and(masks(usual))
                         .and(step.code().get(masked).not()))
@@ -133,7 +136,7 @@ public final class Interrupts implements Device {
     @Override
     public void write(Step step, Access.Kind kind, Expr address, Expr value) {
         handler.ifPresent(known -> known.access(step.code(), kind, address));
-        if (kind == Access.Kind.STORE && isGameBoy()) {
+        if (kind == Access.Kind.STORE && isGameBoy) {
             SlotPool.putIf(step.code(), address.eq(GameBoyRegisters.IE), masked, masks(value));
             SlotPool.putIf(step.code(), address.eq(GameBoyRegisters.IF).and(masks(value)), pending, Expr.ZERO);
         }
@@ -142,10 +145,6 @@ public final class Interrupts implements Device {
     /** With no bit set in a Game Boy's IE, no interrupt is taken. */
     private static Expr masks(Expr enables) {
         return enables.and(0x1F).not();
-    }
-
-    private boolean isGameBoy() {
-        return !cpu.has(Register.IFF2);
     }
 
     @Override
@@ -160,9 +159,8 @@ public final class Interrupts implements Device {
         BlockBuilder code = step.code();
         Expr own = time.inRoutine(code);
         // A Z80 takes no interrupt after a prefix or any `ei`. On the SM83, `ei` only sets IME late.
-        Expr shielded = step.is("ei")
-                ? (cpu.has(Register.IFF2) ? Expr.ONE : Register.IFF1.variable().not())
-                : Expr.of(step.is("db"));
+        Expr shielded =
+                step.is("ei") ? (isGameBoy ? Register.IFF1.variable().not() : Expr.ONE) : Expr.of(step.is("db"));
         code.set(allowed, own.and(shielded.not()));
         code.set(halted, Expr.of(step.is("halt")));
         code.set(readIff, Expr.of(step.form().filter(Interrupts::readsIff).isPresent()));
@@ -186,9 +184,9 @@ public final class Interrupts implements Device {
         Expr comes = enabled.and(awaited.or(served.or(masked).not().and(count.eq(moment))));
         MutableList<Behaviour> all = Lists.mutable.empty();
         handler.ifPresent(known -> all.add(known.resumption()));
-        Expr resumes = isGameBoy() ? wakes : enabled;
+        Expr resumes = isGameBoy ? wakes : enabled;
         all.add(Behaviour.of(halted.and(resumes.not()), now.build(), now.build(), Behaviour.Flow.HALT));
-        if (isGameBoy()) {
+        if (isGameBoy) {
             all.add(Behaviour.of(
                     halted.and(wakes).and(enabled.not()), resumption(listeners), now.build(), Behaviour.Flow.PLAIN));
         }

@@ -25,15 +25,10 @@ public final class Paging implements Device {
     private static final Port SPECTRUM_MORE_PAGING = new Port(0x1FFD);
     private static final Port MSX_SLOTS = new Port(0xA8);
     private static final Port SEGA_MEMORY_CONTROL = new Port(0x3E);
-    private static final Port NEXT_SELECT = new Port(0x243B);
-    private static final Port NEXT_ACCESS = new Port(0x253B);
+
     private static final ImmutableList<Port> NEXT_PAGING =
             Lists.immutable.of(new Port(0xDFFD), new Port(0x123B), new Port(0xE3));
 
-    /** The bits of the Sega mapper's control register that shift the bank numbers, and the one that puts cartridge RAM at $C000. */
-    private static final int SEGA_RARE_BITS = 0x13;
-
-    private static final int SEGA_RAM_BIT = 0x08;
     private static final IntSet SEGA_REGISTERS =
             IntSets.immutable.withAll(IntStream.rangeClosed(BankedRam.SEGA_CONTROL, 0xFFFF));
 
@@ -56,16 +51,10 @@ public final class Paging implements Device {
     /** The Sega mapper's registers that are plain memory in this trial. */
     private final IntSet unwired;
 
-    /** The Next's selected register is not the one that a {@code nextreg} has just been taken to select. */
-    private final Variable stale;
-
-    private final Variable mixed;
-
     /** The stack is taken to stay, since z80check has chosen its place. */
     public Paging(SlotPool slots, Linked linked, MemoryMap memory) {
         unwired = SEGA_REGISTERS.reject(address -> memory.has(address, MemoryMap.MAPPER));
-        stale = slots.flag("the Next's register is stale");
-        mixed = slots.flag("a stale register has been used");
+
         program = linked.program();
         stack = new Span(linked.sp() - linked.stackRoom(), linked.stackRoom() + Linked.GAP);
         paged = slots.number("pages switched", 8);
@@ -86,10 +75,7 @@ public final class Paging implements Device {
     @Override
     public ImmutableList<Unmodelled> unmodelled() {
         return Lists.immutable.of(
-                new Unmodelled(used, "it uses memory after a write to a bank register that is not emulated"),
-                new Unmodelled(
-                        mixed,
-                        "it uses the Next's register ports after a `nextreg`, and has not selected a register since"));
+                new Unmodelled(used, "it uses memory after a write to a bank register that is not emulated"));
     }
 
     @Override
@@ -101,8 +87,6 @@ public final class Paging implements Device {
     public Expr read(Step step, Access.Kind kind, Expr address, Expr usual) {
         if (kind == Access.Kind.LOAD) {
             use(step.code(), address);
-        } else if (kind == Access.Kind.IN) {
-            mix(step.code(), NEXT_ACCESS.matches(address).or(NEXT_SELECT.matches(address)));
         }
         return usual;
     }
@@ -123,34 +107,26 @@ public final class Paging implements Device {
             page(code, address.and(0x80FF).eq(SPECTRUM_PAGING.low()), ROM_AND_TOP);
             page(code, SPECTRUM_MORE_PAGING.matches(address).or(MSX_SLOTS.matches(address)), ALL);
             if (program.cpu() == Cpu.Z80N) {
-                pageNext(step, address, value);
+                pageNext(code, address, value);
             }
         }
     }
 
     private void pageSega(BlockBuilder code, Expr address, Expr value) {
-        int bits = SEGA_RARE_BITS | (unwired.contains(BankedRam.SEGA_CONTROL) ? SEGA_RAM_BIT : 0);
+        int bits = BankedRam.SEGA_RARE_BITS | (unwired.contains(BankedRam.SEGA_CONTROL) ? BankedRam.SEGA_RAM_BIT : 0);
         page(code, address.eq(BankedRam.SEGA_CONTROL).and(value.and(bits).isTrue()), ALL);
         unwired.select(register -> register > BankedRam.SEGA_CONTROL)
                 .each(register ->
                         page(code, address.eq(register), Expr.of(3 << (2 * (register - BankedRam.SEGA_CONTROL - 1)))));
     }
 
-    private void mix(BlockBuilder code, Expr when) {
-        code.set(mixed, code.get(mixed).or(when.and(code.get(stale))));
-    }
+    private void pageNext(BlockBuilder code, Expr address, Expr value) {
 
-    private void pageNext(Step step, Expr address, Expr value) {
-        BlockBuilder code = step.code();
-        if (!step.is("nextreg")) {
-            mix(code, NEXT_ACCESS.matches(address));
-        }
-        SlotPool.putIf(code, NEXT_SELECT.matches(address), stale, Expr.of(step.is("nextreg")));
         Expr register = code.get(selected);
-        Expr written = NEXT_ACCESS.matches(address);
+        Expr written = NextRegisters.ACCESS.matches(address);
         page(code, written.and(register.and(0xF8).eq(FIRST_MMU_REGISTER)), Expr.ONE.shl(register.and(7)));
         page(code, written.and(register.eq(MAPPING_REGISTER)).or(Port.anyMatches(NEXT_PAGING, address)), ALL);
-        SlotPool.putIf(code, NEXT_SELECT.matches(address), selected, value);
+        SlotPool.putIf(code, NextRegisters.SELECT.matches(address), selected, value);
     }
 
     @Override

@@ -13,9 +13,10 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Chance;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.machine.Wiring;
+import org.z80check.emulator.program.GameBoyMemory;
 import org.z80check.emulator.program.GameBoyRegisters;
 import org.z80check.kernel.problem.FindingKind;
-import org.z80check.kernel.problem.Replayed;
+import org.z80check.kernel.problem.LastCase;
 
 /**
  * The Game Boy's screen, as its CPU sees it: in machine cycles of four dots. Each line is drawn as slowly as it can be.
@@ -90,6 +91,14 @@ public final class Screen implements Guarding {
         settled = slots.flag("the screen has been seen");
         waiting = slots.flag("waiting for the screen");
         blocked = new Alarm(slots, FindingKind.BLOCKED_ACCESS, "video memory", this::words);
+    }
+
+    /** Whether an access to an address can be lost. */
+    public static boolean canBlock(int address) {
+        return GameBoyMemory.VIDEO_RAM.contains(address)
+                || GameBoyMemory.OAM.contains(address)
+                || address == GameBoyRegisters.BCPD
+                || address == GameBoyRegisters.OCPD;
     }
 
     public Optional<Wiring.Phase> phase() {
@@ -228,10 +237,10 @@ public final class Screen implements Guarding {
     }
 
     private void guard(BlockBuilder code, Expr position, Expr address, boolean write) {
-        Expr drawnFrom = address.within(0x8000, 0x9FFF)
+        Expr drawnFrom = address.within(GameBoyMemory.VIDEO_RAM.start(), GameBoyMemory.VIDEO_RAM.end() - 1)
                 .or(address.eq(GameBoyRegisters.BCPD))
                 .or(address.eq(GameBoyRegisters.OCPD));
-        Expr searched = address.within(0xFE00, 0xFE9F);
+        Expr searched = address.within(GameBoyMemory.OAM.start(), GameBoyMemory.OAM.end() - 1);
         Expr video = drawnFrom.or(searched);
         Expr looks = address.eq(GameBoyRegisters.STAT).or(address.eq(GameBoyRegisters.LY));
         Expr advances = time.inRoutine(code).and(write ? Expr.ONE : video);
@@ -248,7 +257,7 @@ public final class Screen implements Guarding {
         }
     }
 
-    private String words(Replayed run, long detail) {
+    private String words(LastCase run, long detail) {
         int address = (int) (detail >> 1 & 0xFFFF);
         long position = detail >> 17;
         String name = run.harness().listing().name(address);

@@ -7,9 +7,9 @@ import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Device;
+import org.z80check.emulator.program.Program;
 
 /** Tells when the routine is waiting for its handler, so that an interrupt must come. */
 final class Waiting {
@@ -17,7 +17,7 @@ final class Waiting {
     private static final int BYTES_PER_SLOT = 7;
     private static final Set<Register> DRIFTING = Set.of(Register.R, Register.Q);
 
-    private final Cpu cpu;
+    private final boolean isGameBoy;
     private final ImmutableList<ImmutableList<Register>> groups;
 
     /** The registers at the last jump back. */
@@ -28,9 +28,10 @@ final class Waiting {
 
     private final Variable spinning;
 
-    Waiting(SlotPool slots, Cpu cpu) {
-        this.cpu = cpu;
-        groups = Lists.immutable.withAll(cpu.registers()
+    Waiting(SlotPool slots, Program program) {
+        isGameBoy = program.platform().isGameBoy();
+        groups = Lists.immutable.withAll(program.cpu()
+                .registers()
                 .select(each -> each.variable().max() == 0xFF && !DRIFTING.contains(each))
                 .chunk(BYTES_PER_SLOT)
                 .collect(each -> each.toImmutableList()));
@@ -55,7 +56,7 @@ final class Waiting {
         Expr changes =
                 switch (kind) {
                     case STORE, IN, OUT -> Expr.ONE;
-                    case LOAD -> Expr.of(!cpu.has(Register.IFF2)).and(address.within(0xFF00, 0xFF7F));
+                    case LOAD -> Expr.of(isGameBoy).and(address.within(0xFF00, 0xFF7F));
                     default -> Expr.ZERO;
                 };
         SlotPool.putIf(code, changes, head, Expr.ZERO);

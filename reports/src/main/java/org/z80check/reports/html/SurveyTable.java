@@ -67,6 +67,7 @@ record SurveyTable(ImmutableList<SurveyRow> routines, boolean hasMachineCycles, 
                         new Part.Points(BuildWords.GAPS, entry.gaps().collect(BuildWords::caveat)),
                         new Part.Points(
                                 BuildWords.SUSPICIONS, entry.suspicions().collect(BuildWords::caveat)),
+                        new Part.Points(BuildWords.NEEDS, entry.needs().collect(BuildWords::caveat)),
                         new Part.Points("Reads", Lists.immutable.of(BuildWords.all(entry.reads()))),
                         new Part.Points("Changes", Lists.immutable.of(BuildWords.all(entry.changes()))),
                         new Part.Points("Calls that are not in the table", otherCalls))

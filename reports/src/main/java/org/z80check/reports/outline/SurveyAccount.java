@@ -155,6 +155,7 @@ public record SurveyAccount(Survey survey, OptionalLong limit, boolean single) i
         parts.sentence(fits(entry) == Verdict.UNKNOWN ? "It may not fit: " + doubt(entry) + "." : "");
         parts.points(BuildWords.GAPS, entry.gaps().collect(BuildWords::caveat));
         parts.points(BuildWords.SUSPICIONS, entry.suspicions().collect(BuildWords::caveat));
+        parts.points(BuildWords.NEEDS, entry.needs().collect(BuildWords::caveat));
         if (hazards(entry).allSatisfy(alert -> alert.header().isEmpty())) {
             parts.header(entry.header());
         }

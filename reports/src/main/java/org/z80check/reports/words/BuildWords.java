@@ -18,6 +18,7 @@ public final class BuildWords {
     public static final String GAPS = "It is incomplete, and may do more, because of";
     public static final String SUSPICIONS = "Possible hazards, for which no input was found";
 
+    public static final String NEEDS = "In the cases that were tried, it relies on";
     private static final int INPUT_WIDTH = 400;
 
     private BuildWords() {}

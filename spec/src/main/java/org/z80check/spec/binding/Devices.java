@@ -10,6 +10,7 @@ import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.ir.BlockBuilder;
 import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Device;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Trial;
@@ -24,6 +25,7 @@ import org.z80check.kernel.hardware.Handler;
 import org.z80check.kernel.hardware.InterruptStack;
 import org.z80check.kernel.hardware.Interrupts;
 import org.z80check.kernel.hardware.KeptBank;
+import org.z80check.kernel.hardware.NextRegisters;
 import org.z80check.kernel.hardware.Paging;
 import org.z80check.kernel.hardware.Port;
 import org.z80check.kernel.hardware.PortStream;
@@ -71,6 +73,9 @@ final class Devices {
         screen.ifPresent(devices::add);
         if (mayPage()) {
             devices.add(new Paging(slots, addresses.linked(), furnishing.memory()));
+            if (binding.program().cpu() == Cpu.Z80N) {
+                devices.add(new NextRegisters(slots));
+            }
         }
         binding.ramUses()
                 .select(use -> use.declared() && !use.ram().isInCartridge())
@@ -186,14 +191,14 @@ final class Devices {
                 .map(place -> new Handler(
                         slots,
                         time,
-                        addresses.linked().program().cpu(),
+                        addresses.linked().program(),
                         addresses.of(place),
                         furnishing.excuses().toImmutableSortedListBy(Handler.Excuse::cell)));
         Interrupts interrupts = new Interrupts(
                 slots,
                 time,
                 onEntry,
-                addresses.linked().program().cpu(),
+                addresses.linked().program(),
                 stack,
                 handler,
                 furnishing.memory().has(GameBoyRegisters.IE, MemoryMap.INPUT));

@@ -33,6 +33,7 @@ final class SetupRun implements Observer {
     private final Machine machine;
     private final BitSet steadySlots = new BitSet();
     private final BitSet steadyCells = new BitSet();
+    private final BitSet written = new BitSet();
     private final IdentityHashMap<Expr, Set<Variable>> sources = new IdentityHashMap<>();
     private final MutableIntList addresses = IntLists.mutable.empty();
     private @Nullable Behaviour behaviour;
@@ -58,6 +59,10 @@ final class SetupRun implements Observer {
     /** What every case has in a cell once the set-up has returned, if that is known. */
     OptionalInt leftIn(int cell) {
         return !lost && steadyCells.get(cell) ? OptionalInt.of(machine.load(cell)) : OptionalInt.empty();
+    }
+
+    boolean mayWrite(int address) {
+        return lost || written.get(machine.cell(address));
     }
 
     @Override
@@ -97,6 +102,7 @@ final class SetupRun implements Observer {
                 lost |= !fixedAddress || (!steady && memory.has(address, MemoryMap.MAPPER));
                 if (!memory.has(machine.cell(address), MemoryMap.ROM)) {
                     steadyCells.set(machine.cell(address), steady);
+                    written.set(machine.cell(address));
                 }
             }
         });

@@ -62,11 +62,10 @@ final class Suitability {
         Program program = binding.program();
         Trial usual = binding.usual().harness().trial();
 
-        // A set-up routine may copy the routine to where it runs.
         Optional<Place.Absolute> setup = binding.contract().convention().setup();
         Stream.of(
-                        Optional.of(binding.entry()),
                         setup,
+                        Optional.of(binding.entry()),
                         binding.contract().machinery().handler())
                 .flatMap(Optional::stream)
                 .forEach(place -> {
@@ -76,8 +75,8 @@ final class Suitability {
                     if (usual.stubAt(address, memory.initialBank(address)) != null) {
                         throw place.error("a stub stands at " + shown + ", so the routine there would never run");
                     }
-                    if (place.equals(setup.orElse(place))
-                            && !memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)) {
+                    if (!memory.has(memory.canonical(address), MemoryMap.EXECUTABLE)
+                            && !mayBeCopied(binding, place, address)) {
                         String name = place instanceof Place.Label label ? "`" + label.name() + "` at " : "";
                         String advice = program.isSource()
                                 ? "No code follows it."
@@ -85,5 +84,18 @@ final class Suitability {
                         throw Location.of(program.name()).error(name + shown + " is outside the program", advice);
                     }
                 });
+    }
+
+    /** A set-up routine may copy the routine or the handler to where it runs. */
+    private static boolean mayBeCopied(Binding binding, Place.Absolute place, int address) {
+        return binding.contract()
+                        .convention()
+                        .setup()
+                        .filter(setup -> !setup.equals(place))
+                        .isPresent()
+                && new SetupRun(
+                                binding.usual().harness().trial(),
+                                binding.problem().slots())
+                        .mayWrite(address);
     }
 }

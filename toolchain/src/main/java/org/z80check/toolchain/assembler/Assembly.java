@@ -25,7 +25,9 @@ record Assembly(
         return new DataDirectives(this);
     }
 
-PageDirectives pages() { return new PageDirectives(this); }
+    PageDirectives pages() {
+        return new PageDirectives(this);
+    }
 
     /** See {@link Grammar#decide}. */
     boolean decide(Feature feature, Snippet source, String with, String without) {

@@ -100,8 +100,9 @@ record DataDirectives(Assembly assembly) {
     void origin(AsmStatement statement) {
         Output output = assembly.output();
 
-        ImmutableList<Snippet> items = assembly.operands(statement, 1, assembly.grammar().all(Feature.ORIGIN_TAKES_MORE) ? 2 : 1);
-int address = assembly.address(items.getFirst());
+        ImmutableList<Snippet> items =
+                assembly.operands(statement, 1, assembly.grammar().all(Feature.ORIGIN_TAKES_MORE) ? 2 : 1);
+        int address = assembly.address(items.getFirst());
         if (output.isDisplaced()) {
             throw statement.unsupported("an origin in code that is assembled for another address");
         }
@@ -110,10 +111,8 @@ int address = assembly.address(items.getFirst());
             throw statement.unsupported("an origin after the start of its section");
         }
         output.leave(Home.fixed(address));
-items.drop(1).each(assembly.pages()::mapChosen);
+        items.drop(1).each(assembly.pages()::mapChosen);
     }
-
-    
 
     /** A file's name, then perhaps the bytes to skip and the bytes to take, by position or by keyword. */
     void binary(AsmStatement statement, Sources sources, DataTables tables) {
@@ -162,8 +161,9 @@ items.drop(1).each(assembly.pages()::mapChosen);
 
     /** Pads to a multiple. A floating section is kept aligned, so that the padding is the same wherever it goes. */
     void align(AsmStatement statement) {
-        ImmutableList<Snippet> items = assembly.operands(statement, assembly.grammar().all(Feature.ALIGNS_TO_FOUR) ? 0 : 1, 2);
-int multiple = items.isEmpty() ? 4 : assembly.number(items.get(0), 1, 0x10000, "an alignment");
+        ImmutableList<Snippet> items =
+                assembly.operands(statement, assembly.grammar().all(Feature.ALIGNS_TO_FOUR) ? 0 : 1, 2);
+        int multiple = items.isEmpty() ? 4 : assembly.number(items.get(0), 1, 0x10000, "an alignment");
         int fill = items.size() > 1
                 ? assembly.number(items.get(1), -128, 255, "a byte")
                 : assembly.output().padding();

@@ -118,7 +118,7 @@ final class Directives {
             case DEFINE_CONSTANTS -> names.defineConstants(statement);
             case DEFINE_TEXT -> names.defineText(statement);
             case DEFINE_ARRAY -> names.defineArray(statement);
-case DEFINE_FLAGS -> names.defineFlags(statement);
+            case DEFINE_FLAGS -> names.defineFlags(statement);
             case UNDEFINE -> names.undefine(statement);
             case EXPORT -> names.export(statement);
             case NUMBERED_CONSTANT -> names.numbered(statement);
@@ -178,7 +178,7 @@ case DEFINE_FLAGS -> names.defineFlags(statement);
                                 + statement.operands().quoted());
             case END_BODY -> throw statement.misuse("ends no macro or repeat");
             case DEVICE -> assembly.pages().device(statement);
-case PAGE -> assembly.pages().execute(statement);
+            case PAGE -> assembly.pages().execute(statement);
             case IGNORED -> {}
             default -> throw statement.unsupported(statement.word().quoted());
         }

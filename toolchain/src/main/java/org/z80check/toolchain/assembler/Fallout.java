@@ -28,7 +28,8 @@ final class Fallout {
             Directive.DEF,
             Directive.REDEF,
             Directive.DEFINE_VALUE,
-            Directive.DEFINE_ARRAY, Directive.DEFINE_TEXT,
+            Directive.DEFINE_ARRAY,
+            Directive.DEFINE_TEXT,
             Directive.NUMBERED_CONSTANT,
             Directive.FUNCTION,
             Directive.MACRO,
@@ -37,7 +38,11 @@ final class Fallout {
     private static final Set<Directive> NAME_ANY_OPERAND = EnumSet.of(
             Directive.DEFINE_CONSTANTS, Directive.DEFINE_FLAGS, Directive.UNDEFINE, Directive.UNSUPPORTED_NAMES);
     private static final Set<Directive> MAY_DEFINE_TEXT = EnumSet.of(
-            Directive.TEXT_CONSTANT, Directive.DEFINE_TEXT, Directive.DEFINE_ARRAY, Directive.DEFINE_VALUE, Directive.UNSUPPORTED_NAMES);
+            Directive.TEXT_CONSTANT,
+            Directive.DEFINE_TEXT,
+            Directive.DEFINE_ARRAY,
+            Directive.DEFINE_VALUE,
+            Directive.UNSUPPORTED_NAMES);
 
     private static final Set<Directive> REDEFINE =
             EnumSet.of(Directive.REDEF, Directive.UNDEFINE, Directive.DEFINE_VALUE, Directive.DEFINE_TEXT);
@@ -130,9 +135,9 @@ final class Fallout {
             mention(statement.operands(), cause);
         }
         if (loss == Loss.PLACE || statement.is(Directive.DEVICE)) {
- assembly.pages().spoil(statement, cause);
-}
-switch (loss) {
+            assembly.pages().spoil(statement, cause);
+        }
+        switch (loss) {
             case PLACE -> directives.losePlace(statement, cause);
             case CHARACTERS -> directives.characters().spoil(statement, cause);
             case ANYTHING -> {
@@ -161,7 +166,7 @@ switch (loss) {
     private void spoilAsMacro(Snippet call, InputException cause) {
         mention(call, cause);
         assembly.names().spoilVariables(words(call), cause);
-assembly.output().pages().forget();
+        assembly.output().pages().forget();
     }
 
     private void spoilNames(AsmStatement statement, InputException cause) {

@@ -190,17 +190,19 @@ record NameDirectives(Assembly assembly, Preprocessor preprocessor) {
     }
 
     /** {@code defarray+} adds to one. Names in an item are replaced where it is used. */
-void defineArray(AsmStatement statement) {
- Snippet operands = statement.operands().without("+");
- Snippet name = operands.word();
- ImmutableList<String> before = statement.operands().startsWith("+")
-    ? assembly.names().array(name.text()).orElseThrow(() -> name.error("there is no array " + name.quoted()))
-    : Lists.immutable.empty();
- assembly.budget().spend(AsmLimits.EVALUATION, before.size(), statement.location());
- assembly.names().defineArray(name, before.newWithAll(MacroArguments.grouped(operands.afterWord())));
-}
+    void defineArray(AsmStatement statement) {
+        Snippet operands = statement.operands().without("+");
+        Snippet name = operands.word();
+        ImmutableList<String> before = statement.operands().startsWith("+")
+                ? assembly.names()
+                        .array(name.text())
+                        .orElseThrow(() -> name.error("there is no array " + name.quoted()))
+                : Lists.immutable.empty();
+        assembly.budget().spend(AsmLimits.EVALUATION, before.size(), statement.location());
+        assembly.names().defineArray(name, before.newWithAll(MacroArguments.grouped(operands.afterWord())));
+    }
 
-void undefine(AsmStatement statement) {
+    void undefine(AsmStatement statement) {
         for (Snippet name : statement
                 .operands()
                 .items()

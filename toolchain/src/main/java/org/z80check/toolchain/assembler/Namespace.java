@@ -55,8 +55,8 @@ final class Namespace implements Names {
     private final MutableSet<String> referenced = Sets.mutable.empty();
     private final MutableMap<String, Supplier<AsmExpr>> questions = Maps.mutable.empty();
     private final MutableObjectIntMap<String> pages = ObjectIntMaps.mutable.empty();
-private final MutableMap<String, ImmutableList<String>> arrays = Maps.mutable.empty();
-private final Literals literals = new Literals();
+    private final MutableMap<String, ImmutableList<String>> arrays = Maps.mutable.empty();
+    private final Literals literals = new Literals();
     private final Doubts doubts;
     private final int source;
     private int frozenCount;
@@ -85,9 +85,9 @@ private final Literals literals = new Literals();
     void label(Snippet name) {
         output.markLabel();
         if (grammar.all(Feature.NAMES_PAGES) && !isAnonymous(name.text())) {
- pages.put(scopes.keys(checked(name)).get(0), output.page());
-}
-label(name, AsmValue.of(output.here(), name));
+            pages.put(scopes.keys(checked(name)).get(0), output.page());
+        }
+        label(name, AsmValue.of(output.here(), name));
     }
 
     void label(Snippet name, AsmValue address) {
@@ -260,23 +260,23 @@ label(name, AsmValue.of(output.here(), name));
     /** A name that stands for text also counts as defined. */
     void defineText(Snippet name, String text) {
         arrays.remove(symbols.folded(name.text()));
-if (texts.put(symbols.folded(checked(name)), text) == null) {
+        if (texts.put(symbols.folded(checked(name)), text) == null) {
             symbols.count(name);
         }
         doubts.settle(name.text());
     }
 
     /** By itself, the name of an array stays as it is. */
-void defineArray(Snippet name, ImmutableList<String> items) {
- defineText(name, name.text());
- arrays.put(symbols.folded(name.text()), items);
-}
+    void defineArray(Snippet name, ImmutableList<String> items) {
+        defineText(name, name.text());
+        arrays.put(symbols.folded(name.text()), items);
+    }
 
-Optional<ImmutableList<String>> array(String name) {
- return arrays.isEmpty() ? Optional.empty() : usedText(name).map(unused -> arrays.get(symbols.folded(name)));
-}
+    Optional<ImmutableList<String>> array(String name) {
+        return arrays.isEmpty() ? Optional.empty() : usedText(name).map(unused -> arrays.get(symbols.folded(name)));
+    }
 
-boolean removeText(String name) {
+    boolean removeText(String name) {
         return texts.remove(symbols.folded(name)) != null;
     }
 
@@ -328,27 +328,31 @@ boolean removeText(String name) {
     }
 
     @Override
-public AsmExpr page(Snippet name) {
- if (name.isEmpty()) {
-   return page(output.page(), name);
- }
- ImmutableList<String> keys = scopes.keys(checked(name));
- reference(name.text());
- if (pages.containsKey(keys.get(0))) {
-   return page(pages.get(keys.get(0)), name);
- }
- String key = SymbolKeys.hidden("$$" + keys.get(0), 0);
- questions.put(key, () -> page(pages.getIfAbsent(keys.detectIfNone(symbols::isDefined, keys::getLast), Pages.UNKNOWN), name));
- return key(key);
-}
+    public AsmExpr page(Snippet name) {
+        if (name.isEmpty()) {
+            return page(output.page(), name);
+        }
+        ImmutableList<String> keys = scopes.keys(checked(name));
+        reference(name.text());
+        if (pages.containsKey(keys.get(0))) {
+            return page(pages.get(keys.get(0)), name);
+        }
+        String key = SymbolKeys.hidden("$$" + keys.get(0), 0);
+        questions.put(
+                key,
+                () -> page(
+                        pages.getIfAbsent(keys.detectIfNone(symbols::isDefined, keys::getLast), Pages.UNKNOWN), name));
+        return key(key);
+    }
 
-private static AsmExpr page(int number, Snippet name) {
- return number == Pages.UNKNOWN
-   ? new AsmExpr.Failed(name.error("the page `$$" + name.text() + "` is not known", "Check the built image with --symbols."))
-   : new AsmExpr.Literal(number);
-}
+    private static AsmExpr page(int number, Snippet name) {
+        return number == Pages.UNKNOWN
+                ? new AsmExpr.Failed(name.error(
+                        "the page `$$" + name.text() + "` is not known", "Check the built image with --symbols."))
+                : new AsmExpr.Literal(number);
+    }
 
-@Override
+    @Override
     public AsmExpr section(String name, boolean start) {
         return key(SymbolKeys.ofSection(name, start));
     }

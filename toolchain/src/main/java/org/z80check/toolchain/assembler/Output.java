@@ -1,8 +1,7 @@
 package org.z80check.toolchain.assembler;
 
-import java.util.OptionalInt;
-import org.z80check.emulator.program.Span;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +9,7 @@ import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Segment;
+import org.z80check.emulator.program.Span;
 import org.z80check.toolchain.dialect.CpuProfile;
 import org.z80check.toolchain.instruction.Piece;
 import org.z80check.toolchain.link.AsmField;
@@ -29,7 +29,7 @@ final class Output {
     private final SymbolTable symbols;
     private final AsmBudget budget;
     private final Home usual;
-private final Pages pages = new Pages();
+    private final Pages pages = new Pages();
 
     private @Nullable Section current;
     /** The section whose addresses the labels get, while code is assembled for another place than it is stored in. */
@@ -55,19 +55,23 @@ private final Pages pages = new Pages();
     }
 
     Pages pages() {
- return pages;
-}
+        return pages;
+    }
 
-/** The page that a label gets here. */
-int page() {
- return displaced != null || section().doubt().isPresent() || address().isEmpty() ? Pages.UNKNOWN : pages.at(address().getAsInt());
-}
+    /** The page that a label gets here. */
+    int page() {
+        return displaced != null || section().doubt().isPresent() || address().isEmpty()
+                ? Pages.UNKNOWN
+                : pages.at(address().getAsInt());
+    }
 
-private OptionalInt address() {
- return section().home().address().stream().map(start -> start + section().size()).findAny();
-}
+    private OptionalInt address() {
+        return section().home().address().stream()
+                .map(start -> start + section().size())
+                .findAny();
+    }
 
-Location place() {
+    Location place() {
         return place;
     }
 
@@ -152,7 +156,9 @@ Location place() {
     void hole(Snippet line, Segment.Content content, InputException cause) {
         Section section = section();
         section.markSeam(cause);
-if (pages.wraps()) { pages.forget(); }
+        if (pages.wraps()) {
+            pages.forget();
+        }
         if (displaced != null) {
             displaced.markSeam(cause);
         }
@@ -199,11 +205,13 @@ if (pages.wraps()) { pages.forget(); }
 
     void field(AsmField field, AsmValue value, Segment.Content content) {
         Section section = section();
-int offset = section.here().offset();
-if (wrappingSlot().filter(slot -> address().getAsInt() + field.size() > slot.end()).isPresent()) {
- throw value.source().unsupported("a value that goes on in the next page");
-}
-repeat(0, field.size(), content);
+        int offset = section.here().offset();
+        if (wrappingSlot()
+                .filter(slot -> address().getAsInt() + field.size() > slot.end())
+                .isPresent()) {
+            throw value.source().unsupported("a value that goes on in the next page");
+        }
+        repeat(0, field.size(), content);
         AsmOutcome outcome = symbols.settled(value);
         if (!(outcome instanceof AsmOutcome.Known)) {
             symbols.keep(value);
@@ -212,31 +220,36 @@ repeat(0, field.size(), content);
     }
 
     void repeat(int value, int count, Segment.Content content) {
- int left = count;
- for (Optional<Span> slot = wrappingSlot(); slot.isPresent() && address().getAsInt() + left >= slot.get().end(); slot = wrappingSlot()) {
-   int part = slot.get().end() - address().getAsInt();
-   append(value, part, content);
-   left -= part;
-   wrap(slot.get());
- }
- append(value, left, content);
-}
+        int left = count;
+        for (Optional<Span> slot = wrappingSlot();
+                slot.isPresent() && address().getAsInt() + left >= slot.get().end();
+                slot = wrappingSlot()) {
+            int part = slot.get().end() - address().getAsInt();
+            append(value, part, content);
+            left -= part;
+            wrap(slot.get());
+        }
+        append(value, left, content);
+    }
 
-private Optional<Span> wrappingSlot() {
- return pages.wraps() && address().isPresent() ? pages.wrappingFrom(address().getAsInt()) : Optional.empty();
-}
+    private Optional<Span> wrappingSlot() {
+        return pages.wraps() && address().isPresent()
+                ? pages.wrappingFrom(address().getAsInt())
+                : Optional.empty();
+    }
 
-private void wrap(Span slot) {
- if (displaced != null) {
-   throw place.error("code that is assembled for another address goes on in the next page").fatal();
- }
- AsmExpr.SectionOffset start = statementStart();
- pages.advance(slot);
- leave(Home.fixed(slot.start()).inDoubt(section().doubt()));
- statementStart = start;
-}
+    private void wrap(Span slot) {
+        if (displaced != null) {
+            throw place.error("code that is assembled for another address goes on in the next page")
+                    .fatal();
+        }
+        AsmExpr.SectionOffset start = statementStart();
+        pages.advance(slot);
+        leave(Home.fixed(slot.start()).inDoubt(section().doubt()));
+        statementStart = start;
+    }
 
-private void append(int value, int count, Segment.Content content) {
+    private void append(int value, int count, Segment.Content content) {
         Section section = section();
         Home home = section.home();
         statementStart();

@@ -1,20 +1,23 @@
 package org.z80check.toolchain.assembler;
 
-import org.z80check.toolchain.dialect.Directive;
-import org.z80check.toolchain.syntax.AsmValue;
-import org.z80check.base.InputException;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.InputException;
+import org.z80check.toolchain.dialect.Directive;
 import org.z80check.toolchain.link.Home;
-import java.util.regex.Pattern;
+import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
+
 /** sjasmplus's {@code device}, {@code slot}, {@code page} and {@code mmu}. A page that is not known yet is no error. */
 record PageDirectives(Assembly assembly) {
     private static final Pattern OPTION = Pattern.compile("(?i)\\s+[ewn]$");
 
     void device(AsmStatement statement) {
         if (pages().wraps()) {
-            throw statement.unsupported("a device after a slot that goes on in the next page").fatal();
+            throw statement
+                    .unsupported("a device after a slot that goes on in the next page")
+                    .fatal();
         }
         pages().use(statement.operands().firstItem().lower());
     }
@@ -47,14 +50,19 @@ record PageDirectives(Assembly assembly) {
     private void map(AsmStatement statement) {
         ImmutableList<Snippet> items = assembly.operands(statement, 2, 3);
         String[] slots = StringUtils.split(OPTION.matcher(items.get(0).text()).replaceFirst(""));
-        int first = slots.length == 0 || slots.length > 2 ? Pages.UNKNOWN : slot(items.get(0).withText(slots[0]));
+        int first = slots.length == 0 || slots.length > 2
+                ? Pages.UNKNOWN
+                : slot(items.get(0).withText(slots[0]));
         int last = slots.length == 2 && Snippet.isNamePart(slots[1].charAt(0))
                 ? slot(items.get(0).withText(slots[1]))
                 : slots.length == 1 ? first : Pages.UNKNOWN;
         if (first != Pages.UNKNOWN && last >= first) {
             pages().map(first, last, known(items.get(1)), wraps(statement));
         } else {
-            spoil(statement, statement.unsupported("a slot that goes on in the next page, in a device or slot that is not known"));
+            spoil(
+                    statement,
+                    statement.unsupported(
+                            "a slot that goes on in the next page, in a device or slot that is not known"));
         }
         if (items.size() > 2) {
             assembly.output().leave(Home.fixed(assembly.address(items.get(2))));
@@ -62,7 +70,8 @@ record PageDirectives(Assembly assembly) {
     }
 
     private static boolean wraps(AsmStatement statement) {
-        return statement.is(Directive.PAGE) && statement.operands().firstItem().lower().matches(".*\\sn");
+        return statement.is(Directive.PAGE)
+                && statement.operands().firstItem().lower().matches(".*\\sn");
     }
 
     private int slot(Snippet text) {
@@ -72,7 +81,9 @@ record PageDirectives(Assembly assembly) {
     private int known(Snippet text) {
         try {
             AsmValue value = assembly.values().read(text);
-            return assembly.names().isKnown(value) ? Math.max(Pages.UNKNOWN, (int) assembly.names().number(value)) : Pages.UNKNOWN;
+            return assembly.names().isKnown(value)
+                    ? Math.max(Pages.UNKNOWN, (int) assembly.names().number(value))
+                    : Pages.UNKNOWN;
         } catch (InputException e) {
             return Pages.UNKNOWN;
         }

@@ -1,9 +1,10 @@
 package org.z80check.toolchain.assembler;
 
-import java.util.Optional;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Optional;
 import org.z80check.emulator.program.Span;
+
 /** Which page of sjasmplus's device each slot of the address space holds. */
 final class Pages {
     static final int UNKNOWN = -1;

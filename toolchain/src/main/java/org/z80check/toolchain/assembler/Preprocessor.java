@@ -30,7 +30,8 @@ final class Preprocessor {
     private static final Set<Directive> NAME_THEIR_SUBJECT = EnumSet.of(
             Directive.DEF,
             Directive.REDEF,
-            Directive.DEFINE_TEXT, Directive.DEFINE_ARRAY,
+            Directive.DEFINE_TEXT,
+            Directive.DEFINE_ARRAY,
             Directive.DEFINE_FLAGS,
             Directive.DEFINE_VALUE,
             Directive.IF_DEFINED,

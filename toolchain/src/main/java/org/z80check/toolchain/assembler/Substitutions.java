@@ -26,7 +26,7 @@ record Substitutions(Assembly assembly, Input input, Macros macros) {
     private static final Pattern IN_FORMAT = Pattern.compile("(?:%(0?\\.?\\d)?([dixX]))?\\{([^{}\"%]+)}");
     private static final Pattern OUTER_BRACES = Pattern.compile("\\{(%[\\w.]+\\{[^{}]+})}");
     private static final Pattern ELEMENT = Pattern.compile("(?<![\\w.@?!#$])(\\w++)\\s*+\\[([^\\[\\]]*+)]");
-private static final String LENGTH = ".length";
+    private static final String LENGTH = ".length";
     private static final Pattern NAMES_ITS_SUBJECT = Pattern.compile("(?i)\\bdef(?:ined)?\\s*\\(\\s*$");
     private static final Pattern PASTE = Pattern.compile("\\s?##\\s?");
 
@@ -94,15 +94,26 @@ private static final String LENGTH = ".length";
     }
 
     /** sjasmplus's {@code array[index]}, and {@code array[#]} for its size. One within another comes first. */
-private Snippet withElements(Snippet line) {
- return line.text().indexOf('[') < 0 ? line : outsideStrings(line, ELEMENT, found -> assembly.names().array(found.group(1))
-   .map(items -> found.group(2).strip().equals("#")
-       ? Integer.toString(items.size())
-       : items.get(assembly.number(withTexts(line.withText(found.group(2).strip())), 0, items.size() - 1, "an index of `" + found.group(1) + "`")))
-   .orElse(found.group()));
-}
+    private Snippet withElements(Snippet line) {
+        return line.text().indexOf('[') < 0
+                ? line
+                : outsideStrings(
+                        line,
+                        ELEMENT,
+                        found -> assembly.names()
+                                .array(found.group(1))
+                                .map(items -> found.group(2).strip().equals("#")
+                                        ? Integer.toString(items.size())
+                                        : items.get(assembly.number(
+                                                withTexts(line.withText(
+                                                        found.group(2).strip())),
+                                                0,
+                                                items.size() - 1,
+                                                "an index of `" + found.group(1) + "`")))
+                                .orElse(found.group()));
+    }
 
-private Optional<String> text(String word) {
+    private Optional<String> text(String word) {
         if (word.endsWith(LENGTH) && assembly.grammar().all(Feature.COMPARES_STRINGS)) {
             return assembly.names()
                     .usedText(word.substring(0, word.length() - LENGTH.length()))

@@ -52,8 +52,8 @@ public enum Directive {
     DEFINE_CONSTANTS,
     /** {@code define name text}, or a macro of one line. */
     DEFINE_TEXT,
-/** {@code defarray name text, text}, for {@code name[index]}. */
-DEFINE_ARRAY,
+    /** {@code defarray name text, text}, for {@code name[index]}. */
+    DEFINE_ARRAY,
 
     /** {@code define name, ...}, each with the value 1. */
     DEFINE_FLAGS,
@@ -106,8 +106,8 @@ DEFINE_ARRAY,
     /** Byte $147 of a Game Boy's header, which tells its mapper. */
     CARTRIDGE_TYPE,
     /** Names the machine whose slots and pages there are. */
-DEVICE,
-/** Chooses a page of memory. Pages are not told apart, so bytes that share an address are set aside. */
+    DEVICE,
+    /** Chooses a page of memory. Pages are not told apart, so bytes that share an address are set aside. */
     PAGE,
     /** An origin counted from the start of the bank. */
     BANK_ORIGIN,
@@ -219,7 +219,8 @@ DEVICE,
                     TEXT_CONSTANT,
                     DEFINE_VALUE,
                     DEFINE_CONSTANTS,
-                    DEFINE_TEXT, DEFINE_ARRAY,
+                    DEFINE_TEXT,
+                    DEFINE_ARRAY,
                     DEFINE_FLAGS,
                     UNDEFINE,
                     EXPORT,
@@ -267,8 +268,17 @@ DEVICE,
                     END_SECTION -> Loss.PLACE;
             case CHARACTER_MAP, CHARACTER_TABLE -> Loss.CHARACTERS;
             case INCLUDE, SCRIPT -> Loss.ANYTHING;
-            case DEVICE, EXTERNAL, FAIL, CARTRIDGE_TYPE, IGNORED, IGNORED_BLOCK, REPEAT, FOR, WHILE, ELSE_IF, ELSE_OTHER ->
-                Loss.NOTHING;
+            case DEVICE,
+                    EXTERNAL,
+                    FAIL,
+                    CARTRIDGE_TYPE,
+                    IGNORED,
+                    IGNORED_BLOCK,
+                    REPEAT,
+                    FOR,
+                    WHILE,
+                    ELSE_IF,
+                    ELSE_OTHER -> Loss.NOTHING;
             default -> opensCondition() ? Loss.NOTHING : Loss.THE_FILE;
         };
     }

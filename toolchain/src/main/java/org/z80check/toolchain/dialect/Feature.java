@@ -155,10 +155,10 @@ public enum Feature {
     SEES_OUTER_ARGUMENTS,
     /** {@code .3 nop} is three of it, and {@code x+1: ld a,0} names the operand. */
     STATEMENT_PREFIXES,
-/** {@code align} needs no value. */
-ALIGNS_TO_FOUR,
-/** {@code $$} is the current page, and {@code $$label} that of a label. */
-NAMES_PAGES,
+    /** {@code align} needs no value. */
+    ALIGNS_TO_FOUR,
+    /** {@code $$} is the current page, and {@code $$label} that of a label. */
+    NAMES_PAGES,
     /** A macro's named arguments are definitions while it runs. */
     ARGUMENTS_ARE_DEFINITIONS,
     /** A register's name in mixed case, such as {@code Ly}, is free for a label. */

@@ -11,6 +11,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Banking;
+import org.z80check.emulator.program.GameBoyMemory;
 import org.z80check.emulator.program.Platform;
 import org.z80check.emulator.program.Segment;
 
@@ -57,8 +58,7 @@ record Contents(Cpu cpu, Platform platform, ImmutableList<Segment> segments, Cav
 
     /** The bank that a symbol file means. Bank 0 and no bank at all both stand for the one that is there at power-on. */
     int bank(long address, int stated) {
-        if (platform.isGameBoy()
-                && ((address >= 0x8000 && address < 0xC000) || (address >= 0xD000 && address < 0xE000))) {
+        if (platform.isGameBoy() && GameBoyMemory.isBankedRam(address)) {
             return stated;
         } else if (!isRom(address) || (platform.isGameBoy() && address < Banking.BANK_SIZE)) {
             return 0;

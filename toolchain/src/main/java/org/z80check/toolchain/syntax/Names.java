@@ -20,9 +20,9 @@ public interface Names {
     AsmExpr stored();
 
     /** The page of a label, or with no name the current one. */
-AsmExpr page(Snippet name);
+    AsmExpr page(Snippet name);
 
-/** The start of the section of a name, or else its size. */
+    /** The start of the section of a name, or else its size. */
     AsmExpr section(String name, boolean start);
 
     /** The same for a region of the Game Boy's memory. */

@@ -71,10 +71,10 @@ record Terms(Snippet source, Dialect dialect, Names names, boolean jumpTarget) {
             return own.get();
         }
         if (dialect.has(Feature.NAMES_PAGES) && text.startsWith("$$", start) && !text.startsWith("$$$", start)) {
- int end = source.endOfName(start + 2);
- return new Atom(names.page(source.slice(start + 2, end)), end);
-}
-boolean marked = "#%&`".indexOf(text.charAt(start)) >= 0;
+            int end = source.endOfName(start + 2);
+            return new Atom(names.page(source.slice(start + 2, end)), end);
+        }
+        boolean marked = "#%&`".indexOf(text.charAt(start)) >= 0;
         int end = source.endOfName(marked ? start + 1 : start);
         if (end == start) {
             throw new Unreadable(
