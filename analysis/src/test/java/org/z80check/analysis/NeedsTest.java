@@ -74,6 +74,14 @@ class NeedsTest {
                 .isEqualTo(Status.EQUIVALENT);
     }
 
+    @Test
+    void aVariableInAnotherBankIsNotUnchangedForARoutineThatSelectsItsBankByNumber() {
+        String source = "go: ld a,2| ldh [$FF70],a| ld a,[wX]| ret|SECTION \"b\",WRAMX[$D000],BANK[%d]|wX: ds 1";
+        assertThat(change(Programs.gameBoy(source.formatted(2)), Programs.gameBoy(source.formatted(3)))
+                        .status())
+                .isEqualTo(Status.UNKNOWN);
+    }
+
     private static List<String> needs(Program program) {
         return Programs.survey(program, "go").needs().collect(Caveat::reason).castToList();
     }

@@ -56,6 +56,17 @@ final class BankedMoves {
         return astray;
     }
 
+    /** The addresses of the variables that have gone to another bank. */
+    static BitSet rebanked(Build own, Build other) {
+        Map<String, Symbol> theirs = inBankedRam(other).toMap(Symbol::name, symbol -> symbol);
+        BitSet moved = new BitSet();
+        inBankedRam(own)
+                .select(each -> theirs.getOrDefault(each.name(), each).bank() != each.bank())
+                .each(each ->
+                        own.labels().around((int) each.value()).ifPresent(span -> moved.set(span.start(), span.end())));
+        return moved;
+    }
+
     private static ImmutableList<Symbol> inBankedRam(Build build) {
         return Lists.immutable
                 .withAll(build.labels().positions().headSet(Move.ADDRESSES))

@@ -16,7 +16,6 @@ import org.z80check.analysis.testbed.Backstage;
 import org.z80check.analysis.testbed.OnDemand;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Form;
-import org.z80check.emulator.program.Platform;
 
 /** What a new version no longer does to be safe from interrupts, the screen or a slow chip. Two that do the same then differ on the hardware. */
 record LostGuards(Editions editions, Backstage backstage, Effort effort) {
@@ -45,10 +44,7 @@ record LostGuards(Editions editions, Backstage backstage, Effort effort) {
                         need -> need.caveat().reason() + ", at "
                                 + need.caveat().line().cite() + "; the old version was not seen to need that",
                         lost);
-        if (editions.now().program().platform() == Platform.PLAIN
-                && editions.after().traits(twin.now()).usage().ports().notEmpty()) {
-            lost.add("ports that are told apart by the low byte of their address alone");
-        }
+
         return lost.toImmutable();
     }
 

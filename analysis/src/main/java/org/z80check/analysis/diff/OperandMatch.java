@@ -53,6 +53,13 @@ final class OperandMatch {
                     .text()
                     .equals(editions.now().line(now.position()).text());
         }
+        if ((old.has(Operand.Kind.ADDRESS) || old.has(Operand.Kind.WORD))
+                && editions.there().isRebanked(old.operand())
+                && all.noneSatisfy(pair -> Spelling.of(editions.old(), pair.get(0))
+                        .filter(Spelling::isBank)
+                        .isPresent())) {
+            return false;
+        }
         Optional<Boolean> bySource = bySource(old, now);
         if (bySource.isPresent()) {
             return bySource.get();

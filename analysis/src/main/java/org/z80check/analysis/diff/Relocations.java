@@ -30,6 +30,7 @@ final class Relocations {
     private final ImmutableList<Move> moves;
     private final char[] cells;
     private final BitSet astray;
+    private final BitSet rebanked;
     private final MutableIntObjectMap<MutableIntSet> banks = IntObjectMaps.mutable.empty();
 
     private Relocations(Atlas own, Atlas other, ImmutableList<Move> moves, char[] cells) {
@@ -39,6 +40,7 @@ final class Relocations {
         this.cells = cells;
         build = own.build();
         astray = BankedMoves.astray(build, this.other, cells);
+        rebanked = BankedMoves.rebanked(build, this.other);
         build.labels()
                 .positions()
                 .tailSet(Move.ADDRESSES)
@@ -71,6 +73,10 @@ final class Relocations {
     /** Whether {@link #cell} is wrong for the variable that some bank of RAM has at an address. */
     boolean isAstray(int address) {
         return astray.get(address);
+    }
+
+    boolean isRebanked(int address) {
+        return rebanked.get(address);
     }
 
     /** Whether both builds have the variable that a cell is in, or else neither has any there. */

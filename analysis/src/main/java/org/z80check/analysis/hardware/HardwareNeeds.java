@@ -7,6 +7,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.analysis.flow.Usage;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.analysis.testbed.Seeker;
+import org.z80check.emulator.ir.Access;
 import org.z80check.kernel.hardware.Interrupts;
 import org.z80check.kernel.hardware.Port;
 
@@ -31,7 +32,9 @@ public final class HardwareNeeds {
         } else if (atlas.build().program().platform().isGameBoy()) {
             return ScreenNeeds.of(usage, meantForVideo, seeker);
         }
-        ImmutableList<Port> used = usage.ports().collect(Port::new);
+        ImmutableList<Port> used = usage.ports()
+                .reject(low -> atlas.build().hardware().isWidePort(Access.Kind.IN, low))
+                .collect(Port::new);
         ImmutableList<Port> ports = used.size() > MOST_PORTS ? Lists.immutable.empty() : used;
         MutableList<Need> needs = Lists.mutable.empty();
         if (ports.notEmpty()) {

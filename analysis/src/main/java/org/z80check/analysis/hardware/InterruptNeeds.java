@@ -123,7 +123,7 @@ final class InterruptNeeds {
                             .anySatisfy(access -> access.kind() == Access.Kind.IN || access.kind() == Access.Kind.OUT)
                     ? MOMENTS_PER_ACCESS
                     : wanted;
-            boolean readsIff = form.mnemonic().equals("ld") && Interrupts.readsIff(form);
+            boolean readsIff = Interrupts.readsIff(form);
             if (testbed.register(Register.IFF1) != 0 && (readsIff || wanted-- > 0)) {
                 all.add(new Moment(count, site, readsIff));
             }

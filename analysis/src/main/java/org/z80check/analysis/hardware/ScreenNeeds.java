@@ -70,8 +70,11 @@ final class ScreenNeeds {
                                     0,
                                     new Caveat(
                                             testbed.build().line(site),
-                                            "the screen being off or in its vertical blank: "
-                                                    + blocked.words(testbed, detail))));
+                                            "the screen being off or in its vertical blank"
+                                                    + (targets.isEmpty()
+                                                            ? ""
+                                                            : ", if it is given a pointer to video RAM")
+                                                    + ": " + blocked.words(testbed, detail))));
                             throw new AbandonedCaseException();
                         })));
         return found.toImmutable();

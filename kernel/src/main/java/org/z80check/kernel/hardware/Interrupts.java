@@ -2,6 +2,7 @@ package org.z80check.kernel.hardware;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
@@ -57,6 +58,11 @@ public final class Interrupts implements Device {
     private final Variable pending;
 
     private final Variable haltBug;
+
+    /** IF or IE has been written since, so another source or none may be pending. */
+    private final Variable retracted;
+
+    private final Variable mistaken;
     private final Variable halted;
     private final Variable readIff;
 
@@ -83,6 +89,8 @@ public final class Interrupts implements Device {
         halted = slots.flag("halted");
         pending = slots.flag("an interrupt is pending");
         haltBug = slots.flag("the halt bug may strike");
+        retracted = slots.flag("IF or IE has changed");
+        mistaken = slots.flag("a pending interrupt is in doubt");
         readIff = slots.flag("P/V shows IFF2");
     }
 
@@ -126,11 +134,25 @@ public final class Interrupts implements Device {
     @Override
     public Expr read(Step step, Access.Kind kind, Expr address, Expr usual) {
         handler.ifPresent(known -> known.access(step.code(), kind, address));
-        return kind == Access.Kind.LOAD && isGameBoy && !givesMask
-                ? usual.or(address.eq(GameBoyRegisters.IE)
-                        .and(masks(usual))
-                        .and(step.code().get(masked).not()))
-                : usual;
+        if (kind != Access.Kind.LOAD || !isGameBoy) {
+            return usual;
+        }
+        BlockBuilder code = step.code();
+        Expr enables = enables(code, code.read(Access.Kind.PEEK, Expr.of(GameBoyRegisters.IE)));
+        Expr unseen = code.get(pending).and(code.get(retracted).not()).and(masks(usual.and(enables)));
+        return address.eq(GameBoyRegisters.IE)
+                .select(
+                        enables(code, usual),
+                        address.eq(GameBoyRegisters.IF)
+                                .and(unseen)
+                                .select(
+                                        usual.or(enables.and(Expr.ZERO.sub(enables))
+                                                .and(0x1F)),
+                                        usual));
+    }
+
+    private Expr enables(BlockBuilder code, Expr stored) {
+        return givesMask ? stored : stored.or(masks(stored).and(code.get(masked).not()));
     }
 
     @Override
@@ -139,6 +161,16 @@ public final class Interrupts implements Device {
         if (kind == Access.Kind.STORE && isGameBoy) {
             SlotPool.putIf(step.code(), address.eq(GameBoyRegisters.IE), masked, masks(value));
             SlotPool.putIf(step.code(), address.eq(GameBoyRegisters.IF).and(masks(value)), pending, Expr.ZERO);
+            Expr partly = address.eq(GameBoyRegisters.IF)
+                    .or(address.eq(GameBoyRegisters.IE))
+                    .and(value.and(0x1F).ne(Expr.of(0x1F)));
+            step.code()
+                    .set(
+                            retracted,
+                            step.code()
+                                    .get(retracted)
+                                    .or(partly)
+                                    .and(step.code().get(pending)));
         }
     }
 
@@ -149,9 +181,13 @@ public final class Interrupts implements Device {
 
     @Override
     public ImmutableList<Unmodelled> unmodelled() {
-        return Lists.immutable.of(new Unmodelled(
-                haltBug,
-                "it halts with interrupts disabled and no `nop` after it, so the next byte may be read twice"));
+        return Lists.immutable.of(
+                new Unmodelled(
+                        haltBug,
+                        "it halts with interrupts disabled and no `nop` after it, so the next byte may be read twice"),
+                new Unmodelled(
+                        mistaken,
+                        "it enables interrupts with one pending from a `halt`, and has written rIF or rIE since or halts again at once"));
     }
 
     @Override
@@ -170,7 +206,7 @@ public final class Interrupts implements Device {
 
     /** Whether it is {@code ld a,i} or {@code ld a,r}. */
     public static boolean readsIff(Form form) {
-        return form.toString().matches("ld a,[ir]");
+        return form.mnemonic().equals("ld") && Set.of("ld a,i", "ld a,r").contains(form.toString());
     }
 
     /** What may happen between two instructions. The {@code listeners} hear of each interrupt. */
@@ -220,6 +256,8 @@ public final class Interrupts implements Device {
                     Register.R.variable(),
                     Register.R.variable().and(0x80).or(Chance.REFRESH.read(code).and(0x7F)));
         }
+        code.set(mistaken, mistaken.or(pending.and(retracted.or(halted))));
+        code.set(retracted, Expr.ZERO);
         code.set(served, served.or(awaited.not()));
         code.set(allowed, Expr.ZERO);
         code.set(pending, Expr.ZERO);

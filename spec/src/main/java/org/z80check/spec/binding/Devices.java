@@ -42,7 +42,7 @@ import org.z80check.spec.contract.Place;
 /** The devices that a contract asks for, in one layout, and the rules that they judge. */
 final class Devices {
     /** No contract needs more slots or rules than this, beside those of its ports. */
-    private static final int MOST_FIXED = 66;
+    private static final int MOST_FIXED = 68;
 
     private static final int MOST_PER_PORT = 4;
     private static final int VBLANK_VECTOR = 0x40;

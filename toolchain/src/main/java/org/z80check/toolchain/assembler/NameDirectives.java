@@ -1,5 +1,6 @@
 package org.z80check.toolchain.assembler;
 
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -16,6 +17,7 @@ record NameDirectives(Assembly assembly, Preprocessor preprocessor) {
     /** RGBDS's name for it. WLA-DX's {@code .enumid} counts with it too. */
     static final String COUNTER = "_RS";
 
+    private static final Pattern ODD_COMMA = Pattern.compile("[(\\[{][^)\\]},]*+,|,\\s*+(?:,|$)");
     private static final String STEP = "_RS.step";
 
     /** The forms that start with the name: {@code name equ value} and the like. */
@@ -198,6 +200,11 @@ record NameDirectives(Assembly assembly, Preprocessor preprocessor) {
                         .array(name.text())
                         .orElseThrow(() -> name.error("there is no array " + name.quoted()))
                 : Lists.immutable.empty();
+        if (ODD_COMMA
+                .matcher(operands.text().replaceAll("\"[^\"]*\"|'[^']*'|<[^>]*>", "0"))
+                .find()) {
+            throw statement.unsupported("an empty item in an array, or a comma in brackets");
+        }
         assembly.budget().spend(AsmLimits.EVALUATION, before.size(), statement.location());
         assembly.names().defineArray(name, before.newWithAll(MacroArguments.grouped(operands.afterWord())));
     }

@@ -39,6 +39,7 @@ final class Output {
     private Home next;
     private Location place;
     private AsmExpr.@Nullable SectionOffset statementStart;
+    private int statementPage;
 
     Output(MutableList<Section> sections, SymbolTable symbols, AsmBudget budget, Cpu cpu, Location file) {
         this.sections = sections;
@@ -58,11 +59,10 @@ final class Output {
         return pages;
     }
 
-    /** The page that a label gets here. */
+    /** The page that the current statement starts in. */
     int page() {
-        return displaced != null || section().doubt().isPresent() || address().isEmpty()
-                ? Pages.UNKNOWN
-                : pages.at(address().getAsInt());
+        statementStart();
+        return statementPage;
     }
 
     private OptionalInt address() {
@@ -84,6 +84,11 @@ final class Output {
     AsmExpr.SectionOffset statementStart() {
         if (statementStart == null) {
             statementStart = here();
+            statementPage = displaced != null
+                            || section().doubt().isPresent()
+                            || address().isEmpty()
+                    ? Pages.UNKNOWN
+                    : pages.at(address().getAsInt());
         }
         return statementStart;
     }
@@ -245,7 +250,7 @@ final class Output {
         }
         AsmExpr.SectionOffset start = statementStart();
         pages.advance(slot);
-        leave(Home.fixed(slot.start()).inDoubt(section().doubt()));
+        open("code", Home.fixed(slot.start()).inDoubt(section().doubt()));
         statementStart = start;
     }
 

@@ -11,7 +11,7 @@ import org.z80check.toolchain.syntax.Snippet;
 
 /** sjasmplus's {@code device}, {@code slot}, {@code page} and {@code mmu}. A page that is not known yet is no error. */
 record PageDirectives(Assembly assembly) {
-    private static final Pattern OPTION = Pattern.compile("(?i)\\s+[ewn]$");
+    private static final Pattern OPTION = Pattern.compile("(?i)(?<=[\\s)])[ewn]$");
 
     void device(AsmStatement statement) {
         if (pages().wraps()) {
@@ -41,7 +41,7 @@ record PageDirectives(Assembly assembly) {
             throw cause.fatal();
         }
         if (statement.is(Directive.DEVICE)) {
-            pages().use("unknown");
+            pages().use(Pages.NO_DEVICE);
         }
         pages().forget();
     }
@@ -64,14 +64,18 @@ record PageDirectives(Assembly assembly) {
                     statement.unsupported(
                             "a slot that goes on in the next page, in a device or slot that is not known"));
         }
-        if (items.size() > 2) {
+        if (items.size() > 2 && !pages().hasDevice()) {
+            throw statement.unsupported("an origin in `mmu` with no `device` above it");
+        } else if (items.size() > 2) {
             assembly.output().leave(Home.fixed(assembly.address(items.get(2))));
         }
     }
 
     private static boolean wraps(AsmStatement statement) {
         return statement.is(Directive.PAGE)
-                && statement.operands().firstItem().lower().matches(".*\\sn");
+                && OPTION.matcher(statement.operands().firstItem().lower())
+                        .results()
+                        .anyMatch(option -> option.group().equals("n"));
     }
 
     private int slot(Snippet text) {
@@ -85,6 +89,9 @@ record PageDirectives(Assembly assembly) {
                     ? Math.max(Pages.UNKNOWN, (int) assembly.names().number(value))
                     : Pages.UNKNOWN;
         } catch (InputException e) {
+            if (e.isFatal()) {
+                throw e;
+            }
             return Pages.UNKNOWN;
         }
     }

@@ -8,13 +8,15 @@ import org.z80check.emulator.program.Span;
 /** Which page of sjasmplus's device each slot of the address space holds. */
 final class Pages {
     static final int UNKNOWN = -1;
+    static final String NO_DEVICE = "none";
 
     private final BitSet wrapping = new BitSet();
     private String device = "";
     private int[] pages = {};
     private int chosen;
+    private boolean isTouched;
 
-    /** A device keeps its pages while another is in use, so only the first one is followed. */
+    /** Only the first device is followed. If it is the only one, it also holds for the lines above it. */
     void use(String name) {
         if (device.isEmpty()) {
             pages = switch (name) {
@@ -24,10 +26,19 @@ final class Pages {
                 default -> name.matches("zxspectrum\\d+") ? new int[] {7, 5, 2, 0} : new int[0];
             };
             chosen = pages.length - 1;
-            device = name;
-        } else if (!device.equals(name)) {
-            pages = new int[0];
+            if (isTouched) {
+                forget();
+            }
+        } else {
+            pages = device.equals(name) ? pages : new int[0];
+            chosen = UNKNOWN;
         }
+        device = name;
+    }
+
+    /** With none, sjasmplus ignores what a line says of slots and pages. */
+    boolean hasDevice() {
+        return !device.isEmpty() && !device.equals(NO_DEVICE);
     }
 
     /** A slot is named by its number or its first address. */
@@ -40,9 +51,11 @@ final class Pages {
 
     void choose(int slot) {
         chosen = slot;
+        isTouched = true;
     }
 
     void mapChosen(int page) {
+        isTouched = true;
         if (chosen == UNKNOWN || pages.length == 0) {
             Arrays.fill(pages, UNKNOWN);
         } else {
@@ -59,6 +72,7 @@ final class Pages {
 
     /** For a line that may have chosen any slot and page. */
     void forget() {
+        isTouched = true;
         Arrays.fill(pages, UNKNOWN);
         chosen = UNKNOWN;
     }

@@ -3,6 +3,7 @@ package org.z80check.toolchain.instruction;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -21,6 +22,7 @@ import org.z80check.toolchain.syntax.ValueReader;
 /** Finds the forms that a line of source stands for. */
 public final class Instructions {
     private static final int MOST_FORMS_SHOWN = 8;
+    private static final Pattern HERE = Pattern.compile("\\$(?!\\w)");
 
     private final Cpu cpu;
     private final Grammar grammar;
@@ -68,6 +70,9 @@ public final class Instructions {
                         : Lists.immutable.empty();
         if (parts.isEmpty()) {
             throw refusal(written);
+        }
+        if (written.arguments().size() > 2 && HERE.matcher(statement.text()).find()) {
+            throw statement.unsupported("`$` in a line of several instructions");
         }
         return parts.collect(part -> real(part).orElseThrow(() -> refusal(written)));
     }
