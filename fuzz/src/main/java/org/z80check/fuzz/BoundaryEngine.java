@@ -8,6 +8,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Layout;
 import org.z80check.kernel.problem.Problem;
@@ -21,6 +22,9 @@ public final class BoundaryEngine {
     private static final int MOST_MISSES = 3;
     private static final int NEIGHBOURS = 12;
     private static final int POINTS_PER_LAYOUT = 128;
+
+    /** To make one comparison decide among those of a whole table takes a climb longer than it takes the solver. */
+    private static final int LARGEST_IDEAL = 400;
     /** Keeps these dice apart from those of random batches. */
     private static final long STREAMS = 1L << 62;
 
@@ -55,7 +59,9 @@ public final class BoundaryEngine {
                         Math.min(POINTS_PER_LAYOUT, pace.batchSize()),
                         32 * POINTS_PER_LAYOUT / Math.max(1, others.size())));
         return batches.run(
-                others.size(), (index, runner, tally) -> revisit(others.get((int) index), index, each, runner, tally));
+                others.size(),
+                (index, runner, tally) -> revisit(
+                        others.get((int) index), index, Math.min(each, pace.share(others.size())), runner, tally));
     }
 
     /** Values of the free inputs that meet the goals, found without running the routine. */
@@ -70,7 +76,10 @@ public final class BoundaryEngine {
         MutableList<long[]> found = Lists.mutable.empty();
         Distance distances = new Distance();
         for (Expr condition : List.of(goal.ideal(), goal.fallback())) {
-            if (found.notEmpty() || condition.is(0) || sampler.isStopped()) {
+            boolean tooSlow = !goal.isBoundary()
+                    && !condition.sameAs(goal.fallback())
+                    && Walk.nodes(List.of(condition)).size() > LARGEST_IDEAL;
+            if (found.notEmpty() || tooSlow || condition.is(0) || sampler.isStopped()) {
                 continue;
             }
             Climber climber = new Climber(
@@ -96,10 +105,11 @@ public final class BoundaryEngine {
         Dice dice = new Dice(seed, STREAMS + index);
         ImmutableList<long[]> found = find(goals.get(index), runner, dice);
         points.set(index, found);
+        int enough = Math.min(pace.batchSize(), pace.share(goals.size()));
         Patience patience = new Patience();
-        for (int round = 0; round <= NEIGHBOURS && (round == 0 || tally.cases() < pace.batchSize()); round++) {
+        for (int round = 0; round <= NEIGHBOURS && (round == 0 || tally.cases() < enough); round++) {
             for (long[] point :
-                    found.take(round == 0 ? found.size() : (int) Math.max(0, 4L * pace.batchSize() - tally.cases()))) {
+                    found.take(round == 0 ? found.size() : (int) Math.max(0, 4L * enough - tally.cases()))) {
                 sampler.space().restore(point, runner.slots());
                 for (int changes = 0; changes < Math.min(round, 1 + round / 6); changes++) {
                     sampler.space().mutate(runner.slots(), dice);

@@ -17,6 +17,7 @@ public record Pace(long cost) {
     private static final long INSTRUCTIONS_BY_DEFAULT = 150_000_000;
     private static final long INSTRUCTIONS_PER_BATCH = 1_000_000;
     private static final long LONGEST_PROBE = 50_000;
+    private static final long SLOW = 200;
 
     /** No count or size of batch is any smaller for cases that are slower than this. */
     private static final long GIVEN_UP = 400_000;
@@ -68,6 +69,13 @@ public record Pace(long cost) {
 
     public long defaultCases() {
         return Math.max(1_000, Math.min(1_000_000, INSTRUCTIONS_BY_DEFAULT / cost));
+    }
+
+    /** For each of some errands that come before a proof. Only slow cases are rationed. */
+    public int share(int errands) {
+        return cost < SLOW
+                ? Integer.MAX_VALUE
+                : (int) Math.max(2, INSTRUCTIONS_PER_BATCH / cost / Math.max(1, errands));
     }
 
     public int batchSize() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
@@ -36,10 +37,14 @@ import org.z80check.proof.decide.Support;
 import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Exploration;
 import org.z80check.proof.symbolic.Explorer;
+import org.z80check.proof.symbolic.Hindrance;
 import org.z80check.proof.symbolic.Unknowns;
 
 /** Looks for a case that breaks each rule in each layout. Whatever it finds is replayed into the tally. */
 public final class Prover {
+    /** As a multiple of what one layout may take. */
+    private static final int STEPS_IN_ALL_LAYOUTS = 8;
+
     private final Problem problem;
     private final Tally tally;
     private final Plan plan;
@@ -99,19 +104,31 @@ public final class Prover {
             return Proof.none(unknown.reason());
         }
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
+        int usualProbes = 0;
         Optional<Counterpart> counterpart = problem.model().map(Counterpart.class::cast);
-        long steps = plan.budget().steps() * (counterpart.isPresent() ? 2 : 1);
+        long steps = plan.budget().steps() * STEPS_IN_ALL_LAYOUTS;
         for (Harness harness : problem.harnesses()
                 .layouts()
                 .asLazy()
                 .flatCollect(layout ->
                         problem.harnesses().find(layout.key()).stream().toList())) {
             Summary summary = counterpart.isPresent()
-                    ? Summary.of(counterpart.get(), harness, explorer, steps / 2)
+                    ? Summary.of(
+                            counterpart.get(),
+                            harness,
+                            explorer,
+                            Math.min(steps / 2, plan.budget().steps()))
                     : Summary.NONE;
             steps -= summary.steps();
-            Exploration exploration =
-                    explorer.explore(harness, summary.slots(), steps, values -> timesOut(harness, values));
+            // A loop that is no longer than in another layout has been seen to end.
+            int harmlessProbes = gap == null ? usualProbes : 0;
+            int[] probes = {0};
+            Exploration exploration = explorer.explore(
+                    harness,
+                    summary.slots(),
+                    Math.min(steps, plan.budget().steps()),
+                    values -> ++probes[0] > harmlessProbes && timesOut(harness, values));
+            usualProbes = Math.max(usualProbes, probes[0]);
             steps -= exploration.steps();
             summary.gap().or(exploration::gap).ifPresent(this::noteGap);
             if (plan.usualIsExhausted()
@@ -123,7 +140,7 @@ public final class Prover {
                 }
             }
             explored.put(harness, exploration);
-            exploration.violations().forEach((rule, when) -> refute(harness, rule, when));
+            exploration.violations().forEach((rule, when) -> refute(harness, rule, when, exploration.looseness()));
             plan.heartbeat().run();
             if (gap != null
                     && (tally.failures().isEmpty() || steps <= 0 || plan.stop().isDue())) {
@@ -142,7 +159,12 @@ public final class Prover {
         Wiring wiring = problem.usual().trial().wiring();
         // The longest wait for a screen that an interrupt has moved is too hard a question.
         boolean isMoved = wiring.phase().isPresent() && wiring.interludes().notEmpty();
-        Optional<Costs> costs = counterpart.isPresent() || isMoved
+        boolean isLoose = explored.values().stream()
+                .filter(each -> each.looseness().isPresent())
+                .flatMap(each -> Walk.variables(List.of(each.cycles(), each.stackDepth())).stream())
+                .anyMatch(unknowns::isLoose);
+        decider.keepAtMost(plan.budget().forCosts());
+        Optional<Costs> costs = counterpart.isPresent() || isMoved || isLoose
                 ? Optional.empty()
                 : new ExactCosts(decider, this::replay, runner).of(explored);
         return new Proof(true, "by " + method, costs, edges, unreachable);
@@ -156,7 +178,7 @@ public final class Prover {
     }
 
     /** After each counterexample, it asks for one that is off some of its boundaries. */
-    private void refute(Harness harness, RuleId rule, Expr when) {
+    private void refute(Harness harness, RuleId rule, Expr when, Optional<String> looseness) {
         while (true) {
             Expr condition = harness.knowns().admits().and(when);
             for (Failures.Failure known : tally.failures().of(rule)) {
@@ -164,7 +186,8 @@ public final class Prover {
             }
             Answer answer = decider.solve(condition);
             if (answer instanceof Answer.Unknown unknown) {
-                noteGap(unknown.reason());
+                noteGap(unknown.reason() + ", on the rule for " + rule.subject()
+                        + Hindrance.ofQuestion(when, unknowns));
             }
             if (!(answer instanceof Answer.Example example)) {
                 return;
@@ -172,7 +195,7 @@ public final class Prover {
             ImmutableList<Failures.Failure> before = tally.failures().of(rule);
             replay(harness, example.values());
             if (tally.failures().of(rule).equals(before)) {
-                noteGap("a counterexample from the solver did not reproduce");
+                noteGap(looseness.orElse("a counterexample from the solver did not reproduce"));
                 return;
             }
         }

@@ -32,6 +32,6 @@ record Summary(Map<Variable, Expr> slots, Optional<String> gap, long steps) {
         counterpart.copies().each(copy -> slots.put(copy.slot(), all.exits().getOrDefault(copy.own(), Expr.ZERO)));
         side.moves().each(move -> slots.put(move.target(), new Substitution(slots).apply(move.value())));
         slots.replaceAll((slot, value) -> renamed.apply(value));
-        return new Summary(slots, all.gap(), all.steps());
+        return new Summary(slots, all.gap().or(all::looseness), all.steps());
     }
 }

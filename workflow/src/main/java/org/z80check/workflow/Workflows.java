@@ -63,7 +63,7 @@ public final class Workflows {
         stored = new StoredCases(job, binding, settings.corpus());
     }
 
-    /** Stored cases, boundary cases, random cases, then a short try at proof; or else one engine alone. */
+    /** Stored cases, boundary cases, a few random cases, a short try at proof, and without one more cases; or else one engine alone. */
     public static Result check(Job job, Binding binding, Settings settings) {
         boolean plain = settings.isOpen() && settings.engine().isEmpty();
         Workflows steps = new Workflows(
@@ -121,12 +121,15 @@ public final class Workflows {
         Course course = proofs.loadSolverBeside(() -> Course.START
                 .then(this::storedCases)
                 .then(() -> engines.boundaryCases(tally))
-                .then(() -> engines.usualRandomCases(tally)));
+                .then(() -> engines.firstRandomCases(tally)));
         shrinkWhileThereIsTime();
         Proof proof = proofs.attempt(tally);
+        if (!proof.complete() && tally.failures().isEmpty() && settings.cases().isEmpty() && !stop.isDue()) {
+            course = course.then(() -> engines.moreRandomCases(tally));
+        }
         if (!proof.complete() && settings.time().isPresent() && settings.cases().isEmpty() && !stop.isDue()) {
             shrinkWhileThereIsTime();
-            course = course.then(() -> engines.randomCases(tally, 1, Long.MAX_VALUE));
+            course = course.then(() -> engines.randomCases(tally, 2, Long.MAX_VALUE));
         }
         return new Standing(course, proof, Verdict.PASSED);
     }

@@ -5,17 +5,12 @@ import org.jspecify.annotations.Nullable;
 /** A literal. */
 public final class Constant extends Expr {
     Constant(long value) {
-        super(new Range(value, value, value < 0 ? -1 : value), 0);
+        super(new Range(value, value, value < 0 ? -1 : value), 0, Long.hashCode(value));
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Constant constant && constant.min() == min();
-    }
-
-    @Override
-    public int hashCode() {
-        return Long.hashCode(min());
     }
 
     @Override

@@ -10,28 +10,30 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ClassInitializationDeadlock") // Constant, the one subclass involved, is only made through it.
 public abstract sealed class Expr permits Constant, Variable, Operation {
-    /** Nearly every constant is a byte or an address. Threads may race to fill this, and all put the same there. */
-    private static final @Nullable Expr[] WORDS = new Expr[0x10000];
+    /** Nearly every constant is a byte or an address, or the negative of one. Threads may race to fill this, and all put the same there. */
+    private static final @Nullable Expr[] WORDS = new Expr[0x20000];
 
     public static final Expr ZERO = of(0);
     public static final Expr ONE = of(1);
 
     private final Range range;
     private final int depth;
+    private final int hash;
 
-    Expr(Range range, int depth) {
+    Expr(Range range, int depth, int hash) {
+        this.hash = hash;
         this.range = range;
         this.depth = depth;
     }
 
     public static Expr of(long value) {
-        if (value != (char) value) {
+        if (value < -0x10000 || value > 0xFFFF) {
             return Interner.intern(new Constant(value));
         }
-        Expr known = WORDS[(int) value];
+        Expr known = WORDS[(int) value & 0x1FFFF];
         if (known == null) {
             known = Interner.intern(new Constant(value));
-            WORDS[(int) value] = known;
+            WORDS[(int) value & 0x1FFFF] = known;
         }
         return known;
     }
@@ -93,6 +95,14 @@ public abstract sealed class Expr permits Constant, Variable, Operation {
     public final boolean isCondition() {
         return min() >= 0 && max() <= 1;
     }
+
+    @Override
+    public final int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public abstract boolean equals(@Nullable Object other);
 
     public List<Expr> operands() {
         return List.of();
@@ -183,12 +193,12 @@ public abstract sealed class Expr permits Constant, Variable, Operation {
     }
 
     public final Expr isTrue() {
-        return not().not();
+        return isCondition() ? this : not().not();
     }
 
     /** With this as the condition. */
     public final Expr select(Expr then, Expr otherwise) {
-        return Simplifier.select(isTrue(), then, otherwise);
+        return then.sameAs(otherwise) ? then : Simplifier.select(isTrue(), then, otherwise);
     }
 
     public final Expr least(Expr other) {

@@ -5,6 +5,11 @@ public record Range(long min, long max, long ones) {
     /** Values stay within 62 bits, so the difference of any two fits a long. */
     public static final long LIMIT = (1L << 62) - 1;
 
+    /** Most nodes have one of these, and share it. */
+    private static final Range CONDITION = new Range(0, 1, 1);
+
+    private static final Range BYTE = new Range(0, 0xFF, 0xFF);
+
     /** Thrown where a value could pass {@link #LIMIT}. */
     public static final class Overflow extends RuntimeException {}
 
@@ -79,7 +84,11 @@ public record Range(long min, long max, long ones) {
             return new Range(min, max, -1);
         }
         long possible = max == 0 ? 0 : ones & (-1L >>> Long.numberOfLeadingZeros(max));
-        return new Range(min, Math.min(max, possible), possible);
+        return min == 0 && max == possible && possible == CONDITION.max
+                ? CONDITION
+                : min == 0 && max == possible && possible == BYTE.max
+                        ? BYTE
+                        : new Range(min, Math.min(max, possible), possible);
     }
 
     private static Range count(Range count) {

@@ -1,6 +1,5 @@
 package org.z80check.emulator.ir;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +7,33 @@ import org.jspecify.annotations.Nullable;
  * splitting a word into bytes, packing flags into F, masking a sum that is masked again.
  */
 final class Simplifier {
+    private record Built(Operator operator, Expr a, Expr b, Expr result) {}
+
+    /** Each layout of a proof builds much the same terms again. Threads may race to fill this, and any entry is right. */
+    private static final @Nullable Built[] LATEST = new Built[1 << 16];
+
     private Simplifier() {}
 
     static Expr build(Operator operator, Expr a, Expr b) {
+        if (isSmall(a)
+                && isSmall(b)
+                && (b.min() < Integer.SIZE || (operator != Operator.SHL && operator != Operator.SHR))) {
+            return Expr.of(operator.apply(a.min(), b.min(), 0));
+        }
+        int index = ((a.hashCode() * 31 + b.hashCode()) * 31 + operator.ordinal()) * 0x9E3779B1
+                >>> Integer.numberOfLeadingZeros(LATEST.length - 1);
+        Built known = LATEST[index];
+        if (known == null
+                || known.operator() != operator
+                || !known.a().sameAs(a)
+                || !known.b().sameAs(b)) {
+            known = new Built(operator, a, b, simplified(operator, a, b));
+            LATEST[index] = known;
+        }
+        return known.result();
+    }
+
+    private static Expr simplified(Operator operator, Expr a, Expr b) {
         if (operator.commutes() && a.isConstant() && !b.isConstant()) {
             return build(operator, b, a);
         }
@@ -25,7 +48,7 @@ final class Simplifier {
             return Expr.of(range.min());
         }
         Expr simpler = b.isConstant() ? withConstant(operator, a, b.min()) : withVariables(operator, a, b);
-        return narrowest(simpler, operator, List.of(a, b), range);
+        return narrowest(simpler, operator, a, b, range);
     }
 
     static Expr select(Expr condition, Expr then, Expr otherwise) {
@@ -44,14 +67,14 @@ final class Simplifier {
             return condition.not();
         }
         Range range = then.range().union(otherwise.range());
-        return Interner.intern(new Operation(Operator.SELECT, List.of(condition, then, otherwise), range));
+        return Interner.intern(new Operation(Operator.SELECT, condition, then, otherwise, range));
     }
 
     /** A rule may not widen a range: conditions, shift counts and slots rely on theirs after substitution. */
-    private static Expr narrowest(@Nullable Expr simpler, Operator operator, List<Expr> operands, Range range) {
+    private static Expr narrowest(@Nullable Expr simpler, Operator operator, Expr a, Expr b, Range range) {
         return simpler != null && range.contains(simpler.range())
                 ? simpler
-                : Interner.intern(new Operation(operator, operands, range));
+                : Interner.intern(new Operation(operator, a, b, b, range));
     }
 
     private static @Nullable Expr withVariables(Operator operator, Expr a, Expr b) {
@@ -143,10 +166,15 @@ final class Simplifier {
     }
 
     private static Expr left(Expr expr) {
-        return expr.operands().get(0);
+        return ((Operation) expr).operand(0);
     }
 
     private static Expr right(Expr expr) {
-        return expr.operands().get(1);
+        return ((Operation) expr).operand(1);
+    }
+
+    /** No operation on two of these can overflow. */
+    private static boolean isSmall(Expr value) {
+        return value.isConstant() && value.min() >>> 30 == 0;
     }
 }

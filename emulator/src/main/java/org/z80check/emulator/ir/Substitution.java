@@ -1,12 +1,10 @@
 package org.z80check.emulator.ir;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Rebuilds expressions with some nodes replaced. A replacement must stay within the range of what it replaces. */
+/** Rebuilds expressions with some nodes replaced. A constant is never replaced, and a replacement must stay within the range of what it replaces. */
 public final class Substitution {
     private static final int DEEPEST_RECURSION = 64;
 
@@ -34,23 +32,25 @@ public final class Substitution {
 
     public Expr apply(Expr root) {
         if (root.depth() > DEEPEST_RECURSION) {
-            Walk.postOrder(root, results::containsKey, this::result);
+            Walk.postOrder(root, node -> node.isConstant() || results.containsKey(node), this::result);
         }
         return result(root);
     }
 
     private Expr rebuild(Expr node) {
         if (node instanceof Operation operation) {
-            List<Expr> operands = new ArrayList<>(3);
-            for (Expr operand : operation.operands()) {
-                operands.add(result(operand));
-            }
-            return operands.equals(operation.operands()) ? node : operation.with(operands);
+            Expr first = result(operation.operand(0));
+            Expr second = result(operation.operand(1));
+            return operation.with(
+                    first, second, operation.operator() == Operator.SELECT ? result(operation.operand(2)) : second);
         }
         return node instanceof Variable variable ? variables.apply(variable) : node;
     }
 
     private Expr result(Expr node) {
+        if (node.isConstant()) {
+            return node;
+        }
         Expr known = results.get(node);
         if (known == null) {
             known = rebuild(node);

@@ -10,7 +10,7 @@ public final class Variable extends Expr {
     private final int slot;
 
     private Variable(String name, int slot, long min, long max) {
-        super(Range.of(min, max), 0);
+        super(Range.of(min, max), 0, name.hashCode() * 31 + slot);
         this.name = name;
         this.slot = slot;
     }
@@ -41,11 +41,6 @@ public final class Variable extends Expr {
                 && that.slot == slot
                 && that.name.equals(name)
                 && that.range().equals(range());
-    }
-
-    @Override
-    public int hashCode() {
-        return name.hashCode() * 31 + slot;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.z80check.emulator.ir;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -15,23 +16,26 @@ public final class Walk {
 
     /** Calls {@code visit} on nodes that are not {@code done}. It must make each of them done. */
     public static void postOrder(Expr root, Predicate<Expr> done, Consumer<Expr> visit) {
-        Deque<Expr> pending = new ArrayDeque<>();
-        pending.push(root);
-        while (!pending.isEmpty()) {
-            Expr node = pending.getFirst();
-            if (done.test(node)) {
-                pending.pop();
-                continue;
-            }
-            int waiting = pending.size();
-            List<Expr> operands = node.operands();
-            for (int i = operands.size() - 1; i >= 0; i--) {
-                if (!done.test(operands.get(i))) {
-                    pending.push(operands.get(i));
+        if (done.test(root)) {
+            return;
+        }
+        Expr[] path = new Expr[8];
+        byte[] next = new byte[path.length];
+        path[0] = root;
+        for (int top = 0; top >= 0; ) {
+            if (path[top] instanceof Operation operation
+                    && next[top] < (operation.operator() == Operator.SELECT ? 3 : 2)) {
+                Expr operand = operation.operand(next[top]++);
+                if (!done.test(operand)) {
+                    if (++top == path.length) {
+                        path = Arrays.copyOf(path, 2 * top);
+                        next = Arrays.copyOf(next, 2 * top);
+                    }
+                    path[top] = operand;
+                    next[top] = 0;
                 }
-            }
-            if (pending.size() == waiting) {
-                visit.accept(pending.pop());
+            } else {
+                visit.accept(path[top--]);
             }
         }
     }

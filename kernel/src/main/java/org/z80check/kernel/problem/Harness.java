@@ -30,6 +30,18 @@ public final class Harness {
             Trial call,
             ImmutableList<Rule.Watching> watching,
             Judgement judgement) {
+        this(layout, listing, knowns, call, watching, judgement, Optional.empty());
+    }
+
+    /** The harness of the {@code usual} layout mostly judges alike, and lends what it can. */
+    public Harness(
+            Layout layout,
+            Listing listing,
+            Knowns knowns,
+            Trial call,
+            ImmutableList<Rule.Watching> watching,
+            Judgement judgement,
+            Optional<Harness> usual) {
         this.layout = layout;
         this.listing = listing;
         this.knowns = knowns;
@@ -47,7 +59,12 @@ public final class Harness {
                 call.cpu(),
                 call.memory(),
                 call.stubs(),
-                call.stages().newWith(new Trial.Compute(last)),
+                call.stages()
+                        .newWith(usual.map(other ->
+                                        (Trial.Compute) other.trial.stages().getLast())
+                                .map(known ->
+                                        new Trial.Compute(last, known.tape().moved(known.block(), last)))
+                                .orElseGet(() -> new Trial.Compute(last))),
                 call.returnAddress(),
                 call.cycleBudget(),
                 monitors(watching),

@@ -21,8 +21,11 @@ public record Knowns(Map<Variable, Expr> fixed, Map<Variable, Expr> derived, Map
 
     /** An expression in terms of the free inputs alone. */
     public Expr specialise(Expr expr) {
-        return new Substitution(variable -> derived.getOrDefault(variable, fixed.getOrDefault(variable, variable)))
-                .apply(expr);
+        return new Substitution(this::value).apply(expr);
+    }
+
+    public Expr value(Variable variable) {
+        return derived.getOrDefault(variable, fixed.getOrDefault(variable, variable));
     }
 
     /** Whether any values of the free inputs make a case as they stand. */

@@ -12,9 +12,9 @@ import org.z80check.kernel.problem.Rule;
 import org.z80check.kernel.problem.RuleId;
 
 /** The routine returns with its return address and the arguments that it pops off the stack, and no more. */
-public record BalancedStack(int sp) implements Rule.OnReturn {
+public record BalancedStack(int sp, int rise) implements Rule.OnReturn {
     public BalancedStack(Linked linked) {
-        this(linked.sp() + 2 + linked.pops());
+        this(linked.sp() + 2 + linked.pops(), 2 + linked.pops());
     }
 
     @Override
@@ -29,7 +29,9 @@ public record BalancedStack(int sp) implements Rule.OnReturn {
 
     @Override
     public Expr broken(Judgement state) {
-        return Register.SP.variable().ne(Expr.of(sp & 0xFFFF));
+        return Register.SP
+                .variable()
+                .ne(Register.STACK_BASE.variable().add(rise).and(0xFFFF));
     }
 
     @Override

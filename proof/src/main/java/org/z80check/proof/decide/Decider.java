@@ -4,18 +4,19 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.emulator.ir.Walk;
+import org.z80check.proof.cases.Controls;
 
 /** Picks a method for each question, within one budget, and remembers its answers. */
 public final class Decider implements AutoCloseable {
@@ -24,41 +25,39 @@ public final class Decider implements AutoCloseable {
 
     private static final int RANDOM_SAMPLES = 4;
     private static final int SAMPLES_KEPT = 10;
-    /** Up to this many operations, enumerating is quicker than asking Z3. */
-    private static final long TRIVIAL_WORK = 2_000_000;
+    /** A solver often sees through a smaller question at once. */
+    private static final int LARGE = 1_500;
     /** Enumeration that is sure to finish is worth about this many operations for each unit that Z3 may try first. */
     private static final long OPERATIONS_PER_UNIT = 4_000;
 
-    private static final long UNITS_BEFORE_SWEEPING = 1_000_000;
-    /** What Z3 takes to set a question up, and does not count. */
-    private static final long UNITS_PER_QUESTION = 15_000;
-
-    private static final long OPERATIONS_PER_QUESTION = 1_000_000;
-    private static final long OPERATIONS_PER_NODE = 2_000;
-    private static final long UNITS_PER_NODE = 20;
     private static final String SOLVER = "solver";
     private static final String ENUMERATION = "enumeration";
 
-    private final Sweep sweep = new Sweep(this::briefly, this::hasSolverBudget);
+    private static final String DECOMPOSITION = "decomposition";
+
+    private final SharedSolver solver;
+    private final Purse purse;
+    private final Sweep sweep;
+    private final Decomposition decomposition;
     private final Budget budget;
-    private final int threads;
     private final Stop stop;
     private final Deque<Valuation> samples = new ArrayDeque<>();
     private final Map<Expr, String> impossible = new HashMap<>();
     private final Set<String> methods = new TreeSet<>(Comparator.reverseOrder());
-    private long enumerated;
-    private long solverAllowance;
-    private @Nullable Z3 z3;
-    private @Nullable String unavailable;
+    private final Set<Expr> lengthened = new HashSet<>();
+    private final Set<Valuation> longest = new HashSet<>();
 
     /** The least and the greatest value of a measure, with values that give them. */
     public record Extremes(Valuation least, Valuation greatest) {}
 
     public Decider(Budget budget, int threads, Stop stop) {
         this.budget = budget;
-        this.threads = threads;
+
         this.stop = stop;
-        solverAllowance = budget.solver();
+        solver = new SharedSolver(stop);
+        purse = new Purse(budget, solver, threads, stop);
+        sweep = new Sweep(purse::briefly, purse::hasSolverBudget);
+        decomposition = new Decomposition(new Purse(budget, solver, threads, stop));
         for (int seed = 0; seed <= RANDOM_SAMPLES; seed++) {
             samples.add(new Valuation(Map.of(), seed));
         }
@@ -74,10 +73,32 @@ public final class Decider implements AutoCloseable {
         impossible.put(condition, ENUMERATION);
     }
 
+    /** Leaves at most so much for the questions to come. */
+    public void keepAtMost(Budget rest) {
+        purse.keepAtMost(rest);
+    }
+
+    /** Offers cases that may go round a loop for longest, so that its rounds need no question each. */
+    public void lengthen(Expr goesOn) {
+        if (samples.stream().noneMatch(sample -> longest.contains(sample) && sample.meets(goesOn))
+                && lengthened.add(goesOn)) {
+            Controls.of(goesOn).filter(cases -> cases.size() > 0).stream()
+                    .flatMap(cases -> IntStream.of(0, cases.size() - 1)
+                            .boxed()
+                            .flatMap(
+                                    row -> Stream.of(cases.valuation(row, 0), cases.valuation(row, lengthened.size()))))
+                    .filter(sample -> sample.meets(goesOn))
+                    .forEach(sample -> {
+                        longest.add(sample);
+                        offer(sample);
+                    });
+        }
+    }
+
     public void offer(Valuation sample) {
         samples.addFirst(sample);
         if (samples.size() > SAMPLES_KEPT) {
-            samples.removeLast();
+            longest.remove(samples.removeLast());
         }
     }
 
@@ -108,9 +129,9 @@ public final class Decider implements AutoCloseable {
     public Optional<Extremes> extremes(Expr condition, Expr measure) {
         Support support = new Support(List.of(condition, measure));
         if (!measure.isConstant()
-                && (support.work() <= 50 * TRIVIAL_WORK || (!methods.contains(SOLVER) && affords(support)))) {
-            Enumeration all = enumeration(support, condition, measure);
-            return all.run(false, threads, stop).filter(found -> !all.wasStopped());
+                && (support.work() <= 50 * Purse.TRIVIAL_WORK
+                        || (!methods.contains(SOLVER) && purse.affords(support)))) {
+            return purse.extremes(support, condition, measure);
         }
         return greatest(condition, Expr.ZERO.sub(measure))
                 .flatMap(least -> greatest(condition, measure).map(most -> new Extremes(least, most)));
@@ -145,45 +166,44 @@ public final class Decider implements AutoCloseable {
 
     private Answer search(Expr condition) {
         Support support = new Support(List.of(condition));
-        if (affords(support) && (support.work() <= TRIVIAL_WORK || support.multiplies())) {
-            return noted(condition, enumerate(support, condition), ENUMERATION);
+        boolean affordable = purse.affords(support);
+        if (affordable && support.work() <= (support.multiplies() ? 100 : 1) * Purse.TRIVIAL_WORK) {
+            return noted(condition, purse.enumerate(support, condition), ENUMERATION);
         }
-        long patience = affords(support) ? support.work() / OPERATIONS_PER_UNIT + 100_000 : UNITS_BEFORE_SWEEPING;
-        boolean sweepFirst = !affords(support) && budget.solver() > 0 && (support.multiplies() || sweep.hasStarted());
-        Answer answer = sweepFirst ? new Answer.Unknown(TOO_HARD) : askSolver(condition, patience);
-        if (answer instanceof Answer.Unknown && affords(support)) {
-            return noted(condition, enumerate(support, condition), ENUMERATION);
+        boolean hopeless = support.multiplies() || support.nodeCount() > LARGE;
+        Answer first = hopeless ? new Answer.Unknown(TOO_HARD) : firstTry(support, condition);
+        if (!(first instanceof Answer.Unknown)) {
+            return noted(condition, first, SOLVER);
         }
-        boolean sweepNow = answer instanceof Answer.Unknown && budget.solver() > 0;
-        return noted(condition, sweepNow ? solveSwept(condition) : answer, SOLVER);
+        Expr rest = budget.solver() > 0 ? decomposition.reduce(condition) : condition;
+        if (rest.is(0)) {
+            return noted(condition, Answer.NEVER, DECOMPOSITION);
+        }
+        Support left = new Support(List.of(rest));
+        Answer answer = hopeless && !left.multiplies() ? firstTry(left, rest) : first;
+        if (answer instanceof Answer.Unknown && purse.affords(left)) {
+            return noted(condition, purse.enumerate(left, rest), ENUMERATION);
+        }
+        return noted(condition, answer instanceof Answer.Unknown ? solveSwept(rest) : answer, SOLVER);
+    }
+
+    /** Once one question has needed a sweep, the next is likely to. */
+    private Answer firstTry(Support support, Expr condition) {
+        if (purse.affords(support)) {
+            return purse.askSolver(condition, support.work() / OPERATIONS_PER_UNIT + 100_000);
+        }
+        return sweep.hasStarted() ? new Answer.Unknown(TOO_HARD) : purse.askSolver(condition, Purse.USUAL_UNITS);
     }
 
     private Answer solveSwept(Expr condition) {
         Expr reduced = sweep.reduce(condition);
         Expr linear = Sweep.withoutProducts(reduced);
         if (reduced.is(0)
-                || (!linear.sameAs(reduced) && askSolver(linear, 2 * UNITS_BEFORE_SWEEPING) instanceof Answer.Never)) {
+                || (!linear.sameAs(reduced)
+                        && purse.askSolver(linear, 2 * Purse.USUAL_UNITS) instanceof Answer.Never)) {
             return Answer.NEVER;
         }
-        return askSolver(reduced, Long.MAX_VALUE);
-    }
-
-    private boolean hasSolverBudget() {
-        return solverAllowance > 0 && unavailable == null && !stop.isDue();
-    }
-
-    private Answer briefly(Expr condition) {
-        Support support = new Support(List.of(condition));
-        boolean small = support.work() <= (support.multiplies() ? 100 * TRIVIAL_WORK : TRIVIAL_WORK / 8);
-        return small && affords(support)
-                ? enumerate(support, condition)
-                : askSolver(condition, UNITS_BEFORE_SWEEPING / 2);
-    }
-
-    private Answer enumerate(Support support, Expr condition) {
-        Enumeration all = enumeration(support, condition, Expr.ZERO);
-        Optional<Answer> example = all.run(true, threads, stop).map(found -> new Answer.Example(found.least()));
-        return example.orElse(all.wasStopped() ? new Answer.Unknown(STOPPED) : Answer.NEVER);
+        return purse.askSolver(reduced, Long.MAX_VALUE);
     }
 
     private Answer noted(Expr condition, Answer answer, String method) {
@@ -194,41 +214,8 @@ public final class Decider implements AutoCloseable {
         return answer;
     }
 
-    private boolean affords(Support support) {
-        return support.work() <= budget.enumeration() - enumerated;
-    }
-
-    private Enumeration enumeration(Support support, Expr condition, Expr measure) {
-        enumerated += support.work() + OPERATIONS_PER_QUESTION + OPERATIONS_PER_NODE * support.nodeCount();
-        return new Enumeration(support, condition, measure);
-    }
-
-    private Answer askSolver(Expr condition, long limit) {
-        if (budget.solver() == 0) {
-            return new Answer.Unknown("the inputs and the garbage that matters have too many values to enumerate");
-        }
-        if (z3 == null && unavailable == null) {
-            unavailable = Z3Library.load().orElse(null);
-            z3 = unavailable == null ? new Z3(stop) : null;
-        }
-        if (stop.isDue()) {
-            return new Answer.Unknown(STOPPED);
-        }
-        if (z3 == null || solverAllowance <= 0) {
-            return new Answer.Unknown(Objects.requireNonNullElse(unavailable, TOO_HARD));
-        }
-        long before = z3.spent();
-        Answer answer = z3.solve(condition, Math.min(limit, solverAllowance));
-        solverAllowance -= UNITS_PER_QUESTION
-                + UNITS_PER_NODE * Walk.nodes(List.of(condition)).size()
-                + Math.max(0, z3.spent() - before);
-        return answer;
-    }
-
     @Override
     public void close() {
-        if (z3 != null) {
-            z3.close();
-        }
+        solver.close();
     }
 }

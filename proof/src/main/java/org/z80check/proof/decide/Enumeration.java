@@ -74,6 +74,12 @@ final class Enumeration {
                 .map(found -> new Decider.Extremes(valuation(found), valuation(requireNonNull(greatest))));
     }
 
+    /** How many combinations come after the one that has been found. */
+    long left() {
+        Point found = least;
+        return found == null ? 0 : support.size() - found.index() - 1;
+    }
+
     /** Whether it was stopped with combinations left. */
     boolean wasStopped() {
         return stopped;

@@ -81,7 +81,15 @@ public final class Support {
         return bits.getOrDefault(variable, 0L);
     }
 
-    static boolean isProduct(Operation operation) {
+    /** Each operation of an expression that {@link #isProduct}, operands first. */
+    public static List<Operation> products(Expr root) {
+        return Lists.mutable
+                .withAll(Walk.nodes(List.of(root)))
+                .selectInstancesOf(Operation.class)
+                .select(Support::isProduct);
+    }
+
+    public static boolean isProduct(Operation operation) {
         Operator operator = operation.operator();
         return (operator == Operator.MUL || operator == Operator.DIV || operator == Operator.REM)
                 && !operation.operand(1).isConstant();

@@ -26,7 +26,7 @@ import org.z80check.emulator.machine.Garbage;
  * things on the way, such as one record's overlap or one square. Each such pair is a small proof, and what is left after
  * them is small too.
  */
-final class Sweep {
+public final class Sweep {
     private static final int PATTERNS = 256;
     private static final int MOST_NODES = 40_000;
     /** A solver sees through anything shallower at once. */
@@ -75,7 +75,7 @@ final class Sweep {
     }
 
     /** The condition with a free variable for each product. If that can never hold, nor can the condition. */
-    static Expr withoutProducts(Expr condition) {
+    public static Expr withoutProducts(Expr condition) {
         return generalised(condition, Support::isProduct);
     }
 

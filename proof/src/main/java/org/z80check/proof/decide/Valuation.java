@@ -31,7 +31,7 @@ public final class Valuation {
 
     private long compute(Expr node) {
         if (node instanceof Operation operation) {
-            long last = known.get(operation.operand(operation.operands().size() - 1));
+            long last = known.get(operation.operand(2));
             return operation.operator().apply(known.get(operation.operand(0)), known.get(operation.operand(1)), last);
         }
         if (!(node instanceof Variable variable)) {

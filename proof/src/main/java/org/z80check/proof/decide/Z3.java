@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
@@ -27,6 +29,7 @@ public final class Z3 implements AutoCloseable {
     private final BitVectors terms = new BitVectors(context);
     private final Solver solver = context.mkSolver("QF_BV");
 
+    private final Solver linear = context.mkSimpleSolver();
     private final Stop stop;
     private boolean solving;
     private volatile boolean closed;
@@ -46,45 +49,61 @@ public final class Z3 implements AutoCloseable {
 
     public Answer solve(Expr condition, long limit) {
         Set<Variable> variables = Walk.variables(List.of(condition));
+        return ask(
+                solver,
+                limit,
+                () -> Stream.concat(
+                        Stream.of(terms.condition(condition.isTrue())),
+                        variables.stream().map(terms::inRange)),
+                () -> example(variables));
+    }
+
+    /** It never gives an example. */
+    Answer solveInIntegers(Expr condition, long limit) {
+        return ask(
+                linear,
+                limit,
+                () -> Integers.assertions(condition.isTrue(), context, terms).stream(),
+                () -> new Answer.Unknown(Decider.TOO_HARD));
+    }
+
+    private Answer ask(
+            Solver asked, long limit, Supplier<Stream<BoolExpr>> assertions, Supplier<Answer> ifSatisfiable) {
         Params params = context.mkParams();
         params.add("rlimit", limit > Integer.MAX_VALUE ? 0 : (int) Math.max(1, limit));
         params.add("max_memory", MOST_MEGABYTES);
         // Z3 would otherwise take Ctrl-C for itself.
         params.add("ctrl_c", false);
-        solver.reset();
-        solver.setParameters(params);
+        asked.reset();
+        asked.setParameters(params);
         try {
-            add(terms.condition(condition.isTrue()));
-            variables.forEach(variable -> add(terms.inRange(variable)));
-            return check(variables);
+            assertions.get().forEach(each -> asked.add(new BoolExpr[] {terms.keep(each)}));
+            return check(asked, ifSatisfiable);
         } catch (Z3Exception e) {
             return new Answer.Unknown(stop.isDue() ? Decider.STOPPED : "the solver failed: " + e.getMessage());
         }
     }
 
-    private void add(BoolExpr assertion) {
-        solver.add(new BoolExpr[] {terms.keep(assertion)});
-    }
-
-    private Answer check(Set<Variable> variables) {
+    private Answer check(Solver asked, Supplier<Answer> ifSatisfiable) {
         setSolving(true);
         Status status;
         try {
-            status = solver.check();
+            status = asked.check();
         } finally {
             setSolving(false);
         }
-        Statistics.Entry used = solver.getStatistics().get("rlimit count");
+        Statistics.Entry used = asked.getStatistics().get("rlimit count");
         spent = used == null ? spent : (long) Double.parseDouble(used.getValueString());
         if (status == Status.UNKNOWN) {
-            String why = solver.getReasonUnknown().contains("memory")
+            String why = asked.getReasonUnknown().contains("memory")
                     ? "the solver needs more than " + MOST_MEGABYTES + " MiB of memory"
                     : Decider.TOO_HARD;
             return new Answer.Unknown(stop.isDue() ? Decider.STOPPED : why);
         }
-        if (status == Status.UNSATISFIABLE) {
-            return Answer.NEVER;
-        }
+        return status == Status.UNSATISFIABLE ? Answer.NEVER : ifSatisfiable.get();
+    }
+
+    private Answer example(Set<Variable> variables) {
         com.microsoft.z3.Model model = terms.keep(solver.getModel());
         Map<Variable, Long> values = new HashMap<>();
         variables.forEach(variable -> values.put(variable, terms.value(model, variable)));

@@ -3,6 +3,7 @@ package org.z80check.proof.symbolic;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -11,19 +12,24 @@ import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.factory.primitive.LongSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Operation;
+import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Tape;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
@@ -33,6 +39,7 @@ import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
@@ -42,6 +49,8 @@ import org.z80check.proof.decide.Valuation;
 final class Executor {
     private static final int MOST_TARGETS = 256;
     private static final int FIRST_LONG_LOOP = 16;
+    private static final int FIRST_INDUCTION = 32;
+    private static final int MOST_STEPS_IN_A_ROUND = 5_000;
 
     /** What large states cost, in the time that copying one cell takes. */
     private static final long CELLS_COPIED_PER_STEP = 4_000;
@@ -69,15 +78,23 @@ final class Executor {
     private final Predicate<Valuation> timesOut;
     private final Stop stop;
     private final Optional<Waits> waits;
-    private final NavigableMap<Point, State> waiting = new TreeMap<>();
+    private final NavigableMap<Point, Rendezvous> waiting = new TreeMap<>();
     private final MutableLongSet edges = LongSets.mutable.empty();
     private final long steps;
+
+    /** Up to so many T-states, the clock breaks no rule. */
+    private final long inTime;
+
     private long stepsLeft;
     private long extraWork;
     private int stepsAfterGap;
 
     private final MutableList<State> ended = Lists.mutable.empty();
     private Trial.Call call = new Trial.Call(0, false);
+    private final MutableIntIntMap arrivals = IntIntMaps.mutable.empty();
+
+    /** Where a trial run of one round has started. */
+    private @Nullable State lapStart;
 
     /** {@code timesOut} runs a case for real. */
     Executor(
@@ -86,18 +103,34 @@ final class Executor {
             Predicate<Valuation> timesOut,
             long steps,
             Stop stop) {
+        this(world, inputs, timesOut, steps, stop, Ranking.of(world.harness().trial()));
+    }
+
+    private Executor(
+            SymbolicBus.World world,
+            Function<Variable, Expr> inputs,
+            Predicate<Valuation> timesOut,
+            long steps,
+            Stop stop,
+            Ranking ranking) {
         trial = world.harness().trial();
         this.world = world;
         this.inputs = inputs;
         this.timesOut = timesOut;
         this.stop = stop;
         paths = world.paths();
-        ranking = Ranking.of(trial);
+        this.ranking = ranking;
         waits = trial.wiring()
                 .phase()
                 .map(phase -> new Waits(
                         phase, world.unknowns(), trial.wiring().interludes().notEmpty()));
         this.steps = steps;
+        inTime = new Substitution()
+                        .replace(Monitor.CYCLES, Expr.of(trial.cycleBudget()))
+                        .apply(trial.monitors().overrun(trial.cycleBudget()))
+                        .is(0)
+                ? trial.cycleBudget()
+                : -1;
         stepsLeft = steps;
     }
 
@@ -122,12 +155,15 @@ final class Executor {
         return assignments;
     }
 
-    void compute(State state, Block block, int origin) {
-        evaluate(state, block, origin).each(assignment -> state.set(assignment.target(), assignment.value()));
+    void compute(State state, Tape block, int origin) {
+        SymbolicBus bus = new SymbolicBus(world, state, origin);
+        MutableList<Assignment> assignments = block.apply(slot -> value(state, slot), bus);
+        bus.commit();
+        assignments.each(assignment -> state.set(assignment.target(), assignment.value()));
     }
 
     /** Runs a block of the harness. It gives a path for each bank that the block may switch in. */
-    MutableList<State> prepare(State state, Block block) {
+    MutableList<State> prepare(State state, Tape block) {
         try {
             compute(state, block, Machine.HARNESS);
             state.assumed = Maps.immutable.empty();
@@ -143,15 +179,27 @@ final class Executor {
         start.pc = call.entry();
         start.frames = Lists.immutable.empty();
         start.elapsed = Elapsed.NONE;
+        return run(start);
+    }
+
+    private MutableList<State> run(State start) {
         enqueue(start, ranking.of(start.pc));
         MutableList<State> returned = Lists.mutable.empty();
         while (!waiting.isEmpty()) {
-            State state = waiting.pollFirstEntry().getValue();
+            State state = waiting.pollFirstEntry().getValue().state();
             boolean returns = state.pc == trial.returnAddress();
-            if (!survives(state, Event.CLOCK, returns ? state.cycles() : Expr.of(state.elapsed.fewest()))) {
+            if ((returns || state.elapsed.fewest() > inTime)
+                    && !survives(state, Event.CLOCK, returns ? state.cycles() : Expr.of(state.elapsed.fewest()))) {
                 continue;
             }
-            if (returns) {
+            if (lapStart != null
+                    && state.way != null
+                    && state.frames.size() <= lapStart.frames.size()
+                    && (state.pc == lapStart.pc || !ranking.isWithin(lapStart.pc, state.pc))) {
+                if (state.pc == lapStart.pc && state.frames.equals(lapStart.frames)) {
+                    ended.add(state);
+                }
+            } else if (returns) {
                 if (survives(state, Event.RETURN, state.cycles())) {
                     returned.add(state);
                 }
@@ -165,12 +213,53 @@ final class Executor {
             } else if (state.pastInterludes || runInterludes(state)) {
                 stepsLeft--;
                 state.pastInterludes = false;
+                skipRounds(state);
                 if (stubAt(state) != null || survives(state, Event.FETCH, state.cycles())) {
                     step(state);
                 }
             }
         }
         return returned;
+    }
+
+    /** A loop that has gone round often is tried by induction, and again each time that count has doubled. */
+    private void skipRounds(State state) {
+        int count = lapStart == null && world.open() == null && trial.wiring().isEmpty() && ranking.isHead(state.pc)
+                ? arrivals.addToValue(state.pc, 1)
+                : 0;
+        if (count >= FIRST_INDUCTION
+                && Integer.bitCount(count) == 1
+                && Round.of(state, world, this::lap)
+                        .filter(round -> Induction.skip(state, round, world))
+                        .isPresent()) {
+            arrivals.remove(state.pc);
+        }
+    }
+
+    private Optional<Round.Lap> lap(State start) {
+        Paths own = paths.apart();
+        Executor inner = new Executor(
+                new SymbolicBus.World(world.harness(), world.unknowns(), own, null, Indexes::fixed),
+                inputs,
+                values -> false,
+                MOST_STEPS_IN_A_ROUND,
+                stop,
+                ranking);
+        inner.call = call;
+        inner.lapStart = start.fork(Expr.ONE);
+        try {
+            inner.run(start);
+        } catch (Indexes.Moves e) {
+            return Optional.empty();
+        } finally {
+            stepsLeft -= MOST_STEPS_IN_A_ROUND - inner.stepsLeft();
+        }
+        return Optional.of(inner.ended)
+                .filter(back -> back.size() == 1 && own.gap().isEmpty())
+                .map(back -> new Round.Lap(
+                        back.getOnly(),
+                        Expr.any(List.copyOf(own.violations().values())),
+                        MOST_STEPS_IN_A_ROUND - inner.stepsLeft()));
     }
 
     /** It says whether the path goes straight on. Otherwise its cases wait, so that those which have left can join them again. */
@@ -191,13 +280,13 @@ final class Executor {
             }
             state.pastInterludes = true;
             MutableList<State> taken =
-                    prepare(fork(state, holds), interlude.taken().block());
+                    prepare(fork(state, holds), interlude.taken().tape());
             state.guard = state.guard.and(holds.not());
             if (taken.size() == 1
                     && !holds.is(1)
                     && interlude.flow() == Behaviour.Flow.CALL
                     && point(taken.getFirst(), 0).equals(point(state, 0))) {
-                join(state, taken.getFirst());
+                join(new Rendezvous(state), taken.getFirst());
             } else {
                 taken.each(one -> goOnAfter(interlude, one));
                 parted = true;
@@ -277,7 +366,7 @@ final class Executor {
 
     private void execute(State state, Behaviour behaviour, boolean taken, int bank) {
         try {
-            compute(state, behaviour.arm(taken).block(), origin(state));
+            compute(state, behaviour.arm(taken).tape(), origin(state));
         } catch (Split split) {
             split(state, split);
             return;
@@ -300,6 +389,14 @@ final class Executor {
             ended.add(state);
         } else if (target.isConstant()) {
             jump(state, (int) target.min(), behaviour, taken, bank);
+        } else if (target instanceof Operation choice
+                && choice.operator() == Operator.SELECT
+                && choice.operand(1).isConstant()
+                && choice.operand(2).isConstant()
+                && choice.operands().contains(Expr.of(state.pc))) {
+            // `cpir` repeats by what it has read, and either way is as likely as at a branch.
+            jump(fork(state, choice.operand(0)), (int) choice.operand(1).min(), behaviour, taken, bank);
+            jump(fork(state, choice.operand(0).not()), (int) choice.operand(2).min(), behaviour, taken, bank);
         } else {
             SymbolicBus bus = new SymbolicBus(world, state, Machine.UNCHECKED);
             LongPredicate lost = to -> to != trial.returnAddress()
@@ -325,8 +422,14 @@ final class Executor {
         state.way = state.frames.size() > depth ? OpenRun.Way.CALLED : OpenRun.Way.STOPPED;
         boolean sameCall = state.frames.size() == depth;
         boolean again = sameCall ? ranking.of(to) <= ranking.of(from) : state.frames.size() > depth && depth > 2;
-        if (!again || mayGoOn(state)) {
-            enqueue(state, sameCall ? ranking.ofJump(from, to) : ranking.of(to));
+        int rank = sameCall ? ranking.ofJump(from, to) : ranking.of(to);
+        // A long loop with a second way back, as for a counter's high byte, goes on anyway once the first has.
+        if (!again
+                || (waits.isEmpty()
+                        && state.backwardJumps >= FIRST_LONG_LOOP
+                        && waiting.containsKey(point(state, rank)))
+                || mayGoOn(state)) {
+            enqueue(state, rank);
         }
     }
 
@@ -341,6 +444,9 @@ final class Executor {
         if (known.isPresent()) {
             return known.get();
         }
+        if (probe) {
+            paths.lengthen(state.guard.holds());
+        }
         Answer answer = paths.reach(state.guard.holds());
         state.feasible = state.guard;
         if (probe && answer instanceof Answer.Example example && timesOut.test(example.values())) {
@@ -349,7 +455,8 @@ final class Executor {
             return false;
         }
         if (answer instanceof Answer.Unknown unknown) {
-            paths.abandonAll(unknown.reason() + ", on the loop at " + world.cite(state.pc));
+            paths.abandonAll(unknown.reason() + ", on the loop at " + world.cite(state.pc)
+                    + Hindrance.ofLoop(state.guard.holds(), world.unknowns()));
             return false;
         }
         return !(answer instanceof Answer.Never);
@@ -385,7 +492,7 @@ final class Executor {
     }
 
     private void enqueue(State state, int rank) {
-        State there = waiting.putIfAbsent(point(state, rank), state);
+        Rendezvous there = waiting.putIfAbsent(point(state, rank), new Rendezvous(state));
         if (there != null) {
             join(there, state);
         }
@@ -400,20 +507,20 @@ final class Executor {
         return new Point(waits.map(each -> each.order(state, ranks)).orElse(ranks), rest);
     }
 
-    private void join(State kept, State other) {
-        int differing = kept.join(other, world);
-        extraWork += COPIES_PER_CELL_JOINED * kept.size() + COPIES_PER_CHOICE * differing;
+    private void join(Rendezvous kept, State other) {
+        extraWork += COPIES_PER_CELL_JOINED * other.stores.size() + COPIES_PER_CHOICE * kept.admit(other, world);
     }
 
     private void giveUp(State state) {
         paths.abandonAll(
                 stop.isDue()
                         ? Decider.STOPPED
-                        : "there are too many instructions to follow, around " + world.cite(state.pc));
+                        : "there are too many instructions to follow, around " + world.cite(state.pc)
+                                + Hindrance.ofLoop(state.guard.holds(), world.unknowns()));
     }
 
     private State fork(State state, Expr condition) {
-        extraWork += state.size();
+        extraWork += state.stores.size();
         return state.fork(condition);
     }
 

@@ -13,6 +13,7 @@ import org.z80check.kernel.problem.RuleId;
  * some runs were not followed exactly, and it says why.
  *
  * @param violations for each rule that can be broken at all, when it is
+ * @param looseness why it may have runs that no case takes, beside all that some case does
  * @param returns when the routine returns
  * @param exits what the exit variables of outputs, and any others that the model mentions, then hold
  */
@@ -24,4 +25,5 @@ public record Exploration(
         Expr stackDepth,
         ImmutableList<Edge> edges,
         Optional<String> gap,
+        Optional<String> looseness,
         long steps) {}

@@ -12,8 +12,12 @@ import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Operation;
+import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.Trial;
@@ -34,7 +38,7 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
         Executor executor = new Executor(
                 new SymbolicBus.World(harness, unknowns, paths, open), slot -> slot, values -> false, steps, stop);
         State state = new State();
-        executor.compute(state, ((Trial.Compute) trial.stages().get(0)).block(), Machine.HARNESS);
+        executor.compute(state, ((Trial.Compute) trial.stages().get(0)).tape(), Machine.HARNESS);
         if (executor.call(state, (Trial.Call) trial.stages().get(1)).notEmpty()) {
             paths.abandonAll("it jumps into its own stack");
         }
@@ -51,12 +55,17 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
         Trial trial = harness.trial();
         Paths paths = new Paths(decider, harness.knowns().admits());
         SymbolicBus.World world = new SymbolicBus.World(harness, unknowns, paths, null);
+        Substitution pinned = pinned(harness.knowns().admits());
         Executor executor = new Executor(
-                world, slot -> model.getOrDefault(slot, harness.knowns().specialise(slot)), timesOut, steps, stop);
+                world,
+                slot -> model.getOrDefault(slot, pinned.apply(harness.knowns().value(slot))),
+                timesOut,
+                steps,
+                stop);
         MutableList<State> states = Lists.mutable.of(new State());
         for (Trial.Stage stage : trial.stages().take(trial.stages().size() - 1)) {
             if (stage instanceof Trial.Compute compute) {
-                states = states.flatCollect(state -> executor.prepare(state, compute.block()));
+                states = states.flatCollect(state -> executor.prepare(state, compute.tape()));
             } else if (stage instanceof Trial.Call call) {
                 states = states.flatCollect(state -> executor.call(state, call));
             }
@@ -86,6 +95,28 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
         Expr returns = Expr.any(states.collect(state -> state.guard.holds()));
         long spent = steps - executor.stepsLeft();
         return new Exploration(
-                paths.violations(), returns, onReturn, cycles, depth, executor.edges(), paths.gap(), spent);
+                paths.violations(),
+                returns,
+                onReturn,
+                cycles,
+                depth,
+                executor.edges(),
+                paths.gap(),
+                paths.looseness(),
+                spent);
+    }
+
+    /** Puts in the number that a {@code require} gives an input, as it does a pointer in a table. */
+    private static Substitution pinned(Expr admits) {
+        Substitution pinned = new Substitution();
+        for (Expr each : Walk.conjuncts(admits)) {
+            if (each instanceof Operation test
+                    && test.operator() == Operator.EQ
+                    && test.operand(0) instanceof Variable
+                    && test.operand(1).isConstant()) {
+                pinned.replace(test.operand(0), test.operand(1));
+            }
+        }
+        return pinned;
     }
 }

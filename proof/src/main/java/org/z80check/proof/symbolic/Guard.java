@@ -52,8 +52,9 @@ public final class Guard {
         Guard theirs = other;
         Expr onlyMine = Expr.ONE;
         Expr onlyTheirs = Expr.ONE;
+        boolean farApart = Math.abs(length - other.length) > CONDITIONS_RECALLED + 1;
         while (mine != theirs) {
-            if (Math.max(length - mine.length, other.length - theirs.length) > CONDITIONS_RECALLED) {
+            if (farApart || Math.max(length - mine.length, other.length - theirs.length) > CONDITIONS_RECALLED) {
                 return new Joined(ALWAYS.and(whole.or(other.whole)), whole);
             } else if (mine.length >= theirs.length) {
                 onlyMine = mine.last.and(onlyMine);

@@ -54,8 +54,16 @@ public record Lookup(List<Expr> keys, List<long[]> values, IntList addresses) {
         if (address.isConstant()) {
             return Optional.of(new Lookup(List.of(), List.of(), IntLists.immutable.of((int) address.min())));
         }
+        return of(address, known, MOST_ENTRIES);
+    }
+
+    private static Optional<Lookup> of(Expr address, Function<Expr, long @Nullable []> known, double most) {
         List<Expr> keys = narrowestCut(address, known);
-        return combinations(keys, known) > MOST_ENTRIES ? Optional.empty() : Optional.of(over(keys, address, known));
+        return combinations(keys, known) > most ? Optional.empty() : Optional.of(over(keys, address, known));
+    }
+
+    static Optional<Lookup> ofAtMost(Expr address, double entries) {
+        return of(address, unused -> null, entries);
     }
 
     /**

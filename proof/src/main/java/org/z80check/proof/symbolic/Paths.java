@@ -5,7 +5,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.MutableList;
@@ -31,10 +33,13 @@ final class Paths {
     /** There will be no proof, and a few values are enough to find a fault. */
     private static final int VALUES_AFTER_A_GAP = 4;
 
+    private static final int MOST_LOOSE_READS = 32;
+
     private final Decider decider;
     private final Expr admits;
     private final MutableList<Breach> breaches = Lists.mutable.empty();
     private @Nullable String gap;
+    private final MutableList<String> loose = Lists.mutable.empty();
 
     Paths(Decider decider, Expr admits) {
         this.decider = decider;
@@ -46,6 +51,28 @@ final class Paths {
 
     Answer reach(Expr condition) {
         return decider.solve(admits.and(condition));
+    }
+
+    /** Some cases that meet a condition. */
+    List<Valuation> samples(Expr condition, int seeds) {
+        return Stream.concat(
+                        Stream.of(reach(condition))
+                                .flatMap(answer -> answer instanceof Answer.Example example
+                                        ? Stream.of(example.values())
+                                        : Stream.empty()),
+                        IntStream.rangeClosed(1, seeds)
+                                .mapToObj(seed -> new Valuation(Map.of(), seed))
+                                .filter(sample -> sample.meets(admits.and(condition))))
+                .toList();
+    }
+
+    /** For a trial run, which leaves nothing here. */
+    Paths apart() {
+        return new Paths(decider, admits);
+    }
+
+    void lengthen(Expr guard) {
+        decider.lengthen(admits.and(guard));
     }
 
     /** It gives up at {@code most} values, or after one that is {@code hopeless}. */
@@ -114,6 +141,16 @@ final class Paths {
         if (gap == null && !(reach(when) instanceof Answer.Never)) {
             gap = reason;
         }
+    }
+
+    /** Notes that a value has been taken to be any, and says whether it has been only a few. */
+    boolean loosen(String reason) {
+        loose.add(reason);
+        return loose.size() <= MOST_LOOSE_READS;
+    }
+
+    Optional<String> looseness() {
+        return loose.getFirstOptional();
     }
 
     void abandonAll(String reason) {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
-import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.eclipse.collections.api.set.primitive.IntSet;
@@ -42,8 +42,9 @@ final class State {
     /** Expressions that this path has fixed, for its next instruction. */
     ImmutableMap<Expr, Long> assumed = Maps.immutable.empty();
 
+    private final @Nullable Expr[] registers;
     private final MutableIntObjectMap<Expr> slots;
-    private final MutableIntObjectMap<Expr> written;
+    private final Cells written;
     Elapsed elapsed = Elapsed.NONE;
     ImmutableList<PointerStore> stores = Lists.immutable.empty();
 
@@ -51,16 +52,17 @@ final class State {
     OpenRun.@Nullable Way way;
 
     State() {
-        this(IntObjectMaps.mutable.empty(), IntObjectMaps.mutable.empty());
+        this(new Expr[Register.SLOTS], IntObjectMaps.mutable.empty(), new Cells());
     }
 
-    private State(MutableIntObjectMap<Expr> slots, MutableIntObjectMap<Expr> written) {
+    private State(@Nullable Expr[] registers, MutableIntObjectMap<Expr> slots, Cells written) {
+        this.registers = registers;
         this.slots = slots;
         this.written = written;
     }
 
     State fork(Expr condition) {
-        State copy = new State(IntObjectMaps.mutable.withAll(slots), IntObjectMaps.mutable.withAll(written));
+        State copy = new State(registers.clone(), IntObjectMaps.mutable.withAll(slots), written.copy());
         copy.guard = guard.and(condition);
         copy.feasible = feasible;
         copy.pc = pc;
@@ -78,49 +80,54 @@ final class State {
     }
 
     /**
-     * Takes in a path that is at the same point, and says in how many cells the two differed.
+     * Takes in a path that is at the same point, with a choice for each of some cells. One that is {@code lasting} is by the whole guard,
+     * so it stays right whichever paths join later.
      */
-    int join(State other, SymbolicBus.World world) {
+    void join(State other, IntList cells, boolean lasting, SymbolicBus.World world) {
         Guard.Joined joined = guard.or(other.guard);
         Expr first = joined.first();
+        Expr mine = lasting ? guard.holds() : first;
         guard = joined.guard();
+        for (int i = 0; i < registers.length; i++) {
+            Expr own = registers[i];
+            Expr theirs = other.registers[i];
+            registers[i] = own == null ? theirs : theirs == null ? own : first.select(own, theirs);
+        }
         other.slots.forEachKeyValue((slot, theirs) ->
                 slots.put(slot, first.select(slots.getIfAbsent(slot, () -> theirs), theirs)));
-        int differing = 0;
-        for (int cell : IntSets.mutable
-                .withAll(written.keySet())
-                .withAll(other.written.keySet())
-                .toArray()) {
-            Expr own = written.getIfAbsent(cell, () -> world.unwritten(cell, stores));
-            Expr others = other.written.getIfAbsent(cell, () -> world.unwritten(cell, other.stores));
-            differing += own.sameAs(others) ? 0 : 1;
-            written.put(cell, own.sameAs(others) ? own : first.select(own, others));
-        }
+        cells.each(cell -> written.put(cell, mine.select(cell(cell, world), other.cell(cell, world))));
         elapsed = elapsed.or(first, other.elapsed);
         stores = PointerStore.join(first, stores, other.stores);
         backwardJumps = Math.max(backwardJumps, other.backwardJumps);
         pastInterludes &= other.pastInterludes;
         tests = Math.max(tests, other.tests);
         assumed = Maps.immutable.empty();
-        return differing;
     }
 
-    /** How many cells it has written. Forking and joining take time in proportion. */
-    int size() {
-        return written.size() + stores.size();
+    Expr cell(int cell, SymbolicBus.World world) {
+        Expr value = written.get(cell);
+        return value == null ? world.unwritten(cell, stores) : value;
+    }
+
+    Cells cells() {
+        return written;
     }
 
     @Nullable
     Expr slot(int index) {
-        return slots.get(index);
+        return index < registers.length ? registers[index] : slots.get(index);
     }
 
     Expr get(Register register) {
-        return requireNonNull(slots.get(register.slot()));
+        return requireNonNull(registers[register.slot()]);
     }
 
     void set(Variable slot, Expr value) {
-        slots.put(slot.slot(), value);
+        if (slot.slot() < registers.length) {
+            registers[slot.slot()] = value;
+        } else {
+            slots.put(slot.slot(), value);
+        }
     }
 
     @Nullable
@@ -129,7 +136,7 @@ final class State {
     }
 
     IntSet written() {
-        return written.keySet();
+        return written.differences(new Cells()).toSet();
     }
 
     void write(int cell, Expr value) {

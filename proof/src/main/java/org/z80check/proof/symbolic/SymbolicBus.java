@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
@@ -22,7 +23,6 @@ import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
-import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Machine;
@@ -53,7 +53,12 @@ final class SymbolicBus implements Block.Effects {
             Harness harness,
             Unknowns unknowns,
             Paths paths,
-            @Nullable OpenMemory open) {
+            @Nullable OpenMemory open,
+            Function<Expr, Optional<Lookup>> lookups) {
+        World(Harness harness, Unknowns unknowns, Paths paths, @Nullable OpenMemory open) {
+            this(harness, unknowns, paths, open, new Indexes()::lookup);
+        }
+
         Expr garbage(int key) {
             return unknowns.garbage(open == null ? key : open.opening().shared(key));
         }
@@ -161,8 +166,7 @@ final class SymbolicBus implements Block.Effects {
             int at = number(address, "address");
             return memory.noiseSource(at) > 0 ? noise(memory.noiseSource(at)) : byteAt(at);
         } else if (lookup.isEmpty()) {
-            abandon(state.guard.holds(), "reads");
-            return Variable.free("anything at " + state.pc + " after " + state.elapsed.fewest(), 0, 0xFF);
+            return loadAnywhere(address);
         }
         if (lookup.get().addresses().anySatisfy(at -> isHeard(Event.LOAD, at))) {
             lookup.get().conditions().forEach((at, chosen) -> raise(Event.LOAD, at, byteAt(at), chosen));
@@ -233,6 +237,20 @@ final class SymbolicBus implements Block.Effects {
         });
     }
 
+    /** A read that can come from many addresses gives any byte. That is exact enough where the routine's promise holds of any. */
+    private Expr loadAnywhere(Expr address) {
+        boolean few = world.paths().loosen(tooMany("reads"));
+        abandon(
+                state.guard
+                        .holds()
+                        .and(
+                                few
+                                        ? isAmong(address, at -> memory.noiseSource(at) > 0 || isHeard(Event.LOAD, at))
+                                        : Expr.ONE),
+                "reads");
+        return world.unknowns().anything();
+    }
+
     /** A write that can go to many addresses is followed to the plain ones that no monitor reacts to. Any other leaves a gap. */
     private void storeAnywhere(Expr address, Expr value, boolean heard) {
         IntPredicate plain = at -> !memory.has(at, MemoryMap.MAPPER | MemoryMap.ROM | MemoryMap.MIRROR)
@@ -286,8 +304,11 @@ final class SymbolicBus implements Block.Effects {
     }
 
     private void abandon(Expr when, String verb) {
-        String reason = "the address that " + world.cite(state.pc) + " " + verb + " can take too many values";
-        world.paths().abandon(when, reason);
+        world.paths().abandon(when, tooMany(verb));
+    }
+
+    private String tooMany(String verb) {
+        return "the address that " + world.cite(state.pc) + " " + verb + " can take too many values";
     }
 
     private static Expr isAmong(Expr address, IntPredicate wanted) {
@@ -296,11 +317,11 @@ final class SymbolicBus implements Block.Effects {
 
     private Optional<Lookup> lookup(Expr address) {
         Long assumed = state.assumed.get(address);
-        Optional<Lookup> narrow = Lookup.of(assumed == null ? address : Expr.of(assumed));
+        Expr known = assumed == null ? address : Expr.of(assumed);
         if (world.open() != null) {
-            return narrow.filter(lookup -> !OpenMemory.isPointer(lookup));
+            return Lookup.of(known).filter(lookup -> !OpenMemory.isPointer(lookup));
         }
-        return narrow.or(() -> {
+        return world.lookups().apply(known).or(() -> {
             Paths.Values values = world.paths().values(state.guard.holds(), address, MOST_ADDRESSES, value -> false);
             // With no value at all, no case comes this way, and any address will do.
             long[] possible = values.found().isEmpty()

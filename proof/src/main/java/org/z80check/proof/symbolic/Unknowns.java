@@ -2,6 +2,7 @@ package org.z80check.proof.symbolic;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ import org.z80check.proof.decide.Valuation;
 public final class Unknowns {
     private final MutableIntObjectMap<Variable> byKey = IntObjectMaps.mutable.empty();
     private final Map<Variable, Integer> keys = new HashMap<>();
+    private final Set<Variable> loose = new HashSet<>();
     private final Map<Expr, Integer> phaseCounts = new HashMap<>();
     private final Map<Expr, Variable> pointed = new LinkedHashMap<>();
 
@@ -39,6 +41,17 @@ public final class Unknowns {
             keys.put(variable, key);
             return variable;
         });
+    }
+
+    /** A byte that is tied to no other. A case has no value for it. */
+    Variable anything() {
+        Variable variable = Variable.free("anything " + loose.size(), 0, 0xFF);
+        loose.add(variable);
+        return variable;
+    }
+
+    public boolean isLoose(Variable variable) {
+        return loose.contains(variable);
     }
 
     PhaseTables tables(Wiring.Phase phase) {
@@ -113,7 +126,7 @@ public final class Unknowns {
     }
 
     public boolean isGarbage(Variable variable) {
-        return keys.containsKey(variable);
+        return keys.containsKey(variable) || isLoose(variable);
     }
 
     /** The garbage under another key. A variable that is no garbage stays as it is. */

@@ -14,6 +14,7 @@ import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Location;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.program.Program;
@@ -44,6 +45,7 @@ public final class Binding implements Harnesses {
     private final Place.Absolute entry;
     private final ImmutableList<Rule.Watching> watching;
     private final ImmutableList<Place.Absolute> stubsApart;
+    private final Set<Variable> mentioned;
     private final Problem problem;
     private final BoundLayout usual;
     private final Map<String, Optional<BoundLayout>> built = new ConcurrentHashMap<>();
@@ -75,6 +77,7 @@ public final class Binding implements Harnesses {
                 .orElseThrow(() -> contract.location()
                         .error("the contract names no entry", "Add `entry LABEL`, or give --entry."));
         watching = ContractRules.watching(contract);
+        mentioned = ContractRules.mentioned(contract);
         Model reference = contract.model();
         problem = new Problem(
                 contract.name(),
@@ -172,6 +175,11 @@ public final class Binding implements Harnesses {
                 .select(usual.addresses().placedLabels()::containsKey)
                 .reject(label ->
                         used.anySatisfy(name -> (name + ".").startsWith(label.toLowerCase(Locale.ROOT) + ".")));
+    }
+
+    /** Whether an expectation speaks of it. */
+    boolean isMentioned(Variable variable) {
+        return mentioned.contains(variable);
     }
 
     Place.Absolute entry() {

@@ -61,7 +61,8 @@ public final class BoundLayout {
                 knowns.requiring(binding.problem().admits().and(EntryBank.admits(binding, addresses, furnishing))),
                 call,
                 binding.watching(),
-                judgement);
+                judgement,
+                usual.map(BoundLayout::harness));
     }
 
     public Harness harness() {

@@ -35,6 +35,10 @@ final class ContractRules {
                         .toList());
     }
 
+    static Set<Variable> mentioned(Contract contract) {
+        return Walk.variables(contract.model().expectations().flatCollect(ContractRules::expressions));
+    }
+
     /** No layout has more ids on return. */
     static int most(Contract contract) {
         return Register.SLOTS
@@ -55,12 +59,11 @@ final class ContractRules {
         Judgement state = new Judgement(binding.problem().slots());
         furnishing.fixed().forEach(state::assume);
         tables.asFilled().forEach(state::assume);
-        Set<Variable> mentioned =
-                Walk.variables(contract.model().expectations().flatCollect(ContractRules::expressions));
+
         Set<Storage> results = new HashSet<>();
         for (PlacedField placed : binding.placedFields()) {
             boolean output = placed.role() == Role.OUTPUT;
-            if (output || mentioned.contains(placed.exit())) {
+            if (output || binding.isMentioned(placed.exit())) {
                 state.observe(
                         placed.exit(), placed.decode(furnishing.storage(placed).collect(state::onReturn)));
             }

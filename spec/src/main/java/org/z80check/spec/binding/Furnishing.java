@@ -6,11 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
@@ -167,9 +166,11 @@ final class Furnishing {
             return Lists.immutable.of(new Storage.InRegister(flag.flag()));
         }
         int start = addresses.of(place);
-        return IntLists.immutable
-                .withAll(IntStream.range(0, size))
-                .collect(i -> new Storage.Cell(builder.canonical((start + i) & 0xFFFF)));
+        MutableList<Storage> cells = Lists.mutable.empty();
+        for (int i = 0; i < size; i++) {
+            cells.add(new Storage.Cell(builder.canonical((start + i) & 0xFFFF)));
+        }
+        return cells.toImmutable();
     }
 
     ImmutableList<Storage> storage(PlacedField placed) {

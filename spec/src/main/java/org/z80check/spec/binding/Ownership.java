@@ -41,6 +41,7 @@ final class Ownership {
     record Guard(Storage.Cell cell, int mask, String subject) {}
 
     private final Map<Storage, MutableList<Share>> shares = new LinkedHashMap<>();
+    private final ImmutableList<Guard> guards;
 
     Ownership(Contract contract, ImmutableList<PlacedField> placedFields, Furnishing furnishing) {
         int popped = 2 + contract.convention().pops();
@@ -56,6 +57,8 @@ final class Ownership {
         furnishing
                 .storage(new Place.Stack(popped), Groups.argumentWords(contract, placedFields) - popped)
                 .each(cell -> claim(cell, Claim.BESIDE_ARGUMENT, shares.containsKey(cell) ? 0 : 0xFF, CALLERS_STACK));
+        guards = cells().select(cell -> isWritable(cell) && changeable(cell) != 0xFF)
+                .collect(cell -> new Guard(cell, 0xFF & ~changeable(cell), subject(cell)));
     }
 
     /** Every cell that has a bit with an owner. */
@@ -81,8 +84,7 @@ final class Ownership {
     }
 
     ImmutableList<Guard> guards() {
-        return cells().select(cell -> isWritable(cell) && changeable(cell) != 0xFF)
-                .collect(cell -> new Guard(cell, 0xFF & ~changeable(cell), subject(cell)));
+        return guards;
     }
 
     private String subject(Storage.Cell cell) {
@@ -95,7 +97,8 @@ final class Ownership {
     private int bitsOf(Storage storage, Predicate<Claim> wanted) {
         int taken = 0;
         int bits = 0;
-        for (Share share : shares.getOrDefault(storage, Lists.mutable.empty()).toSortedListBy(Share::claim)) {
+        MutableList<Share> all = shares.getOrDefault(storage, Lists.fixedSize.empty());
+        for (Share share : all.size() < 2 ? all : all.toSortedListBy(Share::claim)) {
             bits |= wanted.test(share.claim()) ? share.mask() & ~taken : 0;
             taken |= share.mask();
         }

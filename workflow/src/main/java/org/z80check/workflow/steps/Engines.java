@@ -22,7 +22,8 @@ import org.z80check.workflow.job.Settings;
 /** The engines that choose one problem's cases, until {@code stop} is due. */
 public final class Engines {
     private static final Duration LONGEST_RANDOM = Duration.ofSeconds(8);
-    private static final int FEWER_AFTER_A_FAILURE = 16;
+    private static final int FEWER_BEFORE_A_PROOF = 64;
+    private static final int FEWEST_FIRST = 64;
 
     private final Sampler sampler;
     private final Settings settings;
@@ -69,12 +70,24 @@ public final class Engines {
         return new Course(true, !whole, Remarks.NONE);
     }
 
-    /** As many as go before a try at proof. */
-    public Course usualRandomCases(Tally tally) {
-        // Once the verdict is in, the user is waiting to read it, and the solver looks for what is rare.
-        long usual = pace().defaultCases() / (tally.failures().isEmpty() ? 1 : FEWER_AFTER_A_FAILURE);
+    /** Those that go before a try at proof. They find a common fault sooner than the solver does, and check what it says. */
+    public Course firstRandomCases(Tally tally) {
+        return usualRandomCases(
+                tally,
+                0,
+                settings.cases()
+                        .orElse(Math.max(
+                                FEWEST_FIRST,
+                                Math.min(pace().share(1), pace().defaultCases() / FEWER_BEFORE_A_PROOF))));
+    }
+
+    public Course moreRandomCases(Tally tally) {
+        return usualRandomCases(tally, 1, pace().defaultCases());
+    }
+
+    private Course usualRandomCases(Tally tally, int round, long cases) {
         Stop until = settings.isOpen() ? stop.orAfter(LONGEST_RANDOM) : stop;
-        boolean whole = random(settings.seed(), settings.cases().orElse(usual), batches("random cases", tally, until));
+        boolean whole = random(seed(round), cases, batches("random cases", tally, until));
         return !whole && settings.isOpen() && until.isDue()
                 ? Course.RAN.noting(
                         "The cases are so slow that the clock ended them. --time or --cases gives them longer.")
@@ -83,7 +96,7 @@ public final class Engines {
 
     /** Each {@code round} has cases of its own. */
     public Course randomCases(Tally tally, int round, long cases) {
-        random(settings.seed() + ((long) round << 48), cases, batches("random cases", tally, stop));
+        random(seed(round), cases, batches("random cases", tally, stop));
         return Course.RAN;
     }
 
@@ -107,6 +120,10 @@ public final class Engines {
     boolean random(long seed, long cases, Batches batches) {
         RandomEngine engine = new RandomEngine(sampler, pace(), seed, cases);
         return batches.run(engine.batches(), engine);
+    }
+
+    private long seed(int round) {
+        return settings.seed() + ((long) round << 48);
     }
 
     private Batches batches(String phase, Tally tally, Stop until) {

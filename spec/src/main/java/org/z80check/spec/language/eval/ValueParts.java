@@ -7,7 +7,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
@@ -15,12 +17,16 @@ import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Range;
+import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.spec.language.syntax.Term;
 import org.z80check.spec.language.syntax.Token;
 
 /** Takes values apart and combines them, part by part. */
 public record ValueParts(UnrollBudget budget) {
     private static final int LONGEST_QUOTE = 12;
+    private static final int DEEPEST_LISTED = 8;
 
     /** Two numbers that stand at the same position in two values. */
     public record NumberPair(Expr left, Expr right) {}
@@ -103,19 +109,42 @@ public record ValueParts(UnrollBudget budget) {
     /** A balanced tree of choices. An index outside the array gives the nearest element. */
     Value element(List<Value> elements, Expr index, Location location) {
         int last = elements.size() - 1;
-        int low = (int) Math.max(0, Math.min(last, index.min()));
-        return choose(elements, index, low, (int) Math.max(0, Math.min(last, index.max())), location);
+        return choose(
+                elements,
+                index,
+                candidates(index, last)
+                        .map(each -> Math.max(0, Math.min(last, each)))
+                        .distinct()
+                        .sorted()
+                        .boxed()
+                        .toList(),
+                location);
     }
 
-    private Value choose(List<Value> elements, Expr index, int low, int high, Location location) {
-        if (low == high) {
-            return elements.get(low);
+    /** With a width in it, as in {@code 7 * columns + 3}, an index has far fewer values than its range. */
+    private static LongStream candidates(Expr index, int last) {
+        Set<Variable> variables = index.depth() > DEEPEST_LISTED ? Set.of() : Walk.variables(List.of(index));
+        Variable only = variables.size() == 1 ? variables.iterator().next() : null;
+        return only != null
+                        && 2 * only.range().size()
+                                < Math.min(last, index.range().size())
+                ? LongStream.rangeClosed(only.min(), only.max())
+                        .map(value -> new Substitution(unused -> Expr.of(value))
+                                .apply(index)
+                                .min())
+                : LongStream.rangeClosed(
+                        Math.max(0, Math.min(last, index.min())), Math.max(0, Math.min(last, index.max())));
+    }
+
+    private Value choose(List<Value> elements, Expr index, List<Long> candidates, Location location) {
+        if (candidates.size() == 1) {
+            return elements.get(candidates.get(0).intValue());
         }
-        int middle = (low + high + 1) / 2;
+        int middle = candidates.size() / 2;
         return select(
-                index.lt(Expr.of(middle)),
-                choose(elements, index, low, middle - 1, location),
-                choose(elements, index, middle, high, location),
+                index.lt(Expr.of(candidates.get(middle))),
+                choose(elements, index, candidates.subList(0, middle), location),
+                choose(elements, index, candidates.subList(middle, candidates.size()), location),
                 location);
     }
 

@@ -1,0 +1,19 @@
+package org.z80check.proof.decide;
+
+import org.z80check.emulator.ir.Expr;
+
+/** What a technique may ask of the solver and of enumeration, within a budget of its own. */
+public interface Judge {
+    /** For a lemma. */
+    Answer briefly(Expr condition);
+
+    /** For what is left of a question once a technique has done its part. */
+    Answer patiently(Expr condition);
+
+    /** Counts operations, and says whether there is budget left. */
+    boolean spend(long operations);
+
+    default boolean excludes(Expr condition) {
+        return briefly(condition) instanceof Answer.Never;
+    }
+}
