@@ -120,9 +120,9 @@ class CheckTest {
         Desk.Ended ended = new Desk(folder)
                 .run(
                         "prove",
-                        List.of(Desk.example("arithmetic/multiply-16.asm")),
+                        List.of(Desk.example("point-polygon/point-polygon.asm")),
                         "--contract",
-                        Desk.example("arithmetic/multiply-16.contract"),
+                        "point-polygon",
                         "--time",
                         "1s");
         assertThat(ended.outcome()).isEqualTo("unknown");

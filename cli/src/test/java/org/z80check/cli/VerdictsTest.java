@@ -21,7 +21,12 @@ class VerdictsTest {
     Path folder;
 
     static Stream<Arguments> routines() throws IOException {
-        try (InputStream in = VerdictsTest.class.getResourceAsStream("verdicts.txt")) {
+        return read("verdicts.txt");
+    }
+
+    /** Each row has a title, a contract, a source and what is wanted of it. */
+    static Stream<Arguments> read(String resource) throws IOException {
+        try (InputStream in = VerdictsTest.class.getResourceAsStream(resource)) {
             List<Arguments> rows = new ArrayList<>();
             String title = "";
             String contract = "";

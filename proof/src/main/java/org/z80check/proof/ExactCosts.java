@@ -14,10 +14,10 @@ import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.result.Costs;
 import org.z80check.kernel.run.Runner;
-import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Exploration;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 /** Finds the best and worst cycles and the deepest stack of a routine that is proved to return. */
 final class ExactCosts {

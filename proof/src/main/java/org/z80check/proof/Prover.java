@@ -30,15 +30,15 @@ import org.z80check.kernel.run.Failures;
 import org.z80check.kernel.run.Rig;
 import org.z80check.kernel.run.Runner;
 import org.z80check.kernel.run.Tally;
-import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Support;
-import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Exploration;
 import org.z80check.proof.symbolic.Explorer;
 import org.z80check.proof.symbolic.Hindrance;
 import org.z80check.proof.symbolic.Unknowns;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Support;
+import org.z80check.proof.terms.Valuation;
 
 /** Looks for a case that breaks each rule in each layout. Whatever it finds is replayed into the tally. */
 public final class Prover {

@@ -42,10 +42,10 @@ import org.z80check.kernel.run.Runner;
 import org.z80check.kernel.run.Tally;
 import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Exploration;
 import org.z80check.proof.symbolic.Explorer;
 import org.z80check.proof.symbolic.Unknowns;
+import org.z80check.proof.terms.Valuation;
 
 /** One table of cases for each rule, run on every back end and for every value of A. Cycles are from Zilog's manual. */
 class RuleCasesTest {

@@ -30,12 +30,12 @@ import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.program.Platform;
-import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Lookup;
 import org.z80check.proof.symbolic.OpenRun;
 import org.z80check.proof.symbolic.Unknowns;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 /** One stretch of both versions, from the same state, and the questions that compare them. */
 final class Stretches {

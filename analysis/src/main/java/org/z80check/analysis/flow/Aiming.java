@@ -18,8 +18,8 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Disassembler;
 import org.z80check.emulator.isa.Register;
-import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Lookup;
+import org.z80check.proof.terms.Valuation;
 
 /** Works out where the addresses and jumps of one routine can lead. */
 final class Aiming {

@@ -11,7 +11,7 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Valuation;
 
 /** The variables that an address takes its high byte from, carries aside. {@code fixed} says that on some path it has none. */
 record Bases(ImmutableList<Variable> variables, boolean fixed) {

@@ -26,8 +26,8 @@ import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Tape;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Elapsed;
+import org.z80check.proof.terms.Valuation;
 
 /** Guesses a loop's {@link Stride}. It follows one pass with a variable in each counter, and then counts by what that gave. */
 final class Rehearsal {

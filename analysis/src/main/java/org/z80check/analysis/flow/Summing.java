@@ -27,8 +27,8 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
-import org.z80check.proof.decide.Valuation;
 import org.z80check.proof.symbolic.Elapsed;
+import org.z80check.proof.terms.Valuation;
 
 /** Sums up the strands that have left a routine, and what was seen on the way. */
 final class Summing {

@@ -26,10 +26,10 @@ import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Observer;
-import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 /** Finds inputs that take a routine down a path, and has the interpreter confirm them. One thread may use it. */
 public final class Seeker implements AutoCloseable {

@@ -17,7 +17,7 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Judge;
+import org.z80check.proof.terms.Judge;
 
 /**
  * Shows that two values are equal by writing their difference as a polynomial in bits, and replacing each bit by what it is made of,

@@ -26,9 +26,9 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Answer;
-import org.z80check.proof.decide.Judge;
-import org.z80check.proof.decide.Premises;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Premises;
 
 /**
  * Matches a routine's values to a {@link Ladder}. The simulation suggests each match, and it is proved from the rung before, where the

@@ -16,9 +16,9 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Judge;
-import org.z80check.proof.decide.Premises;
-import org.z80check.proof.decide.Support;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Premises;
+import org.z80check.proof.terms.Support;
 
 /**
  * A condition in which the routine's values are giving way to the model's products, quotients and roots. Wherever the premises and the

@@ -6,13 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.eclipse.collections.api.multimap.list.MutableListMultimap;
-import org.eclipse.collections.impl.factory.Multimaps;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Garbage;
-import org.z80check.proof.decide.Sheet;
+import org.z80check.proof.terms.Sheet;
 
 /** Runs expressions on fixed patterns, to suggest which bits are equal. It proves nothing. */
 final class Simulation {
@@ -20,7 +18,7 @@ final class Simulation {
     private static final int MOST_REDRAWS = 32;
 
     private final Map<Variable, Expr> definitions = new HashMap<>();
-    private final MutableListMultimap<Variable, Expr> demands = Multimaps.mutable.list.empty();
+    private final Map<Variable, Expr> demands = new HashMap<>();
     private final Sheet columns = new Sheet(PATTERNS, this::column);
     private final Map<Expr, List<BitSet>> bits = new HashMap<>();
     private final BitSet admitted;
@@ -30,7 +28,7 @@ final class Simulation {
         for (Expr premise : premises) {
             Set<Variable> variables = Walk.variables(List.of(premise));
             if (variables.size() == 1) {
-                demands.put(variables.iterator().next(), premise);
+                demands.merge(variables.iterator().next(), premise, Expr::and);
             }
         }
         admitted = columns.where(Expr.all(premises));
@@ -85,7 +83,7 @@ final class Simulation {
         long[] values = new long[PATTERNS];
         BitSet open = new BitSet();
         open.set(0, PATTERNS);
-        Expr refused = Expr.all(demands.get(variable)).not();
+        Expr refused = demands.getOrDefault(variable, Expr.ONE).not();
         for (int draw = 0; draw < MOST_REDRAWS && !open.isEmpty(); draw++) {
             long seed = Garbage.mix((long) draw << 32 ^ variable.name().hashCode());
             open.stream().forEach(i -> values[i] = pattern(variable, i, Garbage.mix(seed + i)));

@@ -16,17 +16,18 @@ import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Answer;
-import org.z80check.proof.decide.Judge;
-import org.z80check.proof.decide.Support;
-import org.z80check.proof.decide.Sweep;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Generalisation;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Support;
+import org.z80check.proof.terms.Valuation;
 
 /** Shows a condition on sums, products, quotients or roots to be impossible, where a solver would have to try the numbers bit by bit. */
 public record WideArithmetic(Judge judge) {
     private static final int DEEPEST_PREMISE = 24;
     private static final int SHALLOWEST_IDENTITY = 6;
     private static final int SAMPLES = 3;
+    private static final int MOST_FAILURES = 4;
     private static final int MOST_NODES = 20_000;
     private static final int MOST_OPERATIONS = 32;
     private static final int FEWEST_PATTERNS = 32;
@@ -95,7 +96,7 @@ public record WideArithmetic(Judge judge) {
             return false;
         }
         matchAll(matching);
-        Expr rest = Sweep.withoutProducts(matching.withLemmas());
+        Expr rest = Generalisation.withoutProducts(matching.withLemmas());
         if (!matching.hasFound()) {
             return judge.excludes(rest);
         }
@@ -138,16 +139,21 @@ public record WideArithmetic(Judge judge) {
                 .mapToObj(seed -> new Valuation(Map.of(), seed))
                 .toList();
         Substitution known = new Substitution();
+        int failures = 0;
         for (Expr node : Walk.nodes(List.of(condition))) {
-            if (node instanceof Operation equation
+            if (failures < MOST_FAILURES
+                    && node instanceof Operation equation
                     && equation.operator() == Operator.EQ
                     && !equation.operand(1).isConstant()
                     && !equation.operands().stream().allMatch(Expr::isCondition)
                     && node.depth() >= SHALLOWEST_IDENTITY
                     && samples.stream().allMatch(sample -> sample.meets(node))
-                    && judge.spend((long) NODE_COST * node.depth())
-                    && Algebra.areEqual(equation.operand(0), equation.operand(1), judge)) {
-                known.replace(node, Expr.ONE);
+                    && judge.spend((long) NODE_COST * node.depth())) {
+                if (Algebra.areEqual(equation.operand(0), equation.operand(1), judge)) {
+                    known.replace(node, Expr.ONE);
+                } else {
+                    failures++;
+                }
             }
         }
         return known.apply(condition);

@@ -15,9 +15,9 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Combinations;
-import org.z80check.proof.decide.Judge;
-import org.z80check.proof.decide.Premises;
+import org.z80check.proof.terms.Combinations;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Premises;
 
 /**
  * Rules out the alternatives of a condition one by one, such as "this cell is wrong" for each cell of a buffer, and each of them in each

@@ -19,14 +19,14 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Answer;
-import org.z80check.proof.decide.Combinations;
-import org.z80check.proof.decide.FewInputs;
-import org.z80check.proof.decide.Judge;
-import org.z80check.proof.decide.Sheet;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Combinations;
+import org.z80check.proof.terms.FewInputs;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Sheet;
 
 /**
- * Leaves the numbers out of a condition on many records. Each largest test of a few bytes becomes a free truth value, tied to those of
+ * Leaves the numbers out of a condition on many records. Each test of a few bytes becomes a free truth value, tied to those of
  * the same bytes by a list of what can hold together. Records that are alike share one list.
  */
 public final class Atoms {
@@ -50,8 +50,9 @@ public final class Atoms {
         FewInputs inputs = new FewInputs(MOST_VARIABLES);
         Map<Set<Variable>, Set<Expr>> atoms = new LinkedHashMap<>();
         Set<Expr> seen = new HashSet<>();
-        Predicate<Expr> isAtom = node ->
-                node.isCondition() && !node.isConstant() && inputs.of(node).isPresent();
+        Predicate<Expr> isAtom = node -> node.isCondition()
+                && (node instanceof Variable || !node.operands().stream().allMatch(Expr::isCondition))
+                && inputs.of(node).isPresent();
         Walk.postOrder(condition, node -> seen.contains(node) || isAtom.test(node), node -> {
             seen.add(node);
             node.operands().stream()

@@ -21,9 +21,9 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Combinations;
-import org.z80check.proof.decide.Judge;
-import org.z80check.proof.decide.Sheet;
+import org.z80check.proof.terms.Combinations;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Sheet;
 
 /**
  * Says what an expression comes to in each case of the {@link Controls}. The data stays symbolic, so a cell of a buffer has a row

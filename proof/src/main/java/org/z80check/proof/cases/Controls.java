@@ -14,8 +14,8 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Combinations;
-import org.z80check.proof.decide.FewInputs;
+import org.z80check.proof.terms.Combinations;
+import org.z80check.proof.terms.FewInputs;
 
 /** Finds the narrow inputs that steer a run, such as a count or an index: those that are compared again and again. */
 public final class Controls {
@@ -25,6 +25,7 @@ public final class Controls {
     private static final int FEWEST_COMPARISONS = 8;
     private static final int MOST_CANDIDATES = 8;
     private static final int FEW_CASES = 256;
+    private static final int MOST_COMPARED = 64;
     private static final Set<Operator> TESTS = Set.of(Operator.EQ, Operator.LT, Operator.SELECT);
 
     /** A deeper conjunct is no {@code require}, and is not worth working out for combinations that one rules out. */
@@ -82,7 +83,16 @@ public final class Controls {
         long ofIndexes = tests.stream()
                 .filter(test -> test.operands().stream().anyMatch(indexes::contains))
                 .count();
-        Combinations fewer = 2 * ofIndexes > tests.size() && cases.size() > FEW_CASES ? cases.ofValues(indexes) : cases;
+        Combinations fewer = 2 * ofIndexes > tests.size() && cases.size() > FEW_CASES
+                ? cases.ofValues(
+                        indexes,
+                        tests.stream()
+                                .flatMap(test -> test.operands().stream())
+                                .filter(each -> !each.isConstant())
+                                .distinct()
+                                .limit(MOST_COMPARED)
+                                .toList())
+                : cases;
         return fewer.size() < cases.size() ? fewer : cases;
     }
 

@@ -7,10 +7,10 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import org.z80check.proof.decide.Combinations;
-import org.z80check.proof.decide.FewInputs;
-import org.z80check.proof.decide.Judge;
-import org.z80check.proof.decide.Sheet;
+import org.z80check.proof.terms.Combinations;
+import org.z80check.proof.terms.FewInputs;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Sheet;
 
 /** Decides small conditions once for all that differ only in their variables, as those on the elements of an array do. */
 final class Lookalikes {

@@ -17,6 +17,10 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.proof.cases.Controls;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Generalisation;
+import org.z80check.proof.terms.Support;
+import org.z80check.proof.terms.Valuation;
 
 /** Picks a method for each question, within one budget, and remembers its answers. */
 public final class Decider implements AutoCloseable {
@@ -197,7 +201,7 @@ public final class Decider implements AutoCloseable {
 
     private Answer solveSwept(Expr condition) {
         Expr reduced = sweep.reduce(condition);
-        Expr linear = Sweep.withoutProducts(reduced);
+        Expr linear = Generalisation.withoutProducts(reduced);
         if (reduced.is(0)
                 || (!linear.sameAs(reduced)
                         && purse.askSolver(linear, 2 * Purse.USUAL_UNITS) instanceof Answer.Never)) {

@@ -8,6 +8,9 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.proof.arithmetic.WideArithmetic;
 import org.z80check.proof.cases.Alternatives;
 import org.z80check.proof.cases.Atoms;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Judge;
+import org.z80check.proof.terms.Support;
 
 /** Tries the techniques that take a question apart. They have a budget of their own, so that they cost no other method its proof. */
 final class Decomposition implements Judge {

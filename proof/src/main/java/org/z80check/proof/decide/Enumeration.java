@@ -21,10 +21,11 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.proof.terms.Support;
+import org.z80check.proof.terms.Valuation;
 
 /** Evaluates a condition and a measure for every value of the bits that they depend on, as compiled code. */
 final class Enumeration {
-    static final long MOST_COMBINATIONS = 1L << 33;
     private static final int LARGEST_CHUNK = 1 << 15;
 
     /** This many take a moment even where the formula is too large to compile. */

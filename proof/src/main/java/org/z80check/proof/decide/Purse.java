@@ -6,6 +6,8 @@ import java.util.function.Function;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Support;
 
 /** The solver and enumeration, for as long as one budget lasts. */
 final class Purse {

@@ -9,24 +9,26 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Range;
-import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Garbage;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Generalisation;
+import org.z80check.proof.terms.Support;
+import org.z80check.proof.terms.Valuation;
 
 /**
  * Finds parts of a condition that are always equal, and makes them one. A routine and its model mostly work out the same
  * things on the way, such as one record's overlap or one square. Each such pair is a small proof, and what is left after
  * them is small too.
  */
-public final class Sweep {
+final class Sweep {
     private static final int PATTERNS = 256;
     private static final int MOST_NODES = 40_000;
     /** A solver sees through anything shallower at once. */
@@ -72,11 +74,6 @@ public final class Sweep {
         } catch (Range.Overflow e) {
             return root;
         }
-    }
-
-    /** The condition with a free variable for each product. If that can never hold, nor can the condition. */
-    public static Expr withoutProducts(Expr condition) {
-        return generalised(condition, Support::isProduct);
     }
 
     private boolean mayGoOn() {
@@ -145,7 +142,7 @@ public final class Sweep {
         Set<Expr> others = Walk.nodes(List.of(other));
         visits += shared.size() + others.size();
         shared.retainAll(others);
-        Expr local = generalised(differ, shared::contains);
+        Expr local = Generalisation.of(differ, shared::contains);
         if (!local.sameAs(differ)
                 && new Support(List.of(local)).size() < new Support(List.of(differ)).size()
                 && judge.apply(local) instanceof Answer.Never) {
@@ -156,18 +153,6 @@ public final class Sweep {
             counterexamples.add(example.values());
         }
         return answer instanceof Answer.Never;
-    }
-
-    private static Expr generalised(Expr condition, Predicate<Operation> freed) {
-        Substitution free = new Substitution();
-        int count = 0;
-        for (Expr node : Walk.nodes(List.of(condition))) {
-            if (node instanceof Operation operation && freed.test(operation)) {
-                Variable anything = Variable.free("free " + count++, node.min(), node.max());
-                free.replace(node, anything.and(node.range().ones()));
-            }
-        }
-        return free.apply(condition);
     }
 
     private long[] trace(Expr root) {

@@ -17,6 +17,8 @@ import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 /** One Z3 context. {@link Z3Library#load} says whether there can be one. */
 public final class Z3 implements AutoCloseable {

@@ -41,9 +41,9 @@ import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Trial;
-import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 /** Runs one call on every path at once, joining paths where they meet. It mirrors {@link Interpreter}. */
 final class Executor {

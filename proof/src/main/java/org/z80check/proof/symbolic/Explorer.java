@@ -23,7 +23,7 @@ import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Valuation;
 
 /** Runs a harness's trial symbolically. */
 public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {

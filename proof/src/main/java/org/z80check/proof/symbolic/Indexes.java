@@ -9,9 +9,9 @@ import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.proof.decide.Combinations;
-import org.z80check.proof.decide.FewInputs;
-import org.z80check.proof.decide.Sheet;
+import org.z80check.proof.terms.Combinations;
+import org.z80check.proof.terms.FewInputs;
+import org.z80check.proof.terms.Sheet;
 
 /**
  * Makes tables of addresses over the narrow inputs that they depend on. A pointer that many paths have stepped has a long history, but

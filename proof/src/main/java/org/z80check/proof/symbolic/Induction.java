@@ -23,8 +23,8 @@ import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
-import org.z80check.proof.decide.Answer;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 /**
  * Takes a long counting loop through many rounds at once. Each value that a round hands to the next is proved to grow by a fixed step.

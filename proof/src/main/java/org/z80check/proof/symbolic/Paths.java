@@ -20,9 +20,9 @@ import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.Event;
 import org.z80check.kernel.problem.Breach;
 import org.z80check.kernel.problem.RuleId;
-import org.z80check.proof.decide.Answer;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 /** Asks the decider about paths, and keeps what the paths have shown. */
 final class Paths {

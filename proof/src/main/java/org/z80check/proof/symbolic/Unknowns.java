@@ -24,7 +24,7 @@ import org.z80check.emulator.machine.Wiring;
 import org.z80check.kernel.problem.Case;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Problem;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Valuation;
 
 /** The variables that stand for garbage, and the way back from their values to a case. */
 public final class Unknowns {

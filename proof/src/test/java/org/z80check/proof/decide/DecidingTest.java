@@ -13,6 +13,9 @@ import org.z80check.base.Stop;
 import org.z80check.emulator.RandomExpressions;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Support;
+import org.z80check.proof.terms.Valuation;
 
 class DecidingTest {
     @Property(tries = 150, seed = "11")

@@ -21,6 +21,8 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 @Tag("slow")
 class SolverVectorsTest {

@@ -17,6 +17,8 @@ import org.z80check.emulator.RandomExpressions;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.proof.terms.Answer;
+import org.z80check.proof.terms.Valuation;
 
 class SweepTest {
     private static final Variable X = Variable.free("x", 0, 63);

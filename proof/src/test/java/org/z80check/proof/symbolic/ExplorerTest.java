@@ -8,13 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.kernel.HandBuilt;
 import org.z80check.kernel.problem.Rule;
 import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Decider;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Valuation;
 
 class ExplorerTest {
     @Test
@@ -33,6 +35,23 @@ class ExplorerTest {
         assertThat(all.gap()).isEmpty();
         for (int count = 1; count <= 256; count++) {
             assertThat(at(0, count % 256).of(all.cycles())).isEqualTo(13L * count - 5 + 10);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+    ld d,a/ ld e,b/ again: dec de/ ld a,d/ or e/ jr nz,again/ ret # 13 # 26 # 0
+    ld d,a/ again: djnz again/ dec d/ jr nz,again/ ret            # 9  # 13 # 11
+    """)
+    void aLongLoopIsFollowedForEveryCountInFewSteps(String code, long fixed, long perRound, long perWrap) {
+        Exploration all = explore("and 15/ inc a/ " + code, 1_000);
+        assertThat(all.gap()).isEmpty();
+        for (int high : new int[] {1, 2, 16}) {
+            for (int low : new int[] {0, 1, 33, 255}) {
+                long rounds = perWrap == 0 ? 256L * high + low : 256L * (high - 1) + (low == 0 ? 256 : low);
+                assertThat(at(high - 1, low).of(all.cycles()))
+                        .isEqualTo(7 + 4 + fixed + perRound * rounds + perWrap * high);
+            }
         }
     }
 

@@ -23,7 +23,7 @@ import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.program.Span;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Valuation;
 
 /**
  * The memory behind a pointer that a routine is given. While the routine is studied, it lies in a {@code zone} of its own.

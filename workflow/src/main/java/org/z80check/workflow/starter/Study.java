@@ -33,7 +33,7 @@ import org.z80check.base.Stop;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.Span;
-import org.z80check.proof.decide.Valuation;
+import org.z80check.proof.terms.Valuation;
 import org.z80check.workflow.job.Settings;
 
 /**

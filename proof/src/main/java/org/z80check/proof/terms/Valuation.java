@@ -1,4 +1,4 @@
-package org.z80check.proof.decide;
+package org.z80check.proof.terms;
 
 import java.util.Map;
 import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;

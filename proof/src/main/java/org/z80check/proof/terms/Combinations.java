@@ -1,12 +1,10 @@
-package org.z80check.proof.decide;
+package org.z80check.proof.terms;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.LongList;
@@ -40,17 +38,25 @@ public record Combinations(Map<Expr, long[]> values, int size) {
         return only(columns().where(condition).stream().toArray());
     }
 
-    /** The combinations that some expressions of these variables take. */
-    public Combinations ofValues(List<Expr> expressions) {
+    /** The combinations that some expressions of these variables take, with each of the {@code others} that those decide. */
+    public Combinations ofValues(List<Expr> expressions, List<Expr> others) {
         Sheet sheet = columns();
         Map<Expr, long[]> all = new LinkedHashMap<>();
         expressions.forEach(each -> all.put(each, sheet.of(each)));
-        Set<LongList> seen = new HashSet<>();
+        Map<LongList, Integer> firstRows = new LinkedHashMap<>();
+        int[] firstAlike = IntStream.range(0, size)
+                .map(row -> firstRows.computeIfAbsent(
+                        LongLists.mutable.withAll(all.values().stream().mapToLong(column -> column[row])),
+                        unused -> row))
+                .toArray();
+        for (Expr other : others) {
+            long[] column = sheet.of(other);
+            if (IntStream.range(0, size).allMatch(row -> column[row] == column[firstAlike[row]])) {
+                all.put(other, column);
+            }
+        }
         return new Combinations(all, size)
-                .only(IntStream.range(0, size)
-                        .filter(row -> seen.add(
-                                LongLists.mutable.withAll(all.values().stream().mapToLong(column -> column[row]))))
-                        .toArray());
+                .only(firstRows.values().stream().mapToInt(row -> row).toArray());
     }
 
     private Combinations only(int[] kept) {

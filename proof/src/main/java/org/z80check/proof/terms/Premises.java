@@ -1,4 +1,4 @@
-package org.z80check.proof.decide;
+package org.z80check.proof.terms;
 
 import java.util.ArrayList;
 import java.util.HashMap;

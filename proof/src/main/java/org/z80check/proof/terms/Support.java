@@ -1,4 +1,4 @@
-package org.z80check.proof.decide;
+package org.z80check.proof.terms;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +17,7 @@ import org.z80check.emulator.ir.Walk;
 /** The bits of each variable that some expressions can depend on. */
 public final class Support {
     private static final long ALL = -1;
+    private static final long MOST_COMBINATIONS = 1L << 33;
 
     private final Map<Variable, Long> bits = new LinkedHashMap<>();
     private final int nodeCount;
@@ -49,12 +50,12 @@ public final class Support {
     }
 
     /** Whether it multiplies or divides one unknown by another, which solvers are poor at. */
-    boolean multiplies() {
+    public boolean multiplies() {
         return multiplies;
     }
 
     /** How many combinations of values there are, or {@link Long#MAX_VALUE}. */
-    long size() {
+    public long size() {
         long product = 1;
         for (Variable variable : bits.keySet()) {
             product = product > Long.MAX_VALUE / count(variable) ? Long.MAX_VALUE : product * count(variable);
@@ -62,22 +63,22 @@ public final class Support {
         return product;
     }
 
-    int nodeCount() {
+    public int nodeCount() {
         return nodeCount;
     }
 
     /** About the operations that enumerating takes. */
-    long work() {
-        return size() > Enumeration.MOST_COMBINATIONS ? Long.MAX_VALUE : size() * nodeCount;
+    public long work() {
+        return size() > MOST_COMBINATIONS ? Long.MAX_VALUE : size() * nodeCount;
     }
 
-    long count(Variable variable) {
+    public long count(Variable variable) {
         long mask = mask(variable);
         return mask == ALL ? variable.range().size() : 1L << Long.bitCount(mask);
     }
 
     /** The bits that matter, or -1 for the whole range. */
-    long mask(Variable variable) {
+    public long mask(Variable variable) {
         return bits.getOrDefault(variable, 0L);
     }
 
