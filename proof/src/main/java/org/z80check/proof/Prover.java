@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
@@ -160,9 +159,8 @@ public final class Prover {
         // The longest wait for a screen that an interrupt has moved is too hard a question.
         boolean isMoved = wiring.phase().isPresent() && wiring.interludes().notEmpty();
         boolean isLoose = explored.values().stream()
-                .filter(each -> each.looseness().isPresent())
-                .flatMap(each -> Walk.variables(List.of(each.cycles(), each.stackDepth())).stream())
-                .anyMatch(unknowns::isLoose);
+                .anyMatch(each -> each.looseness().isPresent()
+                        && unknowns.mentionsLoose(List.of(each.cycles(), each.stackDepth())));
         decider.keepAtMost(plan.budget().forCosts());
         Optional<Costs> costs = counterpart.isPresent() || isMoved || isLoose
                 ? Optional.empty()
@@ -195,7 +193,9 @@ public final class Prover {
             ImmutableList<Failures.Failure> before = tally.failures().of(rule);
             replay(harness, example.values());
             if (tally.failures().of(rule).equals(before)) {
-                noteGap(looseness.orElse("a counterexample from the solver did not reproduce"));
+                noteGap(looseness
+                        .filter(reason -> unknowns.mentionsLoose(List.of(when)))
+                        .orElse("a counterexample from the solver did not reproduce"));
                 return;
             }
         }

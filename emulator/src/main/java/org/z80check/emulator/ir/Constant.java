@@ -1,7 +1,5 @@
 package org.z80check.emulator.ir;
 
-import org.jspecify.annotations.Nullable;
-
 /** A literal. */
 public final class Constant extends Expr {
     Constant(long value) {
@@ -9,7 +7,7 @@ public final class Constant extends Expr {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
+    boolean isBuiltLike(Expr other) {
         return other instanceof Constant constant && constant.min() == min();
     }
 

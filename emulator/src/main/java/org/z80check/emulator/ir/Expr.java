@@ -102,7 +102,11 @@ public abstract sealed class Expr permits Constant, Variable, Operation {
     }
 
     @Override
-    public abstract boolean equals(@Nullable Object other);
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof Expr that && (sameAs(that) || isBuiltLike(that));
+    }
+
+    abstract boolean isBuiltLike(Expr other);
 
     public List<Expr> operands() {
         return List.of();

@@ -1,7 +1,6 @@
 package org.z80check.emulator.ir;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** An operator applied to operands. A proof holds very many, so they are fields and not a list. */
 public final class Operation extends Expr {
@@ -51,7 +50,7 @@ public final class Operation extends Expr {
 
     /** Operands are interned, so one level is enough. */
     @Override
-    public boolean equals(@Nullable Object other) {
+    boolean isBuiltLike(Expr other) {
         return other instanceof Operation that && that.operator == operator && that.has(first, second, last);
     }
 

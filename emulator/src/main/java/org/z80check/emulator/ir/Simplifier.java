@@ -20,7 +20,7 @@ final class Simplifier {
                 && (b.min() < Integer.SIZE || (operator != Operator.SHL && operator != Operator.SHR))) {
             return Expr.of(operator.apply(a.min(), b.min(), 0));
         }
-        int index = ((a.hashCode() * 31 + b.hashCode()) * 31 + operator.ordinal()) * 0x9E3779B1
+        int index = (((a.hashCode() * 31 + b.hashCode()) * 31 + operator.ordinal()) * 0x9E3779B1)
                 >>> Integer.numberOfLeadingZeros(LATEST.length - 1);
         Built known = LATEST[index];
         if (known == null

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Rebuilds expressions with some nodes replaced. A constant is never replaced, and a replacement must stay within the range of what it replaces. */
+/** Rebuilds expressions with some nodes replaced. A constant is never replaced, and a replacement must take no value outside the range of what it replaces. */
 public final class Substitution {
     private static final int DEEPEST_RECURSION = 64;
 

@@ -1,7 +1,5 @@
 package org.z80check.emulator.ir;
 
-import org.jspecify.annotations.Nullable;
-
 /** A named value. In a {@link Block}, one that has a slot means the slot's value when the block starts. */
 public final class Variable extends Expr {
     private static final int NO_SLOT = -1;
@@ -36,7 +34,7 @@ public final class Variable extends Expr {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
+    boolean isBuiltLike(Expr other) {
         return other instanceof Variable that
                 && that.slot == slot
                 && that.name.equals(name)

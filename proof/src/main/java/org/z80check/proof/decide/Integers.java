@@ -73,8 +73,9 @@ final class Integers {
             case SELECT -> choice(truth(a), number(b), number(operation.operand(2)));
             case OR -> (a.range().ones() & b.range().ones()) == 0 ? z3.mkAdd(number(a), number(b)) : any(node);
             case MUL -> b.isConstant() ? z3.mkMul(number(a), number(b)) : any(node);
-            case SHL -> b.isConstant() ? z3.mkMul(number(a), constant(1L << fixed)) : any(node);
-            case SHR -> b.isConstant() ? z3.mkDiv(number(a), constant(1L << fixed)) : any(node);
+            case SHL -> b.isConstant() && fixed <= 62 ? z3.mkMul(number(a), constant(1L << fixed)) : any(node);
+            // Only the sign is left after 62 bits, and a long holds no higher power of two.
+            case SHR -> b.isConstant() ? z3.mkDiv(number(a), constant(1L << Math.min(fixed, 62))) : any(node);
             case AND ->
                 b.isConstant() && fixed > 0 && Long.bitCount(fixed + lowest) == 1
                         ? z3.mkSub(below(a, fixed + lowest), below(a, lowest))

@@ -1,24 +1,17 @@
 package org.z80check.proof.symbolic;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.Arrays;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.factory.primitive.LongSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
 import org.jspecify.annotations.Nullable;
@@ -32,13 +25,11 @@ import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Tape;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Behaviour;
-import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Interpreter;
 import org.z80check.emulator.machine.Machine;
-import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.proof.decide.Decider;
@@ -47,28 +38,13 @@ import org.z80check.proof.terms.Valuation;
 
 /** Runs one call on every path at once, joining paths where they meet. It mirrors {@link Interpreter}. */
 final class Executor {
-    private static final int MOST_TARGETS = 256;
+
     private static final int FIRST_LONG_LOOP = 16;
     private static final int FIRST_INDUCTION = 32;
     private static final int MOST_STEPS_IN_A_ROUND = 5_000;
 
-    /** What large states cost, in the time that copying one cell takes. */
-    private static final long CELLS_COPIED_PER_STEP = 4_000;
-
-    private static final long COPIES_PER_CELL_JOINED = 10;
-    private static final long COPIES_PER_CHOICE = 150;
-
     /** A gap rules out proof. The paths go on for a while, since they may still show a fault. */
     private static final int MOST_STEPS_AFTER_A_GAP = 300;
-
-    /** Paths join when they agree on all of this. The lowest runs first. */
-    private record Point(ImmutableIntList ranks, ImmutableIntList rest) implements Comparable<Point> {
-        @Override
-        public int compareTo(Point other) {
-            int order = Arrays.compare(ranks.toArray(), other.ranks.toArray());
-            return order != 0 ? order : Arrays.compare(rest.toArray(), other.rest.toArray());
-        }
-    }
 
     private final Trial trial;
     private final SymbolicBus.World world;
@@ -78,7 +54,7 @@ final class Executor {
     private final Predicate<Valuation> timesOut;
     private final Stop stop;
     private final Optional<Waits> waits;
-    private final NavigableMap<Point, Rendezvous> waiting = new TreeMap<>();
+    private final Worklist waiting;
     private final MutableLongSet edges = LongSets.mutable.empty();
     private final long steps;
 
@@ -86,7 +62,7 @@ final class Executor {
     private final long inTime;
 
     private long stepsLeft;
-    private long extraWork;
+
     private int stepsAfterGap;
 
     private final MutableList<State> ended = Lists.mutable.empty();
@@ -95,6 +71,9 @@ final class Executor {
 
     /** Where a trial run of one round has started. */
     private @Nullable State lapStart;
+
+    private boolean maySkipRounds;
+    private boolean hasSkippedRounds;
 
     /** {@code timesOut} runs a case for real. */
     Executor(
@@ -124,6 +103,7 @@ final class Executor {
                 .phase()
                 .map(phase -> new Waits(
                         phase, world.unknowns(), trial.wiring().interludes().notEmpty()));
+        waiting = new Worklist(world, waits, this::isInHandler);
         this.steps = steps;
         inTime = new Substitution()
                         .replace(Monitor.CYCLES, Expr.of(trial.cycleBudget()))
@@ -134,13 +114,19 @@ final class Executor {
         stepsLeft = steps;
     }
 
+    /** A round is tried with the clock at 0 and without the slots of devices, so nothing may read either within it. */
+    void allowInduction() {
+        maySkipRounds = trial.wiring().isEmpty() && !trial.monitors().timeInstructions();
+    }
+
+    boolean hasSkippedRounds() {
+        return hasSkippedRounds;
+    }
+
     /** Instructions, or the steps that copying and joining large states has been worth, if that is more. */
     long stepsLeft() {
         return Math.min(
-                stepsLeft,
-                steps
-                        - extraWork / CELLS_COPIED_PER_STEP
-                        - waits.map(Waits::steps).orElse(0L));
+                stepsLeft, steps - waiting.steps() - waits.map(Waits::steps).orElse(0L));
     }
 
     ImmutableList<Edge> edges() {
@@ -183,10 +169,10 @@ final class Executor {
     }
 
     private MutableList<State> run(State start) {
-        enqueue(start, ranking.of(start.pc));
+        waiting.add(start, ranking.of(start.pc));
         MutableList<State> returned = Lists.mutable.empty();
         while (!waiting.isEmpty()) {
-            State state = waiting.pollFirstEntry().getValue().state();
+            State state = waiting.next();
             boolean returns = state.pc == trial.returnAddress();
             if ((returns || state.elapsed.fewest() > inTime)
                     && !survives(state, Event.CLOCK, returns ? state.cycles() : Expr.of(state.elapsed.fewest()))) {
@@ -224,15 +210,14 @@ final class Executor {
 
     /** A loop that has gone round often is tried by induction, and again each time that count has doubled. */
     private void skipRounds(State state) {
-        int count = lapStart == null && world.open() == null && trial.wiring().isEmpty() && ranking.isHead(state.pc)
-                ? arrivals.addToValue(state.pc, 1)
-                : 0;
+        int count = maySkipRounds && ranking.isHead(state.pc) ? arrivals.addToValue(state.pc, 1) : 0;
         if (count >= FIRST_INDUCTION
                 && Integer.bitCount(count) == 1
                 && Round.of(state, world, this::lap)
                         .filter(round -> Induction.skip(state, round, world))
                         .isPresent()) {
             arrivals.remove(state.pc);
+            hasSkippedRounds = true;
         }
     }
 
@@ -280,20 +265,19 @@ final class Executor {
             }
             state.pastInterludes = true;
             MutableList<State> taken =
-                    prepare(fork(state, holds), interlude.taken().tape());
+                    prepare(waiting.fork(state, holds), interlude.taken().tape());
             state.guard = state.guard.and(holds.not());
-            if (taken.size() == 1
+            boolean rejoins = taken.size() == 1
                     && !holds.is(1)
                     && interlude.flow() == Behaviour.Flow.CALL
-                    && point(taken.getFirst(), 0).equals(point(state, 0))) {
-                join(new Rendezvous(state), taken.getFirst());
-            } else {
+                    && waiting.joins(state, taken.getFirst());
+            if (!rejoins) {
                 taken.each(one -> goOnAfter(interlude, one));
                 parted = true;
             }
         }
         if (parted && conditions.noneSatisfy(holds -> holds.is(1))) {
-            enqueue(state, ranking.of(state.pc));
+            waiting.add(state, ranking.of(state.pc));
         }
         return !parted;
     }
@@ -307,7 +291,7 @@ final class Executor {
                         ranking.of(state.pc) - 1, state.get(Register.SP).max()));
             }
             state.pc = (int) state.get(Register.PC).min();
-            enqueue(state, ranking.of(state.pc));
+            waiting.add(state, ranking.of(state.pc));
         }
     }
 
@@ -328,7 +312,7 @@ final class Executor {
             SymbolicBus fetch = new SymbolicBus(world, state, Machine.UNCHECKED);
             Behaviour behaviour = stubAt(state);
             if (behaviour == null) {
-                behaviour = decode(state, fetch);
+                behaviour = fetch.instruction();
             }
             if (!fetch.commit()) {
                 return;
@@ -342,26 +326,12 @@ final class Executor {
                 execute(state, behaviour, holds.is(1), bank);
             } else {
                 waits.ifPresent(each -> each.branch(state, holds));
-                execute(fork(state, holds), behaviour, true, bank);
-                execute(fork(state, holds.not()), behaviour, false, bank);
+                execute(waiting.fork(state, holds), behaviour, true, bank);
+                execute(waiting.fork(state, holds.not()), behaviour, false, bank);
             }
         } catch (Split split) {
             split(state, split);
         }
-    }
-
-    private Behaviour decode(State state, SymbolicBus fetch) {
-        MemoryMap memory = trial.memory();
-        int first = memory.cell(state.pc, state.banks);
-        Expr opcode = state.written(first);
-        // Joined paths may disagree on whether such a cell was written, and so on whether it holds program.
-        if (opcode != null && !opcode.isConstant() && !memory.has(first, MemoryMap.EXECUTABLE)) {
-            paths.abandon(state.guard.holds(), "it runs code that it has computed, at " + world.cite(state.pc));
-        }
-        Form form = trial.cpu().decode(at -> fetch.number(fetch.load(Expr.of(at)), "opcode"), state.pc);
-        form.forEachOperandByte((register, offset) ->
-                state.set(register.variable(), fetch.load(Expr.of((state.pc + offset) & 0xFFFF))));
-        return trial.wiring().behaviour(form);
     }
 
     private void execute(State state, Behaviour behaviour, boolean taken, int bank) {
@@ -395,15 +365,20 @@ final class Executor {
                 && choice.operand(2).isConstant()
                 && choice.operands().contains(Expr.of(state.pc))) {
             // `cpir` repeats by what it has read, and either way is as likely as at a branch.
-            jump(fork(state, choice.operand(0)), (int) choice.operand(1).min(), behaviour, taken, bank);
-            jump(fork(state, choice.operand(0).not()), (int) choice.operand(2).min(), behaviour, taken, bank);
+            jump(waiting.fork(state, choice.operand(0)), (int) choice.operand(1).min(), behaviour, taken, bank);
+            jump(
+                    waiting.fork(state, choice.operand(0).not()),
+                    (int) choice.operand(2).min(),
+                    behaviour,
+                    taken,
+                    bank);
         } else {
             SymbolicBus bus = new SymbolicBus(world, state, Machine.UNCHECKED);
             LongPredicate lost = to -> to != trial.returnAddress()
                     && trial.stubAt((int) to, bus.bankAt((int) to)) == null
                     && bus.mayEndAt((int) to);
-            for (long to : values(state, target, "target", lost)) {
-                jump(fork(state, target.eq(to)), (int) to, behaviour, taken, bank);
+            for (long to : world.targets(state, target, "target", lost)) {
+                jump(waiting.fork(state, target.eq(to)), (int) to, behaviour, taken, bank);
             }
         }
     }
@@ -425,11 +400,9 @@ final class Executor {
         int rank = sameCall ? ranking.ofJump(from, to) : ranking.of(to);
         // A long loop with a second way back, as for a counter's high byte, goes on anyway once the first has.
         if (!again
-                || (waits.isEmpty()
-                        && state.backwardJumps >= FIRST_LONG_LOOP
-                        && waiting.containsKey(point(state, rank)))
+                || (waits.isEmpty() && state.backwardJumps >= FIRST_LONG_LOOP && waiting.hasCompanyFor(state, rank))
                 || mayGoOn(state)) {
-            enqueue(state, rank);
+            waiting.add(state, rank);
         }
     }
 
@@ -475,40 +448,12 @@ final class Executor {
     private MutableList<State> ways(State state, Split split) {
         return LongLists.mutable
                 .of(paths.valuesOfOneByte(state.guard.holds(), split.value())
-                        .orElseGet(() -> values(state, split.value(), split.what(), unused -> false)))
+                        .orElseGet(() -> world.targets(state, split.value(), split.what(), unused -> false)))
                 .collect(value -> {
-                    State one = fork(state, split.value().eq(value));
+                    State one = waiting.fork(state, split.value().eq(value));
                     one.assumed = state.assumed.newWithKeyValue(split.value(), value);
                     return one;
                 });
-    }
-
-    private long[] values(State state, Expr value, String what, LongPredicate hopeless) {
-        Paths.Values values = paths.values(state.guard.holds(), value, MOST_TARGETS, hopeless);
-        if (!values.complete()) {
-            paths.abandonAll("the " + what + " at " + world.cite(state.pc) + " can take too many values");
-        }
-        return values.found().toArray();
-    }
-
-    private void enqueue(State state, int rank) {
-        Rendezvous there = waiting.putIfAbsent(point(state, rank), new Rendezvous(state));
-        if (there != null) {
-            join(there, state);
-        }
-    }
-
-    private Point point(State state, int rank) {
-        Expr sp = state.get(Register.SP);
-        ImmutableIntList rest = IntLists.immutable
-                .of(state.pc, isInHandler(state) ? 0 : 1, sp.isConstant() ? (int) sp.min() : -1, state.noiseReads)
-                .newWithAll(state.banks);
-        ImmutableIntList ranks = state.frames.collectInt(State.Frame::rank).newWith(rank);
-        return new Point(waits.map(each -> each.order(state, ranks)).orElse(ranks), rest);
-    }
-
-    private void join(Rendezvous kept, State other) {
-        extraWork += COPIES_PER_CELL_JOINED * other.stores.size() + COPIES_PER_CHOICE * kept.admit(other, world);
     }
 
     private void giveUp(State state) {
@@ -517,11 +462,6 @@ final class Executor {
                         ? Decider.STOPPED
                         : "there are too many instructions to follow, around " + world.cite(state.pc)
                                 + Hindrance.ofLoop(state.guard.holds(), world.unknowns()));
-    }
-
-    private State fork(State state, Expr condition) {
-        extraWork += state.stores.size();
-        return state.fork(condition);
     }
 
     /** Tells the monitors of an event at PC, and says whether the path may go on after it. */
@@ -545,19 +485,7 @@ final class Executor {
 
     /** The paths that an {@link Opening} has ended. */
     ImmutableList<OpenRun.Finish> finishes() {
-        return ended.toImmutable().collect(state -> {
-            SymbolicBus bus = new SymbolicBus(world, state, Machine.HARNESS);
-            return new OpenRun.Finish(
-                    state.guard.holds(),
-                    requireNonNull(state.way),
-                    bankAt(state),
-                    state.pc,
-                    state::get,
-                    state.written().select(cell -> cell < MemoryMap.PORTS_IN),
-                    state.stores.collect(PointerStore::address).distinct(),
-                    bus::cell,
-                    bus::behind);
-        });
+        return ended.toImmutable().collect(state -> OpenRun.Finish.of(state, world));
     }
 
     private Expr value(State state, Variable slot) {

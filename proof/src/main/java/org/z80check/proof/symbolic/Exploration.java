@@ -26,4 +26,8 @@ public record Exploration(
         ImmutableList<Edge> edges,
         Optional<String> gap,
         Optional<String> looseness,
-        long steps) {}
+        long steps) {
+    Exploration withSteps(long all) {
+        return new Exploration(violations, returns, exits, cycles, stackDepth, edges, gap, looseness, all);
+    }
+}

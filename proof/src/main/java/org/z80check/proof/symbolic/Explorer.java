@@ -22,6 +22,7 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.RuleId;
 import org.z80check.proof.decide.Decider;
 import org.z80check.proof.terms.Valuation;
 
@@ -52,6 +53,26 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
 
     /** {@code model} has what an external model leaves in its slots. {@code timesOut} runs a case for real. */
     public Exploration explore(Harness harness, Map<Variable, Expr> model, long steps, Predicate<Valuation> timesOut) {
+        Attempt first = attempt(harness, model, steps, timesOut, true);
+        Exploration quick = first.exploration();
+        if (!first.hasSkippedRounds()
+                || (quick.gap().isEmpty() && quick.looseness().isEmpty())) {
+            return quick;
+        }
+        // Induction forgets flags and R. Where they turn out to matter, following every round may still do.
+        Exploration slow =
+                attempt(harness, model, steps - quick.steps(), timesOut, false).exploration();
+        return (slow.gap().isEmpty() ? slow : quick).withSteps(quick.steps() + slow.steps());
+    }
+
+    private record Attempt(Exploration exploration, boolean hasSkippedRounds) {}
+
+    private Attempt attempt(
+            Harness harness,
+            Map<Variable, Expr> model,
+            long steps,
+            Predicate<Valuation> timesOut,
+            boolean byInduction) {
         Trial trial = harness.trial();
         Paths paths = new Paths(decider, harness.knowns().admits());
         SymbolicBus.World world = new SymbolicBus.World(harness, unknowns, paths, null);
@@ -62,6 +83,9 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
                 timesOut,
                 steps,
                 stop);
+        if (byInduction) {
+            executor.allowInduction();
+        }
         MutableList<State> states = Lists.mutable.of(new State());
         for (Trial.Stage stage : trial.stages().take(trial.stages().size() - 1)) {
             if (stage instanceof Trial.Compute compute) {
@@ -94,16 +118,16 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
         Expr depth = Objects.requireNonNullElse(onReturn.remove(Register.STACK_DEPTH.variable()), Expr.ZERO);
         Expr returns = Expr.any(states.collect(state -> state.guard.holds()));
         long spent = steps - executor.stepsLeft();
-        return new Exploration(
-                paths.violations(),
-                returns,
-                onReturn,
-                cycles,
-                depth,
-                executor.edges(),
-                paths.gap(),
-                paths.looseness(),
-                spent);
+        Map<RuleId, Expr> violations = paths.violations();
+        Optional<String> looseness = paths.looseness()
+                .filter(reason -> unknowns.mentionsLoose(Lists.mutable
+                        .of(returns, cycles, depth)
+                        .withAll(violations.values())
+                        .withAll(onReturn.values())));
+        return new Attempt(
+                new Exploration(
+                        violations, returns, onReturn, cycles, depth, executor.edges(), paths.gap(), looseness, spent),
+                executor.hasSkippedRounds());
     }
 
     /** Puts in the number that a {@code require} gives an input, as it does a pointer in a table. */

@@ -1,5 +1,6 @@
 package org.z80check.proof.symbolic;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -10,6 +11,8 @@ import org.eclipse.collections.api.set.primitive.IntSet;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Event;
+import org.z80check.emulator.machine.Machine;
+import org.z80check.emulator.machine.MemoryMap;
 
 /**
  * Every path from one instruction to the places where an {@link Opening} ends it, as expressions over garbage.
@@ -47,7 +50,21 @@ public record OpenRun(
             IntSet written,
             ImmutableList<Expr> pointed,
             IntFunction<Expr> cell,
-            UnaryOperator<Expr> behind) {}
+            UnaryOperator<Expr> behind) {
+        static Finish of(State state, SymbolicBus.World world) {
+            SymbolicBus bus = new SymbolicBus(world, state, Machine.HARNESS);
+            return new Finish(
+                    state.guard.holds(),
+                    Objects.requireNonNull(state.way),
+                    world.harness().trial().memory().banking().bankAt(state.banks, state.pc),
+                    state.pc,
+                    state::get,
+                    state.written().select(cell -> cell < MemoryMap.PORTS_IN),
+                    state.stores.collect(PointerStore::address).distinct(),
+                    bus::cell,
+                    bus::behind);
+        }
+    }
 
     /** An access by the instruction at {@code site}. {@code possible} has each address that it can be, or none for a pointer or a port. */
     public record Touch(Event event, int site, int bank, Expr address, IntList possible, Expr value, Expr when) {}

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
@@ -23,12 +24,15 @@ import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.machine.Machine;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.machine.Monitor;
 import org.z80check.emulator.machine.Monitors;
+import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.machine.Trip;
 import org.z80check.emulator.machine.Watch;
 import org.z80check.emulator.program.Span;
@@ -39,6 +43,7 @@ import org.z80check.kernel.problem.Harness;
  * #commit}, so a {@link Split} leaves it as it was.
  */
 final class SymbolicBus implements Block.Effects {
+    private static final int MOST_TARGETS = 256;
 
     private static final int MOST_ADDRESSES = 300;
 
@@ -57,6 +62,15 @@ final class SymbolicBus implements Block.Effects {
             Function<Expr, Optional<Lookup>> lookups) {
         World(Harness harness, Unknowns unknowns, Paths paths, @Nullable OpenMemory open) {
             this(harness, unknowns, paths, open, new Indexes()::lookup);
+        }
+
+        /** Each value that a path must go on with separately. Too many are a gap. */
+        long[] targets(State state, Expr value, String what, LongPredicate hopeless) {
+            Paths.Values values = paths.values(state.guard.holds(), value, MOST_TARGETS, hopeless);
+            if (!values.complete()) {
+                paths.abandonAll("the " + what + " at " + cite(state.pc) + " can take too many values");
+            }
+            return values.found().toArray();
         }
 
         Expr garbage(int key) {
@@ -395,5 +409,20 @@ final class SymbolicBus implements Block.Effects {
                     .violate(world.harness()
                             .breach(trip, state.guard.holds().and(goesOn).and(when)));
         }
+    }
+
+    /** Fetches the instruction at PC, and puts its operand bytes in their slots. */
+    Behaviour instruction() {
+        Trial trial = world.harness().trial();
+        int first = memory.cell(state.pc, state.banks);
+        Expr opcode = state.written(first);
+        // Joined paths may disagree on whether such a cell was written, and so on whether it holds program.
+        if (opcode != null && !opcode.isConstant() && !memory.has(first, MemoryMap.EXECUTABLE)) {
+            world.paths().abandon(state.guard.holds(), "it runs code that it has computed, at " + world.cite(state.pc));
+        }
+        Form form = trial.cpu().decode(at -> number(load(Expr.of(at)), "opcode"), state.pc);
+        form.forEachOperandByte(
+                (register, offset) -> state.set(register.variable(), load(Expr.of((state.pc + offset) & 0xFFFF))));
+        return trial.wiring().behaviour(form);
     }
 }

@@ -50,8 +50,8 @@ public final class Unknowns {
         return variable;
     }
 
-    public boolean isLoose(Variable variable) {
-        return loose.contains(variable);
+    public boolean mentionsLoose(List<Expr> roots) {
+        return Walk.variables(roots).stream().anyMatch(loose::contains);
     }
 
     PhaseTables tables(Wiring.Phase phase) {
@@ -126,7 +126,7 @@ public final class Unknowns {
     }
 
     public boolean isGarbage(Variable variable) {
-        return keys.containsKey(variable) || isLoose(variable);
+        return keys.containsKey(variable) || loose.contains(variable);
     }
 
     /** The garbage under another key. A variable that is no garbage stays as it is. */

@@ -175,4 +175,17 @@ class DecompositionTest {
             return new Decomposition(new Purse(budget, solver, 1, Stop.onRequest())).reduce(condition);
         }
     }
+
+    @Test
+    void integersKeepTheSignUnderEveryShift() {
+        Variable signed = Variable.free("signed", -128, 127);
+        try (Z3 z3 = new Z3(Stop.onRequest())) {
+            for (int count = 0; count < Long.SIZE; count++) {
+                assertThat(z3.solveInIntegers(
+                                signed.eq(-100).and(signed.shr(count).eq(-100L >> count)), 1_000_000))
+                        .as("by %d", count)
+                        .isNotEqualTo(Answer.NEVER);
+            }
+        }
+    }
 }

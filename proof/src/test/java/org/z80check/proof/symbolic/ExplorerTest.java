@@ -6,6 +6,7 @@ import static org.z80check.kernel.HandBuilt.Y;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +46,7 @@ class ExplorerTest {
     """)
     void aLongLoopIsFollowedForEveryCountInFewSteps(String code, long fixed, long perRound, long perWrap) {
         Exploration all = explore("and 15/ inc a/ " + code, 1_000);
-        assertThat(all.gap()).isEmpty();
+        assertThat(List.of(all.gap(), all.looseness())).containsOnly(Optional.empty());
         for (int high : new int[] {1, 2, 16}) {
             for (int low : new int[] {0, 1, 33, 255}) {
                 long rounds = perWrap == 0 ? 256L * high + low : 256L * (high - 1) + (low == 0 ? 256 : low);
@@ -53,6 +54,17 @@ class ExplorerTest {
                         .isEqualTo(7 + 4 + fixed + perRound * rounds + perWrap * high);
             }
         }
+    }
+
+    @Test
+    void aFlagThatALongLoopCarriesIsFollowedWhereItIsRead() {
+        Exploration all = explore(
+                "cp b/ ld de,1000h/ again: ccf/ dec e/ jr nz,again/ dec d/ jr nz,again/ ld a,0/ rla/ ret",
+                20_000,
+                new HandBuilt.ResultInA(X.lt(Y)));
+        assertThat(List.of(all.gap(), all.looseness())).containsOnly(Optional.empty());
+        Expr wrong = all.violations().getOrDefault(HandBuilt.ResultInA.ID, Expr.ZERO);
+        assertThat(List.of(at(1, 2), at(2, 1))).noneMatch(values -> values.meets(wrong));
     }
 
     @Test

@@ -7,7 +7,6 @@ import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
@@ -53,8 +52,7 @@ final class Namespace implements Names {
     private final MutableSet<String> changing = Sets.mutable.empty();
     private final MutableMap<String, Function<ImmutableList<AsmExpr>, AsmExpr>> functions = Maps.mutable.empty();
     private final MutableSet<String> referenced = Sets.mutable.empty();
-    private final MutableMap<String, Supplier<AsmExpr>> questions = Maps.mutable.empty();
-    private final MutableObjectIntMap<String> pages = ObjectIntMaps.mutable.empty();
+    private final Lookahead lookahead;
     private final MutableMap<String, ImmutableList<String>> arrays = Maps.mutable.empty();
     private final Literals literals = new Literals();
     private final Doubts doubts;
@@ -71,6 +69,7 @@ final class Namespace implements Names {
         this.output = output;
         this.source = source;
         this.doubts = new Doubts(symbols::folded);
+        this.lookahead = new Lookahead(symbols, source);
     }
 
     Doubts doubts() {
@@ -85,7 +84,7 @@ final class Namespace implements Names {
     void label(Snippet name) {
         output.markLabel();
         if (grammar.all(Feature.NAMES_PAGES) && !isAnonymous(name.text())) {
-            pages.put(scopes.keys(checked(name)).get(0), output.page());
+            lookahead.notePage(scopes.keys(checked(name)).get(0), output.page());
         }
         label(name, AsmValue.of(output.here(), name));
     }
@@ -330,26 +329,11 @@ final class Namespace implements Names {
     @Override
     public AsmExpr page(Snippet name) {
         if (name.isEmpty()) {
-            return page(output.page(), name);
+            return Lookahead.page(output.page(), name);
         }
         ImmutableList<String> keys = scopes.keys(checked(name));
         reference(name.text());
-        if (pages.containsKey(keys.get(0))) {
-            return page(pages.get(keys.get(0)), name);
-        }
-        String key = SymbolKeys.hidden("$$" + keys.get(0), 0);
-        questions.put(
-                key,
-                () -> page(
-                        pages.getIfAbsent(keys.detectIfNone(symbols::isDefined, keys::getLast), Pages.UNKNOWN), name));
-        return key(key);
-    }
-
-    private static AsmExpr page(int number, Snippet name) {
-        return number == Pages.UNKNOWN
-                ? new AsmExpr.Failed(name.error(
-                        "the page `$$" + name.text() + "` is not known", "Check the built image with --symbols."))
-                : new AsmExpr.Literal(number);
+        return lookahead.page(keys, name);
     }
 
     @Override
@@ -387,37 +371,23 @@ final class Namespace implements Names {
     boolean isUsed(Snippet name) {
         String label =
                 name.isEmpty() ? scopes.parent() : scopes.keys(checked(name)).get(0);
-        return askLater("used " + label, name, () -> answer(referenced.contains(label), doubts.onUse(label)));
+        return lookahead.ask("used " + label, name, () -> referenced.contains(label), () -> doubts.onUse(label));
     }
 
     /** Whether any line, before or after this, defines a name. */
     boolean existsAnywhere(Snippet name) {
         ImmutableList<String> keys = scopes.keys(checked(name));
         return testDefined(name)
-                || askLater(
+                || lookahead.ask(
                         "exists " + keys.get(0),
                         name,
-                        () -> answer(
-                                keys.anySatisfy(symbols::isSurelyDefined), doubts.onDefinition(name.text(), false)));
+                        () -> keys.anySatisfy(symbols::isSurelyDefined),
+                        () -> doubts.onDefinition(name.text(), false));
     }
 
     /** Answers the questions about later lines, once every line has been read. */
     void answerQuestions() {
-        questions.forEachKeyValue((key, answer) ->
-                symbols.offer(key, AsmValue.of(answer.get(), new Snippet(key, output.place())), false));
-    }
-
-    private static AsmExpr answer(boolean yes, Optional<InputException> doubt) {
-        return yes
-                ? new AsmExpr.Literal(1)
-                : doubt.<AsmExpr>map(AsmExpr.Failed::new).orElse(new AsmExpr.Literal(0));
-    }
-
-    private boolean askLater(String question, Snippet source, Supplier<AsmExpr> answer) {
-        String key = SymbolKeys.hidden(question, 0);
-        questions.put(key, answer);
-        symbols.offer(key, AsmValue.of(0, source), false);
-        return symbols.required(AsmValue.of(key(key), source)) != 0;
+        lookahead.answerAll(output);
     }
 
     boolean isMentioned(String name) {
