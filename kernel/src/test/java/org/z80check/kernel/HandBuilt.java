@@ -108,6 +108,10 @@ public final class HandBuilt {
     }
 
     public static Problem problem(String code, Expr admits, Rule... rules) {
+        return problem(code, admits, CYCLE_BUDGET, rules);
+    }
+
+    public static Problem problem(String code, Expr admits, int cycleBudget, Rule... rules) {
         Program program = ProgramLoader.assemble(
                 "hand.asm", " org $4000\n " + code.replace("/", "\n").replaceAll(" +(\\w+:)", "$1") + "\n", Cpu.Z80);
         Image image = program.link(Placement.anywhere(program));
@@ -125,7 +129,7 @@ public final class HandBuilt {
                 IntObjectMaps.immutable.empty(),
                 Lists.immutable.of(new Trial.Compute(entry(linked)), new Trial.Call(ENTRY, true)),
                 RETURN,
-                CYCLE_BUDGET,
+                cycleBudget,
                 Monitors.NONE,
                 Lists.immutable.empty());
         Harness harness = new Harness(

@@ -147,7 +147,9 @@ class SoundnessTest {
             Exploration all = new Explorer(unknowns, decider, Stop.onRequest())
                     .explore(problem.usual(), Map.of(), 5000, values -> true);
             Runner runner = sampler.newRunner();
-            for (int seed = 1; seed <= SPOT_CHECKS && all.gap().isEmpty(); seed++) {
+            // A value that was taken to be any has no place in a single case.
+            boolean isExact = all.gap().isEmpty() && all.looseness().isEmpty();
+            for (int seed = 1; seed <= SPOT_CHECKS && isExact; seed++) {
                 sampler.draw(runner, new Dice(seed, 0), false);
                 Map<Variable, Long> inputs = problem.inputs()
                         .toMap(

@@ -74,7 +74,7 @@ final class Lineup {
         return labelled(editions, editions.before().entries().reject(newByOld::containsKey))
                 .withAll(
                         labelled(editions.reversed(), editions.after().entries().reject(oldByNew::containsKey))
-                                .collect(twin -> new Twin(twin.now(), twin.old())))
+                                .collect(twin -> new Twin(/* old= */ twin.now(), /* now= */ twin.old())))
                 .distinct()
                 .select(twin -> match(twin).isEmpty())
                 .toImmutable();

@@ -73,7 +73,7 @@ final class KnownBits {
             for (Signal first : steady ? List.<Signal>of() : alike) {
                 int length = 1;
                 while (start + length < bits.size()
-                        && (node.range().ones() >> start + length & 1) != 0
+                        && ((node.range().ones() >> (start + length)) & 1) != 0
                         && follows(first, length, bits.get(start + length))) {
                     length++;
                 }

@@ -82,10 +82,15 @@ final class Products {
         return new Way(sum, parts);
     }
 
-    /** A routine may keep only the low half of a product. */
+    /** A routine may keep only the low half of a product, and a rule may speak of only one byte above that. */
     private boolean isSeen(Expr product) {
         List<BitSet> bits = matching.simulation().bits(product);
-        return 2 * bits.stream().filter(bitsSeen::contains).count() >= bits.size() - 1;
+        return 2 * bits.stream().filter(bitsSeen::contains).count() >= bits.size() - 1
+                || bits.stream()
+                                .skip(bits.size() / 2)
+                                .filter(bitsSeen::contains)
+                                .count()
+                        >= Byte.SIZE;
     }
 
     private Stream<Ladder> ladders(Expr multiplier, Expr other) {

@@ -31,6 +31,9 @@ public final class Decider implements AutoCloseable {
     private static final int SAMPLES_KEPT = 10;
     /** A solver often sees through a smaller question at once. */
     private static final int LARGE = 1_500;
+
+    /** On a chain of so many operations Z3 can spend seconds and hundreds of megabytes that it does not count. */
+    private static final int SLOW_TO_SET_UP = 500;
     /** Enumeration that is sure to finish is worth about this many operations for each unit that Z3 may try first. */
     private static final long OPERATIONS_PER_UNIT = 4_000;
 
@@ -171,7 +174,8 @@ public final class Decider implements AutoCloseable {
     private Answer search(Expr condition) {
         Support support = new Support(List.of(condition));
         boolean affordable = purse.affords(support);
-        if (affordable && support.work() <= (support.multiplies() ? 100 : 1) * Purse.TRIVIAL_WORK) {
+        boolean isSlowToSolve = support.multiplies() || support.nodeCount() > SLOW_TO_SET_UP;
+        if (affordable && support.work() <= (isSlowToSolve ? 100 : 1) * Purse.TRIVIAL_WORK) {
             return noted(condition, purse.enumerate(support, condition), ENUMERATION);
         }
         boolean hopeless = support.multiplies() || support.nodeCount() > LARGE;

@@ -48,7 +48,7 @@ final class Cells {
     }
 
     void put(int cell, Expr value) {
-        root = put(root, TOP_SHIFT, Objects.checkIndex(cell, 1 << TOP_SHIFT + BITS), value);
+        root = put(root, TOP_SHIFT, Objects.checkIndex(cell, 1 << (TOP_SHIFT + BITS)), value);
     }
 
     /** The cells that the two hold otherwise, in rising order. */

@@ -19,7 +19,7 @@ record Counter(List<Integer> places, int bias, Expr step) {
     }
 
     long mask() {
-        return (1L << Byte.SIZE * places.size()) - 1;
+        return (1L << (Byte.SIZE * places.size())) - 1;
     }
 
     Expr word(Function<Integer, @Nullable Expr> value) {

@@ -54,7 +54,7 @@ final class Executor {
     private final Predicate<Valuation> timesOut;
     private final Stop stop;
     private final Optional<Waits> waits;
-    private final Worklist waiting;
+    private final WaitingPaths waiting;
     private final MutableLongSet edges = LongSets.mutable.empty();
     private final long steps;
 
@@ -103,7 +103,7 @@ final class Executor {
                 .phase()
                 .map(phase -> new Waits(
                         phase, world.unknowns(), trial.wiring().interludes().notEmpty()));
-        waiting = new Worklist(world, waits, this::isInHandler);
+        waiting = new WaitingPaths(world, waits, this::isInHandler);
         this.steps = steps;
         inTime = new Substitution()
                         .replace(Monitor.CYCLES, Expr.of(trial.cycleBudget()))

@@ -64,7 +64,7 @@ public final class Hindrance {
 
     /** So many bits' worth of its values, as near to 0 as they can be. */
     private static String narrowed(Variable input, int bits) {
-        long least = Math.min(Math.max(input.min(), -(1L << bits - 1)), input.max() - (1L << bits) + 1);
+        long least = Math.min(Math.max(input.min(), -(1L << (bits - 1))), input.max() - (1L << bits) + 1);
         return least + ".." + (least + (1L << bits) - 1);
     }
 }

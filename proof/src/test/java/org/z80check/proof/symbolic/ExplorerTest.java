@@ -64,7 +64,8 @@ class ExplorerTest {
                 new HandBuilt.ResultInA(X.lt(Y)));
         assertThat(List.of(all.gap(), all.looseness())).containsOnly(Optional.empty());
         Expr wrong = all.violations().getOrDefault(HandBuilt.ResultInA.ID, Expr.ZERO);
-        assertThat(List.of(at(1, 2), at(2, 1))).noneMatch(values -> values.meets(wrong));
+        assertThat(List.of(at(1, 2), at(2, 1)))
+                .allMatch(values -> values.meets(all.returns().and(wrong.not())));
     }
 
     @Test
@@ -89,7 +90,11 @@ class ExplorerTest {
     private static Exploration explore(String code, long steps, Rule... rules) {
         try (Decider decider = new Decider(Budget.SHORT, 1, Stop.onRequest())) {
             return new Explorer(new Unknowns(), decider, Stop.onRequest())
-                    .explore(HandBuilt.problem(code, rules).usual(), Map.of(), steps, values -> false);
+                    .explore(
+                            HandBuilt.problem(code, Expr.ONE, 200_000, rules).usual(),
+                            Map.of(),
+                            steps,
+                            values -> false);
         }
     }
 }

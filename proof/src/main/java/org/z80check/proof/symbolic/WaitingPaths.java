@@ -11,7 +11,7 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Register;
 
 /** The paths that wait to run. Those that come to one point are joined there. */
-final class Worklist {
+final class WaitingPaths {
     /** What large states cost, in the time that copying one cell takes. */
     private static final long CELLS_COPIED_PER_STEP = 4_000;
 
@@ -33,7 +33,7 @@ final class Worklist {
     private final NavigableMap<Point, Rendezvous> waiting = new TreeMap<>();
     private long copies;
 
-    Worklist(SymbolicBus.World world, Optional<Waits> waits, Predicate<State> isInHandler) {
+    WaitingPaths(SymbolicBus.World world, Optional<Waits> waits, Predicate<State> isInHandler) {
         this.world = world;
         this.waits = waits;
         this.isInHandler = isInHandler;
