@@ -2,12 +2,13 @@ package org.z80check.base;
 
 import java.time.Duration;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells long work when to end: on request, or at a deadline. */
 public final class Stop {
     private final @Nullable Stop parent;
-    private final OptionalLong deadline;
+    private volatile OptionalLong deadline;
     private final Duration grace;
     private volatile boolean requested;
     private volatile long requestedAt;
@@ -30,6 +31,14 @@ public final class Stop {
     /** One that is due a while after this one, for winding up. */
     public Stop withGrace(Duration time) {
         return new Stop(this, OptionalLong.empty(), time);
+    }
+
+    /** Does some work, whose time does not count toward this one's own deadline. */
+    public <T> T notCounting(Supplier<T> work) {
+        long started = System.nanoTime();
+        T result = work.get();
+        deadline.ifPresent(due -> deadline = OptionalLong.of(due + System.nanoTime() - started));
+        return result;
     }
 
     public synchronized void request() {

@@ -10,6 +10,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
+import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.kernel.problem.Harness;
@@ -44,7 +45,7 @@ public final class Goals {
         }
         ImmutableList<Expr> roots = problem.aims().decisions().newWith(problem.admits());
         addComparisons(
-                roots.collect(usual.knowns()::specialise),
+                roots.collect(new Substitution(usual.knowns()::value)::apply),
                 problem.freeInputs(usual).collect(InputField::entry).toSet(),
                 goals);
         return goals.reject(goal -> goal.ideal().is(0) && goal.fallback().is(0))

@@ -138,7 +138,8 @@ public final class HandBuilt {
                 new Knowns(Map.of(), Map.of(), Map.of(), admits),
                 call,
                 watching,
-                judgement);
+                judgement,
+                Optional.empty());
         return new Problem(
                 "by hand",
                 program,

@@ -38,7 +38,7 @@ import org.z80check.workflow.steps.Ticker;
 /** The steps that each command takes with one routine, in order. */
 public final class Workflows {
     /** Work is counted, so that verdicts repeat. This catches what the counts miss, in a check with no --time. */
-    private static final Duration LONGEST_CHECK = Duration.ofSeconds(20);
+    private static final Duration LONGEST_CASES = Duration.ofSeconds(20);
 
     private final Job job;
     private final Binding binding;
@@ -67,7 +67,7 @@ public final class Workflows {
     public static Result check(Job job, Binding binding, Settings settings) {
         boolean plain = settings.isOpen() && settings.engine().isEmpty();
         Workflows steps = new Workflows(
-                job, binding, settings, plain ? settings.stop().orAfter(LONGEST_CHECK) : settings.startClock());
+                job, binding, settings, plain ? settings.stop().orAfter(LONGEST_CASES) : settings.startClock());
         return steps.conclude(settings.engine().map(steps::runAlone).orElseGet(steps::runAll));
     }
 
@@ -123,7 +123,7 @@ public final class Workflows {
                 .then(() -> engines.boundaryCases(tally))
                 .then(() -> engines.firstRandomCases(tally)));
         shrinkWhileThereIsTime();
-        Proof proof = proofs.attempt(tally);
+        Proof proof = settings.isOpen() ? stop.notCounting(() -> proofs.attempt(tally)) : proofs.attempt(tally);
         if (!proof.complete() && tally.failures().isEmpty() && settings.cases().isEmpty() && !stop.isDue()) {
             course = course.then(() -> engines.moreRandomCases(tally));
         }

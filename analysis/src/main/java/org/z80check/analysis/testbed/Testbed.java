@@ -1,6 +1,7 @@
 package org.z80check.analysis.testbed;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -118,7 +119,8 @@ public final class Testbed implements LastCase {
                 new Knowns(Map.of(), Map.of(), Map.of(), Expr.ONE),
                 call,
                 Rules.stayingInTheProgram(name -> ""),
-                new Judgement(SLOTS));
+                new Judgement(SLOTS),
+                Optional.empty());
     }
 
     @Override

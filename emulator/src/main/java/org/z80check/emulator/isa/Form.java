@@ -1,5 +1,6 @@
 package org.z80check.emulator.isa;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -93,5 +94,11 @@ public final class Form {
     @Override
     public String toString() {
         return (mnemonic + " " + operands.collect(Operand::text).makeString(",")).trim();
+    }
+
+    /** Whether it has this mnemonic, and starts with operands that are spelled so. */
+    public boolean is(String name, String... first) {
+        return mnemonic.equals(name)
+                && operands.take(first.length).collect(Operand::text).equals(List.of(first));
     }
 }

@@ -172,7 +172,7 @@ public final class InterruptStack implements Guarding {
 
     /** A move from another register may only make room for locals. */
     private static boolean loadsSp(Form form) {
-        return form.toString().startsWith("ld sp,")
+        return form.is("ld", "sp")
                 && Set.of(Operand.Kind.WORD, Operand.Kind.ADDRESS)
                         .contains(form.operands().getLast().kind());
     }

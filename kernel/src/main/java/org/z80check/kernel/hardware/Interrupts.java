@@ -2,7 +2,6 @@ package org.z80check.kernel.hardware;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
@@ -206,7 +205,7 @@ public final class Interrupts implements Device {
 
     /** Whether it is {@code ld a,i} or {@code ld a,r}. */
     public static boolean readsIff(Form form) {
-        return form.mnemonic().equals("ld") && Set.of("ld a,i", "ld a,r").contains(form.toString());
+        return form.is("ld", "a", "i") || form.is("ld", "a", "r");
     }
 
     /** What may happen between two instructions. The {@code listeners} hear of each interrupt. */

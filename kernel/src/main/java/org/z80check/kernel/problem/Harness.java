@@ -22,18 +22,7 @@ public final class Harness {
     private final Block observation;
     private final Trial trial;
 
-    /** {@code call} ends with the call of the routine. It gets its monitors and its last stage here. */
-    public Harness(
-            Layout layout,
-            Listing listing,
-            Knowns knowns,
-            Trial call,
-            ImmutableList<Rule.Watching> watching,
-            Judgement judgement) {
-        this(layout, listing, knowns, call, watching, judgement, Optional.empty());
-    }
-
-    /** The harness of the {@code usual} layout mostly judges alike, and lends what it can. */
+    /** {@code call} ends with the call of the routine. It gets its monitors and its last stage here. The harness of the {@code usual} layout mostly judges alike, and lends what it can. */
     public Harness(
             Layout layout,
             Listing listing,

@@ -12,10 +12,7 @@ import org.z80check.kernel.problem.Rule;
 import org.z80check.kernel.problem.RuleId;
 
 /** The routine returns with its return address and the arguments that it pops off the stack, and no more. */
-public record BalancedStack(int sp, int rise) implements Rule.OnReturn {
-    public BalancedStack(Linked linked) {
-        this(linked.sp() + 2 + linked.pops(), 2 + linked.pops());
-    }
+public record BalancedStack(Linked linked) implements Rule.OnReturn {
 
     @Override
     public RuleId id() {
@@ -31,17 +28,22 @@ public record BalancedStack(int sp, int rise) implements Rule.OnReturn {
     public Expr broken(Judgement state) {
         return Register.SP
                 .variable()
-                .ne(Register.STACK_BASE.variable().add(rise).and(0xFFFF));
+                .ne(Register.STACK_BASE.variable().add(rise()).and(0xFFFF));
     }
 
     @Override
     public Account explain(Replayed run) {
         long got = run.onReturn(Register.SP.variable());
+        int sp = linked.sp() + rise();
         int off = (short) (got - sp);
         return new Account(
                 "it returns with SP " + Math.abs(off) + (Math.abs(off) == 1 ? " byte too " : " bytes too ")
                         + (off < 0 ? "low" : "high"),
                 run.atEnd(),
                 Discrepancies.NONE.with("sp", sp, got));
+    }
+
+    private int rise() {
+        return 2 + linked.pops();
     }
 }

@@ -53,22 +53,22 @@ public record WideArithmetic(Judge judge) {
                         .filter(factor -> factor instanceof Variable && factor.min() >= 0 && factor.max() > 0xFF)
                         .anyMatch(factor -> IntStream.iterate(
                                         Ladder.width(factor), length -> length >= 0, length -> length - 1)
-                                .allMatch(length -> {
-                                    long least = Math.max(factor.min(), 1L << length >> 1);
-                                    long most = Math.min(factor.max(), (1L << length) - 1);
-                                    if (least > most) {
-                                        return true;
-                                    }
-                                    Expr part = new Substitution()
-                                            .replace(
-                                                    factor,
-                                                    least == most
-                                                            ? Expr.of(least)
-                                                            : Variable.free(
-                                                                    factor + " of " + length + " bits", least, most))
-                                            .apply(condition);
-                                    return least == most ? judge.excludes(part) : isImpossibleOnceMatched(part);
-                                }));
+                                .allMatch(length -> isImpossibleWithLength(condition, factor, length)));
+    }
+
+    private boolean isImpossibleWithLength(Expr condition, Expr factor, int length) {
+        long least = Math.max(factor.min(), 1L << length >> 1);
+        long most = Math.min(factor.max(), (1L << length) - 1);
+        if (least > most) {
+            return true;
+        }
+        Expr narrow = least == most ? Expr.of(least) : Variable.free(factor + " of " + length + " bits", least, most);
+        Expr part = new Substitution().replace(factor, narrow).apply(condition);
+        boolean impossible = least == most ? judge.excludes(part) : isImpossibleOnceMatched(part);
+        if (impossible) {
+            judge.reward();
+        }
+        return impossible;
     }
 
     private boolean isImpossibleOnceMatched(Expr condition) {

@@ -15,6 +15,7 @@ import org.z80check.proof.terms.Support;
 /** Tries the techniques that take a question apart. They have a budget of their own, so that they cost no other method its proof. */
 final class Decomposition implements Judge {
     private static final long MOST_WORK_FOR_A_LEMMA = 400_000_000;
+    private static final long UNITS_FOR_A_PART = 2 * Purse.USUAL_UNITS;
 
     private final Purse purse;
     private final Set<Expr> lemmas = new HashSet<>();
@@ -59,6 +60,11 @@ final class Decomposition implements Judge {
     @Override
     public boolean spend(long operations) {
         return purse.spend(operations);
+    }
+
+    @Override
+    public void reward() {
+        purse.grant(UNITS_FOR_A_PART);
     }
 
     private Answer noted(Expr condition, Function<Expr, Answer> method) {

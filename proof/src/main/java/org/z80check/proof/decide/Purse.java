@@ -44,6 +44,10 @@ final class Purse {
         operations = Math.min(operations, budget.enumeration());
     }
 
+    void grant(long more) {
+        units += more;
+    }
+
     boolean hasSolverBudget() {
         return units > 0 && solver.unavailable().isEmpty() && !stop.isDue();
     }

@@ -119,6 +119,10 @@ final class Executor {
         maySkipRounds = trial.wiring().isEmpty() && !trial.monitors().timeInstructions();
     }
 
+    void allowStaggering(Staggering loops) {
+        waiting.stagger(loops);
+    }
+
     boolean hasSkippedRounds() {
         return hasSkippedRounds;
     }
@@ -398,6 +402,7 @@ final class Executor {
         boolean sameCall = state.frames.size() == depth;
         boolean again = sameCall ? ranking.of(to) <= ranking.of(from) : state.frames.size() > depth && depth > 2;
         int rank = sameCall ? ranking.ofJump(from, to) : ranking.of(to);
+        state.hasGoneRound = again && sameCall;
         // A long loop with a second way back, as for a counter's high byte, goes on anyway once the first has.
         if (!again
                 || (waits.isEmpty() && state.backwardJumps >= FIRST_LONG_LOOP && waiting.hasCompanyFor(state, rank))

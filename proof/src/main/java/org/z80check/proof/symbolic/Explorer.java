@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Assignment;
@@ -27,9 +28,26 @@ import org.z80check.proof.decide.Decider;
 import org.z80check.proof.terms.Valuation;
 
 /** Runs a harness's trial symbolically. */
-public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
+public final class Explorer {
     private static final Variable CYCLES = Variable.free("cycles", 0, Range.LIMIT);
     private static final Variable BROKEN = Variable.free("broken", 0, 1);
+
+    private final Unknowns unknowns;
+    private final Decider decider;
+    private final Stop stop;
+
+    /** What one layout has shown of a loop serves the others. */
+    private final Map<Integer, ImmutableList<PairStep>> staggered = new HashMap<>();
+
+    public Explorer(Unknowns unknowns, Decider decider, Stop stop) {
+        this.unknowns = unknowns;
+        this.decider = decider;
+        this.stop = stop;
+    }
+
+    public Unknowns unknowns() {
+        return unknowns;
+    }
 
     /** Runs a harness's one call until each path ends. One that returns to the harness's own address is a gap. */
     public OpenRun explore(Harness harness, Opening opening, long steps) {
@@ -73,6 +91,19 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
             long steps,
             Predicate<Valuation> timesOut,
             boolean byInduction) {
+        try {
+            return run(harness, model, steps, timesOut, byInduction);
+        } catch (Staggering.Found e) {
+            return attempt(harness, model, steps, timesOut, byInduction);
+        }
+    }
+
+    private Attempt run(
+            Harness harness,
+            Map<Variable, Expr> model,
+            long steps,
+            Predicate<Valuation> timesOut,
+            boolean byInduction) {
         Trial trial = harness.trial();
         Paths paths = new Paths(decider, harness.knowns().admits());
         SymbolicBus.World world = new SymbolicBus.World(harness, unknowns, paths, null);
@@ -83,6 +114,9 @@ public record Explorer(Unknowns unknowns, Decider decider, Stop stop) {
                 timesOut,
                 steps,
                 stop);
+        if (trial.wiring().isEmpty()) {
+            executor.allowStaggering(new Staggering(staggered, world));
+        }
         if (byInduction) {
             executor.allowInduction();
         }

@@ -39,6 +39,7 @@ final class Paths {
     private final Expr admits;
     private final MutableList<Breach> breaches = Lists.mutable.empty();
     private @Nullable String gap;
+    private long addressesTried;
     private final MutableList<String> loose = Lists.mutable.empty();
 
     Paths(Decider decider, Expr admits) {
@@ -128,6 +129,19 @@ final class Paths {
                                 .distinct()
                                 .count()
                         > most;
+    }
+
+    /** Notes that an access has been followed to each of so many addresses. */
+    void tried(int addresses) {
+        addressesTried += addresses > 1 ? addresses : 0;
+    }
+
+    long addressesTried() {
+        return addressesTried;
+    }
+
+    Expr admits() {
+        return admits;
     }
 
     void violate(Breach breach) {

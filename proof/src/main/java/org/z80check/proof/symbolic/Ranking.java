@@ -13,6 +13,7 @@ import org.eclipse.collections.api.factory.primitive.IntStacks;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.eclipse.collections.api.set.primitive.IntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.eclipse.collections.api.stack.primitive.MutableIntStack;
 import org.z80check.emulator.isa.Behaviour;
@@ -87,9 +88,10 @@ public final class Ranking {
                         predecessors.getIfAbsentPut(to, IntLists.mutable::empty).add(from)));
         IntFunction<int[]> backward =
                 at -> predecessors.getIfAbsent(at, IntLists.mutable::empty).toArray();
-        for (int head : finished.toReversed().toArray()) {
-            if (open.contains(head)) {
-                MutableIntSet body = postOrder(head, open::contains, backward).toSet();
+        for (int entry : finished.toReversed().toArray()) {
+            if (open.contains(entry)) {
+                MutableIntSet body = postOrder(entry, open::contains, backward).toSet();
+                int head = head(entry, body);
                 open.removeAll(body);
                 ranks.put(head, next++);
                 if (body.size() > 1) {
@@ -105,6 +107,19 @@ public final class Ranking {
                 }
             }
         }
+    }
+
+    /** A plain loop may be entered at a part that some rounds skip. With that as its head, it would look like one loop inside another. */
+    private int head(int entry, IntSet body) {
+        long waysBack = 0;
+        boolean isSkipped = false;
+        for (int from : body.toArray()) {
+            for (int to : Arrays.stream(successors(from)).filter(body::contains).toArray()) {
+                waysBack += to <= from ? 1 : 0;
+                isSkipped |= from < entry && entry < to;
+            }
+        }
+        return waysBack == 1 && isSkipped ? body.min() : entry;
     }
 
     private static MutableIntList postOrder(int root, IntPredicate within, IntFunction<int[]> edges) {

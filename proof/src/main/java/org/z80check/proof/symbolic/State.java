@@ -30,6 +30,9 @@ final class State {
     int noiseReads;
     int backwardJumps;
 
+    /** Whether it has just jumped back to the head of a loop. A fork has not. */
+    boolean hasGoneRound;
+
     /** Whether the interludes before the instruction at PC are behind it. */
     boolean pastInterludes;
 

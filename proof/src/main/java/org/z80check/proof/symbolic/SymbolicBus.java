@@ -173,6 +173,7 @@ final class SymbolicBus implements Block.Effects {
 
     Expr load(Expr address) {
         Optional<Lookup> lookup = lookup(address);
+        world.paths().tried(lookup.map(found -> found.addresses().size()).orElse(0));
         touch(Event.LOAD, address, lookup, Expr.ZERO);
         if (lookup.isEmpty() && world.open() != null) {
             return behind(address);
@@ -225,6 +226,7 @@ final class SymbolicBus implements Block.Effects {
 
     private void store(Expr address, Expr value, boolean heard) {
         Optional<Lookup> lookup = lookup(address);
+        world.paths().tried(lookup.map(found -> found.addresses().size()).orElse(0));
         touch(Event.STORE, address, lookup, value);
         if (lookup.isEmpty()) {
             Optional.ofNullable(world.open())

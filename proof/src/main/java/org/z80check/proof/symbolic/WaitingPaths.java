@@ -1,5 +1,7 @@
 package org.z80check.proof.symbolic;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -7,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.isa.Register;
 
@@ -17,6 +20,7 @@ final class WaitingPaths {
 
     private static final long COPIES_PER_CELL_JOINED = 10;
     private static final long COPIES_PER_CHOICE = 150;
+    private static final long COPIES_PER_ADDRESS = 1_000;
 
     /** Paths join when they agree on all of this. The lowest runs first. */
     private record Point(ImmutableIntList ranks, ImmutableIntList rest) implements Comparable<Point> {
@@ -32,6 +36,8 @@ final class WaitingPaths {
     private final Predicate<State> isInHandler;
     private final NavigableMap<Point, Rendezvous> waiting = new TreeMap<>();
     private long copies;
+    private @Nullable Staggering staggering;
+    private @Nullable Latecomers latecomers;
 
     WaitingPaths(SymbolicBus.World world, Optional<Waits> waits, Predicate<State> isInHandler) {
         this.world = world;
@@ -39,15 +45,34 @@ final class WaitingPaths {
         this.isInHandler = isInHandler;
     }
 
+    void stagger(Staggering loops) {
+        staggering = loops;
+    }
+
     boolean isEmpty() {
-        return waiting.isEmpty();
+        return waiting.isEmpty() && latecomers == null;
     }
 
     State next() {
-        return waiting.pollFirstEntry().getValue().state();
+        if (waiting.isEmpty()) {
+            State rest = requireNonNull(latecomers).rest();
+            latecomers = null;
+            return rest;
+        }
+        State state = waiting.pollFirstEntry().getValue().state();
+        if (staggering != null && latecomers == null) {
+            latecomers = staggering.at(state).orElse(null);
+            state = latecomers == null ? state : latecomers.release();
+        }
+        if (latecomers != null && point(state, 0).equals(point(latecomers.start(), 0))) {
+            copies += COPIES_PER_CHOICE * latecomers.admit(state, world);
+            latecomers = latecomers.isEmpty() ? null : latecomers;
+        }
+        return state;
     }
 
     void clear() {
+        latecomers = null;
         waiting.clear();
     }
 
@@ -76,9 +101,9 @@ final class WaitingPaths {
         return state.fork(condition);
     }
 
-    /** What copying and joining has been worth. */
+    /** What copying, joining and accesses to many addresses have been worth. */
     long steps() {
-        return copies / CELLS_COPIED_PER_STEP;
+        return (copies + COPIES_PER_ADDRESS * world.paths().addressesTried()) / CELLS_COPIED_PER_STEP;
     }
 
     private Point point(State state, int rank) {

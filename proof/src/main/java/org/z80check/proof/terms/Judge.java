@@ -13,6 +13,9 @@ public interface Judge {
     /** Counts operations, and says whether there is budget left. */
     boolean spend(long operations);
 
+    /** One of many like parts of a question is settled, which earns the budget for the next. */
+    void reward();
+
     default boolean excludes(Expr condition) {
         return briefly(condition) instanceof Answer.Never;
     }

@@ -7,6 +7,7 @@ import static org.z80check.kernel.HandBuilt.Y;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,42 @@ class ExplorerTest {
                 new HandBuilt.ResultInA(X.and(3).mul(X.and(3))));
         Expr wrong = all.violations().get(HandBuilt.ResultInA.ID);
         assertThat(IntStream.range(0, 8).filter(x -> at(x, 0).meets(wrong))).containsExactly(3, 7);
+    }
+
+    @Test
+    void aLoopThatStartsAtAnIndexTakesNoMoreStepsThanItsLongestCase() {
+        Expr count = X.and(127).add(1);
+        Exploration all = explore(
+                "and 127/ inc a/ ld b,a/ ld e,a/ ld d,0/ ld hl,table-1/ add hl,de/ xor a/ again: add a,(hl)/ dec hl/ djnz again/ ret/ table: db "
+                        + IntStream.rangeClosed(1, 128)
+                                .mapToObj(i -> i == 126 ? "0" : "" + i)
+                                .collect(Collectors.joining(",")),
+                450,
+                new HandBuilt.ResultInA(count.mul(count.add(1)).shr(1).and(0xFF)));
+
+        assertThat(all.gap()).isEmpty();
+        Expr wrong = all.violations().get(HandBuilt.ResultInA.ID);
+        assertThat(IntStream.range(0, 128).filter(x -> at(x, 0).meets(wrong))).containsExactly(125, 126, 127);
+        for (int x = 0; x < 128; x++) {
+            assertThat(at(x, 0).of(all.cycles())).isEqualTo(51 + 26L * (x + 1) - 5 + 10);
+        }
+    }
+
+    @Test
+    void casesThatStartBeyondWhereTheFirstOneStopsAreStillFollowed() {
+        Exploration all = explore(
+                "and 63/ ld e,a/ ld d,0/ ld hl,table/ add hl,de/ again: ld a,(hl)/ inc hl/ cp 2/ jr c,again/ ret/"
+                        + " table: ds 20,1/ db 7/ ds 42,0/ db 9",
+                5_000,
+                new HandBuilt.ResultInA(Expr.of(7)));
+
+        assertThat(all.gap()).isEmpty();
+        Expr wrong = all.violations().get(HandBuilt.ResultInA.ID);
+        assertThat(IntStream.range(0, 64)
+                        .filter(x -> at(x, 0).meets(wrong))
+                        .boxed()
+                        .toList())
+                .isEqualTo(IntStream.range(21, 64).boxed().toList());
     }
 
     @Test

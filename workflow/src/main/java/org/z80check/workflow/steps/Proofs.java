@@ -20,7 +20,10 @@ import org.z80check.proof.decide.Z3Library;
 /** The ways to try for a proof, each with its budget. */
 public record Proofs(Engines engines) {
     private static final Duration DEFAULT_TIME = Duration.ofSeconds(60);
-    private static final Duration LONGEST_ATTEMPT = Duration.ofSeconds(20);
+
+    /** Its work is counted. This is several times what the largest budget takes, so that a slow machine gives the same verdict. */
+    private static final Duration LONGEST_ATTEMPT = Duration.ofSeconds(90);
+
     private static final Duration LONGEST_AFTER_A_FAILURE = Duration.ofSeconds(5);
     private static final long MOST_INPUTS_WITHOUT_SOLVER = 1L << 20;
 
@@ -44,7 +47,7 @@ public record Proofs(Engines engines) {
         boolean failed = !tally.failures().isEmpty();
         Stop stop = engines.settings().time().isPresent()
                 ? engines.stop()
-                : engines.stop().orAfter(failed ? LONGEST_AFTER_A_FAILURE : LONGEST_ATTEMPT);
+                : engines.settings().stop().orAfter(failed ? LONGEST_AFTER_A_FAILURE : LONGEST_ATTEMPT);
         return prove(tally, failed ? Budget.AFTER_A_FAILURE : Budget.SHORT, stop, false);
     }
 
