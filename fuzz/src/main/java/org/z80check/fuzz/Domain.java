@@ -60,6 +60,17 @@ public final class Domain {
         return listed == null ? min + index : listed[(int) index];
     }
 
+    /** The same, for an index that takes no other values. */
+    public Expr value(Expr index) {
+        return listed == null ? index.add(min) : among(index, 0, Long.SIZE - Long.numberOfLeadingZeros(size() - 1));
+    }
+
+    private Expr among(Expr index, long first, int bits) {
+        return bits == 0
+                ? Expr.of(value(Math.min(first, size() - 1)))
+                : index.bit(bits - 1).select(among(index, first + (1L << bits - 1), bits - 1), among(index, first, bits - 1));
+    }
+
     public boolean contains(long value) {
         return value >= min && value <= max && (listed == null || Arrays.binarySearch(listed, value) >= 0);
     }
@@ -90,7 +101,7 @@ public final class Domain {
         return listed == null && Long.bitCount(size()) == 1 && !isWideBool() ? Long.numberOfTrailingZeros(size()) : -1;
     }
 
-    private boolean isWideBool() {
+    /** Such an input is false half the time. */ public boolean isWideBool() {
         return field.type() == Scalar.BOOL && size() > 2 && contains(0);
     }
 

@@ -5,27 +5,27 @@ import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.run.Runner;
 import org.z80check.kernel.run.Tally;
 
-/** Every combination of the free inputs, in each of some layouts. Garbage is random. */
+/** Every combination of the free inputs, in one layout. Garbage is random. */
 public final class ExhaustiveEngine implements Batches.Work {
     public static final long MOST_INPUTS = 1L << 32;
 
     private final InputSpace space;
-    private final ImmutableList<Harness> harnesses;
+    private final Harness harness;
     private final long seed;
     private final int size;
-    private final long batchesPerLayout;
+    
 
     /** The space may have at most {@link #MOST_INPUTS} combinations. */
-    public ExhaustiveEngine(InputSpace space, ImmutableList<Harness> harnesses, Pace pace, long seed) {
+    public ExhaustiveEngine(InputSpace space, Harness harness, Pace pace, long seed) {
         this.space = space;
-        this.harnesses = harnesses;
+        this.harness = harness;
         this.seed = seed;
         size = pace.batchSize();
-        batchesPerLayout = (space.size() + size - 1) / size;
+        
     }
 
     public long batches() {
-        return batchesPerLayout * harnesses.size();
+        return (space.size() + size - 1) / size;
     }
 
     /** Once a case has run wild, the rest may all be as slow. */
@@ -37,8 +37,8 @@ public final class ExhaustiveEngine implements Batches.Work {
     /** A batch ends early only after a failure, so a run without one has left nothing out. */
     @Override
     public void run(long index, Runner runner, Tally tally) {
-        runner.use(harnesses.get((int) (index / batchesPerLayout)));
-        long first = index % batchesPerLayout * size;
+        runner.use(harness);
+        long first = index * size;
         Domain[] domains = space.domains().toArray(new Domain[0]);
         long[] digits = new long[domains.length];
         long rest = first;

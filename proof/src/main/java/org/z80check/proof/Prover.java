@@ -68,7 +68,7 @@ public final class Prover {
     public record Plan(Budget budget, int threads, Stop stop, boolean usualIsExhausted, Runnable heartbeat) {}
 
     public static Proof prove(Rig rig, Tally tally, Plan plan) {
-        if (rig.problem().model().stream().anyMatch(model -> !(model instanceof Counterpart))) {
+        if (!Summary.canSee(rig.problem())) {
             return Proof.none("the prover cannot see into a model that has to be run, such as one written in Java");
         }
         try (Decider decider = new Decider(plan.budget(), plan.threads(), plan.stop())) {
@@ -104,20 +104,14 @@ public final class Prover {
         }
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
         int usualProbes = 0;
-        Optional<Counterpart> counterpart = problem.model().map(Counterpart.class::cast);
+        
         long steps = plan.budget().steps() * STEPS_IN_ALL_LAYOUTS;
         for (Harness harness : problem.harnesses()
                 .layouts()
                 .asLazy()
                 .flatCollect(layout ->
                         problem.harnesses().find(layout.key()).stream().toList())) {
-            Summary summary = counterpart.isPresent()
-                    ? Summary.of(
-                            counterpart.get(),
-                            harness,
-                            explorer,
-                            Math.min(steps / 2, plan.budget().steps()))
-                    : Summary.NONE;
+            Summary summary = Summary.of(problem, harness, explorer, Math.min(steps / 2, plan.budget().steps()));
             steps -= summary.steps();
             // A loop that is no longer than in another layout has been seen to end.
             int harmlessProbes = gap == null ? usualProbes : 0;
@@ -147,7 +141,7 @@ public final class Prover {
             }
         }
         ImmutableList<Edge> edges =
-                requireNonNull(explored.get(problem.usual())).edges();
+                requireNonNull(explored.get(problem.usual())).trail().edges();
         if (gap != null || !tally.failures().isEmpty()) {
             return new Proof(gap == null, Objects.requireNonNullElse(gap, ""), Optional.empty(), edges, 0);
         }
@@ -162,7 +156,7 @@ public final class Prover {
                 .anyMatch(each -> each.looseness().isPresent()
                         && unknowns.mentionsLoose(List.of(each.cycles(), each.stackDepth())));
         decider.keepAtMost(plan.budget().forCosts());
-        Optional<Costs> costs = counterpart.isPresent() || isMoved || isLoose
+        Optional<Costs> costs = problem.model().isPresent() || isMoved || isLoose
                 ? Optional.empty()
                 : new ExactCosts(decider, this::replay, runner).of(explored);
         return new Proof(true, "by " + method, costs, edges, unreachable);

@@ -1,5 +1,6 @@
 package org.z80check.proof;
 
+import org.z80check.kernel.problem.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +15,19 @@ import org.z80check.proof.symbolic.Explorer;
 
 /** What a {@link Counterpart} leaves in its slots in one layout, as expressions over the variant's inputs and garbage. */
 record Summary(Map<Variable, Expr> slots, Optional<String> gap, long steps) {
-    static final Summary NONE = new Summary(Map.of(), Optional.empty(), 0);
+    /** Any other model has to be run. */
+    static boolean canSee(Problem problem) {
+        return problem.model().stream().allMatch(Counterpart.class::isInstance);
+    }
 
-    static Summary of(Counterpart counterpart, Harness variants, Explorer explorer, long steps) {
+    /** It is empty for a problem with no counterpart. */
+    static Summary of(Problem problem, Harness harness, Explorer explorer, long steps) {
+        return problem.model()
+                .map(model -> of((Counterpart) model, harness, explorer, steps))
+                .orElseGet(() -> new Summary(Map.of(), Optional.empty(), 0));
+    }
+
+    private static Summary of(Counterpart counterpart, Harness variants, Explorer explorer, long steps) {
         Counterpart.Side side = counterpart.in(variants);
         Exploration all = explorer.explore(side.harness(), Map.of(), steps, values -> false);
         Substitution renamed = new Substitution(variable -> explorer.unknowns().moved(variable, side.garbageKeys()));

@@ -10,6 +10,10 @@ public record Edge(boolean checked, int bank, int address, boolean taken, int ne
         return (long) bank << 34 | (checked ? 1L << 33 : 0) | (taken ? 1L << 32 : 0) | (long) address << 16 | next;
     }
 
+    public long packed() {
+        return pack(checked, bank, address, taken, next);
+    }
+
     public static ImmutableList<Edge> unpack(LongSet all) {
         return all.toSortedList().collect(Edge::unpack).toImmutable();
     }

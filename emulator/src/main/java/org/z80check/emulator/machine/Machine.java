@@ -82,8 +82,8 @@ public final class Machine {
         dirty = true;
     }
 
-    /** From now on, takes the garbage for each key from elsewhere, so that two machines can share it. */
-    public void borrowGarbage(IntUnaryOperator source) {
+    /** From now on, takes the garbage for each key from elsewhere, so that two machines can share it. Null ends that. */
+    public void borrowGarbage(@Nullable IntUnaryOperator source) {
         lender = source;
     }
 

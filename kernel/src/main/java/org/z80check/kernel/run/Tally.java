@@ -78,6 +78,18 @@ public final class Tally {
         fairCycles += later.fairCycles;
     }
 
+    /** Counts cases that were judged in lanes: so many in all, and so many that returned, with their total T-states. */
+    public void addJudged(long judged, long ofThoseReturned, long cycles) {
+        cases += judged;
+        returned += ofThoseReturned;
+        totalCycles += cycles;
+    }
+
+    /** Whether no case so far has been as quick, or else none as slow. */
+    public boolean isExtreme(long cycles) {
+        return cycles < fewestCycles || cycles > mostCycles;
+    }
+
     /** Counts cases that another process ran. */
     public void addCases(long more) {
         cases += more;
@@ -116,7 +128,7 @@ public final class Tally {
             returned++;
             totalCycles += cycles;
             deepest = Math.max(deepest, runner.slots()[Register.STACK_DEPTH.slot()]);
-            if (cycles < fewestCycles || cycles > mostCycles) {
+            if (isExtreme(cycles)) {
                 extend(new Costs.Extreme(cycles, capture(runner, seed, pins)));
             }
         }
@@ -125,7 +137,7 @@ public final class Tally {
         }
     }
 
-    private void extend(Costs.Extreme extreme) {
+    /** Takes note of what a case has cost. */ public void extend(Costs.Extreme extreme) {
         if (extreme.cycles() < fewestCycles) {
             fewestCycles = extreme.cycles();
             best = extreme;

@@ -75,7 +75,7 @@ final class Purse {
     Answer enumerate(Support support, Expr condition) {
         Enumeration all = enumeration(support, condition, Expr.ZERO);
         Optional<Answer> example = all.run(true, threads, stop).map(found -> new Answer.Example(found.least()));
-        operations += all.left() * support.nodeCount();
+        operations += (long) (all.shareLeft() * support.work());
         return example.orElse(all.wasStopped() ? new Answer.Unknown(Decider.STOPPED) : Answer.NEVER);
     }
 

@@ -55,7 +55,7 @@ final class Executor {
     private final Stop stop;
     private final Optional<Waits> waits;
     private final WaitingPaths waiting;
-    private final MutableLongSet edges = LongSets.mutable.empty();
+    private final Trail trail = new Trail();
     private final long steps;
 
     /** Up to so many T-states, the clock breaks no rule. */
@@ -133,8 +133,7 @@ final class Executor {
                 stepsLeft, steps - waiting.steps() - waits.map(Waits::steps).orElse(0L));
     }
 
-    ImmutableList<Edge> edges() {
-        return Edge.unpack(edges);
+    Trail trail() { return trail;
     }
 
     /** Runs a block, and gives its assignments, which are not yet made. */
@@ -389,7 +388,7 @@ final class Executor {
 
     private void jump(State state, int to, Behaviour behaviour, boolean taken, int bank) {
         int from = state.pc;
-        edges.add(Edge.pack(call.checked() && !isInHandler(state), bank, from, taken, to));
+        trail.add(Edge.pack(call.checked() && !isInHandler(state), bank, from, taken, to), state.guard.holds());
         Expr sp = state.get(Register.SP);
         int depth = state.frames.size();
         if (taken && behaviour.flow() == Behaviour.Flow.CALL) {

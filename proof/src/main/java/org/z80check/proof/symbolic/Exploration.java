@@ -23,11 +23,11 @@ public record Exploration(
         Map<Variable, Expr> exits,
         Expr cycles,
         Expr stackDepth,
-        ImmutableList<Edge> edges,
+        Trail trail,
         Optional<String> gap,
         Optional<String> looseness,
         long steps) {
     Exploration withSteps(long all) {
-        return new Exploration(violations, returns, exits, cycles, stackDepth, edges, gap, looseness, all);
+        return new Exploration(violations, returns, exits, cycles, stackDepth, trail, gap, looseness, all);
     }
 }

@@ -160,7 +160,7 @@ public final class Explorer {
                         .withAll(onReturn.values())));
         return new Attempt(
                 new Exploration(
-                        violations, returns, onReturn, cycles, depth, executor.edges(), paths.gap(), looseness, spent),
+                        violations, returns, onReturn, cycles, depth, executor.trail(), paths.gap(), looseness, spent),
                 executor.hasSkippedRounds());
     }
 

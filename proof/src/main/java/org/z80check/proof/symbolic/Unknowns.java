@@ -1,5 +1,6 @@
 package org.z80check.proof.symbolic;
 
+import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -123,6 +124,11 @@ public final class Unknowns {
         MutableIntIntMap pins = IntIntMaps.mutable.empty();
         byKey.forEachKeyValue((key, variable) -> pins.put(key, (int) values.of(variable)));
         return pins;
+    }
+
+    /** The garbage among some variables, by key. */
+    public ImmutableIntObjectMap<Variable> among(Set<Variable> variables) {
+        return byKey.select((key, variable) -> variables.contains(variable)).toImmutable();
     }
 
     public boolean isGarbage(Variable variable) {

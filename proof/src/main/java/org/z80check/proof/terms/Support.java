@@ -1,5 +1,6 @@
 package org.z80check.proof.terms;
 
+import org.z80check.emulator.lanes.Circuit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +18,15 @@ import org.z80check.emulator.ir.Walk;
 /** The bits of each variable that some expressions can depend on. */
 public final class Support {
     private static final long ALL = -1;
-    private static final long MOST_COMBINATIONS = 1L << 33;
+    private static final long MOST_COMBINATIONS = 1L << 36;
+
+    /** In lanes, so many gates take as long for one combination as one operation does alone. */
+    private static final long GATES_PER_OPERATION = 96;
+
 
     private final Map<Variable, Long> bits = new LinkedHashMap<>();
     private final int nodeCount;
-    private boolean multiplies;
+    private boolean multiplies; private long gates = GATES_PER_OPERATION;
 
     public Support(List<Expr> roots) {
         MutableList<Expr> nodes = Lists.mutable.withAll(Walk.nodes(roots));
@@ -31,16 +36,14 @@ public final class Support {
         for (Expr node : nodes.asReversed()) {
             long wanted = demanded.get(node) & node.range().ones();
             if (wanted != 0 && node instanceof Operation operation) {
-                multiplies |= isProduct(operation);
+                multiplies |= isProduct(operation); gates += gates(operation);
                 for (int i = 0; i < operation.operands().size(); i++) {
                     Expr operand = operation.operand(i);
                     demanded.put(operand, demanded.get(operand) | demand(operation, i, wanted));
                 }
             } else if (wanted != 0 && node instanceof Variable variable) {
                 // Only where every pattern of its bits is a value can the other bits be left at 0.
-                boolean plain =
-                        variable.min() == 0 && Long.bitCount(variable.range().size()) == 1;
-                bits.put(variable, plain ? wanted : ALL);
+                bits.put(variable, Circuit.isPlain(variable) ? wanted : ALL);
             }
         }
     }
@@ -69,7 +72,7 @@ public final class Support {
 
     /** About the operations that enumerating takes. */
     public long work() {
-        return size() > MOST_COMBINATIONS ? Long.MAX_VALUE : size() * nodeCount;
+        return size() > MOST_COMBINATIONS ? Long.MAX_VALUE : size() * gates / GATES_PER_OPERATION;
     }
 
     public long count(Variable variable) {
@@ -94,6 +97,20 @@ public final class Support {
         Operator operator = operation.operator();
         return (operator == Operator.MUL || operator == Operator.DIV || operator == Operator.REM)
                 && !operation.operand(1).isConstant();
+    }
+
+    /** About how many it takes. */
+    private static long gates(Operation operation) {
+        long first = operation.operand(0).range().signedBits();
+        long second = operation.operand(1).range().signedBits();
+        boolean isFixed = operation.operand(1).isConstant();
+        return switch (operation.operator()) {
+            case ADD, SUB, EQ, LT -> 2 * Math.max(first, second);
+            case MUL, DIV, REM -> 3 * first * second;
+            case AND, OR, XOR -> isFixed ? 0 : Math.min(first, second) - 1;
+            case SHL, SHR -> isFixed ? 0 : second * operation.range().signedBits();
+            case SELECT -> operation.range().signedBits() - 1;
+        };
     }
 
     private static long demand(Operation operation, int index, long wanted) {

@@ -1,5 +1,9 @@
 package org.z80check.workflow.steps;
 
+import org.z80check.fuzz.lanes.ExhaustiveLanes;
+import org.z80check.proof.Formulas;
+import java.util.Optional;
+import org.z80check.fuzz.lanes.RandomLanes;
 import java.time.Duration;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +27,19 @@ import org.z80check.workflow.job.Settings;
 public final class Engines {
     private static final Duration LONGEST_RANDOM = Duration.ofSeconds(8);
     private static final int FEWER_BEFORE_A_PROOF = 64;
-    private static final int FEWEST_FIRST = 64;
+    private static final int FEWEST_FIRST = 64; private static final long MOST_BEFORE_LANES = Long.getLong("o",100_000);
 
     private final Sampler sampler;
     private final Settings settings;
     private final Stop stop;
     private final Ticker ticker;
-    private @Nullable Pace pace;
+    private @Nullable Pace pace; private final Formulas formulas;
 
     public Engines(Problem problem, Settings settings, Stop stop, Ticker ticker) {
         sampler = sampler(problem, stop);
         this.settings = settings;
         this.stop = stop;
-        this.ticker = ticker;
+        this.ticker = ticker; formulas = new Formulas(stop);
     }
 
     /** It refuses a problem that admits no input. */
@@ -113,11 +117,25 @@ public final class Engines {
 
     /** Says whether all of them ran. */
     boolean everyInput(Tally tally, ImmutableList<Harness> harnesses) {
-        ExhaustiveEngine all = new ExhaustiveEngine(sampler.space(), harnesses, pace(), settings.seed());
-        return batches("every input", tally, stop).run(all.batches(), all);
+        Batches batches = batches("every input", tally, stop);
+        return harnesses.allSatisfy(harness -> !stop.isDue() && ExhaustiveLanes.of(sampler, pace(), formulas, harness, settings.seed())
+                .map(lanes -> batches.run(lanes.batches(), lanes))
+                .orElseGet(() -> {
+                    ExhaustiveEngine all = new ExhaustiveEngine(sampler.space(), harness, pace(), settings.seed());
+                    return batches.run(all.batches(), all);
+                }));
     }
 
+    /** The first run on the machine, in every layout. Lanes take over the rest, if they can. It says whether all of them ran. */
     boolean random(long seed, long cases, Batches batches) {
+        long first = RandomLanes.mayPay(pace(), cases) ? Math.min(cases, Math.min(MOST_BEFORE_LANES, pace().defaultCases())) : cases;
+        return onMachine(seed, first, batches)
+                && (first >= cases || RandomLanes.of(sampler, pace(), formulas, seed, cases - first)
+                        .map(lanes -> batches.run(lanes.batches(), lanes))
+                        .orElseGet(() -> onMachine(~seed, cases == Long.MAX_VALUE ? cases : cases - first, batches)));
+    }
+
+    private boolean onMachine(long seed, long cases, Batches batches) {
         RandomEngine engine = new RandomEngine(sampler, pace(), seed, cases);
         return batches.run(engine.batches(), engine);
     }

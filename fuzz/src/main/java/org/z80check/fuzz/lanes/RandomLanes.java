@@ -1,0 +1,120 @@
+package org.z80check.fuzz.lanes;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.fuzz.Sampler;
+import org.z80check.kernel.problem.CaseFormula;
+import java.util.Optional;
+import org.z80check.kernel.run.Runner;
+import org.z80check.emulator.lanes.Lanes;
+import org.z80check.fuzz.Domain;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.fuzz.Dice;
+import org.z80check.kernel.run.Tally;
+import java.util.LinkedHashMap;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.fuzz.Pace;
+import org.z80check.fuzz.Patience;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.fuzz.Batches;
+/** Random cases in lanes. A few in each batch favour edge values, and run on the machine. A long run goes on to the other layouts. */
+public final class RandomLanes implements Batches.Work {
+
+    private static final long GATES_PER_BATCH = 1L << 29;
+    private static final int LARGEST_BATCH = 1 << 18;
+    private static final int CASES_PER_POINTED = 1024;
+    private static final int BATCHES_PER_POINTED_VISIT = 32;
+
+    /** The last eighth of each lap is in another layout. */
+    private static final int BATCHES_PER_LAP = 512;
+
+    /** Keeps these dice apart from those of other batches. */
+    private static final long STREAMS = 1L << 61;
+
+    private final Sampler sampler;
+    private final Pace pace;
+    private final CaseFormula.Maker formulas;
+    private final LanePlan usual;
+    private final ImmutableList<Harness> harnesses;
+    private final Map<Long, Optional<LanePlan>> visits = new ConcurrentHashMap<>();
+    private final long seed;
+    private final long cases;
+    private final int size;
+
+    private RandomLanes(Sampler sampler, Pace pace, CaseFormula.Maker formulas, LanePlan usual, long seed, long cases) {
+        this.sampler = sampler;
+        this.pace = pace;
+        this.formulas = formulas;
+        this.usual = usual;
+        this.seed = seed;
+        this.cases = cases;
+        harnesses = sampler.problem().allHarnesses();
+        size = (int) Math.max(usual.bestLaneCount(), Math.min(LARGEST_BATCH, GATES_PER_BATCH / usual.circuit.cost()));
+    }
+
+    /** Whether so many cases are worth the making of a formula. */
+    public static boolean mayPay(Pace pace, long cases) {
+        return cases >= LanePlan.INSTRUCTIONS_TO_START / pace.cost();
+    }
+
+    /** It gives nothing unless the routine has a formula, and that is the quicker way. */
+    public static Optional<RandomLanes> of(Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed, long cases) {
+        return plan(sampler, pace, formulas, sampler.problem().usual())
+                        .map(usual -> new RandomLanes(sampler, pace, formulas, usual, seed, cases));
+    }
+
+    public long batches() {
+        return (cases - 1) / size + 1;
+    }
+
+    @Override
+    public void run(long index, Runner runner, Tally tally) {
+        long count = Math.min(size, cases - index * size);
+        int pointed = (int) (count / CASES_PER_POINTED);
+        Dice dice = new Dice(seed, STREAMS + index);
+        LanePlan plan = index % BATCHES_PER_LAP < BATCHES_PER_LAP * 7 / 8 ? usual : visit(index / BATCHES_PER_LAP);
+        Lanes lanes = plan.lanes(plan.bestLaneCount());
+            LaneJudge judge = new LaneJudge(plan, lanes, runner, tally, dice);
+            for (long left = count - pointed; left > 0; left -= judge.count(left)) {
+                lanes.run((variable, bit, column) -> dice.fill(column));
+            }
+        tally.markFair();
+        if ((index + 1) % BATCHES_PER_POINTED_VISIT == 0) {
+            runner.use(harnesses.get((int) ((index + 1) / BATCHES_PER_POINTED_VISIT % harnesses.size())));
+        }
+        Patience patience = new Patience();
+        for (int i = 0; i < pointed; i++) {
+            if (sampler.draw(runner, dice, false) && !tally.run(runner, dice.garbageSeed()) && !patience.survives(runner)) {
+                break;
+            }
+        }
+    }
+
+    private LanePlan visit(long lap) {
+        visits.remove(lap - 2);
+        Harness harness = harnesses.get((int) ((lap + 1) % harnesses.size()));
+        return harness.equals(usual.harness)
+                ? usual
+                : visits.computeIfAbsent(lap, unused -> plan(sampler, pace, formulas, harness)).orElse(usual);
+    }
+
+    private static Optional<LanePlan> plan(Sampler sampler, Pace pace, CaseFormula.Maker formulas, Harness harness) {
+        Map<Variable, Expr> drawn = new LinkedHashMap<>();
+        for (Domain domain : sampler.space().domains()) {
+            Variable input = domain.field().entry();
+            Expr value = domain.value(LanePlan.anyBelow(domain.size(), input));
+            drawn.put(input, domain.isWideBool() ? Variable.free("true " + input.slot(), 0, 1).select(value, Expr.ZERO) : value);
+        }
+        return formulas.of(sampler.problem(), harness)
+                .map(formula -> new LanePlan(sampler.rig(), harness, formula, drawn, Expr.ONE))
+                .filter(plan -> plan.pays(pace, admittedShare(plan)));
+    }
+
+    private static double admittedShare(LanePlan plan) {
+        Lanes lanes = new Lanes(plan.circuit, Lanes.countFor(Integer.MAX_VALUE));
+        Dice dice = new Dice(0, STREAMS);
+        lanes.run((variable, bit, column) -> dice.fill(column));
+        return (double) lanes.where(plan.counts).count() / lanes.count();
+    }
+}
