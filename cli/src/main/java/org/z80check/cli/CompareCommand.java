@@ -41,7 +41,7 @@ final class CompareCommand extends CheckingCommand {
             comparison = Variants.compare(
                     selection.jobs(),
                     destinations::bind,
-                    effort.settings(console(), Settings.DEFAULT_SEED, selection.corpus()),
+                    effort.settings(console(), Settings.DEFAULT_SEED, selection.corpus(), selection.cache()),
                     baselines().around(Workflows::check));
         } catch (InputException e) {
             files.write(Lists.immutable.empty(), Lists.immutable.of(e)).each(console()::error);

@@ -1,5 +1,6 @@
 package org.z80check.cli;
 
+import org.z80check.workflow.job.Programs;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -23,7 +24,7 @@ final class Destinations {
     record Destination(String flag, Path file) {}
 
     private final ImmutableList<Destination> reports;
-    private final ImmutableList<Destination> all;
+    private final ImmutableList<Destination> all; private final Programs programs = new Programs();
 
     /** Carries a refusal past the writing of reports, which other unusable input does not stop. */
     static final class Refused extends RuntimeException {
@@ -65,7 +66,7 @@ final class Destinations {
     /** Reads a routine, and refuses to replace any of its files, even an empty one. */
     Binding bind(Job job) {
         spare(job);
-        Binding binding = job.bind();
+        Binding binding = job.bind(programs);
         spare(binding.program());
         return binding;
     }

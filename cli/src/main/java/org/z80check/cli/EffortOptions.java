@@ -1,5 +1,7 @@
 package org.z80check.cli;
 
+import org.z80check.workflow.job.Proving;
+import org.z80check.base.Location;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,17 @@ final class EffortOptions {
     @Mixin
     private final SearchOptions search = new SearchOptions();
 
-    Settings settings(Console console, long defaultSeed, Path defaultCorpus) {
-        return search.settings(console, Optional.ofNullable(engine), defaultSeed, defaultCorpus);
+    @Option(names = "--no-proof", description = "Only runs cases.")
+    private boolean noProof;
+
+    @Option(names = "--no-cache", description = "Neither reuses nor keeps a project's proofs.")
+    private boolean noCache;
+
+    Settings settings(Console console, long defaultSeed, Path defaultCorpus, Optional<Path> cache) {
+        if (noProof && engine == Engine.EXHAUSTIVE) {
+            throw Location.of("--no-proof").error("`--engine exhaustive` is a way to prove", "Leave out one of the two.");
+        }
+        return search.settings(console, Optional.ofNullable(engine), defaultSeed, defaultCorpus)
+                .with(noProof ? Proving.NEVER : cache.filter(unused -> !noCache).<Proving>map(Proving.Cached::new).orElse(Proving.AFRESH));
     }
 }

@@ -30,4 +30,9 @@ final class FuzzCommand extends RunCommand {
                             "Give a time for each, as in --time 10m, or name one routine.");
         }
     }
+
+@Override
+    boolean runsTogether(Settings settings) {
+        return false;
+    }
 }

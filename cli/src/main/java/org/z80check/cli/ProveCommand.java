@@ -1,5 +1,8 @@
 package org.z80check.cli;
 
+import org.z80check.workflow.job.Proving;
+import org.z80check.base.Location;
+import org.z80check.workflow.job.Settings;
 import org.z80check.workflow.Workflows;
 import picocli.CommandLine.Command;
 
@@ -7,5 +10,12 @@ import picocli.CommandLine.Command;
 final class ProveCommand extends RunCommand {
     ProveCommand() {
         super(Workflows::prove);
+    }
+
+@Override
+    void checkFlags(int routineCount, Settings settings) {
+        if (settings.proving() instanceof Proving.Never) {
+            throw Location.of("--no-proof").error("`prove` does nothing but prove", "Use `z80check check --no-proof`.");
+        }
     }
 }

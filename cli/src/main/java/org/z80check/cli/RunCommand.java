@@ -1,5 +1,7 @@
 package org.z80check.cli;
 
+import org.z80check.workflow.RoutineQueue;
+import java.util.Optional;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,8 +35,8 @@ abstract class RunCommand extends CheckingCommand {
                     "Source files, images, project files, or routines' names in z80check.toml. Default: every routine there.")
     private List<String> routines = new ArrayList<>();
 
-    /** A routine, and where its archive is by default. */
-    private record Chosen(Job job, Path corpus) {}
+    /** A routine, where its archive is by default, and where a project keeps its proofs. */
+    private record Chosen(Job job, Path corpus, Optional<Path> cache) {}
 
     RunCommand(Workflow workflow) {
         this.workflow = workflow;
@@ -42,6 +44,11 @@ abstract class RunCommand extends CheckingCommand {
 
     /** Refuses flags that make no sense for this command. */
     void checkFlags(int routineCount, Settings settings) {}
+
+    /** A routine that is given a time has every core for that long. */
+    boolean runsTogether(Settings settings) {
+        return settings.time().isEmpty();
+    }
 
     long defaultSeed() {
         return Settings.DEFAULT_SEED;
@@ -62,29 +69,24 @@ abstract class RunCommand extends CheckingCommand {
             errors.add(e);
         }
         long seed = defaultSeed();
-        checkFlags(chosen.size(), effort.settings(console(), seed, Project.DEFAULT_CORPUS));
+        Settings common = effort.settings(console(), seed, Project.DEFAULT_CORPUS, Optional.empty());
+        checkFlags(chosen.size(), common);
         destinations.spareOtherFiles();
-        for (Chosen each : chosen) {
-            Job job = each.job();
-            Settings settings = effort.settings(console(), seed, each.corpus());
-            try {
-                if (console().stop().isDue() && results.notEmpty()) {
-                    throw Location.of(job.name()).error("not checked, since the run was stopped");
+        ImmutableList<RoutineQueue.Task> tasks =
+                chosen.collect(each -> new RoutineQueue.Task(each.job(), effort.settings(console(), seed, each.corpus(), each.cache())));
+        try (RoutineQueue queue = new RoutineQueue(tasks, destinations::bind, baselines().around(workflow), runsTogether(common))) {
+            tasks.forEachWithIndex((task, i) -> {
+                try {
+                    Result result = queue.result(i);
+                    console().report(
+                            () -> (results.isEmpty() ? "" : "\n") + terminal.render(result, task.job().words()),
+                            () -> BriefReport.of(result));
+                    results.add(result);
+                } catch (InputException e) {
+                    console().error(e);
+                    errors.add(e);
                 }
-                long started = System.nanoTime();
-                Binding binding = destinations.bind(job);
-                Result result = baselines()
-                        .around(workflow)
-                        .run(job, binding, settings.afterReading(Duration.ofNanos(System.nanoTime() - started)));
-                console()
-                        .report(
-                                () -> (results.isEmpty() ? "" : "\n") + terminal.render(result, job.words()),
-                                () -> BriefReport.of(result));
-                results.add(result);
-            } catch (InputException e) {
-                console().error(e);
-                errors.add(e);
-            }
+            });
         }
         if (chosen.size() > 1 && !console().isBrief()) {
             console().print("\n" + terminal.summary(results));
@@ -115,7 +117,7 @@ abstract class RunCommand extends CheckingCommand {
                 ? Lists.immutable.of(selector.of(null))
                 : selector.each(routines, options.namesContract() ? Selector::of : Selector::preferringProject);
         return selections
-                .flatCollect(selection -> selection.jobs().collect(job -> new Chosen(job, selection.corpus())))
+                .flatCollect(selection -> selection.jobs().collect(job -> new Chosen(job, selection.corpus(), selection.cache())))
                 .distinct();
     }
 }

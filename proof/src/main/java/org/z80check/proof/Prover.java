@@ -1,5 +1,8 @@
 package org.z80check.proof;
 
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.emulator.machine.Consulted;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -103,7 +106,7 @@ public final class Prover {
             return Proof.none(unknown.reason());
         }
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
-        int usualProbes = 0;
+        MutableList<Consulted> consulted = Lists.mutable.empty(); int usualProbes = 0;
         
         long steps = plan.budget().steps() * STEPS_IN_ALL_LAYOUTS;
         for (Harness harness : problem.harnesses()
@@ -116,8 +119,7 @@ public final class Prover {
             // A loop that is no longer than in another layout has been seen to end.
             int harmlessProbes = gap == null ? usualProbes : 0;
             int[] probes = {0};
-            Exploration exploration = explorer.explore(
-                    harness,
+            consulted.add(new Consulted()); Exploration exploration = explorer.explore( harness.noting(consulted.getLast()),
                     summary.slots(),
                     Math.min(steps, plan.budget().steps()),
                     values -> ++probes[0] > harmlessProbes && timesOut(harness, values));
@@ -143,7 +145,7 @@ public final class Prover {
         ImmutableList<Edge> edges =
                 requireNonNull(explored.get(problem.usual())).trail().edges();
         if (gap != null || !tally.failures().isEmpty()) {
-            return new Proof(gap == null, Objects.requireNonNullElse(gap, ""), Optional.empty(), edges, 0);
+            return new Proof(gap == null, Objects.requireNonNullElse(gap, ""), Optional.empty(), edges, 0, Lists.immutable.empty());
         }
         String method = decider.methods().isEmpty()
                 ? "symbolic execution"
@@ -159,7 +161,7 @@ public final class Prover {
         Optional<Costs> costs = problem.model().isPresent() || isMoved || isLoose
                 ? Optional.empty()
                 : new ExactCosts(decider, this::replay, runner).of(explored);
-        return new Proof(true, "by " + method, costs, edges, unreachable);
+        return new Proof(true, "by " + method, costs, edges, unreachable, consulted.toImmutable());
     }
 
     /** Running every input settles a condition only if no garbage enters it. */

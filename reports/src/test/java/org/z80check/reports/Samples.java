@@ -122,8 +122,7 @@ public final class Samples {
                 base.costs(),
                 base.coverage(),
                 verdict != Verdict.UNKNOWN,
-                grounds,
-                base.restsOn(),
+                grounds, false, base.restsOn(),
                 base.remarks());
     }
 
@@ -147,9 +146,7 @@ public final class Samples {
                 findings,
                 tally.costs(),
                 Reach.of(rig, List.of()),
-                true,
-                "",
-                Lists.immutable.of("a promise"),
+                true, "", false, Lists.immutable.of("a promise"),
                 Remarks.NONE.noting("A note."));
     }
 

@@ -58,7 +58,7 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
                 costs(),
                 coverage,
                 course.ranEngine(),
-                findings.isEmpty() ? standing.proof().grounds() : "",
+                findings.isEmpty() ? standing.proof().grounds() : "", standing.reused(),
                 Assumptions.of(binding, reached, standing.proof().unreachableBoundaries()),
                 remarks);
     }
@@ -90,7 +90,7 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
         OptionalDouble mean = tally.costs().map(Costs::meanCycles).orElse(OptionalDouble.empty());
         return standing.proof()
                 .costs()
-                .map(exact -> new Costs(exact.best(), exact.worst(), mean, exact.stack(), true))
+                .map(exact -> exact.withMean(mean))
                 // The solver's few cases say nothing about a range.
                 .or(() -> tally.costs().filter(unused -> standing.verdict() != Verdict.UNKNOWN));
     }

@@ -1,5 +1,7 @@
 package org.z80check.workflow;
 
+import org.z80check.workflow.steps.Reuse;
+import org.z80check.proof.decide.Decider;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,7 +50,7 @@ public final class Workflows {
     private final Engines engines;
     private final Proofs proofs;
     private final Shrinking shrinking;
-    private final StoredCases stored;
+    private final StoredCases stored; private final Reuse reuse;
     private final Tally tally = new Tally();
 
     private Workflows(Job job, Binding binding, Settings settings, Stop stop) {
@@ -60,7 +62,7 @@ public final class Workflows {
         engines = new Engines(binding.problem(), settings, stop, ticker);
         proofs = new Proofs(engines);
         shrinking = new Shrinking(engines);
-        stored = new StoredCases(job, binding, settings.corpus());
+        stored = new StoredCases(job, binding, settings.corpus()); reuse = new Reuse(engines, tally, job.portableName());
     }
 
     /** Stored cases, boundary cases, a few random cases, a short try at proof, and without one more cases; or else one engine alone. */
@@ -80,7 +82,7 @@ public final class Workflows {
         return steps.conclude(
                 settings.engine().isPresent()
                         ? steps.proofs.enumerate(steps.tally, Verdict.UNKNOWN)
-                        : steps.proofs.insist(steps.tally));
+                        : steps.reuse.or("prove", Course.START, () -> steps.proofs.insist(steps.tally)));
     }
 
     /** See {@link Fuzzing#run} for {@code workerMain}. */
@@ -118,8 +120,14 @@ public final class Workflows {
     }
 
     private Standing runAll() {
+        Course replayed = Course.START.then(this::storedCases);
+        return replayed.cutShort()
+                ? Standing.passed(replayed, Decider.STOPPED)
+                : reuse.or("check", Course.RAN, this::search).after(replayed);
+    }
+
+    private Standing search() {
         Course course = proofs.loadSolverBeside(() -> Course.START
-                .then(this::storedCases)
                 .then(() -> engines.boundaryCases(tally))
                 .then(() -> engines.firstRandomCases(tally)));
         shrinkWhileThereIsTime();
@@ -168,9 +176,9 @@ public final class Workflows {
         Standing standing = reached.unlessBarelyStarted(engines, tally.cases());
         // Shrinking runs cases too, and they are no part of the coverage.
         Coverage coverage = Reach.of(engines.sampler().rig(), standing.proof().edges());
-        ImmutableList<Finding> findings = shrinking
-                .findings(tally)
-                .collect(finding -> stored.save(finding.withHints(Hints.of(job, binding, finding))));
+        ImmutableList<Finding> shrunk = shrinking.findings(tally);
+        settings.beforeStoring().run();
+        ImmutableList<Finding> findings = shrunk.collect(finding -> stored.save(finding.withHints(Hints.of(job, binding, finding))));
         return new Conclusion(job.name(), binding, engines.sampler(), tally, standing)
                 .result(settings.seed(), coverage, findings, shrinking.remarks().and(stored.unsaved()));
     }

@@ -1,5 +1,6 @@
 package org.z80check.emulator.machine;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -57,8 +58,20 @@ public final class MemoryMap {
     private final int present;
     private final boolean maySwitch;
     private final ImmutableIntIntMap noiseSources;
+    private final @Nullable Consulted consulted;
+
+    private MemoryMap(MemoryMap same, Consulted consulted) {
+        values = same.values;
+        attributes = same.attributes;
+        banking = same.banking;
+        present = same.present;
+        maySwitch = same.maySwitch;
+        noiseSources = same.noiseSources;
+        this.consulted = consulted;
+    }
 
     private MemoryMap(Builder builder) {
+        consulted = null;
         values = builder.values;
         attributes = builder.attributes;
         banking = builder.banking;
@@ -71,22 +84,31 @@ public final class MemoryMap {
         noiseSources = builder.noiseSources.toImmutable();
     }
 
+    /** The same map, which notes each byte that it is asked about. */
+    MemoryMap noting(Consulted notes) {
+        return new MemoryMap(this, notes);
+    }
+
     /** Whether the address has any of the attributes. */
     public boolean has(int address, int wanted) {
-        return (attributes[address] & wanted) != 0;
+        return (attributes(address) & wanted) != 0;
     }
 
     public boolean isPlainlyWritable(int address) {
-        return (attributes[address] & WRITE_ATTRIBUTES) == PERMITTED;
+        return (attributes(address) & WRITE_ATTRIBUTES) == PERMITTED;
     }
 
     /** The value of a {@link #GIVEN} byte. */
     public int value(int address) {
-        return values[address] & 0xFF;
+        return values[noted(address)] & 0xFF;
     }
 
-    public int canonical(int address) {
-        return has(address, MIRROR) ? address - MIRROR_DISTANCE : address;
+    /** A cell's own. */
+    public int attributes(int cell) {
+        return attributes[noted(cell)] & 0xFF;
+    }
+
+    public int canonical(int address) { return has(address, MIRROR) ? address - MIRROR_DISTANCE : address;
     }
 
     /** The cell that an address stands for, with some banks switched in. */
@@ -117,9 +139,14 @@ public final class MemoryMap {
             int bank = banking.ramCell(banks, last) >= 0 ? 0xFFFF : banking.bankAt(banks, last);
             return bank >> (8 * (address - BANKS_SHOWN & 1)) & 0xFF;
         }
-        return banking.isSwitched(banks, address) && banking.ramCell(banks, address) < 0
-                ? banking.read(banking.bankAt(banks, address), address)
-                : -1;
+        if (!banking.isSwitched(banks, address) || banking.ramCell(banks, address) >= 0) {
+            return -1;
+        }
+        int bank = banking.bankAt(banks, address);
+        if (consulted != null) {
+            consulted.romOffsets().set(Banking.offset(bank, address));
+        }
+        return banking.read(bank, address);
     }
 
     /** The source of {@link Garbage#noise} that a cell or a port's cell reads from. It is 0 for ordinary memory. */
@@ -139,7 +166,7 @@ public final class MemoryMap {
     /** An address's attributes, with those of the byte that it mirrors. Any bank that has been switched in is program. */
     public int region(int address, IntList banks, boolean written) {
         int cell = cell(address, banks);
-        int own = (attributes[cell] | (cell >= FAR ? 0 : attributes[address])) & 0xFF;
+        int own = attributes(cell) | (cell >= FAR ? 0 : attributes(address));
         if (cell >= FAR || !banking.isSwitched(banks, address)) {
             return own | (written || (own & GIVEN) != 0 ? HELD : 0);
         }
@@ -164,8 +191,19 @@ public final class MemoryMap {
         return maySwitch && (!address.isConstant() || banking.isSwitchable((int) address.min()));
     }
 
+    public ImmutableIntIntMap noiseSources() {
+        return noiseSources;
+    }
+
     byte[] attributes() {
         return attributes;
+    }
+
+    private int noted(int cell) {
+        if (consulted != null) {
+            consulted.cells().set(cell);
+        }
+        return cell;
     }
 
     /** Starts as 64 KiB of garbage that may not be written. It must not be used after {@link #build}. */

@@ -70,6 +70,11 @@ public record Trial(
         return own != null ? own : stubs.get(address);
     }
 
+    /** The same for one thread, which notes what is asked of its program. */
+    public Trial noting(Consulted notes) {
+        return new Trial(cpu, memory.noting(notes), stubs, stages, returnAddress, cycleBudget, monitors, results, new Wiring(wiring, notes));
+    }
+
     public Trial withCycleBudget(long cycles) {
         return new Trial(cpu, memory, stubs, stages, returnAddress, cycles, monitors, results, wiring);
     }

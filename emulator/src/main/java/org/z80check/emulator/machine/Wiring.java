@@ -1,5 +1,6 @@
 package org.z80check.emulator.machine;
 
+import java.util.function.Consumer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,7 +32,7 @@ public final class Wiring {
     private final Optional<Variable> inHandler;
 
     private final Optional<Phase> phase;
-    private final Map<Form, Behaviour> wired = new ConcurrentHashMap<>();
+    private final Map<Form, Behaviour> wired; private final Consumer<Form> asked;
 
     /**
      * Each of the {@code interludes} runs between two instructions if its condition holds, as an interrupt does; no two hold at once. While
@@ -46,6 +47,18 @@ public final class Wiring {
         this.devices = devices;
         this.interludes = interludes;
         this.inHandler = inHandler;
+        wired = new ConcurrentHashMap<>();
+        asked = form -> {};
+    }
+
+    /** The same, which notes each form that it is asked for. */
+    Wiring(Wiring same, Consulted notes) {
+        phase = same.phase;
+        devices = same.devices;
+        interludes = same.interludes;
+        inHandler = same.inHandler;
+        wired = same.wired;
+        asked = notes.wiredForms()::add;
     }
 
     public boolean isEmpty() {
@@ -74,9 +87,11 @@ public final class Wiring {
 
     /** What an instruction does on this machine. */
     public Behaviour behaviour(Form form) {
-        return isEmpty()
-                ? form.behaviour()
-                : wired.computeIfAbsent(form, unused -> wire(form.behaviour(), Optional.of(form)));
+        if (isEmpty()) {
+            return form.behaviour();
+        }
+        asked.accept(form);
+        return wired.computeIfAbsent(form, unused -> wire(form.behaviour(), Optional.of(form)));
     }
 
     public Behaviour stub(Behaviour plain) {

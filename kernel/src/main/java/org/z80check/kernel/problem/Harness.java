@@ -1,5 +1,6 @@
 package org.z80check.kernel.problem;
 
+import org.z80check.emulator.machine.Consulted;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Assignment;
@@ -62,6 +63,22 @@ public final class Harness {
                         .newWith(Register.STACK_DEPTH.variable())
                         .newWith(Register.EFFECTS.variable()),
                 call.wiring());
+    }
+
+    private Harness(Harness same, Trial trial) {
+        layout = same.layout;
+        listing = same.listing;
+        knowns = same.knowns;
+        watching = same.watching;
+        slots = same.slots;
+        judged = same.judged;
+        observation = same.observation;
+        this.trial = trial;
+    }
+
+    /** See {@link Trial#noting}. */
+    public Harness noting(Consulted notes) {
+        return new Harness(this, trial.noting(notes));
     }
 
     public static Monitors monitors(ImmutableList<Rule.Watching> rules) {

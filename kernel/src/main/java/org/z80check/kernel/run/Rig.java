@@ -30,6 +30,8 @@ public final class Rig {
     /** Layouts share a formula wherever they can, so that it is compiled once. */
     private final Map<ImmutableList<Assignment>, Formula> formulas = new ConcurrentHashMap<>();
 
+    private volatile ImmutableList<Edge> recalled = Lists.immutable.empty();
+
     public Rig(Problem problem) {
         this.problem = problem;
     }
@@ -54,9 +56,14 @@ public final class Rig {
         return new Runner(this, spareSlots);
     }
 
+    /** Takes note of the edges that the cases of an earlier run have taken. */
+    public void recall(ImmutableList<Edge> edges) {
+        recalled = edges;
+    }
+
     /** Every edge that any case has taken, at the usual layout's addresses. */
     public ImmutableList<Edge> edges() {
-        MutableLongSet all = LongSets.mutable.empty();
+        MutableLongSet all = recalled.collectLong(Edge::packed, LongSets.mutable.empty());
         stations.forEach(
                 (harness, station) -> station.tiered().edges().each(edge -> all.add(inUsualLayout(harness, edge))));
         return Edge.unpack(all);

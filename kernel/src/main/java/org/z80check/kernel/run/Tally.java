@@ -49,6 +49,12 @@ public final class Tally {
         fairCycles = totalCycles;
     }
 
+    /** Takes the mean cost from an earlier run. */
+    public void markMean(double cycles) {
+        fairCases = 1 << 20;
+        fairCycles = Math.round(cycles * fairCases);
+    }
+
     /** Takes note of the stack that another process has seen a case use. */
     public void markStack(int bytes) {
         deepest = Math.max(deepest, bytes);

@@ -102,7 +102,8 @@ public final class Words {
         }
         return (result.verdict() == Verdict.PROVED ? "Proved " : "No proof: ")
                 + result.grounds()
-                + (result.grounds().endsWith(".") ? "" : ".");
+                + (result.grounds().endsWith(".") ? "" : ".")
+                + (result.reused() ? " The proof and its cases are reused from the cache, since nothing that they depend on has changed." : "");
     }
 
     /** A command line that a POSIX shell splits into these words. */

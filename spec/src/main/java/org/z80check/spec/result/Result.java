@@ -20,6 +20,7 @@ import org.z80check.spec.contract.Contract;
  * @param costs absent if no case returned
  * @param coverage every instruction is unreached if only the solver ran, which {@code coverageMeasured} tells
  * @param grounds how it was proved, such as {@code by solver}, or why there is no proof; "" if it failed
+ * @param reused whether the proof, and the cases that went with it, are from an earlier run
  * @param restsOn what the verdict assumes, each as a phrase
  */
 public record Result(
@@ -33,8 +34,7 @@ public record Result(
         Optional<Costs> costs,
         Coverage coverage,
         boolean coverageMeasured,
-        String grounds,
-        ImmutableList<String> restsOn,
+        String grounds, boolean reused, ImmutableList<String> restsOn,
         Remarks remarks) {
 
     public Problem problem() {
@@ -61,9 +61,7 @@ public record Result(
                 some,
                 costs,
                 coverage,
-                coverageMeasured,
-                grounds,
-                restsOn,
+                coverageMeasured, grounds, reused, restsOn,
                 others);
     }
 }

@@ -41,8 +41,11 @@ public record Job(String name, Path file, ContractRequest contract, ReadOptions 
     }
 
     public Binding bind() {
-        try {
-            return bind(contract);
+        return bind(new Programs());
+    }
+
+    /** The same, with the programs that other routines have read. */
+    public Binding bind(Programs programs) { try { return bind(contract, programs);
         } catch (InputException e) {
             throw MixUps.explain(this, e);
         }
@@ -50,9 +53,11 @@ public record Job(String name, Path file, ContractRequest contract, ReadOptions 
 
     /** The program is read once, unless the contract offers it constants that are made of its own. */
     public Binding bind(ContractRequest request) {
-        Map<ImmutableMap<String, Long>, Program> read = new HashMap<>();
-        ContractLoader.ProgramReader reader =
-                (cpu, constants) -> read.computeIfAbsent(constants, unused -> load(cpu, constants));
+        return bind(request, new Programs());
+    }
+
+    private Binding bind(ContractRequest request, Programs programs) {
+        ContractLoader.ProgramReader reader = (cpu, constants) -> programs.get(file, reading(cpu), constants);
         Contract loaded = ContractLoader.load(request, reader);
         return new Binding(
                 loaded,
@@ -64,9 +69,13 @@ public record Job(String name, Path file, ContractRequest contract, ReadOptions 
                 loaded, load(loaded.convention().cpu(), loaded.environment().constants()));
     }
 
-    /** The job's own CPU wins over {@code statedCpu}. */
     public Program load(Optional<Cpu> statedCpu, ImmutableMap<String, Long> constants) {
-        return ProgramLoader.load(file, reading.withCpu(reading.cpu().or(() -> statedCpu)), constants);
+        return ProgramLoader.load(file, reading(statedCpu), constants);
+    }
+
+    /** The job's own CPU wins over {@code statedCpu}. */
+    private ReadOptions reading(Optional<Cpu> statedCpu) {
+        return reading.withCpu(reading.cpu().or(() -> statedCpu));
     }
 
     /** The command-line words that select this routine and contract. */

@@ -33,7 +33,7 @@ public record Selector(UnaryOperator<Job> flags, Consumer<BuildCommand> builder)
             return of(argument);
         }
         project.get().build().ifPresent(builder);
-        return new Selection(listed.collect(flags::apply), project.get().corpus());
+        return Selection.in(project.get(), listed.collect(flags::apply));
     }
 
     public static boolean isProjectFile(String name) {
@@ -43,7 +43,7 @@ public record Selector(UnaryOperator<Job> flags, Consumer<BuildCommand> builder)
     /** The routines of several arguments together. Each project is built once. */
     public Selection ofAll(List<String> arguments) {
         ImmutableList<Selection> each = each(arguments, Selector::of);
-        return new Selection(each.flatCollect(Selection::jobs), each.get(0).corpus());
+        return new Selection(each.flatCollect(Selection::jobs), each.get(0).corpus(), each.get(0).cache());
     }
 
     /** The same, each with its own archive. {@code how} finds those of one argument. */
@@ -59,7 +59,7 @@ public record Selector(UnaryOperator<Job> flags, Consumer<BuildCommand> builder)
     public Selection of(@Nullable String argument) {
         Optional<Job> labelled = Optional.ofNullable(argument).flatMap(this::atLabel);
         if (labelled.isPresent()) {
-            return new Selection(Lists.immutable.of(labelled.get()), Project.DEFAULT_CORPUS);
+            return Selection.alone(labelled.get());
         }
         Path given = path(argument == null ? Project.FILE_NAME : argument);
         boolean isProject = isProjectFile(given.toString());
@@ -80,10 +80,10 @@ public record Selector(UnaryOperator<Job> flags, Consumer<BuildCommand> builder)
             if (!near.isEmpty()) {
                 throw Location.of(given).error("no such file, and no such routine in " + Project.FILE_NAME, near);
             }
-            return new Selection(Lists.immutable.of(flags.apply(Job.of(given))), Project.DEFAULT_CORPUS);
+            return Selection.alone(flags.apply(Job.of(given)));
         }
         project.get().build().ifPresent(builder);
-        return new Selection(jobs.collect(flags::apply), project.get().corpus());
+        return Selection.in(project.get(), jobs.collect(flags::apply));
     }
 
     /** {@code game.asm:label} is the routine at that label, which lets variants share a file. */

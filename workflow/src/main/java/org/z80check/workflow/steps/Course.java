@@ -12,7 +12,7 @@ import org.z80check.spec.result.Remarks;
  */
 public record Course(boolean ranEngine, boolean cutShort, Remarks remarks) {
     public static final Course START = of(Remarks.NONE);
-    static final Course RAN = new Course(true, false, Remarks.NONE);
+    public static final Course RAN = new Course(true, false, Remarks.NONE);
 
     public static Course of(Remarks remarks) {
         return new Course(false, false, remarks);

@@ -1,5 +1,6 @@
 package org.z80check.workflow.steps;
 
+import org.z80check.workflow.job.Proving;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -30,7 +31,7 @@ public record Proofs(Engines engines) {
     /** Loading Z3 takes a good part of a check, so it goes on beside some cases, unless the inputs are few enough to enumerate. */
     public Course loadSolverBeside(Supplier<Course> cases) {
         if (engines.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER
-                || engines.settings().threads() == 1) {
+                || engines.settings().threads() == 1 || engines.settings().proving() instanceof Proving.Never) {
             return cases.get();
         }
         CompletableFuture<Void> loaded = Threads.start(Z3Library::load);
@@ -44,6 +45,9 @@ public record Proofs(Engines engines) {
 
     /** The short try that follows fuzzing. Where that has found faults, it looks for the ones that fuzzing missed. */
     public Proof attempt(Tally tally) {
+        if (engines.settings().proving() instanceof Proving.Never) {
+            return Proof.none("--no-proof was given");
+        }
         boolean failed = !tally.failures().isEmpty();
         Stop stop = engines.settings().time().isPresent()
                 ? engines.stop()

@@ -3,13 +3,21 @@ package org.z80check.workflow.steps;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.proof.Proof;
 
-/** What a search amounts to if it found no fault. {@code otherwise} is the verdict unless the proof is complete. */
-public record Standing(Course course, Proof proof, Verdict otherwise) {
+/** What a search amounts to if it found no fault. {@code otherwise} is the verdict unless the proof is complete. One that is {@code reused} is from an earlier run. */
+public record Standing(Course course, Proof proof, Verdict otherwise, boolean reused) {
     private static final long FEWEST_CASES = 1_000;
+
+    public Standing(Course course, Proof proof, Verdict otherwise) {
+        this(course, proof, otherwise, false);
+    }
 
     /** {@code why} says why there is no proof. */
     public static Standing passed(Course course, String why) {
         return new Standing(course, Proof.none(why), Verdict.PASSED);
+    }
+
+    public Standing after(Course earlier) {
+        return new Standing(earlier.and(course), proof, otherwise, reused);
     }
 
     public Verdict verdict() {
