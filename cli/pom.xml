@@ -166,7 +166,7 @@
         <version>3.5.0</version>
         <executions>
           <execution>
-            <id>plain-lambdas</id>
+            <id>archivable-classes</id>
             <phase>package</phase>
             <goals>
               <goal>exec</goal>
@@ -177,7 +177,7 @@
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>${project.basedir}/src/build/java/PlainLambdas.java</argument>
+                <argument>${project.basedir}/src/build/java/ArchivableClasses.java</argument>
                 <argument>${project.build.directory}/z80check/lib/z80check.jar</argument>
               </arguments>
             </configuration>

@@ -68,7 +68,7 @@
     <fixcrlf srcdir="${tool}/bin" includes="*.cmd" eol="crlf"/>
     <fixcrlf srcdir="${tool}" includes="bin/z80check,share/**" eol="lf"/>
     <zipfileset id="script" dir="${tool}" prefix="${name}" includes="bin/z80check" filemode="755"/>
-    <zipfileset id="built" dir="${tool}" prefix="${name}" includes="bin/*.cmd,lib/*.jar,lib/warm-up.*,lib/java.options,licenses/**,share/**"/>
+    <zipfileset id="built" dir="${tool}" prefix="${name}" includes="bin/*.cmd,lib/*.jar,lib/warm-up/*,lib/java.options,licenses/**,share/**"/>
     <zipfileset id="manual" dir="${root}" prefix="${name}" includes="LICENSE,README.md,docs/**,examples/**"
                 excludes="**/target/**,**/counterexamples/**"/>
     <delete><fileset dir="${target}" includes="${name}.zip,${name}.tar.gz"/></delete>

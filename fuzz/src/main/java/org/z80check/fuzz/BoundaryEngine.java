@@ -17,11 +17,13 @@ import org.z80check.kernel.run.Tally;
 
 /** Cases on and around each of the {@link Goals}: a batch for each goal, then a batch for each other layout. */
 public final class BoundaryEngine {
-    private static final int POINTS_PER_BOUNDARY = 48;
-    private static final int POINTS_PER_COMPARISON = 6;
     private static final int MOST_MISSES = 3;
-    private static final int NEIGHBOURS = 12;
-    private static final int POINTS_PER_LAYOUT = 128;
+
+    /** How many points it finds for each boundary and each comparison, how many neighbours each gets, and how many each other layout. */
+    public record Thoroughness(int perBoundary, int perComparison, int neighbours, int perLayout) {
+        public static final Thoroughness FULL = new Thoroughness(48, 6, 12, 128);
+        public static final Thoroughness GLANCE = new Thoroughness(12, 2, 1, 8);
+    }
 
     /** To make one comparison decide among those of a whole table takes a climb longer than it takes the solver. */
     private static final int LARGEST_IDEAL = 400;
@@ -29,11 +31,15 @@ public final class BoundaryEngine {
     private static final long STREAMS = 1L << 62;
 
     private final Sampler sampler;
-    private final long seed;
+    private final long seed; private final Thoroughness thoroughness;
     private final ImmutableList<Goals.Goal> goals;
     private final AtomicReferenceArray<ImmutableList<long[]>> points;
 
     public BoundaryEngine(Sampler sampler, long seed) {
+        this(sampler, seed, Thoroughness.FULL);
+    }
+
+    public BoundaryEngine(Sampler sampler, long seed, Thoroughness thoroughness) { this.thoroughness = thoroughness;
         this.sampler = sampler;
         this.seed = seed;
         goals = Goals.of(sampler.problem());
@@ -56,8 +62,8 @@ public final class BoundaryEngine {
         int each = Math.max(
                 8,
                 Math.min(
-                        Math.min(POINTS_PER_LAYOUT, pace.batchSize()),
-                        32 * POINTS_PER_LAYOUT / Math.max(1, others.size())));
+                        Math.min(thoroughness.perLayout(), pace.batchSize()),
+                        32 * thoroughness.perLayout() / Math.max(1, others.size())));
         return batches.run(
                 others.size(),
                 (index, runner, tally) -> revisit(
@@ -87,7 +93,7 @@ public final class BoundaryEngine {
                     sampler.space(),
                     condition.and(runner.harness().knowns().admits()),
                     distances);
-            int wanted = goal.isBoundary() ? POINTS_PER_BOUNDARY : POINTS_PER_COMPARISON;
+            int wanted = goal.isBoundary() ? thoroughness.perBoundary() : thoroughness.perComparison();
             int patience = goal.isBoundary() ? 8 * MOST_MISSES : MOST_MISSES;
             for (int misses = 0; found.size() < wanted && misses < patience && !sampler.isStopped(); ) {
                 sampler.draw(runner, dice, dice.below(2) == 0);
@@ -107,7 +113,7 @@ public final class BoundaryEngine {
         points.set(index, found);
         int enough = Math.min(pace.batchSize(), pace.share(goals.size()));
         Patience patience = new Patience();
-        for (int round = 0; round <= NEIGHBOURS && (round == 0 || tally.cases() < enough); round++) {
+        for (int round = 0; round <= thoroughness.neighbours() && (round == 0 || tally.cases() < enough); round++) {
             for (long[] point :
                     found.take(round == 0 ? found.size() : (int) Math.max(0, 4L * enough - tally.cases()))) {
                 sampler.space().restore(point, runner.slots());

@@ -1,5 +1,6 @@
 package org.z80check.workflow;
 
+import org.z80check.workflow.job.Proving;
 import org.z80check.workflow.steps.Reuse;
 import org.z80check.proof.decide.Decider;
 import java.io.File;
@@ -65,7 +66,7 @@ public final class Workflows {
         stored = new StoredCases(job, binding, settings.corpus()); reuse = new Reuse(engines, tally, job.portableName());
     }
 
-    /** Stored cases, boundary cases, a few random cases, a short try at proof, and without one more cases; or else one engine alone. */
+    /** Stored cases, a few boundary and random cases, a short try at proof, and without one more cases; or else one engine alone. */
     public static Result check(Job job, Binding binding, Settings settings) {
         boolean plain = settings.isOpen() && settings.engine().isEmpty();
         Workflows steps = new Workflows(
@@ -126,12 +127,33 @@ public final class Workflows {
                 : reuse.or("check", Course.RAN, this::search).after(replayed);
     }
 
+    /** A proof makes most cases pointless, so it comes after only a glance, unless that shows a fault. A proof could also take all of a given time. */
     private Standing search() {
-        Course course = proofs.loadSolverBeside(() -> Course.START
-                .then(() -> engines.boundaryCases(tally))
-                .then(() -> engines.firstRandomCases(tally)));
-        shrinkWhileThereIsTime();
-        Proof proof = settings.isOpen() ? stop.notCounting(() -> proofs.attempt(tally)) : proofs.attempt(tally);
+        boolean proofFirst = settings.isOpen() && tally.failures().isEmpty() && !(settings.proving() instanceof Proving.Never);
+        Tally glance = new Tally();
+        Course course = proofFirst ? proofs.loadSolverBeside(() -> engines.glance(glance)) : Course.START;
+        if (!proofFirst || !glance.failures().isEmpty()) {
+            course = proofs.loadSolverBeside(this::openingCases);
+            tally.absorb(glance);
+            shrinkWhileThereIsTime();
+            return afterProof(course, attempt());
+        }
+        tally.absorb(glance);
+        Proof proof = attempt();
+        boolean isSettled = proof.complete() && tally.failures().isEmpty() && engines.sampler().rig().edges().containsAllIterable(proof.edges());
+        return afterProof(isSettled || stop.isDue() ? course : course.then(this::openingCases), proof);
+    }
+
+    private Course openingCases() {
+        return Course.START.then(() -> engines.boundaryCases(tally)).then(() -> engines.firstRandomCases(tally));
+    }
+
+    private Proof attempt() {
+        return settings.isOpen() ? stop.notCounting(() -> proofs.attempt(tally)) : proofs.attempt(tally);
+    }
+
+    private Standing afterProof(Course soFar, Proof proof) {
+        Course course = soFar;
         if (!proof.complete() && tally.failures().isEmpty() && settings.cases().isEmpty() && !stop.isDue()) {
             course = course.then(() -> engines.moreRandomCases(tally));
         }

@@ -13,7 +13,7 @@ import org.z80check.emulator.machine.Trial;
 /** Runs a trial on the interpreter until it is worth compiling, then as bytecode. Threads share one. */
 public final class TieredTrial {
     /** Interpreting this many instructions costs about as much as compiling a routine. */
-    private static final long FIRST_PATIENCE = 30_000;
+    private static final long FIRST_PATIENCE = 80_000;
 
     private final Trial trial;
     private final Footprint footprint = new Footprint();

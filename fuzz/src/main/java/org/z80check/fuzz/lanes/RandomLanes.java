@@ -22,7 +22,8 @@ import org.z80check.fuzz.Batches;
 public final class RandomLanes implements Batches.Work {
 
     private static final long GATES_PER_BATCH = 1L << 29;
-    private static final int LARGEST_BATCH = 1 << 18;
+    private static final long GATES_BY_DEFAULT = 1L << 36; private static final long MOST_BY_DEFAULT = 50_000_000;
+private static final int LARGEST_BATCH = 1 << 18;
     private static final int CASES_PER_POINTED = 1024;
     private static final int BATCHES_PER_POINTED_VISIT = 32;
 
@@ -62,6 +63,12 @@ public final class RandomLanes implements Batches.Work {
     public static Optional<RandomLanes> of(Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed, long cases) {
         return plan(sampler, pace, formulas, sampler.problem().usual())
                         .map(usual -> new RandomLanes(sampler, pace, formulas, usual, seed, cases));
+    }
+
+    /** The same, with as many cases as take about a quarter of a second. */
+    public static Optional<RandomLanes> ofUsualSize(Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed) {
+        return plan(sampler, pace, formulas, sampler.problem().usual()).map(usual -> new RandomLanes(
+                sampler, pace, formulas, usual, seed, Math.min(MOST_BY_DEFAULT, (long) (admittedShare(usual) * GATES_BY_DEFAULT / usual.circuit.cost()))));
     }
 
     public long batches() {

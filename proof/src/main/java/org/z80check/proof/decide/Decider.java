@@ -57,6 +57,9 @@ private static final int TOO_LARGE_FOR_COSTS = 5_000;
     private final Set<Expr> lengthened = new HashSet<>();
     private final Set<Valuation> longest = new HashSet<>();
 
+/** Starting Z3 takes about as long as so many operations. */
+private long workBeforeSolver = 400_000_000;
+
     /** The least and the greatest value of a measure, with values that give them. */
     public record Extremes(Valuation least, Valuation greatest) {}
 
@@ -181,7 +184,9 @@ private static final int TOO_LARGE_FOR_COSTS = 5_000;
         Support support = new Support(List.of(condition));
         boolean affordable = purse.affords(support);
         boolean isSlowToSolve = support.multiplies() || support.nodeCount() > SLOW_TO_SET_UP;
-        if (affordable && support.work() <= (isSlowToSolve ? 100 : 1) * Purse.TRIVIAL_WORK) {
+        boolean sparesSolver = !solver.hasStarted() && support.work() <= workBeforeSolver;
+        if (affordable && (sparesSolver || support.work() <= (isSlowToSolve ? 100 : 1) * Purse.TRIVIAL_WORK)) {
+            workBeforeSolver -= support.work();
             return noted(condition, purse.enumerate(support, condition), ENUMERATION);
         }
         boolean hopeless = support.multiplies() || support.nodeCount() > LARGE;

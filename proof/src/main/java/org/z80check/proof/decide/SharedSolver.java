@@ -22,6 +22,10 @@ final class SharedSolver implements AutoCloseable {
         return Optional.ofNullable(z3);
     }
 
+    boolean hasStarted() {
+        return z3 != null;
+    }
+
     /** Why it could not be started, once that has been tried. */
     Optional<String> unavailable() {
         return Optional.ofNullable(unavailable);

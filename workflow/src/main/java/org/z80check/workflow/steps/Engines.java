@@ -27,7 +27,7 @@ import org.z80check.workflow.job.Settings;
 public final class Engines {
     private static final Duration LONGEST_RANDOM = Duration.ofSeconds(8);
     private static final int FEWER_BEFORE_A_PROOF = 64;
-    private static final int FEWEST_FIRST = 64; private static final long MOST_BEFORE_LANES = Long.getLong("o",100_000);
+    private static final int FEWEST_FIRST = 64; private static final int GLANCE_ROUND = 3; private static final long INSTRUCTIONS_AT_A_GLANCE = 40_000; private static final long MOST_BEFORE_LANES = Long.getLong("o",100_000);
 
     private final Sampler sampler;
     private final Settings settings;
@@ -68,13 +68,23 @@ public final class Engines {
         return pace;
     }
 
+    /** Enough cases to show a common fault sooner than the prover would, and to check what it says. */
+    public Course glance(Tally tally) {
+        return Course.START
+                .then(() -> boundaryCases(tally, BoundaryEngine.Thoroughness.GLANCE))
+                .then(() -> usualRandomCases(tally, GLANCE_ROUND, Math.max(FEWEST_FIRST, INSTRUCTIONS_AT_A_GLANCE / pace().cost())));
+    }
+
     public Course boundaryCases(Tally tally) {
-        boolean whole =
-                new BoundaryEngine(sampler, settings.seed()).run(batches("boundary cases", tally, stop), pace());
+        return boundaryCases(tally, BoundaryEngine.Thoroughness.FULL);
+    }
+
+    private Course boundaryCases(Tally tally, BoundaryEngine.Thoroughness thoroughness) {
+        boolean whole = new BoundaryEngine(sampler, settings.seed(), thoroughness).run(batches("boundary cases", tally, stop), pace());
         return new Course(true, !whole, Remarks.NONE);
     }
 
-    /** Those that go before a try at proof. They find a common fault sooner than the solver does, and check what it says. */
+    /** As many as the user has asked for, or else enough to find most kinds of a common fault. */
     public Course firstRandomCases(Tally tally) {
         return usualRandomCases(
                 tally,
@@ -86,7 +96,12 @@ public final class Engines {
     }
 
     public Course moreRandomCases(Tally tally) {
-        return usualRandomCases(tally, 1, pace().defaultCases());
+        Course course = usualRandomCases(tally, 1, pace().defaultCases());
+        if (tally.failures().isEmpty() && course.remarks().all().isEmpty()) {
+            RandomLanes.ofUsualSize(sampler, pace(), formulas, seed(1))
+                    .ifPresent(lanes -> batches("random cases", tally, stop).run(lanes.batches(), lanes));
+        }
+        return course;
     }
 
     private Course usualRandomCases(Tally tally, int round, long cases) {

@@ -26,7 +26,7 @@ public record Proofs(Engines engines) {
     private static final Duration LONGEST_ATTEMPT = Duration.ofSeconds(90);
 
     private static final Duration LONGEST_AFTER_A_FAILURE = Duration.ofSeconds(5);
-    private static final long MOST_INPUTS_WITHOUT_SOLVER = 1L << 20;
+    private static final long MOST_INPUTS_WITHOUT_SOLVER = 1L << 24;
 
     /** Loading Z3 takes a good part of a check, so it goes on beside some cases, unless the inputs are few enough to enumerate. */
     public Course loadSolverBeside(Supplier<Course> cases) {

@@ -17,11 +17,12 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A build step for the command's jar. The function types of Eclipse Collections are serializable, and the JVM cannot
- * keep serializable lambdas in a class archive, so it would generate some 400 classes at every start. z80check
- * serializes none, and this makes them plain.
+ * A build step for the command's jar, which makes its classes such as the JVM can keep whole in a class archive.
+ *
+ * <p>The function types of Eclipse Collections are serializable, so the JVM would generate some 400 lambdas at every start.
+ * z80check serializes none, and this makes them plain. Classes for Java 5 have no stack maps, so it would verify them at every start.
  */
-public final class PlainLambdas {
+public final class ArchivableClasses {
     private static final Handle PLAIN = new Handle(
             Opcodes.H_INVOKESTATIC,
             "java/lang/invoke/LambdaMetafactory",
@@ -37,13 +38,13 @@ public final class PlainLambdas {
                     .toMethodDescriptorString(),
             false);
 
-    private PlainLambdas() {}
+    private ArchivableClasses() {}
 
     public static void main(String[] args) throws IOException {
         try (FileSystem jar = FileSystems.newFileSystem(Path.of(args[0]));
-                Stream<Path> files = Files.walk(jar.getPath("/org/z80check"))) {
-            for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
-                ClassWriter writer = new ClassWriter(0);
+                Stream<Path> files = Files.walk(jar.getPath("/"))) {
+            for (Path file : files.filter(each -> each.toString().matches("/(org/z80check|org/objectweb|picocli)/.*\\.class")).toList()) {
+                ClassWriter writer = new ClassWriter(file.startsWith("/org/z80check") ? 0 : ClassWriter.COMPUTE_FRAMES);
                 new ClassReader(Files.readAllBytes(file)).accept(new Rewriter(writer), 0);
                 Files.write(file, writer.toByteArray());
             }
@@ -53,6 +54,11 @@ public final class PlainLambdas {
     private static final class Rewriter extends ClassVisitor {
         Rewriter(ClassVisitor next) {
             super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {
+            super.visit(Math.max(version, Opcodes.V1_7), access, name, signature, parent, interfaces);
         }
 
         @Override

@@ -1,5 +1,4 @@
-; The start script checks this once, to learn which classes to archive.
-; It is wrong on purpose, so that shrinking and the report of a finding run too.
+; Wrong on purpose, so that shrinking and the report of a finding run too.
 collision:
     ld a,(collision_.hitbox2)
     ld hl,hitboxs_width
