@@ -71,7 +71,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The jars with native libraries stay whole: they are most of the bytes, and slow to repack. -->
+      <!-- The jars with native libraries stay apart: they are most of the bytes, and slow to repack. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
@@ -179,6 +179,21 @@
                 <classpath/>
                 <argument>${project.basedir}/src/build/java/ArchivableClasses.java</argument>
                 <argument>${project.build.directory}/z80check/lib/z80check.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>stored-solver</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>${project.basedir}/src/build/java/StoredSolver.java</argument>
+                <argument>${project.build.directory}/z80check/lib/z3-turnkey.jar</argument>
               </arguments>
             </configuration>
           </execution>

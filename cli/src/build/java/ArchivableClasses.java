@@ -3,6 +3,7 @@ import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ import org.objectweb.asm.Opcodes;
  * z80check serializes none, and this makes them plain. Classes for Java 5 have no stack maps, so it would verify them at every start.
  */
 public final class ArchivableClasses {
+    private static final int MAJOR_VERSION = 6;
     private static final Handle PLAIN = new Handle(
             Opcodes.H_INVOKESTATIC,
             "java/lang/invoke/LambdaMetafactory",
@@ -43,10 +45,16 @@ public final class ArchivableClasses {
     public static void main(String[] args) throws IOException {
         try (FileSystem jar = FileSystems.newFileSystem(Path.of(args[0]));
                 Stream<Path> files = Files.walk(jar.getPath("/"))) {
-            for (Path file : files.filter(each -> each.toString().matches("/(org/z80check|org/objectweb|picocli)/.*\\.class")).toList()) {
-                ClassWriter writer = new ClassWriter(file.startsWith("/org/z80check") ? 0 : ClassWriter.COMPUTE_FRAMES);
-                new ClassReader(Files.readAllBytes(file)).accept(new Rewriter(writer), 0);
-                Files.write(file, writer.toByteArray());
+            for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
+                byte[] bytes = Files.readAllBytes(file);
+                boolean isOld = new ClassReader(bytes).readShort(MAJOR_VERSION) < Opcodes.V1_6;
+                boolean hasLambdas = (file.startsWith("/org/z80check") || file.startsWith("/org/eclipse/collections"))
+                        && new String(bytes, StandardCharsets.ISO_8859_1).contains("altMetafactory");
+                if (isOld || hasLambdas) {
+                    ClassWriter writer = new ClassWriter(isOld ? ClassWriter.COMPUTE_FRAMES : 0);
+                    new ClassReader(bytes).accept(new Rewriter(writer), 0);
+                    Files.write(file, writer.toByteArray());
+                }
             }
         }
     }

@@ -1,5 +1,7 @@
 package org.z80check.cli;
 
+import java.util.Locale;
+import org.z80check.workflow.job.HeadStart;
 import java.util.Objects;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -48,7 +50,7 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        Console console = Console.system();
+        if (args.length > 0 && !args[0].startsWith("-")) { HeadStart.take(); } Console console = Console.system();
         Signals.onInterrupt(console.stop());
         Z3Library.sweep();
         Campaign.sweep();
@@ -69,9 +71,8 @@ public final class Main {
 
     static CommandLine commandLine(Console console, String... args) {
         CommandLine line = new CommandLine(new Main(console));
-        // Reading a command's other annotations takes time, so only the one that is asked for is set up.
-        ImmutableList<Class<?>> named = COMMANDS.select(command ->
-                args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]));
+        // Reading a command's annotations takes time, so only the one that is asked for is set up.
+        ImmutableList<Class<?>> named = COMMANDS.select(command -> args.length > 0 && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command"));
         (named.isEmpty() ? COMMANDS : named).each(line::addSubcommand);
         return Converters.addTo(line)
                 .setOut(console.out())

@@ -31,11 +31,7 @@ public final class Dice {
         return Garbage.mix(state);
     }
 
-    public void fill(long[] words) {
-        for (int i = 0; i < words.length; i++) {
-            words[i] = Garbage.mix(state += GAMMA);
-        }
-    }
+    
 
     public long below(long bound) {
         return Math.multiplyHigh(next() >>> 1, bound << 1);

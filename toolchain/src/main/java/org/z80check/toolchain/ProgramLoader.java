@@ -87,11 +87,16 @@ public final class ProgramLoader {
 
     /** Assembles text that is in no file, in whichever dialect it shows. */
     public static Program assemble(String name, String text, Cpu cpu) {
-        return Assembler.assemble(
-                name,
-                text,
-                new AsmSettings(
-                        Optional.of(cpu),
+        return assemble(name, text, Optional.of(cpu));
+    }
+
+    /** Loads the assembler's classes and tables. */
+    public static void warmUp() {
+        assemble("", "start: ld a,(start)\n ret\n", Optional.empty());
+    }
+
+    private static Program assemble(String name, String text, Optional<Cpu> cpu) {
+        return Assembler.assemble(name, text, new AsmSettings(cpu,
                         Optional.empty(),
                         OptionalInt.empty(),
                         Maps.immutable.empty(),

@@ -49,7 +49,13 @@ public final class RoutineQueue implements AutoCloseable {
         results = tasks.collect(each -> new CompletableFuture<>());
         tasks.take(together ? MOST_AT_ONCE : 1).forEachWithIndex((task, i) -> {
             if (i < task.settings().threads()) {
-                Threads.POOL.execute(this::work);
+                Threads.POOL.execute(() -> {
+                    if (i > 0) {
+                        // Threads that come to the same code for the first time together would each have to link it.
+                        shelves.getFirst().join();
+                    }
+                    work();
+                });
             }
         });
     }

@@ -124,16 +124,16 @@ public final class Workflows {
         Course replayed = Course.START.then(this::storedCases);
         return replayed.cutShort()
                 ? Standing.passed(replayed, Decider.STOPPED)
-                : reuse.or("check", Course.RAN, this::search).after(replayed);
+                : reuse.or("check", Course.RAN, () -> proofs.loadSolverBeside(this::search)).after(replayed);
     }
 
     /** A proof makes most cases pointless, so it comes after only a glance, unless that shows a fault. A proof could also take all of a given time. */
     private Standing search() {
         boolean proofFirst = settings.isOpen() && tally.failures().isEmpty() && !(settings.proving() instanceof Proving.Never);
         Tally glance = new Tally();
-        Course course = proofFirst ? proofs.loadSolverBeside(() -> engines.glance(glance)) : Course.START;
+        Course course = proofFirst ? engines.glance(glance) : Course.START;
         if (!proofFirst || !glance.failures().isEmpty()) {
-            course = proofs.loadSolverBeside(this::openingCases);
+            course = openingCases();
             tally.absorb(glance);
             shrinkWhileThereIsTime();
             return afterProof(course, attempt());

@@ -8,7 +8,7 @@ public final class Lanes {
     private static final Gate[] GATES = Gate.values();
 
     /** A longer column gains nothing, and a shorter one spends its time on starting loops. */
-    private static final int MOST_WORDS = Integer.getInteger("w", 256);
+    private static final int MOST_WORDS = 256;
 
     private static final int FEWEST_WORDS = 16;
 
@@ -62,33 +62,32 @@ public final class Lanes {
 
     /** The lanes in which an output holds that is 0 or 1. */
     public LaneSet where(Expr condition) {
-        return bit(condition, 0);
+        return new LaneSet(columns[circuit.columns(condition)[0]]);
     }
 
     /** The total of an output over some lanes. It must not be negative. */
     public long sum(Expr output, LaneSet among) {
+        int[] bits = circuit.columns(output);
         long sum = 0;
-        for (int i = 0; i < circuit.columns(output).length; i++) {
-            sum += circuit.columns(output)[i] == 0 ? 0 : (long) among.countWith(bit(output, i)) << i;
+        for (int i = 0; i < bits.length; i++) {
+            sum += bits[i] == 0 ? 0 : (long) among.countWith(new LaneSet(columns[bits[i]])) << i;
         }
         return sum;
     }
 
     /** The first of some lanes in which an output is greatest, or else least. It is -1 if there are none. */
     public int extreme(Expr output, LaneSet among, boolean greatest) {
-        int sign = circuit.columns(output).length - 1;
+        int[] bits = circuit.columns(output);
         LaneSet best = among.copy();
-        for (int i = sign; i >= 0; i--) {
-            if (circuit.columns(output)[i] != 0) {
-                best.prefer(bit(output, i), greatest != (i == sign));
+        for (int i = bits.length - 1; i >= 0; i--) {
+            if (bits[i] != 0) {
+                best.prefer(new LaneSet(columns[bits[i]]), greatest != (i == bits.length - 1));
             }
         }
         return best.next(0);
     }
 
-    private LaneSet bit(Expr output, int index) {
-        return new LaneSet(columns[circuit.columns(output)[index]]);
-    }
+    
 
 public int count() { return words * Long.SIZE; }
 }

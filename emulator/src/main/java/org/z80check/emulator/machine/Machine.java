@@ -306,10 +306,7 @@ public final class Machine {
     }
 
     private void reload() {
-        cells = cells.length == memory.size() ? cells : new int[memory.size()];
-        for (int at = 0; at < cells.length; at++) {
-            cells[at] = memory.has(at, MemoryMap.GIVEN) ? PERMANENT | memory.value(at) : 0;
-        }
+        if (cells.length == memory.size()) { Arrays.fill(cells, 0); } else { cells = new int[memory.size()]; } memory.forEachGiven(at -> cells[at] = PERMANENT | memory.value(at));
         overwritten.clear();
         epoch = EPOCH_STEP;
     }

@@ -1,5 +1,6 @@
 package org.z80check.emulator.machine;
 
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
@@ -50,7 +51,7 @@ public final class MemoryMap {
     /** A write needs more than a store unless these attributes come to {@link #PERMITTED} alone. */
     public static final int WRITE_ATTRIBUTES = GIVEN | PERMITTED | ROM | MIRROR | UNRESOLVED | MAPPER;
 
-    private static final int MIRROR_DISTANCE = 0x2000;
+    private static final int MIRROR_DISTANCE = 0x2000; private static final byte[] BLANK_PAGE = new byte[0x100];
 
     private final byte[] values;
     private final byte[] attributes;
@@ -193,6 +194,20 @@ public final class MemoryMap {
 
     public ImmutableIntIntMap noiseSources() {
         return noiseSources;
+    }
+
+    /** It skips blank pages, of which a small program leaves nearly all. */
+    void forEachGiven(IntConsumer action) {
+        for (int start = 0; start < attributes.length; start += BLANK_PAGE.length) {
+            int end = Math.min(attributes.length, start + BLANK_PAGE.length);
+            if (!Arrays.equals(attributes, start, end, BLANK_PAGE, 0, BLANK_PAGE.length)) {
+                for (int cell = start; cell < end; cell++) {
+                    if (has(cell, GIVEN)) {
+                        action.accept(cell);
+                    }
+                }
+            }
+        }
     }
 
     byte[] attributes() {

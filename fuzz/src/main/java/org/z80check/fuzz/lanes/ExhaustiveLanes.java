@@ -57,8 +57,8 @@ public final class ExhaustiveLanes implements Batches.Work {
         long first = index * ROUNDS_PER_BATCH;
         Lanes lanes = plan.lanes(odometer.lanes());
             LaneJudge judge = new LaneJudge(plan, lanes, runner, tally, dice);
-            for (long round = first; round < Math.min(first + ROUNDS_PER_BATCH, odometer.rounds()); round++) {
-                lanes.run(odometer.filler(round, round == first, (variable, bit, column) -> dice.fill(column)));
+            RandomBits garbage = new RandomBits(dice, lanes); for (long round = first; round < Math.min(first + ROUNDS_PER_BATCH, odometer.rounds()); round++) {
+                lanes.run(odometer.filler(round, round == first, garbage));
                 judge.count(Long.MAX_VALUE);
             }
         tally.markFair();

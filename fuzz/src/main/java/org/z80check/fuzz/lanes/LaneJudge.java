@@ -24,7 +24,7 @@ import org.z80check.kernel.run.Outcome;
  */
 final class LaneJudge {
 
-    private static final int CROSS_CHECKS_PER_ROUND = Integer.getInteger("x", 6);
+    private static final int CROSS_CHECKS_PER_ROUND = 4;
     private static final int MOST_FAILURES_PER_RULE = 32;
 
     private final LanePlan plan;

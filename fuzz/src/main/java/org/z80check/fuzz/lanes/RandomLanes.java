@@ -24,8 +24,8 @@ public final class RandomLanes implements Batches.Work {
     private static final long GATES_PER_BATCH = 1L << 29;
     private static final long GATES_BY_DEFAULT = 1L << 36; private static final long MOST_BY_DEFAULT = 50_000_000;
 private static final int LARGEST_BATCH = 1 << 18;
-    private static final int CASES_PER_POINTED = 1024;
-    private static final int BATCHES_PER_POINTED_VISIT = 32;
+    private static final int CASES_PER_POINTED = 2048;
+    private static final int BATCHES_PER_POINTED_VISIT = 64;
 
     /** The last eighth of each lap is in another layout. */
     private static final int BATCHES_PER_LAP = 512;
@@ -83,8 +83,8 @@ private static final int LARGEST_BATCH = 1 << 18;
         LanePlan plan = index % BATCHES_PER_LAP < BATCHES_PER_LAP * 7 / 8 ? usual : visit(index / BATCHES_PER_LAP);
         Lanes lanes = plan.lanes(plan.bestLaneCount());
             LaneJudge judge = new LaneJudge(plan, lanes, runner, tally, dice);
-            for (long left = count - pointed; left > 0; left -= judge.count(left)) {
-                lanes.run((variable, bit, column) -> dice.fill(column));
+            RandomBits bits = new RandomBits(dice, lanes);
+for (long left = count - pointed; left > 0; left -= judge.count(left)) { lanes.run(bits);
             }
         tally.markFair();
         if ((index + 1) % BATCHES_PER_POINTED_VISIT == 0) {
@@ -120,8 +120,7 @@ private static final int LARGEST_BATCH = 1 << 18;
 
     private static double admittedShare(LanePlan plan) {
         Lanes lanes = new Lanes(plan.circuit, Lanes.countFor(Integer.MAX_VALUE));
-        Dice dice = new Dice(0, STREAMS);
-        lanes.run((variable, bit, column) -> dice.fill(column));
+        lanes.run(new RandomBits(new Dice(0, STREAMS), lanes));
         return (double) lanes.where(plan.counts).count() / lanes.count();
     }
 }

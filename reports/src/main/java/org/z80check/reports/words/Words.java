@@ -15,12 +15,15 @@ import org.z80check.spec.result.Result;
 
 /** The phrases that every report shares. */
 public final class Words {
-    private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
+    /** A formatter would first load the data of locales, which takes a hundredth of a whole run. */
+private static final Pattern THOUSANDS = Pattern.compile("\\B(?=(?:\\d{3})+$)(?<!-)");
+
+private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
 
     private Words() {}
 
     public static String number(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
+        return THOUSANDS.matcher(Long.toString(value)).replaceAll(",");
     }
 
     public static String count(long value, String noun) {

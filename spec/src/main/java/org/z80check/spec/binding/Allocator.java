@@ -1,5 +1,8 @@
 package org.z80check.spec.binding;
 
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import java.util.Arrays;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -60,8 +63,11 @@ final class Allocator {
         // Sections have the fewest choices, and of those that must be packed, the largest.
         order.sortThisByInt(group -> group.region().isEmpty() ? 1 : compact ? -group.size() : 0);
         for (Group group : order) {
-            int[] lows = lowBytes(group, starts.size(), layout);
+            int[] lows = lowBytes(group, starts.size(), layout, 2);
             OptionalInt start = compact && lows.length > 1 ? firstFit(group) : find(group, lows, layout.variation());
+            if (start.isEmpty() && !compact) {
+                start = find(group, lowBytes(group, starts.size(), layout, Group.PAGE), layout.variation());
+            }
             if (start.isEmpty()) {
                 return Optional.empty();
             }
@@ -71,8 +77,8 @@ final class Allocator {
         return Optional.of(starts.toImmutable());
     }
 
-    /** The low bytes that it may start at, best first. */
-    private static int[] lowBytes(Group group, int index, LayoutPlan layout) {
+    /** The low bytes that it may start at, best first. It stops at so many that cross no page, since the first nearly always does. */
+private static int[] lowBytes(Group group, int index, LayoutPlan layout, int enough) {
         if (layout.cut().isPresent()) {
             LayoutPlan.Cut cut = layout.cut().get();
             if (cut.group().map(group.name()::equals).orElse(true)
@@ -87,13 +93,16 @@ final class Allocator {
                     case 2 -> -group.size();
                     default -> 0x80 - (group.size() + 1) / 2;
                 };
-        return IntStream.range(0, Group.PAGE)
-                .map(step -> (wanted + step) & 0xFF)
-                .filter(group::mayStartAtLowByte)
-                .mapToLong(low -> (long) group.crossings(low) << 16 | ((low - wanted) & 0xFF) << 8 | low)
-                .sorted()
-                .mapToInt(ranked -> (int) ranked & 0xFF)
-                .toArray();
+        MutableIntList ranked = IntLists.mutable.empty();
+        for (int step = 0, best = 0; step < Group.PAGE && best < enough; step++) {
+            if (group.mayStartAtLowByte((wanted + step) & 0xFF)) {
+                ranked.add(group.crossings((wanted + step) & 0xFF) << 8 | step);
+                best += ranked.getLast() == step ? 1 : 0;
+            }
+        }
+        int[] lows = Arrays.copyOf(ranked.sortThis().toArray(), Math.min(enough, ranked.size()));
+        Arrays.setAll(lows, i -> (wanted + lows[i]) & 0xFF);
+        return lows;
     }
 
     private OptionalInt find(Group group, int[] lows, int variation) {

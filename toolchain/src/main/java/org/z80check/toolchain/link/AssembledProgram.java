@@ -1,5 +1,6 @@
 package org.z80check.toolchain.link;
 
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,10 @@ public final class AssembledProgram implements Program {
             ImmutableList<String> binaries,
             ImmutableList<InputException> setAside) {}
 
+    /** Each routine of a game starts with the same few placements. */
+    private static final int IMAGES_KEPT = 3;
+
+    private final Map<Placement, Image> images = new ConcurrentHashMap<>();
     private final Provenance origin;
     private final ImmutableList<Section> sections;
     private final Definitions definitions;
@@ -177,6 +182,12 @@ public final class AssembledProgram implements Program {
 
     @Override
     public Image link(Placement placement) {
+        return placement.definitions().isEmpty() && (images.size() < IMAGES_KEPT || images.containsKey(placement))
+                ? images.computeIfAbsent(placement, this::linkAfresh)
+                : linkAfresh(placement);
+    }
+
+    private Image linkAfresh(Placement placement) {
         if (placement.sectionAddresses().size() != floating.size()) {
             throw new IllegalArgumentException("a placement needs one address for each floating section");
         }

@@ -27,7 +27,7 @@ import org.z80check.workflow.job.Settings;
 public final class Engines {
     private static final Duration LONGEST_RANDOM = Duration.ofSeconds(8);
     private static final int FEWER_BEFORE_A_PROOF = 64;
-    private static final int FEWEST_FIRST = 64; private static final int GLANCE_ROUND = 3; private static final long INSTRUCTIONS_AT_A_GLANCE = 40_000; private static final long MOST_BEFORE_LANES = Long.getLong("o",100_000);
+    private static final int FEWEST_FIRST = 64; private static final int GLANCE_ROUND = 3; private static final long INSTRUCTIONS_AT_A_GLANCE = 40_000; private static final long MOST_BEFORE_LANES = 50_000;
 
     private final Sampler sampler;
     private final Settings settings;

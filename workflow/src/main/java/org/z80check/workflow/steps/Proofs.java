@@ -28,15 +28,16 @@ public record Proofs(Engines engines) {
     private static final Duration LONGEST_AFTER_A_FAILURE = Duration.ofSeconds(5);
     private static final long MOST_INPUTS_WITHOUT_SOLVER = 1L << 24;
 
-    /** Loading Z3 takes a good part of a check, so it goes on beside some cases, unless the inputs are few enough to enumerate. */
-    public Course loadSolverBeside(Supplier<Course> cases) {
+    /** Loading Z3 takes a good part of a check, so it goes on beside the first cases, unless the inputs are few enough to enumerate. */
+    public Standing loadSolverBeside(Supplier<Standing> search) {
         if (engines.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER
-                || engines.settings().threads() == 1 || engines.settings().proving() instanceof Proving.Never) {
-            return cases.get();
+                || engines.settings().threads() == 1
+                || engines.settings().proving() instanceof Proving.Never) {
+            return search.get();
         }
         CompletableFuture<Void> loaded = Threads.start(Z3Library::load);
         try {
-            return cases.get();
+            return search.get();
         } finally {
             // A process that ended halfway through unpacking would leave the files behind.
             loaded.join();
