@@ -1,6 +1,5 @@
 package org.z80check.cli;
 
-import org.z80check.workflow.job.Programs;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -17,6 +16,7 @@ import org.z80check.spec.binding.Binding;
 import org.z80check.workflow.builds.Builds;
 import org.z80check.workflow.compare.Baselines;
 import org.z80check.workflow.job.Job;
+import org.z80check.workflow.job.Programs;
 
 /** The files that a run is to write. They are checked before any work, so that none replaces a file of the user's. */
 final class Destinations {
@@ -24,7 +24,8 @@ final class Destinations {
     record Destination(String flag, Path file) {}
 
     private final ImmutableList<Destination> reports;
-    private final ImmutableList<Destination> all; private final Programs programs = new Programs();
+    private final ImmutableList<Destination> all;
+    private final Programs programs = new Programs();
 
     /** Carries a refusal past the writing of reports, which other unusable input does not stop. */
     static final class Refused extends RuntimeException {

@@ -1,11 +1,11 @@
 package org.z80check.cli;
 
-import org.z80check.workflow.job.Proving;
-import org.z80check.base.Location;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Location;
 import org.z80check.workflow.job.Engine;
+import org.z80check.workflow.job.Proving;
 import org.z80check.workflow.job.Settings;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,9 +30,15 @@ final class EffortOptions {
 
     Settings settings(Console console, long defaultSeed, Path defaultCorpus, Optional<Path> cache) {
         if (noProof && engine == Engine.EXHAUSTIVE) {
-            throw Location.of("--no-proof").error("`--engine exhaustive` is a way to prove", "Leave out one of the two.");
+            throw Location.of("--no-proof")
+                    .error("`--engine exhaustive` is a way to prove", "Leave out one of the two.");
         }
         return search.settings(console, Optional.ofNullable(engine), defaultSeed, defaultCorpus)
-                .with(noProof ? Proving.NEVER : cache.filter(unused -> !noCache).<Proving>map(Proving.Cached::new).orElse(Proving.AFRESH));
+                .with(
+                        noProof
+                                ? Proving.NEVER
+                                : cache.filter(unused -> !noCache)
+                                        .<Proving>map(Proving.Cached::new)
+                                        .orElse(Proving.AFRESH));
     }
 }

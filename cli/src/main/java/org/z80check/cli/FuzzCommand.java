@@ -31,7 +31,7 @@ final class FuzzCommand extends RunCommand {
         }
     }
 
-@Override
+    @Override
     boolean runsTogether(Settings settings) {
         return false;
     }

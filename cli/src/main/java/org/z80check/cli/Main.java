@@ -1,7 +1,6 @@
 package org.z80check.cli;
 
 import java.util.Locale;
-import org.z80check.workflow.job.HeadStart;
 import java.util.Objects;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -9,6 +8,7 @@ import org.z80check.base.InputException;
 import org.z80check.base.UserFiles;
 import org.z80check.fuzz.jazzer.Campaign;
 import org.z80check.proof.decide.Z3Library;
+import org.z80check.workflow.job.HeadStart;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -50,7 +50,10 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        if (args.length > 0 && !args[0].startsWith("-")) { HeadStart.take(); } Console console = Console.system();
+        if (args.length > 0 && !args[0].startsWith("-")) {
+            HeadStart.take();
+        }
+        Console console = Console.system();
         Signals.onInterrupt(console.stop());
         Z3Library.sweep();
         Campaign.sweep();
@@ -72,7 +75,8 @@ public final class Main {
     static CommandLine commandLine(Console console, String... args) {
         CommandLine line = new CommandLine(new Main(console));
         // Reading a command's annotations takes time, so only the one that is asked for is set up.
-        ImmutableList<Class<?>> named = COMMANDS.select(command -> args.length > 0 && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command"));
+        ImmutableList<Class<?>> named = COMMANDS.select(command -> args.length > 0
+                && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command"));
         (named.isEmpty() ? COMMANDS : named).each(line::addSubcommand);
         return Converters.addTo(line)
                 .setOut(console.out())

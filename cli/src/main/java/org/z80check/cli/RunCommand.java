@@ -1,11 +1,9 @@
 package org.z80check.cli;
 
-import org.z80check.workflow.RoutineQueue;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -14,8 +12,8 @@ import org.z80check.base.Location;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.BriefReport;
 import org.z80check.reports.TerminalReport;
-import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Result;
+import org.z80check.workflow.RoutineQueue;
 import org.z80check.workflow.Workflow;
 import org.z80check.workflow.job.Job;
 import org.z80check.workflow.job.Settings;
@@ -72,15 +70,18 @@ abstract class RunCommand extends CheckingCommand {
         Settings common = effort.settings(console(), seed, Project.DEFAULT_CORPUS, Optional.empty());
         checkFlags(chosen.size(), common);
         destinations.spareOtherFiles();
-        ImmutableList<RoutineQueue.Task> tasks =
-                chosen.collect(each -> new RoutineQueue.Task(each.job(), effort.settings(console(), seed, each.corpus(), each.cache())));
-        try (RoutineQueue queue = new RoutineQueue(tasks, destinations::bind, baselines().around(workflow), runsTogether(common))) {
+        ImmutableList<RoutineQueue.Task> tasks = chosen.collect(each ->
+                new RoutineQueue.Task(each.job(), effort.settings(console(), seed, each.corpus(), each.cache())));
+        try (RoutineQueue queue =
+                new RoutineQueue(tasks, destinations::bind, baselines().around(workflow), runsTogether(common))) {
             tasks.forEachWithIndex((task, i) -> {
                 try {
                     Result result = queue.result(i);
-                    console().report(
-                            () -> (results.isEmpty() ? "" : "\n") + terminal.render(result, task.job().words()),
-                            () -> BriefReport.of(result));
+                    console()
+                            .report(
+                                    () -> (results.isEmpty() ? "" : "\n")
+                                            + terminal.render(result, task.job().words()),
+                                    () -> BriefReport.of(result));
                     results.add(result);
                 } catch (InputException e) {
                     console().error(e);
@@ -117,7 +118,8 @@ abstract class RunCommand extends CheckingCommand {
                 ? Lists.immutable.of(selector.of(null))
                 : selector.each(routines, options.namesContract() ? Selector::of : Selector::preferringProject);
         return selections
-                .flatCollect(selection -> selection.jobs().collect(job -> new Chosen(job, selection.corpus(), selection.cache())))
+                .flatCollect(selection ->
+                        selection.jobs().collect(job -> new Chosen(job, selection.corpus(), selection.cache())))
                 .distinct();
     }
 }

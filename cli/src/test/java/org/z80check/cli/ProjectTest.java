@@ -50,6 +50,30 @@ class ProjectTest {
         assertThat(ended.exitCode()).isEqualTo(1);
     }
 
+    @Test
+    void proofsAreKeptBesideTheProjectFileUnlessAFlagSaysOtherwise() throws IOException {
+        Desk desk = new Desk(folder);
+        desk.routine("input x: u8 in a;;output y: u8 in a;;clobbers f;;expect y = u8(2 * x)", "add a,a;;ret");
+        List<String> project = List.of(
+                desk.write("z80check.toml", "[[routine]]\nfile = 'routine.asm'\ncontract = 'routine.contract'"));
+
+        assertThat(desk.run("check", project, "--no-cache").outcome()).isEqualTo("proved");
+        assertThat(folder.resolve(".z80check-cache")).doesNotExist();
+        assertThat(desk.run("check", project).out()).doesNotContain("reused");
+        Desk.Ended again = desk.run("check", project);
+        assertThat(again.out()).contains("PROVED", "reused");
+        assertThat(again.result().get("reused").getAsBoolean()).isTrue();
+        assertThat(desk.run("check", project, "--no-cache")
+                        .result()
+                        .get("reused")
+                        .getAsBoolean())
+                .isFalse();
+        assertThat(desk.run("check", project, "--no-proof", "--cases", "2000").out())
+                .contains("PASSED", "--no-proof")
+                .doesNotContain("reused");
+        assertThat(desk.run("prove", project, "--no-proof").err()).contains("--no-proof", "check --no-proof");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

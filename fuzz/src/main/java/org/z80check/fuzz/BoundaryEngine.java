@@ -31,7 +31,8 @@ public final class BoundaryEngine {
     private static final long STREAMS = 1L << 62;
 
     private final Sampler sampler;
-    private final long seed; private final Thoroughness thoroughness;
+    private final long seed;
+    private final Thoroughness thoroughness;
     private final ImmutableList<Goals.Goal> goals;
     private final AtomicReferenceArray<ImmutableList<long[]>> points;
 
@@ -39,7 +40,8 @@ public final class BoundaryEngine {
         this(sampler, seed, Thoroughness.FULL);
     }
 
-    public BoundaryEngine(Sampler sampler, long seed, Thoroughness thoroughness) { this.thoroughness = thoroughness;
+    public BoundaryEngine(Sampler sampler, long seed, Thoroughness thoroughness) {
+        this.thoroughness = thoroughness;
         this.sampler = sampler;
         this.seed = seed;
         goals = Goals.of(sampler.problem());

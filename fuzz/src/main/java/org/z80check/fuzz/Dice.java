@@ -31,8 +31,6 @@ public final class Dice {
         return Garbage.mix(state);
     }
 
-    
-
     public long below(long bound) {
         return Math.multiplyHigh(next() >>> 1, bound << 1);
     }

@@ -68,7 +68,8 @@ public final class Domain {
     private Expr among(Expr index, long first, int bits) {
         return bits == 0
                 ? Expr.of(value(Math.min(first, size() - 1)))
-                : index.bit(bits - 1).select(among(index, first + (1L << bits - 1), bits - 1), among(index, first, bits - 1));
+                : index.bit(bits - 1)
+                        .select(among(index, first + (1L << bits - 1), bits - 1), among(index, first, bits - 1));
     }
 
     public boolean contains(long value) {
@@ -101,7 +102,8 @@ public final class Domain {
         return listed == null && Long.bitCount(size()) == 1 && !isWideBool() ? Long.numberOfTrailingZeros(size()) : -1;
     }
 
-    /** Such an input is false half the time. */ public boolean isWideBool() {
+    /** Such an input is false half the time. */
+    public boolean isWideBool() {
         return field.type() == Scalar.BOOL && size() > 2 && contains(0);
     }
 

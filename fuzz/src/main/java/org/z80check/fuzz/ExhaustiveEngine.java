@@ -1,6 +1,5 @@
 package org.z80check.fuzz;
 
-import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.run.Runner;
 import org.z80check.kernel.run.Tally;
@@ -13,7 +12,6 @@ public final class ExhaustiveEngine implements Batches.Work {
     private final Harness harness;
     private final long seed;
     private final int size;
-    
 
     /** The space may have at most {@link #MOST_INPUTS} combinations. */
     public ExhaustiveEngine(InputSpace space, Harness harness, Pace pace, long seed) {
@@ -21,7 +19,6 @@ public final class ExhaustiveEngine implements Batches.Work {
         this.harness = harness;
         this.seed = seed;
         size = pace.batchSize();
-        
     }
 
     public long batches() {

@@ -32,7 +32,7 @@ class EnginesTest {
     void theExhaustiveEngineRunsEachAdmittedInputOnce() {
         Sampler sampler = sampler(HandBuilt.problem("ret", X.lt(Y)));
         ExhaustiveEngine all =
-                new ExhaustiveEngine(sampler.space(), sampler.problem().allHarnesses(), Pace.of(sampler), 1);
+                new ExhaustiveEngine(sampler.space(), sampler.problem().usual(), Pace.of(sampler), 1);
         Tally tally = new Tally();
         assertThat(batches(sampler, 2, tally).run(all.batches(), all)).isTrue();
         assertThat(tally.cases()).isEqualTo(256 * 255 / 2);

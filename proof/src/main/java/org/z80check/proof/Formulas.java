@@ -1,24 +1,25 @@
 package org.z80check.proof;
 
-import org.z80check.kernel.problem.CaseFormula;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
 import org.z80check.base.Stop;
-import org.z80check.proof.decide.Decider;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.kernel.problem.Harness;
-import java.util.Map;
 import org.z80check.emulator.ir.Variable;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import org.z80check.proof.decide.Budget;
-import org.z80check.kernel.problem.Problem;
-import org.z80check.emulator.machine.Edge;
-import org.z80check.proof.symbolic.Unknowns;
 import org.z80check.emulator.ir.Walk;
-import org.eclipse.collections.api.factory.Lists;
-import org.z80check.proof.symbolic.Explorer;
-import java.util.Optional;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.kernel.problem.CaseFormula;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.proof.decide.Budget;
+import org.z80check.proof.decide.Decider;
 import org.z80check.proof.symbolic.Exploration;
+import org.z80check.proof.symbolic.Explorer;
+import org.z80check.proof.symbolic.Unknowns;
+
 /** Makes a routine's formula as the prover does, with a small budget of work. */
 public record Formulas(Stop stop) implements CaseFormula.Maker {
 
@@ -47,7 +48,8 @@ public record Formulas(Stop stop) implements CaseFormula.Maker {
             garbage.forEachValue(mentioned::remove);
             problem.freeInputs(harness).each(field -> mentioned.remove(field.entry()));
             // Any other variable is one that no case gives, as is the number of rounds that induction has skipped.
-            return Optional.of(new CaseFormula(all.violations(), all.returns(), all.cycles(), all.stackDepth(), edges, garbage))
+            return Optional.of(new CaseFormula(
+                            all.violations(), all.returns(), all.cycles(), all.stackDepth(), edges, garbage))
                     .filter(unused -> mentioned.isEmpty());
         }
     }

@@ -1,9 +1,9 @@
 package org.z80check.proof;
 
-import org.z80check.emulator.machine.Consulted;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.machine.Consulted;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.kernel.result.Costs;
 
@@ -17,7 +17,9 @@ public record Proof(
         boolean complete,
         String grounds,
         Optional<Costs> costs,
-        ImmutableList<Edge> edges, long unreachableBoundaries, ImmutableList<Consulted> consulted) {
+        ImmutableList<Edge> edges,
+        long unreachableBoundaries,
+        ImmutableList<Consulted> consulted) {
     public static Proof none(String why) {
         return none(why, Lists.immutable.empty());
     }

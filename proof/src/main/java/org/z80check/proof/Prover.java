@@ -1,8 +1,5 @@
 package org.z80check.proof;
 
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
-import org.z80check.emulator.machine.Consulted;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -12,12 +9,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.machine.AbandonedCaseException;
+import org.z80check.emulator.machine.Consulted;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Wiring;
@@ -27,7 +27,6 @@ import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.result.Costs;
-import org.z80check.kernel.run.Counterpart;
 import org.z80check.kernel.run.Failures;
 import org.z80check.kernel.run.Rig;
 import org.z80check.kernel.run.Runner;
@@ -106,20 +105,27 @@ public final class Prover {
             return Proof.none(unknown.reason());
         }
         Map<Harness, Exploration> explored = new LinkedHashMap<>();
-        MutableList<Consulted> consulted = Lists.mutable.empty(); int usualProbes = 0;
-        
+        MutableList<Consulted> consulted = Lists.mutable.empty();
+        int usualProbes = 0;
+
         long steps = plan.budget().steps() * STEPS_IN_ALL_LAYOUTS;
         for (Harness harness : problem.harnesses()
                 .layouts()
                 .asLazy()
                 .flatCollect(layout ->
                         problem.harnesses().find(layout.key()).stream().toList())) {
-            Summary summary = Summary.of(problem, harness, explorer, Math.min(steps / 2, plan.budget().steps()));
+            Summary summary = Summary.of(
+                    problem,
+                    harness,
+                    explorer,
+                    Math.min(steps / 2, plan.budget().steps()));
             steps -= summary.steps();
             // A loop that is no longer than in another layout has been seen to end.
             int harmlessProbes = gap == null ? usualProbes : 0;
             int[] probes = {0};
-            consulted.add(new Consulted()); Exploration exploration = explorer.explore( harness.noting(consulted.getLast()),
+            consulted.add(new Consulted());
+            Exploration exploration = explorer.explore(
+                    harness.noting(consulted.getLast()),
                     summary.slots(),
                     Math.min(steps, plan.budget().steps()),
                     values -> ++probes[0] > harmlessProbes && timesOut(harness, values));
@@ -145,7 +151,13 @@ public final class Prover {
         ImmutableList<Edge> edges =
                 requireNonNull(explored.get(problem.usual())).trail().edges();
         if (gap != null || !tally.failures().isEmpty()) {
-            return new Proof(gap == null, Objects.requireNonNullElse(gap, ""), Optional.empty(), edges, 0, Lists.immutable.empty());
+            return new Proof(
+                    gap == null,
+                    Objects.requireNonNullElse(gap, ""),
+                    Optional.empty(),
+                    edges,
+                    0,
+                    Lists.immutable.empty());
         }
         String method = decider.methods().isEmpty()
                 ? "symbolic execution"

@@ -1,6 +1,5 @@
 package org.z80check.proof;
 
-import org.z80check.kernel.problem.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Substitution;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.run.Counterpart;
 import org.z80check.proof.symbolic.Exploration;
 import org.z80check.proof.symbolic.Explorer;

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.z80check.kernel.HandBuilt.X;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -19,8 +21,13 @@ import org.z80check.emulator.compile.CompiledTrial;
 import org.z80check.emulator.compile.Footprint;
 import org.z80check.emulator.compile.TrialCompiler;
 import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.lanes.Circuit;
+import org.z80check.emulator.lanes.Lanes;
+import org.z80check.emulator.lanes.Odometer;
 import org.z80check.emulator.machine.Ending;
 import org.z80check.emulator.machine.Event;
 import org.z80check.emulator.machine.Machine;
@@ -273,6 +280,32 @@ class RuleCasesTest {
                         .as("A = %d", x)
                         .containsExactlyElementsOf(row.expected(x));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("rows")
+    void inLanes(Row row) {
+        Problem problem = row.problem();
+        Map<RuleId, Expr> violations = new Formulas(Stop.onRequest())
+                .of(problem, problem.usual())
+                .orElseThrow()
+                .violations();
+        Odometer odometer = new Odometer(LongLists.immutable.of(256), 256);
+        Map<Variable, Expr> definitions = new HashMap<>();
+        Walk.variables(violations.values())
+                .forEach(each -> definitions.put(each, each.equals(X) ? odometer.digit(0) : Expr.ZERO));
+        Lanes lanes = new Lanes(new Circuit(violations.values(), definitions), odometer.lanes());
+
+        lanes.run(odometer.filler(0, true, (variable, bit, column) -> {}));
+
+        for (int x = 0; x <= 0xFF; x++) {
+            int lane = x;
+            assertThat(violations.keySet().stream()
+                            .filter(rule -> lanes.where(violations.get(rule)).has(lane))
+                            .map(RuleId::kind))
+                    .as("A = %d", x)
+                    .containsExactlyElementsOf(row.expected(x));
         }
     }
 

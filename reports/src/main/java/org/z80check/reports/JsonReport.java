@@ -90,7 +90,8 @@ public final class JsonReport {
                 coverage.put("branchesReached", reached.branches());
             });
         }
-        json.put("grounds", result.grounds()); json.put("reused", result.reused());
+        json.put("grounds", result.grounds());
+        json.put("reused", result.reused());
         json.strings("restsOn", result.restsOn());
         json.strings("notes", result.remarks().all());
         json.strings("warnings", result.remarks().warnings());

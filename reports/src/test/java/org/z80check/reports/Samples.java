@@ -122,7 +122,9 @@ public final class Samples {
                 base.costs(),
                 base.coverage(),
                 verdict != Verdict.UNKNOWN,
-                grounds, false, base.restsOn(),
+                grounds,
+                false,
+                base.restsOn(),
                 base.remarks());
     }
 
@@ -146,7 +148,10 @@ public final class Samples {
                 findings,
                 tally.costs(),
                 Reach.of(rig, List.of()),
-                true, "", false, Lists.immutable.of("a promise"),
+                true,
+                "",
+                false,
+                Lists.immutable.of("a promise"),
                 Remarks.NONE.noting("A note."));
     }
 

@@ -96,10 +96,9 @@ public final class ProgramLoader {
     }
 
     private static Program assemble(String name, String text, Optional<Cpu> cpu) {
-        return Assembler.assemble(name, text, new AsmSettings(cpu,
-                        Optional.empty(),
-                        OptionalInt.empty(),
-                        Maps.immutable.empty(),
-                        Companions.NONE));
+        return Assembler.assemble(
+                name,
+                text,
+                new AsmSettings(cpu, Optional.empty(), OptionalInt.empty(), Maps.immutable.empty(), Companions.NONE));
     }
 }

@@ -58,7 +58,8 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
                 costs(),
                 coverage,
                 course.ranEngine(),
-                findings.isEmpty() ? standing.proof().grounds() : "", standing.reused(),
+                findings.isEmpty() ? standing.proof().grounds() : "",
+                standing.reused(),
                 Assumptions.of(binding, reached, standing.proof().unreachableBoundaries()),
                 remarks);
     }

@@ -1,22 +1,23 @@
 package org.z80check.workflow;
 
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.time.Duration;
-import org.z80check.spec.binding.Binding;
-import org.z80check.kernel.result.Progress;
-import org.z80check.base.Threads;
-import java.util.concurrent.CompletableFuture;
 import java.util.Locale;
-import java.util.stream.IntStream;
-import org.z80check.workflow.job.Job;
-import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.workflow.job.Settings;
-import java.util.function.Function;
-import org.z80check.base.Location;
-import org.z80check.spec.result.Result;
-import org.eclipse.collections.api.list.primitive.IntList;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.z80check.base.Location;
+import org.z80check.base.Threads;
+import org.z80check.kernel.result.Progress;
+import org.z80check.spec.binding.Binding;
+import org.z80check.spec.result.Result;
+import org.z80check.workflow.job.Job;
+import org.z80check.workflow.job.Settings;
+
 /**
  * Checks several routines at once, with the results that they would have one after another. They affect each other only through the archive:
  * a routine replays what the earlier ones of its contract have stored.
@@ -99,7 +100,8 @@ public final class RoutineQueue implements AutoCloseable {
                 settings.progress().accept(progress);
             }
         };
-        IntList running = IntLists.immutable.withAll(IntStream.range(0, index).filter(i -> !results.get(i).isDone()));
+        IntList running = IntLists.immutable.withAll(
+                IntStream.range(0, index).filter(i -> !results.get(i).isDone()));
         try {
             return workflow.run(job, binding, own.inCompany(shown, () -> awaitTurn(index, running)));
         } catch (Overtaken e) {
@@ -108,8 +110,13 @@ public final class RoutineQueue implements AutoCloseable {
     }
 
     private void awaitTurn(int index, IntList running) {
-        IntList alike = running.select(i -> shelves.get(i).join().equals(shelves.get(index).join()));
-        if (alike.count(i -> results.get(i).handle((result, problem) -> result == null || result.findings().notEmpty()).join()) > 0) {
+        IntList alike = running.select(
+                i -> shelves.get(i).join().equals(shelves.get(index).join()));
+        if (alike.count(i -> results.get(i)
+                        .handle((result, problem) ->
+                                result == null || result.findings().notEmpty())
+                        .join())
+                > 0) {
             throw new Overtaken();
         }
     }

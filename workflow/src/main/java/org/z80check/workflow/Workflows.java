@@ -1,8 +1,5 @@
 package org.z80check.workflow;
 
-import org.z80check.workflow.job.Proving;
-import org.z80check.workflow.steps.Reuse;
-import org.z80check.proof.decide.Decider;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,18 +19,21 @@ import org.z80check.kernel.result.Verdict;
 import org.z80check.kernel.run.Rig;
 import org.z80check.kernel.run.Tally;
 import org.z80check.proof.Proof;
+import org.z80check.proof.decide.Decider;
 import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Result;
 import org.z80check.spec.result.TracedCase;
 import org.z80check.workflow.archive.StoredCases;
 import org.z80check.workflow.job.Engine;
 import org.z80check.workflow.job.Job;
+import org.z80check.workflow.job.Proving;
 import org.z80check.workflow.job.Settings;
 import org.z80check.workflow.steps.Course;
 import org.z80check.workflow.steps.Engines;
 import org.z80check.workflow.steps.Fuzzing;
 import org.z80check.workflow.steps.KeptInputs;
 import org.z80check.workflow.steps.Proofs;
+import org.z80check.workflow.steps.Reuse;
 import org.z80check.workflow.steps.Shrinking;
 import org.z80check.workflow.steps.Standing;
 import org.z80check.workflow.steps.Ticker;
@@ -51,7 +51,8 @@ public final class Workflows {
     private final Engines engines;
     private final Proofs proofs;
     private final Shrinking shrinking;
-    private final StoredCases stored; private final Reuse reuse;
+    private final StoredCases stored;
+    private final Reuse reuse;
     private final Tally tally = new Tally();
 
     private Workflows(Job job, Binding binding, Settings settings, Stop stop) {
@@ -63,7 +64,8 @@ public final class Workflows {
         engines = new Engines(binding.problem(), settings, stop, ticker);
         proofs = new Proofs(engines);
         shrinking = new Shrinking(engines);
-        stored = new StoredCases(job, binding, settings.corpus()); reuse = new Reuse(engines, tally, job.portableName());
+        stored = new StoredCases(job, binding, settings.corpus());
+        reuse = new Reuse(engines, tally, job.portableName());
     }
 
     /** Stored cases, a few boundary and random cases, a short try at proof, and without one more cases; or else one engine alone. */
@@ -124,12 +126,14 @@ public final class Workflows {
         Course replayed = Course.START.then(this::storedCases);
         return replayed.cutShort()
                 ? Standing.passed(replayed, Decider.STOPPED)
-                : reuse.or("check", Course.RAN, () -> proofs.loadSolverBeside(this::search)).after(replayed);
+                : reuse.or("check", Course.RAN, () -> proofs.loadSolverBeside(this::search))
+                        .after(replayed);
     }
 
     /** A proof makes most cases pointless, so it comes after only a glance, unless that shows a fault. A proof could also take all of a given time. */
     private Standing search() {
-        boolean proofFirst = settings.isOpen() && tally.failures().isEmpty() && !(settings.proving() instanceof Proving.Never);
+        boolean proofFirst =
+                settings.isOpen() && tally.failures().isEmpty() && !(settings.proving() instanceof Proving.Never);
         Tally glance = new Tally();
         Course course = proofFirst ? engines.glance(glance) : Course.START;
         if (!proofFirst || !glance.failures().isEmpty()) {
@@ -140,7 +144,9 @@ public final class Workflows {
         }
         tally.absorb(glance);
         Proof proof = attempt();
-        boolean isSettled = proof.complete() && tally.failures().isEmpty() && engines.sampler().rig().edges().containsAllIterable(proof.edges());
+        boolean isSettled = proof.complete()
+                && tally.failures().isEmpty()
+                && engines.sampler().rig().edges().containsAllIterable(proof.edges());
         return afterProof(isSettled || stop.isDue() ? course : course.then(this::openingCases), proof);
     }
 
@@ -200,7 +206,8 @@ public final class Workflows {
         Coverage coverage = Reach.of(engines.sampler().rig(), standing.proof().edges());
         ImmutableList<Finding> shrunk = shrinking.findings(tally);
         settings.beforeStoring().run();
-        ImmutableList<Finding> findings = shrunk.collect(finding -> stored.save(finding.withHints(Hints.of(job, binding, finding))));
+        ImmutableList<Finding> findings =
+                shrunk.collect(finding -> stored.save(finding.withHints(Hints.of(job, binding, finding))));
         return new Conclusion(job.name(), binding, engines.sampler(), tally, standing)
                 .result(settings.seed(), coverage, findings, shrinking.remarks().and(stored.unsaved()));
     }

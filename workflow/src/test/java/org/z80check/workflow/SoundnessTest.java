@@ -28,12 +28,14 @@ import org.z80check.fuzz.Dice;
 import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.Sampler;
+import org.z80check.fuzz.lanes.RandomLanes;
 import org.z80check.kernel.problem.InputField;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.run.Outcome;
 import org.z80check.kernel.run.Rig;
 import org.z80check.kernel.run.Runner;
 import org.z80check.kernel.run.Tally;
+import org.z80check.proof.Formulas;
 import org.z80check.proof.Proof;
 import org.z80check.proof.Prover;
 import org.z80check.proof.decide.Budget;
@@ -88,6 +90,7 @@ class SoundnessTest {
         Set<List<String>> tried = new HashSet<>();
         int refuted = 0;
         int fuzzed = 0;
+        int inLanes = 0;
         while (tried.size() < MUTANTS_PER_ROUTINE) {
             List<String> mutant = mutate(lines, random);
             if (!mutant.equals(lines) && tried.add(mutant)) {
@@ -111,8 +114,12 @@ class SoundnessTest {
                 fuzzed += cases.failures().isEmpty() ? 0 : 1;
                 refuted += cases.failures().isEmpty() || solved.failures().isEmpty() ? 0 : 1;
                 compareSingleCases(sampler, text);
+                inLanes += failsAlikeInLanes(sampler, proof.complete() ? Optional.of(solved) : Optional.empty(), text)
+                        ? 1
+                        : 0;
             }
         }
+        assertThat(inLanes).isGreaterThan(MUTANTS_PER_ROUTINE / 2);
         assertThat(fuzzed).isGreaterThan(MUTANTS_PER_ROUTINE / 2);
         assertThat(refuted).isGreaterThan(fuzzed * 9 / 10);
     }
@@ -137,6 +144,19 @@ class SoundnessTest {
         RandomEngine engine = new RandomEngine(sampler, Pace.of(sampler), 1, CASES);
         new Batches(sampler::newRunner, 1, Stop.onRequest(), tally, () -> {}).run(engine.batches(), engine);
         return tally;
+    }
+
+    /** Lanes check themselves against the machine, and find nothing that a complete proof has not. It says whether they ran. */
+    private static boolean failsAlikeInLanes(Sampler sampler, Optional<Tally> solved, String text) {
+        Tally tally = new Tally();
+        Optional<RandomLanes> lanes =
+                RandomLanes.of(sampler, Pace.of(sampler), new Formulas(Stop.onRequest()), 1, 20 * CASES);
+        lanes.ifPresent(work ->
+                new Batches(sampler::newRunner, 1, Stop.onRequest(), tally, () -> {}).run(work.batches(), work));
+        solved.ifPresent(all -> assertThat(tally.failures().all().castToList())
+                .as(text)
+                .noneMatch(failure -> all.failures().isNew(failure.rule(), failure.boundaries())));
+        return lanes.isPresent();
     }
 
     /** For any one case, the symbolic conditions must name just the rules that the interpreter sees broken. */

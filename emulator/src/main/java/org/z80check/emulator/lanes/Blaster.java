@@ -1,6 +1,7 @@
 package org.z80check.emulator.lanes;
 
 import org.z80check.emulator.ir.Operation;
+
 /** Turns an operation into gates. Since no value leaves its range, arithmetic modulo the range's width is exact. */
 record Blaster(Netlist net) {
 
@@ -89,7 +90,9 @@ record Blaster(Netlist net) {
             Wires less = sum(top, divisor, Netlist.ONE, top.width());
             quotient[i] = Netlist.not(less.sign());
             // The rest is below the divisor, so it has no more bits.
-            rest = Wires.of(b.width(), j -> j == b.width() - 1 ? Netlist.ZERO : net.choice(less.sign(), top.bit(j), less.bit(j)));
+            rest = Wires.of(
+                    b.width(),
+                    j -> j == b.width() - 1 ? Netlist.ZERO : net.choice(less.sign(), top.bit(j), less.bit(j)));
         }
         Wires result = wantsQuotient
                 ? sum(NOUGHT, Wires.of(quotient.length, i -> quotient[i]), net.xor(a.sign(), b.sign()), width)

@@ -1,22 +1,24 @@
 package org.z80check.emulator.lanes;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.z80check.emulator.ir.Expr;
-import org.eclipse.collections.api.factory.Lists;
 import java.util.Arrays;
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import org.z80check.emulator.ir.Operation;
-import java.util.function.IntFunction;
-import org.eclipse.collections.api.factory.primitive.IntStacks;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.IntStacks;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.api.stack.primitive.MutableIntStack;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
-import java.util.stream.IntStream;
-import org.eclipse.collections.api.stack.primitive.MutableIntStack;
-import org.eclipse.collections.api.list.primitive.MutableIntList;
-import java.util.List;
-import java.util.HashMap;
+
 /** Expressions as gates on columns of bits, ready for {@link Lanes}. Threads share one. */
 public final class Circuit {
 
@@ -55,13 +57,20 @@ public final class Circuit {
         }
         for (Expr each : wanted) {
             Wires own = requireNonNull(wires.get(each));
-            outputs.put(each, IntStream.range(0, own.width()).map(i -> net.upright(own.bit(i)) / 2).toArray());
+            outputs.put(
+                    each,
+                    IntStream.range(0, own.width())
+                            .map(i -> net.upright(own.bit(i)) / 2)
+                            .toArray());
         }
         int[] columnOf = new int[net.size()];
         steps = schedule(net, columnOf);
         outputs.values().forEach(gates -> Arrays.setAll(gates, i -> columnOf[gates[i]]));
         free.forEach(variable -> IntStream.range(0, bits(variable))
-                .mapToObj(bit -> new Source(variable, bit, columnOf[requireNonNull(wires.get(variable)).bit(bit) / 2]))
+                .mapToObj(bit -> new Source(
+                        variable,
+                        bit,
+                        columnOf[requireNonNull(wires.get(variable)).bit(bit) / 2]))
                 .filter(source -> source.column() > 0)
                 .forEach(sources::add));
     }
@@ -107,7 +116,8 @@ public final class Circuit {
         for (int gate = net.size() - 1; gate > 0; gate--) {
             for (int i = 0; i < 3 && lastUse[gate] > 0; i++) {
                 int operand = net.operand(gate, i) / 2;
-                lastUse[operand] = net.kind(operand) == Gate.SOURCE ? Integer.MAX_VALUE : Math.max(lastUse[operand], gate);
+                lastUse[operand] =
+                        net.kind(operand) == Gate.SOURCE ? Integer.MAX_VALUE : Math.max(lastUse[operand], gate);
             }
         }
         MutableIntList code = IntLists.mutable.empty();

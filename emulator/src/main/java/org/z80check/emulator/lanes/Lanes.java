@@ -1,7 +1,8 @@
 package org.z80check.emulator.lanes;
 
-import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+
 /** Runs a {@link Circuit} on one thread. A lane is one case, and a set of lanes is a column of bits. */
 public final class Lanes {
 
@@ -33,7 +34,8 @@ public final class Lanes {
 
     /** How many lanes are best where so many columns are needed. It is a power of two. */
     public static int countFor(int columns) {
-        return Long.SIZE * Math.max(FEWEST_WORDS, Math.min(MOST_WORDS, Integer.highestOneBit(WORDS_IN_CACHE / columns)));
+        return Long.SIZE
+                * Math.max(FEWEST_WORDS, Math.min(MOST_WORDS, Integer.highestOneBit(WORDS_IN_CACHE / columns)));
     }
 
     /** The columns of the sources are as the filler last left them. */
@@ -46,7 +48,14 @@ public final class Lanes {
             int a = steps[at + 2];
             int b = steps[at + 3];
             int c = steps[at + 4];
-            GATES[steps[at]].apply(columns[steps[at + 1]], columns[a >> 1], columns[b >> 1], columns[c >> 1], -(a & 1), -(b & 1), -(c & 1));
+            GATES[steps[at]].apply(
+                    columns[steps[at + 1]],
+                    columns[a >> 1],
+                    columns[b >> 1],
+                    columns[c >> 1],
+                    -(a & 1),
+                    -(b & 1),
+                    -(c & 1));
         }
     }
 
@@ -87,7 +96,7 @@ public final class Lanes {
         return best.next(0);
     }
 
-    
-
-public int count() { return words * Long.SIZE; }
+    public int count() {
+        return words * Long.SIZE;
+    }
 }

@@ -1,9 +1,10 @@
 package org.z80check.emulator.lanes;
 
-import org.eclipse.collections.api.factory.primitive.LongIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.LongIntMaps;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.MutableLongIntMap;
+
 /** Gates, each after its operands, simplified and shared. A wire is twice its gate's number, and one more if it is inverted. */
 final class Netlist {
 

@@ -1,13 +1,14 @@
 package org.z80check.emulator.lanes;
 
 import java.util.ArrayList;
-import org.z80check.emulator.ir.Expr;
 import java.util.Arrays;
-import java.util.Map;
-import org.z80check.emulator.ir.Variable;
 import java.util.LinkedHashMap;
-import org.eclipse.collections.api.list.primitive.LongList;
 import java.util.List;
+import java.util.Map;
+import org.eclipse.collections.api.list.primitive.LongList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+
 /** Counts through every combination of some digits, of which the first changes fastest: across the lanes, and then from round to round. */
 public final class Odometer {
 
@@ -44,7 +45,9 @@ public final class Odometer {
 
     /** It is false in a lane that repeats an earlier one. */
     public Expr isNew() {
-        return Expr.all(digits.values().stream().map(each -> each.variable().lt(Expr.of(each.count()))).toList());
+        return Expr.all(digits.values().stream()
+                .map(each -> each.variable().lt(Expr.of(each.count())))
+                .toList());
     }
 
     public int lanes() {
@@ -79,7 +82,8 @@ public final class Odometer {
     }
 
     private Variable add(long count, int bits, int inLanes) {
-        Digit digit = new Digit(Variable.free("digit " + digits.size(), 0, (1L << bits) - 1), count, laneBits, inLanes, rounds);
+        Digit digit = new Digit(
+                Variable.free("digit " + digits.size(), 0, (1L << bits) - 1), count, laneBits, inLanes, rounds);
         digits.put(digit.variable(), digit);
         laneBits += inLanes;
         rounds *= digit.radix();

@@ -1,8 +1,9 @@
 package org.z80check.emulator.lanes;
 
-import org.z80check.emulator.ir.Range;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.z80check.emulator.ir.Range;
+
 /** A number as wires, from its lowest bit, in two's complement. All higher bits are the same as the last. */
 final class Wires {
 
@@ -39,6 +40,8 @@ final class Wires {
     /** For a number that lies in a range, with constants for the bits that the range decides. */
     Wires within(Range range) {
         int open = Long.SIZE - Long.numberOfLeadingZeros(range.min() ^ range.max());
-        return of(range.signedBits(), i -> i >= open ? (int) (range.min() >> i & 1) : (range.ones() >> i & 1) == 0 ? Netlist.ZERO : bit(i));
+        return of(
+                range.signedBits(),
+                i -> i >= open ? (int) (range.min() >> i & 1) : (range.ones() >> i & 1) == 0 ? Netlist.ZERO : bit(i));
     }
 }

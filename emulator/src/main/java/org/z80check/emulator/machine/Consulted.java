@@ -1,9 +1,10 @@
 package org.z80check.emulator.machine;
 
-import org.z80check.emulator.isa.Form;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.BitSet;
+import org.z80check.emulator.isa.Form;
+
 /** The parts of a trial's program that something has looked at, on one thread. What it has worked out can depend on no others. */
 public record Consulted(BitSet cells, BitSet romOffsets, Set<Form> wiredForms) {
 

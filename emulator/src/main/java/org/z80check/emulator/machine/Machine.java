@@ -306,7 +306,12 @@ public final class Machine {
     }
 
     private void reload() {
-        if (cells.length == memory.size()) { Arrays.fill(cells, 0); } else { cells = new int[memory.size()]; } memory.forEachGiven(at -> cells[at] = PERMANENT | memory.value(at));
+        if (cells.length == memory.size()) {
+            Arrays.fill(cells, 0);
+        } else {
+            cells = new int[memory.size()];
+        }
+        memory.forEachGiven(at -> cells[at] = PERMANENT | memory.value(at));
         overwritten.clear();
         epoch = EPOCH_STEP;
     }

@@ -1,12 +1,12 @@
 package org.z80check.emulator.machine;
 
-import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.ImmutableIntIntMap;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.program.Span;
 
@@ -51,7 +51,8 @@ public final class MemoryMap {
     /** A write needs more than a store unless these attributes come to {@link #PERMITTED} alone. */
     public static final int WRITE_ATTRIBUTES = GIVEN | PERMITTED | ROM | MIRROR | UNRESOLVED | MAPPER;
 
-    private static final int MIRROR_DISTANCE = 0x2000; private static final byte[] BLANK_PAGE = new byte[0x100];
+    private static final int MIRROR_DISTANCE = 0x2000;
+    private static final byte[] BLANK_PAGE = new byte[0x100];
 
     private final byte[] values;
     private final byte[] attributes;
@@ -109,7 +110,8 @@ public final class MemoryMap {
         return attributes[noted(cell)] & 0xFF;
     }
 
-    public int canonical(int address) { return has(address, MIRROR) ? address - MIRROR_DISTANCE : address;
+    public int canonical(int address) {
+        return has(address, MIRROR) ? address - MIRROR_DISTANCE : address;
     }
 
     /** The cell that an address stands for, with some banks switched in. */

@@ -72,7 +72,16 @@ public record Trial(
 
     /** The same for one thread, which notes what is asked of its program. */
     public Trial noting(Consulted notes) {
-        return new Trial(cpu, memory.noting(notes), stubs, stages, returnAddress, cycleBudget, monitors, results, new Wiring(wiring, notes));
+        return new Trial(
+                cpu,
+                memory.noting(notes),
+                stubs,
+                stages,
+                returnAddress,
+                cycleBudget,
+                monitors,
+                results,
+                new Wiring(wiring, notes));
     }
 
     public Trial withCycleBudget(long cycles) {

@@ -1,9 +1,9 @@
 package org.z80check.emulator.machine;
 
-import java.util.function.Consumer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Access;
@@ -32,7 +32,8 @@ public final class Wiring {
     private final Optional<Variable> inHandler;
 
     private final Optional<Phase> phase;
-    private final Map<Form, Behaviour> wired; private final Consumer<Form> asked;
+    private final Map<Form, Behaviour> wired;
+    private final Consumer<Form> asked;
 
     /**
      * Each of the {@code interludes} runs between two instructions if its condition holds, as an interrupt does; no two hold at once. While

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.emulator.machine.Ending;
@@ -12,7 +13,9 @@ import org.z80check.fuzz.InputSpace;
 import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.Sampler;
+import org.z80check.fuzz.lanes.RandomLanes;
 import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.CaseFormula;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.result.Costs;
 import org.z80check.kernel.run.Failures;
@@ -22,7 +25,7 @@ import org.z80check.kernel.run.Tally;
 
 /**
  * A worker's cases. Jazzer's own are interpreted, for their feedback. Between them come bursts of compiled cases,
- * which are many times quicker: some near Jazzer's latest, and some at random in every layout.
+ * which are many times quicker: some near Jazzer's latest, and some at random in every layout, on the machine and in lanes.
  */
 final class Stint {
     private static final long NANOS_BETWEEN_REPORTS = 250_000_000;
@@ -30,6 +33,14 @@ final class Stint {
     /** This gives the bursts about a quarter of the time. It is a count, so that a seed repeats. */
     private static final int BURST_CASES_PER_GUIDED = 24;
 
+    /** Lanes would use up a smaller quota before Jazzer had got anywhere. */
+    private static final long LEAST_QUOTA_FOR_LANES = 1L << 32;
+
+    /** By then the common edges have been taken, and the lanes need not watch for them. */
+    private static final int BURSTS_BEFORE_LANES = 16;
+
+    private final Supplier<Optional<RandomLanes>> laneMaker;
+    private Optional<RandomLanes> lanes = Optional.empty();
     private final Sampler sampler;
     private final Prober prober;
     private final Feedback feedback;
@@ -49,7 +60,13 @@ final class Stint {
     private long bursts;
 
     /** {@code keep} passes an input to Jazzer that it did not make itself. */
-    Stint(Problem problem, Orders orders, Feedback feedback, Consumer<byte[]> keep, Consumer<WorkerReport> parent) {
+    Stint(
+            Problem problem,
+            CaseFormula.Maker formulas,
+            Orders orders,
+            Feedback feedback,
+            Consumer<byte[]> keep,
+            Consumer<WorkerReport> parent) {
         this.feedback = feedback;
 
         this.parent = parent;
@@ -57,6 +74,7 @@ final class Stint {
         prober = new Prober(sampler, orders.seed(), tally, keep);
         Pace pace = Pace.of(sampler);
         random = new RandomEngine(sampler, pace, orders.seed(), Long.MAX_VALUE);
+        laneMaker = () -> RandomLanes.of(sampler, pace, formulas, orders.seed(), Long.MAX_VALUE);
         randomRunner = sampler.newRunner();
         dice = new Dice(orders.seed(), -1);
 
@@ -86,6 +104,7 @@ final class Stint {
             }
             // A burst that ended early met cases that never return, which cost as much as a whole one.
             credit -= Math.max(burstSize / 2, tally.cases() - before);
+            runLanes();
         }
         if (System.nanoTime() - sentAt > NANOS_BETWEEN_REPORTS) {
             report();
@@ -108,6 +127,15 @@ final class Stint {
         sentWitnesses = witnesses.toSet();
         sentCases = tally.cases();
         sentAt = System.nanoTime();
+    }
+
+    private void runLanes() {
+        if (quota - tally.cases() >= LEAST_QUOTA_FOR_LANES) {
+            lanes = bursts == BURSTS_BEFORE_LANES ? laneMaker.get() : lanes;
+            Tally batch = new Tally();
+            lanes.ifPresent(each -> each.run(bursts, randomRunner, batch));
+            tally.absorb(batch);
+        }
     }
 
     private void wander(Runner runner, Case from) {

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Threads;
+import org.z80check.kernel.problem.CaseFormula;
 import org.z80check.kernel.problem.Problem;
 
 /**
@@ -32,7 +33,7 @@ public final class Worker {
     private Worker() {}
 
     /** {@code poser} makes the parent's problem again, from the words that select it. */
-    public static void serve(String folder, Function<List<String>, Problem> poser)
+    public static void serve(String folder, Function<List<String>, Problem> poser, CaseFormula.Maker formulas)
             throws IOException, InterruptedException {
         Workspace workspace = new Workspace(Path.of(folder));
         BufferedReader parent = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -43,7 +44,8 @@ public final class Worker {
             return;
         }
         Threads.POOL.execute(() -> watchParent(parent, workspace));
-        stint = new Stint(poser.apply(orders.words()), orders, new JazzerFeedback(), workspace::addInput, Worker::send);
+        stint = new Stint(
+                poser.apply(orders.words()), formulas, orders, new JazzerFeedback(), workspace::addInput, Worker::send);
         Jazzer.main(new String[] {
             "--target_class=" + Worker.class.getName(),
             "--nohooks",

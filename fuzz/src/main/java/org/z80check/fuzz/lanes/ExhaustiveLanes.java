@@ -1,22 +1,23 @@
 package org.z80check.fuzz.lanes;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.lanes.Lanes;
+import org.z80check.emulator.lanes.Odometer;
+import org.z80check.fuzz.Batches;
+import org.z80check.fuzz.Dice;
+import org.z80check.fuzz.Domain;
+import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.Sampler;
 import org.z80check.kernel.problem.CaseFormula;
-import java.util.Optional;
-import org.z80check.kernel.run.Runner;
-import org.z80check.fuzz.Domain;
-import org.z80check.emulator.lanes.Lanes;
-import org.z80check.emulator.ir.Expr;
-import java.util.LinkedHashMap;
-import org.z80check.kernel.run.Tally;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.kernel.problem.Harness;
-import org.z80check.emulator.lanes.Odometer;
-import org.z80check.fuzz.Dice;
-import org.z80check.fuzz.Pace;
-import org.z80check.fuzz.Batches;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
+
 /** Every combination of the free inputs in one layout, in lanes. Garbage is random. */
 public final class ExhaustiveLanes implements Batches.Work {
 
@@ -33,7 +34,8 @@ public final class ExhaustiveLanes implements Batches.Work {
     }
 
     /** It gives nothing unless the routine has a formula, and that is the quicker way. */
-    public static Optional<ExhaustiveLanes> of(Sampler sampler, Pace pace, CaseFormula.Maker formulas, Harness harness, long seed) {
+    public static Optional<ExhaustiveLanes> of(
+            Sampler sampler, Pace pace, CaseFormula.Maker formulas, Harness harness, long seed) {
         if (!RandomLanes.mayPay(pace, sampler.space().size())) {
             return Optional.empty();
         }
@@ -56,11 +58,12 @@ public final class ExhaustiveLanes implements Batches.Work {
         Dice dice = new Dice(seed, index);
         long first = index * ROUNDS_PER_BATCH;
         Lanes lanes = plan.lanes(odometer.lanes());
-            LaneJudge judge = new LaneJudge(plan, lanes, runner, tally, dice);
-            RandomBits garbage = new RandomBits(dice, lanes); for (long round = first; round < Math.min(first + ROUNDS_PER_BATCH, odometer.rounds()); round++) {
-                lanes.run(odometer.filler(round, round == first, garbage));
-                judge.count(Long.MAX_VALUE);
-            }
+        LaneJudge judge = new LaneJudge(plan, lanes, runner, tally, dice);
+        RandomBits garbage = new RandomBits(dice, lanes);
+        for (long round = first; round < Math.min(first + ROUNDS_PER_BATCH, odometer.rounds()); round++) {
+            lanes.run(odometer.filler(round, round == first, garbage));
+            judge.count(Long.MAX_VALUE);
+        }
         tally.markFair();
     }
 }

@@ -1,23 +1,24 @@
 package org.z80check.fuzz.lanes;
 
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.lanes.LaneSet;
+import org.z80check.emulator.lanes.Lanes;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Garbage;
+import org.z80check.fuzz.Dice;
 import org.z80check.kernel.problem.Boundaries;
+import org.z80check.kernel.problem.Case;
+import org.z80check.kernel.problem.CaseFormula;
+import org.z80check.kernel.problem.RuleId;
 import org.z80check.kernel.result.Costs;
 import org.z80check.kernel.run.Failures;
-import org.z80check.kernel.problem.Case;
-import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.machine.Garbage;
-import org.z80check.kernel.problem.CaseFormula;
-import org.z80check.emulator.isa.Register;
-import org.z80check.emulator.lanes.Lanes;
-import org.z80check.kernel.run.Runner;
-import org.z80check.kernel.problem.RuleId;
-import org.z80check.emulator.lanes.LaneSet;
-import org.z80check.fuzz.Dice;
-import org.z80check.kernel.run.Tally;
-import org.eclipse.collections.api.factory.primitive.IntIntMaps;
-import org.z80check.emulator.machine.Ending;
-import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.z80check.kernel.run.Outcome;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
+
 /**
  * Counts the cases of one batch that lanes have judged. The formula comes from the prover's executor, whose faults would hide from proof
  * and fuzzing alike. So the machine runs some cases of each round too, and every one that is reported.
@@ -57,12 +58,14 @@ final class LaneJudge {
         if (returned.next(0) >= 0) {
             noteCost(lanes.extreme(formula.cycles(), returned, false));
             noteCost(lanes.extreme(formula.cycles(), returned, true));
-            tally.markStack((int) lanes.value(formula.stackDepth(), lanes.extreme(formula.stackDepth(), returned, true)));
+            tally.markStack(
+                    (int) lanes.value(formula.stackDepth(), lanes.extreme(formula.stackDepth(), returned, true)));
         }
         plan.boundaries.forEachWithIndex(
                 (each, i) -> tally.markReached(cases.meets(lanes.where(each)) ? Boundaries.declared(i) : 0));
         if (cases.meets(lanes.where(plan.fails))) {
-            formula.violations().forEach((rule, when) -> noteFailures(rule, cases.copy().keep(lanes.where(when), true)));
+            formula.violations()
+                    .forEach((rule, when) -> noteFailures(rule, cases.copy().keep(lanes.where(when), true)));
         }
         for (int i = 0; i < CROSS_CHECKS_PER_ROUND; i++) {
             int lane = cases.next(dice.below(lanes.count()));
@@ -71,7 +74,8 @@ final class LaneJudge {
             }
         }
         // Coverage is what the machine has run. Which thread gets here first must not change the dice.
-        plan.newEdges.removeIf(when -> cases.meets(lanes.where(when)) && confirm(cases.copy().keep(lanes.where(when), true).next(0), 1));
+        plan.newEdges.removeIf(when -> cases.meets(lanes.where(when))
+                && confirm(cases.copy().keep(lanes.where(when), true).next(0), 1));
         return count;
     }
 
@@ -94,7 +98,9 @@ final class LaneJudge {
             failing.remove(lane);
             confirm(lane, dice.garbageSeed());
             Outcome outcome = runner.outcome();
-            outcome.broken().each(broken -> tally.failures().add(new Failures.Failure(broken, outcome.boundaries(), capture(lane))));
+            outcome.broken()
+                    .each(broken ->
+                            tally.failures().add(new Failures.Failure(broken, outcome.boundaries(), capture(lane))));
         }
     }
 
@@ -120,14 +126,16 @@ final class LaneJudge {
         try {
             agrees = runner.admits()
                     && runner.run(seed) != lanes.where(plan.fails).has(lane)
-                    && (runner.ending() == Ending.RETURNED) == lanes.where(plan.returns).has(lane);
+                    && (runner.ending() == Ending.RETURNED)
+                            == lanes.where(plan.returns).has(lane);
         } finally {
             runner.machine().borrowGarbage(null);
         }
         if (!agrees
                 || (runner.ending() == Ending.RETURNED
                         && (runner.machine().cycles() != lanes.value(formula.cycles(), lane)
-                                || runner.slots()[Register.STACK_DEPTH.slot()] != lanes.value(formula.stackDepth(), lane)))) {
+                                || runner.slots()[Register.STACK_DEPTH.slot()]
+                                        != lanes.value(formula.stackDepth(), lane)))) {
             throw new IllegalStateException("the machine and the formula disagree on " + capture(lane));
         }
         return true;

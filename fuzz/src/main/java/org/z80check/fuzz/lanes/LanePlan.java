@@ -1,37 +1,38 @@
 package org.z80check.fuzz.lanes;
 
-import org.z80check.emulator.ir.Variable;
-import org.z80check.kernel.problem.CaseFormula;
-import org.z80check.emulator.lanes.Lanes;
-import org.z80check.emulator.machine.Edge;
-import org.z80check.kernel.problem.Harness;
-import org.z80check.kernel.run.Rig;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.collections.api.factory.Lists;
-import org.z80check.fuzz.Pace;
-import org.z80check.emulator.lanes.Circuit;
-import org.z80check.kernel.problem.InputField;
-import java.util.Map;
 import org.eclipse.collections.api.list.ImmutableList;
-import java.util.Set;
 import org.eclipse.collections.api.list.MutableList;
-import java.util.List;
-import org.z80check.emulator.ir.Expr;
-import java.util.LinkedHashMap;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.lanes.Circuit;
+import org.z80check.emulator.lanes.Lanes;
+import org.z80check.emulator.machine.Edge;
+import org.z80check.fuzz.Pace;
+import org.z80check.kernel.problem.CaseFormula;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.InputField;
+import org.z80check.kernel.run.Rig;
+
 /** A routine's formula in one layout as a circuit, with the outputs that judge a case. Threads share one. */
 final class LanePlan {
 
     /** Scaled down from so many more bits, no value is likelier than another by over a part in 64. */
     private static final int SPARE_BITS = 6;
 
-/** In lanes, so many gates take half as long for a case as the machine does for an instruction. */
-private static final long GATES_PER_INSTRUCTION = 150;
+    /** In lanes, so many gates take half as long for a case as the machine does for an instruction. */
+    private static final long GATES_PER_INSTRUCTION = 150;
 
-private static final long INSTRUCTIONS_PER_CASE = 30;
+    private static final long INSTRUCTIONS_PER_CASE = 30;
 
-/** Making a formula takes about as long as the machine does for so many. */
-static final long INSTRUCTIONS_TO_START = 200_000_000;
+    /** Making a formula takes about as long as the machine does for so many. */
+    static final long INSTRUCTIONS_TO_START = 200_000_000;
 
     final Harness harness;
     final CaseFormula formula;
@@ -59,7 +60,9 @@ static final long INSTRUCTIONS_TO_START = 200_000_000;
         counts = harness.knowns().admits().isTrue().and(distinct);
         returns = formula.returns().isTrue();
         fails = Expr.any(List.copyOf(formula.violations().values()));
-        boundaries = rig.problem().boundaries().collect(each -> harness.knowns().specialise(each.holds()).isTrue());
+        boundaries = rig.problem()
+                .boundaries()
+                .collect(each -> harness.knowns().specialise(each.holds()).isTrue());
         ImmutableSet<Edge> seen = rig.edges().toImmutableSet();
         formula.edges().forEach((edge, when) -> {
             if (harness.equals(rig.problem().usual()) && !seen.contains(edge)) {
@@ -76,7 +79,8 @@ static final long INSTRUCTIONS_TO_START = 200_000_000;
         Map<Variable, Expr> definitions = new LinkedHashMap<>(drawn);
         inputs.newWithAll(formula.garbage().values())
                 .reject(Circuit::isPlain)
-                .each(each -> definitions.computeIfAbsent(each, unused -> anyBelow(each.range().size(), each).add(each.min())));
+                .each(each -> definitions.computeIfAbsent(
+                        each, unused -> anyBelow(each.range().size(), each).add(each.min())));
         circuit = new Circuit(outputs, definitions);
     }
 
@@ -102,6 +106,10 @@ static final long INSTRUCTIONS_TO_START = 200_000_000;
         int bits = Long.SIZE - Long.numberOfLeadingZeros(count - 1);
         int more = Long.bitCount(count) == 1 ? 0 : Math.min(SPARE_BITS, Math.max(0, 61 - 2 * bits));
         Variable random = Variable.free("random " + variable.slot() + " " + variable, 0, (1L << bits + more) - 1);
-        return (Long.bitCount(count) == 1 ? random : more == 0 ? random.rem(Expr.of(count)) : random.mul(Expr.of(count)).shr(bits + more));
+        return (Long.bitCount(count) == 1
+                ? random
+                : more == 0
+                        ? random.rem(Expr.of(count))
+                        : random.mul(Expr.of(count)).shr(bits + more));
     }
 }

@@ -1,8 +1,9 @@
 package org.z80check.fuzz.lanes;
 
-import org.z80check.emulator.lanes.Lanes;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.lanes.Lanes;
 import org.z80check.fuzz.Dice;
+
 /** Random bits for every lane. Each word of a column has a xoroshiro128++ of its own, which unlike {@link Dice} needs no multiplication, so the JIT turns them into vectors. */
 final class RandomBits implements Lanes.Filler {
 

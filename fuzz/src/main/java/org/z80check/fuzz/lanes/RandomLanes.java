@@ -1,29 +1,31 @@
 package org.z80check.fuzz.lanes;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import org.z80check.emulator.ir.Variable;
-import org.z80check.fuzz.Sampler;
-import org.z80check.kernel.problem.CaseFormula;
-import java.util.Optional;
-import org.z80check.kernel.run.Runner;
-import org.z80check.emulator.lanes.Lanes;
-import org.z80check.fuzz.Domain;
-import org.z80check.emulator.ir.Expr;
-import org.z80check.fuzz.Dice;
-import org.z80check.kernel.run.Tally;
 import java.util.LinkedHashMap;
-import org.z80check.kernel.problem.Harness;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.lanes.Lanes;
+import org.z80check.fuzz.Batches;
+import org.z80check.fuzz.Dice;
+import org.z80check.fuzz.Domain;
 import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.Patience;
-import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.fuzz.Batches;
+import org.z80check.fuzz.Sampler;
+import org.z80check.kernel.problem.CaseFormula;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.run.Runner;
+import org.z80check.kernel.run.Tally;
+
 /** Random cases in lanes. A few in each batch favour edge values, and run on the machine. A long run goes on to the other layouts. */
 public final class RandomLanes implements Batches.Work {
 
     private static final long GATES_PER_BATCH = 1L << 29;
-    private static final long GATES_BY_DEFAULT = 1L << 36; private static final long MOST_BY_DEFAULT = 50_000_000;
-private static final int LARGEST_BATCH = 1 << 18;
+    private static final long GATES_BY_DEFAULT = 1L << 36;
+    private static final long MOST_BY_DEFAULT = 50_000_000;
+    private static final int LARGEST_BATCH = 1 << 18;
     private static final int CASES_PER_POINTED = 2048;
     private static final int BATCHES_PER_POINTED_VISIT = 64;
 
@@ -60,15 +62,17 @@ private static final int LARGEST_BATCH = 1 << 18;
     }
 
     /** It gives nothing unless the routine has a formula, and that is the quicker way. */
-    public static Optional<RandomLanes> of(Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed, long cases) {
+    public static Optional<RandomLanes> of(
+            Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed, long cases) {
         return plan(sampler, pace, formulas, sampler.problem().usual())
-                        .map(usual -> new RandomLanes(sampler, pace, formulas, usual, seed, cases));
+                .map(usual -> new RandomLanes(sampler, pace, formulas, usual, seed, cases));
     }
 
     /** The same, with as many cases as take about a quarter of a second. */
     public static Optional<RandomLanes> ofUsualSize(Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed) {
-        return plan(sampler, pace, formulas, sampler.problem().usual()).map(usual -> new RandomLanes(
-                sampler, pace, formulas, usual, seed, Math.min(MOST_BY_DEFAULT, (long) (admittedShare(usual) * GATES_BY_DEFAULT / usual.circuit.cost()))));
+        return plan(sampler, pace, formulas, sampler.problem().usual())
+                .map(usual -> new RandomLanes(sampler, pace, formulas, usual, seed, Math.min(MOST_BY_DEFAULT, (long)
+                        (admittedShare(usual) * GATES_BY_DEFAULT / usual.circuit.cost()))));
     }
 
     public long batches() {
@@ -82,17 +86,20 @@ private static final int LARGEST_BATCH = 1 << 18;
         Dice dice = new Dice(seed, STREAMS + index);
         LanePlan plan = index % BATCHES_PER_LAP < BATCHES_PER_LAP * 7 / 8 ? usual : visit(index / BATCHES_PER_LAP);
         Lanes lanes = plan.lanes(plan.bestLaneCount());
-            LaneJudge judge = new LaneJudge(plan, lanes, runner, tally, dice);
-            RandomBits bits = new RandomBits(dice, lanes);
-for (long left = count - pointed; left > 0; left -= judge.count(left)) { lanes.run(bits);
-            }
+        LaneJudge judge = new LaneJudge(plan, lanes, runner, tally, dice);
+        RandomBits bits = new RandomBits(dice, lanes);
+        for (long left = count - pointed; left > 0; left -= judge.count(left)) {
+            lanes.run(bits);
+        }
         tally.markFair();
         if ((index + 1) % BATCHES_PER_POINTED_VISIT == 0) {
             runner.use(harnesses.get((int) ((index + 1) / BATCHES_PER_POINTED_VISIT % harnesses.size())));
         }
         Patience patience = new Patience();
         for (int i = 0; i < pointed; i++) {
-            if (sampler.draw(runner, dice, false) && !tally.run(runner, dice.garbageSeed()) && !patience.survives(runner)) {
+            if (sampler.draw(runner, dice, false)
+                    && !tally.run(runner, dice.garbageSeed())
+                    && !patience.survives(runner)) {
                 break;
             }
         }
@@ -103,7 +110,8 @@ for (long left = count - pointed; left > 0; left -= judge.count(left)) { lanes.r
         Harness harness = harnesses.get((int) ((lap + 1) % harnesses.size()));
         return harness.equals(usual.harness)
                 ? usual
-                : visits.computeIfAbsent(lap, unused -> plan(sampler, pace, formulas, harness)).orElse(usual);
+                : visits.computeIfAbsent(lap, unused -> plan(sampler, pace, formulas, harness))
+                        .orElse(usual);
     }
 
     private static Optional<LanePlan> plan(Sampler sampler, Pace pace, CaseFormula.Maker formulas, Harness harness) {
@@ -111,7 +119,11 @@ for (long left = count - pointed; left > 0; left -= judge.count(left)) { lanes.r
         for (Domain domain : sampler.space().domains()) {
             Variable input = domain.field().entry();
             Expr value = domain.value(LanePlan.anyBelow(domain.size(), input));
-            drawn.put(input, domain.isWideBool() ? Variable.free("true " + input.slot(), 0, 1).select(value, Expr.ZERO) : value);
+            drawn.put(
+                    input,
+                    domain.isWideBool()
+                            ? Variable.free("true " + input.slot(), 0, 1).select(value, Expr.ZERO)
+                            : value);
         }
         return formulas.of(sampler.problem(), harness)
                 .map(formula -> new LanePlan(sampler.rig(), harness, formula, drawn, Expr.ONE))

@@ -1,11 +1,12 @@
 package org.z80check.kernel.problem;
 
+import java.util.Map;
+import java.util.Optional;
 import org.eclipse.collections.api.map.primitive.ImmutableIntObjectMap;
 import org.z80check.emulator.ir.Expr;
-import org.z80check.emulator.machine.Edge;
-import java.util.Map;
 import org.z80check.emulator.ir.Variable;
-import java.util.Optional;
+import org.z80check.emulator.machine.Edge;
+
 /**
  * What becomes of any admitted case in one layout, as expressions over its free inputs and its garbage.
  *
@@ -15,7 +16,12 @@ import java.util.Optional;
  * @param garbage the variable for each {@link Garbage} key that matters
  */
 public record CaseFormula(
-        Map<RuleId, Expr> violations, Expr returns, Expr cycles, Expr stackDepth, Map<Edge, Expr> edges, ImmutableIntObjectMap<Variable> garbage) {
+        Map<RuleId, Expr> violations,
+        Expr returns,
+        Expr cycles,
+        Expr stackDepth,
+        Map<Edge, Expr> edges,
+        ImmutableIntObjectMap<Variable> garbage) {
 
     /** Makes them. It gives nothing for a routine that it cannot follow exactly. Threads share one. */
     public interface Maker {

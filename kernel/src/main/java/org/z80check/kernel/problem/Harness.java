@@ -1,6 +1,5 @@
 package org.z80check.kernel.problem;
 
-import org.z80check.emulator.machine.Consulted;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Assignment;
@@ -8,6 +7,7 @@ import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.machine.Consulted;
 import org.z80check.emulator.machine.Monitors;
 import org.z80check.emulator.machine.Trial;
 import org.z80check.emulator.machine.Trip;

@@ -11,7 +11,7 @@ public record Costs(Extreme best, Extreme worst, OptionalDouble meanCycles, int 
     /** A number of T-states, and a case that takes them. */
     public record Extreme(long cycles, Case witness) {}
 
-public Costs withMean(OptionalDouble mean) {
-    return new Costs(best, worst, mean, stack, exact);
-}
+    public Costs withMean(OptionalDouble mean) {
+        return new Costs(best, worst, mean, stack, exact);
+    }
 }

@@ -143,7 +143,8 @@ public final class Tally {
         }
     }
 
-    /** Takes note of what a case has cost. */ public void extend(Costs.Extreme extreme) {
+    /** Takes note of what a case has cost. */
+    public void extend(Costs.Extreme extreme) {
         if (extreme.cycles() < fewestCycles) {
             fewestCycles = extreme.cycles();
             best = extreme;

@@ -35,8 +35,8 @@ public final class Decider implements AutoCloseable {
     /** On a chain of so many operations Z3 can spend seconds and hundreds of megabytes that it does not count. */
     private static final int SLOW_TO_SET_UP = 500;
 
-/** On so many it can spend minutes, which exact cycles are not worth. */
-private static final int TOO_LARGE_FOR_COSTS = 5_000;
+    /** On so many it can spend minutes, which exact cycles are not worth. */
+    private static final int TOO_LARGE_FOR_COSTS = 5_000;
     /** Enumeration that is sure to finish is worth about this many operations for each unit that Z3 may try first. */
     private static final long OPERATIONS_PER_UNIT = 4_000;
 
@@ -57,8 +57,8 @@ private static final int TOO_LARGE_FOR_COSTS = 5_000;
     private final Set<Expr> lengthened = new HashSet<>();
     private final Set<Valuation> longest = new HashSet<>();
 
-/** Starting Z3 takes about as long as so many operations. */
-private long workBeforeSolver = 400_000_000;
+    /** Starting Z3 takes about as long as so many operations. */
+    private long workBeforeSolver = 400_000_000;
 
     /** The least and the greatest value of a measure, with values that give them. */
     public record Extremes(Valuation least, Valuation greatest) {}

@@ -1,27 +1,29 @@
 package org.z80check.proof.decide;
 
 import static java.util.Objects.requireNonNull;
-import org.z80check.base.Stop;
-import org.z80check.proof.terms.Valuation;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.List;
-import org.z80check.proof.terms.Support;
-import org.z80check.emulator.ir.Expr;
-import java.util.Map;
-import org.z80check.emulator.ir.Variable;
-import java.util.LinkedHashMap;
+
 import java.util.Comparator;
-import java.util.Set;
-import org.z80check.emulator.lanes.Lanes;
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.z80check.emulator.ir.Walk;
 import java.util.HashMap;
-import org.z80check.base.Threads;
-import org.z80check.emulator.lanes.Circuit;
-import org.eclipse.collections.api.factory.Lists;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.Stop;
+import org.z80check.base.Threads;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.lanes.Circuit;
+import org.z80check.emulator.lanes.Lanes;
 import org.z80check.emulator.lanes.Odometer;
+import org.z80check.proof.terms.Support;
+import org.z80check.proof.terms.Valuation;
+
 /** Evaluates a condition and a measure for every value of the bits that they depend on, in lanes. */
 final class Enumeration {
 
@@ -51,21 +53,27 @@ final class Enumeration {
         holds = condition.isTrue();
         // Few of the values of a formula are needed at once.
         odometer = new Odometer(
-                LongLists.immutable.withAll(variables.stream().mapToLong(support::count)), Lanes.countFor(support.nodeCount() / 8 + 1));
+                LongLists.immutable.withAll(variables.stream().mapToLong(support::count)),
+                Lanes.countFor(support.nodeCount() / 8 + 1));
         Map<Variable, Expr> definitions = new LinkedHashMap<>();
         for (Variable each : variables) {
             Expr digit = odometer.digit(definitions.size());
             definitions.put(each, support.mask(each) == -1 ? digit.add(each.min()) : spread(digit, support.mask(each)));
         }
         Walk.variables(List.of(holds, measure))
-                .forEach(other -> definitions.putIfAbsent(other, Expr.of(Math.max(other.min(), Math.min(other.max(), 0)))));
+                .forEach(other ->
+                        definitions.putIfAbsent(other, Expr.of(Math.max(other.min(), Math.min(other.max(), 0)))));
         circuit = new Circuit(Lists.mutable.of(holds, measure).withAll(variables), definitions);
     }
 
     /** It gives nothing if the condition never holds. Of equal measures, the first counts. With {@code firstOnly}, the measure must be constant. */
     Optional<Decider.Extremes> run(boolean firstOnly, int threads, Stop stop) {
-        Threads.together(Math.min(threads, 1 + (odometer.rounds() - 1) * circuit.cost() / GATES_PER_THREAD), () -> work(firstOnly, stop));
-        return Optional.ofNullable(least).map(found -> new Decider.Extremes(found.values(), requireNonNull(greatest).values()));
+        Threads.together(
+                Math.min(threads, 1 + (odometer.rounds() - 1) * circuit.cost() / GATES_PER_THREAD),
+                () -> work(firstOnly, stop));
+        return Optional.ofNullable(least)
+                .map(found -> new Decider.Extremes(
+                        found.values(), requireNonNull(greatest).values()));
     }
 
     /** The part of the work that comes after the combination that has been found. */

@@ -9,11 +9,9 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.eclipse.collections.api.factory.primitive.LongSets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
-import org.eclipse.collections.api.set.primitive.MutableLongSet;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.emulator.ir.Assignment;
@@ -133,7 +131,8 @@ final class Executor {
                 stepsLeft, steps - waiting.steps() - waits.map(Waits::steps).orElse(0L));
     }
 
-    Trail trail() { return trail;
+    Trail trail() {
+        return trail;
     }
 
     /** Runs a block, and gives its assignments, which are not yet made. */

@@ -2,10 +2,8 @@ package org.z80check.proof.symbolic;
 
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.machine.Edge;
 import org.z80check.kernel.problem.RuleId;
 
 /**

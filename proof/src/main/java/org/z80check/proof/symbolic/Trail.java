@@ -1,12 +1,13 @@
 package org.z80check.proof.symbolic;
 
-import org.z80check.emulator.ir.Expr;
 import org.eclipse.collections.api.factory.Lists;
-import org.z80check.emulator.machine.Edge;
-import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.map.primitive.MutableLongObjectMap;
 import org.eclipse.collections.api.factory.primitive.LongObjectMaps;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.MutableLongObjectMap;
+import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.machine.Edge;
+
 /** The edges that some paths have taken, and on what conditions. */
 public final class Trail {
 

@@ -1,6 +1,5 @@
 package org.z80check.proof.terms;
 
-import org.z80check.emulator.lanes.Circuit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Operator;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.lanes.Circuit;
 
 /** The bits of each variable that some expressions can depend on. */
 public final class Support {
@@ -23,10 +23,10 @@ public final class Support {
     /** In lanes, so many gates take as long for one combination as one operation does alone. */
     private static final long GATES_PER_OPERATION = 96;
 
-
     private final Map<Variable, Long> bits = new LinkedHashMap<>();
     private final int nodeCount;
-    private boolean multiplies; private long gates = GATES_PER_OPERATION;
+    private boolean multiplies;
+    private long gates = GATES_PER_OPERATION;
 
     public Support(List<Expr> roots) {
         MutableList<Expr> nodes = Lists.mutable.withAll(Walk.nodes(roots));
@@ -36,7 +36,8 @@ public final class Support {
         for (Expr node : nodes.asReversed()) {
             long wanted = demanded.get(node) & node.range().ones();
             if (wanted != 0 && node instanceof Operation operation) {
-                multiplies |= isProduct(operation); gates += gates(operation);
+                multiplies |= isProduct(operation);
+                gates += gates(operation);
                 for (int i = 0; i < operation.operands().size(); i++) {
                     Expr operand = operation.operand(i);
                     demanded.put(operand, demanded.get(operand) | demand(operation, i, wanted));

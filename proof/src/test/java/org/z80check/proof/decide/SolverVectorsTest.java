@@ -21,12 +21,15 @@ import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Register;
+import org.z80check.emulator.lanes.Circuit;
+import org.z80check.emulator.lanes.Lanes;
 import org.z80check.proof.terms.Answer;
 import org.z80check.proof.terms.Valuation;
 
 @Tag("slow")
 class SolverVectorsTest {
     private static final int VECTORS_PER_OPCODE = 2;
+    private static final int VECTORS_PER_OPCODE_IN_LANES = 25;
 
     /** One vector's instruction, over unknowns that only the solver knows the values of. */
     private static final class Symbolic implements Block.Effects {
@@ -115,11 +118,7 @@ class SolverVectorsTest {
         try (Z3 z3 = new Z3(Stop.onRequest())) {
             for (Path file : files) {
                 for (SingleStepVectors.Vector vector : SingleStepVectors.read(cpu, file, VECTORS_PER_OPCODE)) {
-                    Symbolic run = new Symbolic(vector);
-                    Form form = run.step(cpu);
-                    if (cpu == Cpu.Z80 && !form.canonical() && form.length() == 1) {
-                        run.step(cpu);
-                    }
+                    Symbolic run = run(cpu, vector);
                     // The inputs have one solution, so a solution with these results shows that they are the only ones.
                     assertThat(z3.solve(Expr.all(run.given).and(run.agrees()), Long.MAX_VALUE))
                             .as(vector.name())
@@ -127,5 +126,38 @@ class SolverVectorsTest {
                 }
             }
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"Z80", "SM83"})
+    void lanesReadEveryOpcodeAsTheVectorsDo(Cpu cpu) throws IOException {
+        SingleStepVectors.files(cpu).parallelStream()
+                .flatMap(file -> SingleStepVectors.read(cpu, file, VECTORS_PER_OPCODE_IN_LANES).stream())
+                .forEach(vector -> {
+                    Symbolic run = run(cpu, vector);
+                    Expr agrees = run.agrees();
+                    Map<Variable, Expr> inBits = new HashMap<>();
+                    Map<Variable, Long> values = new HashMap<>(run.values);
+                    run.values.forEach((variable, value) -> {
+                        if (!Circuit.isPlain(variable)) {
+                            Variable bits = Variable.free(
+                                    "bits of " + variable, 0, variable.range().ones());
+                            inBits.put(variable, bits);
+                            values.put(bits, value);
+                        }
+                    });
+                    Lanes lanes = new Lanes(new Circuit(List.of(agrees), inBits), Long.SIZE);
+                    lanes.run((variable, bit, column) -> column[0] = values.get(variable) >> bit & 1);
+                    assertThat(lanes.where(agrees).has(0)).as(vector.name()).isTrue();
+                });
+    }
+
+    private static Symbolic run(Cpu cpu, SingleStepVectors.Vector vector) {
+        Symbolic run = new Symbolic(vector);
+        Form form = run.step(cpu);
+        if (cpu == Cpu.Z80 && !form.canonical() && form.length() == 1) {
+            run.step(cpu);
+        }
+        return run;
     }
 }

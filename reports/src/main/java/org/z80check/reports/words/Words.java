@@ -1,6 +1,5 @@
 package org.z80check.reports.words;
 
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -16,9 +15,9 @@ import org.z80check.spec.result.Result;
 /** The phrases that every report shares. */
 public final class Words {
     /** A formatter would first load the data of locales, which takes a hundredth of a whole run. */
-private static final Pattern THOUSANDS = Pattern.compile("\\B(?=(?:\\d{3})+$)(?<!-)");
+    private static final Pattern THOUSANDS = Pattern.compile("\\B(?=(?:\\d{3})+$)(?<!-)");
 
-private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
+    private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
 
     private Words() {}
 
@@ -106,7 +105,9 @@ private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+:,./-][\\w@%+=
         return (result.verdict() == Verdict.PROVED ? "Proved " : "No proof: ")
                 + result.grounds()
                 + (result.grounds().endsWith(".") ? "" : ".")
-                + (result.reused() ? " The proof and its cases are reused from the cache, since nothing that they depend on has changed." : "");
+                + (result.reused()
+                        ? " The proof and its cases are reused from the cache, since nothing that they depend on has changed."
+                        : "");
     }
 
     /** A command line that a POSIX shell splits into these words. */

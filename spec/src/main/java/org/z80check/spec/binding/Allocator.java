@@ -1,17 +1,17 @@
 package org.z80check.spec.binding;
 
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import java.util.Arrays;
-import org.eclipse.collections.api.list.primitive.MutableIntList;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.map.primitive.ImmutableObjectIntMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
@@ -78,7 +78,7 @@ final class Allocator {
     }
 
     /** The low bytes that it may start at, best first. It stops at so many that cross no page, since the first nearly always does. */
-private static int[] lowBytes(Group group, int index, LayoutPlan layout, int enough) {
+    private static int[] lowBytes(Group group, int index, LayoutPlan layout, int enough) {
         if (layout.cut().isPresent()) {
             LayoutPlan.Cut cut = layout.cut().get();
             if (cut.group().map(group.name()::equals).orElse(true)

@@ -34,7 +34,9 @@ public record Result(
         Optional<Costs> costs,
         Coverage coverage,
         boolean coverageMeasured,
-        String grounds, boolean reused, ImmutableList<String> restsOn,
+        String grounds,
+        boolean reused,
+        ImmutableList<String> restsOn,
         Remarks remarks) {
 
     public Problem problem() {
@@ -61,7 +63,10 @@ public record Result(
                 some,
                 costs,
                 coverage,
-                coverageMeasured, grounds, reused, restsOn,
+                coverageMeasured,
+                grounds,
+                reused,
+                restsOn,
                 others);
     }
 }

@@ -1,12 +1,12 @@
 package org.z80check.toolchain.link;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;

@@ -1,21 +1,23 @@
 package org.z80check.workflow.cache;
 
-import org.apache.commons.io.function.IOFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
-import org.apache.commons.codec.digest.DigestUtils;
+import java.security.MessageDigest;
 import java.util.Arrays;
-import org.z80check.base.AtomicFiles;
+import java.util.HexFormat;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.security.MessageDigest;
-import java.nio.file.Files;
-import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
-import java.util.HexFormat;
-import java.io.IOException;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.function.IOFunction;
+import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
 import org.eclipse.collections.api.list.MutableList;
-import java.io.File;
+import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
+import org.z80check.base.AtomicFiles;
+
 /**
  * Files that may be lost at any time. Each is named by its key and by a digest of that key with its bytes, so one that is damaged or renamed
  * is not found, and runs that write at once do not clash.
@@ -52,7 +54,8 @@ record CacheFolder(Path root) {
     void add(String key, byte[] bytes) throws IOException {
         Path ignore = root.resolve(".gitignore");
         if (!Files.exists(ignore)) {
-            AtomicFiles.write(ignore, "# z80check keeps proofs here. This folder is safe to delete.\n*\n".getBytes(UTF_8));
+            AtomicFiles.write(
+                    ignore, "# z80check keeps proofs here. This folder is safe to delete.\n*\n".getBytes(UTF_8));
         }
         AtomicFiles.write(root.resolve(name(key, bytes)), bytes);
         AtomicFiles.sweep(root);
@@ -70,7 +73,10 @@ record CacheFolder(Path root) {
         File[] files = root.toFile().listFiles((folder, name) -> name.startsWith(prefix) && name.endsWith(SUFFIX));
         // Other runs change the times, so each is read once.
         MutableObjectLongMap<File> times = ObjectLongMaps.mutable.empty();
-        Stream.ofNullable(files).flatMap(Arrays::stream).filter(File::isFile).forEach(file -> times.put(file, -file.lastModified()));
+        Stream.ofNullable(files)
+                .flatMap(Arrays::stream)
+                .filter(File::isFile)
+                .forEach(file -> times.put(file, -file.lastModified()));
         return times.keysView().toList().sortThisByLong(times::get);
     }
 

@@ -1,27 +1,27 @@
 package org.z80check.workflow.cache;
 
-
-import org.z80check.emulator.machine.Monitors;
-import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
-import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
-import org.z80check.emulator.ir.Walk;
-import org.z80check.emulator.ir.Block;
 import java.nio.ByteBuffer;
-import org.z80check.emulator.machine.MemoryMap;
-import org.apache.commons.codec.digest.DigestUtils;
-import org.z80check.emulator.machine.Monitor;
 import java.security.MessageDigest;
-import org.z80check.emulator.ir.Variable;
-import org.z80check.emulator.ir.Operation;
-import java.util.function.Consumer;
-import org.z80check.emulator.machine.Event;
-import org.z80check.emulator.machine.Ending;
-import org.z80check.emulator.ir.Assignment;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.emulator.isa.Behaviour;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.z80check.emulator.ir.Assignment;
+import org.z80check.emulator.ir.Block;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Operation;
+import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
+import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.machine.Ending;
+import org.z80check.emulator.machine.Event;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Monitor;
+import org.z80check.emulator.machine.Monitors;
+
 /** SHA-256 of numbers, words and IR. Each list shows where it ends, so no two sequences give the same bytes. */
 final class Digest {
 
@@ -62,7 +62,11 @@ final class Digest {
     }
 
     <T> Digest each(Iterable<T> items, Consumer<T> one) {
-        items.forEach(item -> { flag(true); one.accept(item); }); return flag(false);
+        items.forEach(item -> {
+            flag(true);
+            one.accept(item);
+        });
+        return flag(false);
     }
 
     Digest expr(Expr root) {
@@ -71,7 +75,11 @@ final class Digest {
                 number(3 + operation.operator().ordinal());
                 operation.operands().forEach(this::mention);
             } else if (node instanceof Variable variable) {
-                number(2).text(variable.name()).number(variable.slot()).number(node.min()).number(node.max());
+                number(2)
+                        .text(variable.name())
+                        .number(variable.slot())
+                        .number(node.min())
+                        .number(node.max());
             }
             numbers.put(node, numbers.size());
         });
@@ -83,19 +91,28 @@ final class Digest {
     }
 
     Digest block(Block block) {
-        each(block.accesses(), each -> number(each.kind().ordinal()).expr(each.address()).expr(each.value()).number(each.origin()));
+        each(
+                block.accesses(),
+                each -> number(each.kind().ordinal())
+                        .expr(each.address())
+                        .expr(each.value())
+                        .number(each.origin()));
         return assignments(block.assignments());
     }
 
     Digest behaviour(Behaviour behaviour) {
-        return expr(behaviour.condition()).block(behaviour.taken().block()).block(behaviour.notTaken().block()).number(behaviour.flow().ordinal());
+        return expr(behaviour.condition())
+                .block(behaviour.taken().block())
+                .block(behaviour.notTaken().block())
+                .number(behaviour.flow().ordinal());
     }
 
     Digest monitors(Monitors monitors) {
         for (Event event : Event.values()) {
             each(monitors.on(event), monitor -> {
                 Monitor.Reaction reaction = monitor.at(event, REGION);
-                number(monitors.indexOf(monitor)).number(monitor.ending().map(Ending::ordinal).orElse(-1));
+                number(monitors.indexOf(monitor))
+                        .number(monitor.ending().map(Ending::ordinal).orElse(-1));
                 expr(reaction.broken()).assignments(reaction.update());
             });
         }

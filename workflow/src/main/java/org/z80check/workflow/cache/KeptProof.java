@@ -1,28 +1,29 @@
 package org.z80check.workflow.cache;
 
-import java.util.stream.DoubleStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import org.z80check.emulator.isa.Cpu;
-import org.eclipse.collections.api.factory.primitive.IntIntMaps;
-import java.util.Optional;
-import java.io.ByteArrayOutputStream;
-import org.z80check.kernel.result.Costs;
-import org.eclipse.collections.api.list.primitive.MutableLongList;
-import org.eclipse.collections.api.factory.Lists;
-import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.BitSet;
-import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.z80check.emulator.machine.Edge;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.LongList;
+import org.eclipse.collections.api.list.primitive.MutableLongList;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.machine.Consulted;
-import org.z80check.proof.Proof;
+import org.z80check.emulator.machine.Edge;
 import org.z80check.kernel.problem.Case;
-import java.io.IOException;
-import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.kernel.result.Costs;
+import org.z80check.proof.Proof;
+
 /**
  * A proof that every rule holds, and what the run that made it has seen.
  *
@@ -32,7 +33,8 @@ import org.eclipse.collections.api.list.ImmutableList;
  * @param reached the boundaries that they lay on
  * @param taken the edges that they took
  */
-public record KeptProof(Proof proof, String program, Optional<Costs> costs, long cases, long reached, ImmutableList<Edge> taken) {
+public record KeptProof(
+        Proof proof, String program, Optional<Costs> costs, long cases, long reached, ImmutableList<Edge> taken) {
 
     byte[] bytes(Cpu cpu) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -44,7 +46,12 @@ public record KeptProof(Proof proof, String program, Optional<Costs> costs, long
         for (Consulted each : proof.consulted()) {
             write(out, runs(each.cells()));
             write(out, runs(each.romOffsets()));
-            write(out, Lists.mutable.withAll(each.wiredForms()).collectLong(cpu.forms()::indexOf).sortThis());
+            write(
+                    out,
+                    Lists.mutable
+                            .withAll(each.wiredForms())
+                            .collectLong(cpu.forms()::indexOf)
+                            .sortThis());
         }
         out.writeBoolean(costs.isPresent());
         if (costs.isPresent()) {
@@ -70,11 +77,19 @@ public record KeptProof(Proof proof, String program, Optional<Costs> costs, long
         MutableList<Consulted> consulted = Lists.mutable.empty();
         for (int layouts = in.readInt(); layouts > 0; layouts--) {
             consulted.add(new Consulted(
-                    bits(numbers(in)), bits(numbers(in)), numbers(in).collect(index -> cpu.forms().get((int) index), Sets.mutable.empty())));
+                    bits(numbers(in)),
+                    bits(numbers(in)),
+                    numbers(in).collect(index -> cpu.forms().get((int) index), Sets.mutable.empty())));
         }
         Optional<Costs> costs = in.readBoolean()
                 ? Optional.of(new Costs(
-                        extreme(in), extreme(in), DoubleStream.of(in.readDouble()).filter(mean -> mean >= 0).findFirst(), in.readInt(), in.readBoolean()))
+                        extreme(in),
+                        extreme(in),
+                        DoubleStream.of(in.readDouble())
+                                .filter(mean -> mean >= 0)
+                                .findFirst(),
+                        in.readInt(),
+                        in.readBoolean()))
                 : Optional.empty();
         return new KeptProof(
                 new Proof(true, grounds, costs.filter(Costs::exact), edges, unreachable, consulted.toImmutable()),
@@ -91,7 +106,12 @@ public record KeptProof(Proof proof, String program, Optional<Costs> costs, long
         out.writeUTF(witness.layout());
         write(out, witness.inputs());
         out.writeLong(witness.seed());
-        write(out, witness.pins().keyValuesView().toSortedList().collectLong(pin -> (long) pin.getOne() << Integer.SIZE | pin.getTwo()));
+        write(
+                out,
+                witness.pins()
+                        .keyValuesView()
+                        .toSortedList()
+                        .collectLong(pin -> (long) pin.getOne() << Integer.SIZE | pin.getTwo()));
     }
 
     private static Costs.Extreme extreme(DataInputStream in) throws IOException {

@@ -1,15 +1,16 @@
 package org.z80check.workflow.cache;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.z80check.proof.Proof;
-import org.z80check.kernel.result.Costs;
-import java.io.IOException;
-import org.z80check.kernel.problem.Problem;
-import org.eclipse.collections.api.list.ImmutableList;
-import org.z80check.kernel.run.Tally;
 import java.util.OptionalDouble;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.machine.Edge;
+import org.z80check.kernel.problem.Problem;
+import org.z80check.kernel.result.Costs;
+import org.z80check.kernel.run.Tally;
+import org.z80check.proof.Proof;
+
 /** One problem's dealings with a project's cache. */
 public final class ProofCache {
 
@@ -25,15 +26,20 @@ public final class ProofCache {
     }
 
     public Optional<KeptProof> find() {
-        return folder.find(key, bytes -> Optional.of(KeptProof.of(bytes, problem.program().cpu()))
-                .filter(kept -> kept.program().equals(Fingerprints.ofProgram(problem, kept.proof().consulted()))));
+        return folder.find(
+                key,
+                bytes -> Optional.of(KeptProof.of(bytes, problem.program().cpu()))
+                        .filter(kept -> kept.program()
+                                .equals(Fingerprints.ofProgram(
+                                        problem, kept.proof().consulted()))));
     }
 
     /** The proof is that every rule holds. {@code drawn} is how many of the tally's cases were no stored ones. */
     public void keep(Proof proof, Tally tally, long drawn, ImmutableList<Edge> taken) throws IOException {
         OptionalDouble mean = tally.costs().map(Costs::meanCycles).orElse(OptionalDouble.empty());
         Optional<Costs> costs = proof.costs().map(exact -> exact.withMean(mean)).or(tally::costs);
-        KeptProof kept = new KeptProof(proof, Fingerprints.ofProgram(problem, proof.consulted()), costs, drawn, tally.reached(), taken);
+        KeptProof kept = new KeptProof(
+                proof, Fingerprints.ofProgram(problem, proof.consulted()), costs, drawn, tally.reached(), taken);
         folder.add(key, kept.bytes(problem.program().cpu()));
     }
 }

@@ -1,19 +1,20 @@
 package org.z80check.workflow.cache;
 
-import java.util.zip.Checksum;
-import java.util.zip.CRC32;
-import java.nio.channels.FileChannel;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.z80check.emulator.machine.Trial;
-import org.apache.commons.io.FileUtils;
-import java.net.URL;
-import java.io.IOException;
-import java.util.List;
-import org.z80check.kernel.problem.Harness;
-import java.util.UUID;
-import org.z80check.proof.Prover;
 import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.channels.FileChannel;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.Checksum;
+import org.apache.commons.io.FileUtils;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.proof.Prover;
+
 /** Tells one build of z80check from another. */
 final class ToolBuild {
 

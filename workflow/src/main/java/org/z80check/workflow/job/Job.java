@@ -1,8 +1,6 @@
 package org.z80check.workflow.job;
 
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.eclipse.collections.api.factory.Lists;
@@ -45,7 +43,9 @@ public record Job(String name, Path file, ContractRequest contract, ReadOptions 
     }
 
     /** The same, with the programs that other routines have read. */
-    public Binding bind(Programs programs) { try { return bind(contract, programs);
+    public Binding bind(Programs programs) {
+        try {
+            return bind(contract, programs);
         } catch (InputException e) {
             throw MixUps.explain(this, e);
         }

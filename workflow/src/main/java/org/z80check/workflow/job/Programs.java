@@ -1,13 +1,14 @@
 package org.z80check.workflow.job;
 
 import java.nio.file.Path;
-import org.eclipse.collections.api.map.ImmutableMap;
-import org.z80check.toolchain.ProgramLoader;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Map;
-import org.z80check.emulator.program.ReadOptions;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.program.Program;
+import org.z80check.emulator.program.ReadOptions;
+import org.z80check.toolchain.ProgramLoader;
+
 /** Reads each program once, for all the routines of a run. Threads share one. */
 public final class Programs {
 
@@ -20,7 +21,9 @@ public final class Programs {
         private @Nullable Program program;
 
         synchronized Program get(Request request) {
-            program = program != null ? program : ProgramLoader.load(request.file(), request.reading(), request.constants());
+            program = program != null
+                    ? program
+                    : ProgramLoader.load(request.file(), request.reading(), request.constants());
             return program;
         }
     }

@@ -1,6 +1,7 @@
 package org.z80check.workflow.job;
 
 import java.nio.file.Path;
+
 /** Whether a run tries for proofs, and where it keeps them. */
 public sealed interface Proving {
 

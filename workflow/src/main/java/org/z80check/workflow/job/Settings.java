@@ -19,14 +19,24 @@ public record Settings(
         int threads,
         Optional<Path> corpus,
         Stop stop,
-        Consumer<Progress> progress, Proving proving, Runnable beforeStoring) {
+        Consumer<Progress> progress,
+        Proving proving,
+        Runnable beforeStoring) {
 
     public static final long DEFAULT_SEED = 1;
 
     private static final Duration MOMENT = Duration.ofMillis(500);
 
     /** With proofs that are made afresh, for a routine that runs alone. */
-    public Settings(Optional<Engine> engine, long seed, OptionalLong cases, Optional<Duration> time, int threads, Optional<Path> corpus, Stop stop, Consumer<Progress> progress) {
+    public Settings(
+            Optional<Engine> engine,
+            long seed,
+            OptionalLong cases,
+            Optional<Duration> time,
+            int threads,
+            Optional<Path> corpus,
+            Stop stop,
+            Consumer<Progress> progress) {
         this(engine, seed, cases, time, threads, corpus, stop, progress, Proving.AFRESH, () -> {});
     }
 
@@ -43,7 +53,9 @@ public record Settings(
     }
 
     public Settings withoutCorpus() {
-        return new Settings(engine, seed, cases, time, threads, Optional.empty(), stop, progress, proving, beforeStoring); }
+        return new Settings(
+                engine, seed, cases, time, threads, Optional.empty(), stop, progress, proving, beforeStoring);
+    }
 
     public Settings with(Proving other) {
         return new Settings(engine, seed, cases, time, threads, corpus, stop, progress, other, beforeStoring);

@@ -16,10 +16,15 @@ import org.z80check.workflow.job.Job;
  * @param shared what every routine is assembled with
  */
 public record Project(
-        ImmutableList<Job> jobs, Optional<Job> whole, Companions shared, Optional<BuildCommand> build, Path corpus, Path cache) {
+        ImmutableList<Job> jobs,
+        Optional<Job> whole,
+        Companions shared,
+        Optional<BuildCommand> build,
+        Path corpus,
+        Path cache) {
     public static final String FILE_NAME = "z80check.toml";
     static final String CACHE_NAME = ".z80check-cache";
-public static final Path DEFAULT_CORPUS = Path.of("counterexamples");
+    public static final Path DEFAULT_CORPUS = Path.of("counterexamples");
 
     /** The project file in the current folder, or else in the nearest one above it. */
     public static Optional<Path> nearest() {

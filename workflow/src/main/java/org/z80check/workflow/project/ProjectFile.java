@@ -128,7 +128,8 @@ public final class ProjectFile {
                 top.text("file").filter(unused -> !needsRoutine).map(unused -> job(top)),
                 companions(top),
                 top.anyText("build").map(command -> new BuildCommand(command, folder, top.location("build"))),
-                path(top, "corpus").orElse(folder.resolve(Project.DEFAULT_CORPUS)), folder.resolve(Project.CACHE_NAME));
+                path(top, "corpus").orElse(folder.resolve(Project.DEFAULT_CORPUS)),
+                folder.resolve(Project.CACHE_NAME));
     }
 
     private Job job(TomlSection routine) {

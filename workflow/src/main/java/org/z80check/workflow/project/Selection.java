@@ -1,8 +1,8 @@
 package org.z80check.workflow.project;
 
-import org.eclipse.collections.api.factory.Lists;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.workflow.job.Job;
 

@@ -43,7 +43,10 @@ public record Selector(UnaryOperator<Job> flags, Consumer<BuildCommand> builder)
     /** The routines of several arguments together. Each project is built once. */
     public Selection ofAll(List<String> arguments) {
         ImmutableList<Selection> each = each(arguments, Selector::of);
-        return new Selection(each.flatCollect(Selection::jobs), each.get(0).corpus(), each.get(0).cache());
+        return new Selection(
+                each.flatCollect(Selection::jobs),
+                each.get(0).corpus(),
+                each.get(0).cache());
     }
 
     /** The same, each with its own archive. {@code how} finds those of one argument. */

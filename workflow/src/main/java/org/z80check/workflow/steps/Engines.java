@@ -1,9 +1,5 @@
 package org.z80check.workflow.steps;
 
-import org.z80check.fuzz.lanes.ExhaustiveLanes;
-import org.z80check.proof.Formulas;
-import java.util.Optional;
-import org.z80check.fuzz.lanes.RandomLanes;
 import java.time.Duration;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +11,13 @@ import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.Sampler;
 import org.z80check.fuzz.jqwik.JqwikEngine;
+import org.z80check.fuzz.lanes.ExhaustiveLanes;
+import org.z80check.fuzz.lanes.RandomLanes;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.run.Rig;
 import org.z80check.kernel.run.Tally;
+import org.z80check.proof.Formulas;
 import org.z80check.proof.Prover;
 import org.z80check.spec.result.Remarks;
 import org.z80check.workflow.job.Settings;
@@ -27,19 +26,24 @@ import org.z80check.workflow.job.Settings;
 public final class Engines {
     private static final Duration LONGEST_RANDOM = Duration.ofSeconds(8);
     private static final int FEWER_BEFORE_A_PROOF = 64;
-    private static final int FEWEST_FIRST = 64; private static final int GLANCE_ROUND = 3; private static final long INSTRUCTIONS_AT_A_GLANCE = 40_000; private static final long MOST_BEFORE_LANES = 50_000;
+    private static final int FEWEST_FIRST = 64;
+    private static final int GLANCE_ROUND = 3;
+    private static final long INSTRUCTIONS_AT_A_GLANCE = 40_000;
+    private static final long MOST_BEFORE_LANES = 50_000;
 
     private final Sampler sampler;
     private final Settings settings;
     private final Stop stop;
     private final Ticker ticker;
-    private @Nullable Pace pace; private final Formulas formulas;
+    private @Nullable Pace pace;
+    private final Formulas formulas;
 
     public Engines(Problem problem, Settings settings, Stop stop, Ticker ticker) {
         sampler = sampler(problem, stop);
         this.settings = settings;
         this.stop = stop;
-        this.ticker = ticker; formulas = new Formulas(stop);
+        this.ticker = ticker;
+        formulas = new Formulas(stop);
     }
 
     /** It refuses a problem that admits no input. */
@@ -72,7 +76,8 @@ public final class Engines {
     public Course glance(Tally tally) {
         return Course.START
                 .then(() -> boundaryCases(tally, BoundaryEngine.Thoroughness.GLANCE))
-                .then(() -> usualRandomCases(tally, GLANCE_ROUND, Math.max(FEWEST_FIRST, INSTRUCTIONS_AT_A_GLANCE / pace().cost())));
+                .then(() -> usualRandomCases(
+                        tally, GLANCE_ROUND, Math.max(FEWEST_FIRST, INSTRUCTIONS_AT_A_GLANCE / pace().cost())));
     }
 
     public Course boundaryCases(Tally tally) {
@@ -80,7 +85,8 @@ public final class Engines {
     }
 
     private Course boundaryCases(Tally tally, BoundaryEngine.Thoroughness thoroughness) {
-        boolean whole = new BoundaryEngine(sampler, settings.seed(), thoroughness).run(batches("boundary cases", tally, stop), pace());
+        boolean whole = new BoundaryEngine(sampler, settings.seed(), thoroughness)
+                .run(batches("boundary cases", tally, stop), pace());
         return new Course(true, !whole, Remarks.NONE);
     }
 
@@ -133,21 +139,27 @@ public final class Engines {
     /** Says whether all of them ran. */
     boolean everyInput(Tally tally, ImmutableList<Harness> harnesses) {
         Batches batches = batches("every input", tally, stop);
-        return harnesses.allSatisfy(harness -> !stop.isDue() && ExhaustiveLanes.of(sampler, pace(), formulas, harness, settings.seed())
-                .map(lanes -> batches.run(lanes.batches(), lanes))
-                .orElseGet(() -> {
-                    ExhaustiveEngine all = new ExhaustiveEngine(sampler.space(), harness, pace(), settings.seed());
-                    return batches.run(all.batches(), all);
-                }));
+        return harnesses.allSatisfy(harness -> !stop.isDue()
+                && ExhaustiveLanes.of(sampler, pace(), formulas, harness, settings.seed())
+                        .map(lanes -> batches.run(lanes.batches(), lanes))
+                        .orElseGet(() -> {
+                            ExhaustiveEngine all =
+                                    new ExhaustiveEngine(sampler.space(), harness, pace(), settings.seed());
+                            return batches.run(all.batches(), all);
+                        }));
     }
 
     /** The first run on the machine, in every layout. Lanes take over the rest, if they can. It says whether all of them ran. */
     boolean random(long seed, long cases, Batches batches) {
-        long first = RandomLanes.mayPay(pace(), cases) ? Math.min(cases, Math.min(MOST_BEFORE_LANES, pace().defaultCases())) : cases;
+        long first = RandomLanes.mayPay(pace(), cases)
+                ? Math.min(cases, Math.min(MOST_BEFORE_LANES, pace().defaultCases()))
+                : cases;
         return onMachine(seed, first, batches)
-                && (first >= cases || RandomLanes.of(sampler, pace(), formulas, seed, cases - first)
-                        .map(lanes -> batches.run(lanes.batches(), lanes))
-                        .orElseGet(() -> onMachine(~seed, cases == Long.MAX_VALUE ? cases : cases - first, batches)));
+                && (first >= cases
+                        || RandomLanes.of(sampler, pace(), formulas, seed, cases - first)
+                                .map(lanes -> batches.run(lanes.batches(), lanes))
+                                .orElseGet(() ->
+                                        onMachine(~seed, cases == Long.MAX_VALUE ? cases : cases - first, batches)));
     }
 
     private boolean onMachine(long seed, long cases, Batches batches) {

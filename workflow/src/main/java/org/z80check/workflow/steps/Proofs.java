@@ -1,6 +1,5 @@
 package org.z80check.workflow.steps;
 
-import org.z80check.workflow.job.Proving;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -17,6 +16,7 @@ import org.z80check.proof.Proof;
 import org.z80check.proof.Prover;
 import org.z80check.proof.decide.Budget;
 import org.z80check.proof.decide.Z3Library;
+import org.z80check.workflow.job.Proving;
 
 /** The ways to try for a proof, each with its budget. */
 public record Proofs(Engines engines) {
