@@ -85,7 +85,10 @@ public final class Workflows {
         return steps.conclude(
                 settings.engine().isPresent()
                         ? steps.proofs.enumerate(steps.tally, Verdict.UNKNOWN)
-                        : steps.reuse.or("prove", Course.START, () -> steps.proofs.insist(steps.tally)));
+                        : steps.reuse.or(
+                                "prove",
+                                Course.START,
+                                () -> steps.proofs.loadSolverBeside(() -> steps.proofs.insist(steps.tally))));
     }
 
     /** See {@link Fuzzing#run} for {@code workerMain}. */

@@ -28,7 +28,7 @@ public record Proofs(Engines engines) {
     private static final Duration LONGEST_AFTER_A_FAILURE = Duration.ofSeconds(5);
     private static final long MOST_INPUTS_WITHOUT_SOLVER = 1L << 24;
 
-    /** Loading Z3 takes a good part of a check, so it goes on beside the first cases, unless the inputs are few enough to enumerate. */
+    /** Loading Z3 takes a good part of a check, so it goes on beside the first cases and layouts, unless the inputs are few enough to enumerate. */
     public Standing loadSolverBeside(Supplier<Standing> search) {
         if (engines.sampler().space().size() <= MOST_INPUTS_WITHOUT_SOLVER
                 || engines.settings().threads() == 1
