@@ -69,7 +69,7 @@ public final class Domain {
         return bits == 0
                 ? Expr.of(value(Math.min(first, size() - 1)))
                 : index.bit(bits - 1)
-                        .select(among(index, first + (1L << bits - 1), bits - 1), among(index, first, bits - 1));
+                        .select(among(index, first + (1L << (bits - 1)), bits - 1), among(index, first, bits - 1));
     }
 
     public boolean contains(long value) {

@@ -33,15 +33,15 @@ final class Interner {
     private Interner() {}
 
     static Expr intern(Expr node) {
-        return SHELVES.get(node.hashCode() * 0x9E3779B1 >>> Integer.SIZE - SHELF_BITS)
+        return SHELVES.get((node.hashCode() * 0x9E3779B1) >>> (Integer.SIZE - SHELF_BITS))
                 .own(node);
     }
 
     private synchronized Expr own(Expr node) {
-        int index = node.hashCode() & chains.length - 1;
+        int index = node.hashCode() & (chains.length - 1);
         for (Entry entry = chains[index]; entry != null; entry = entry.next) {
             Expr known = entry.hash == node.hashCode() ? entry.get() : null;
-            if (node.equals(known)) {
+            if (known != null && node.equals(known)) {
                 return known;
             }
         }
@@ -65,8 +65,8 @@ final class Interner {
         size = live.size();
         chains = new Entry[Math.max(1 << 10, 2 * Integer.highestOneBit(size + size / 2))];
         for (Entry entry : live) {
-            entry.next = chains[entry.hash & chains.length - 1];
-            chains[entry.hash & chains.length - 1] = entry;
+            entry.next = chains[entry.hash & (chains.length - 1)];
+            chains[entry.hash & (chains.length - 1)] = entry;
         }
     }
 }

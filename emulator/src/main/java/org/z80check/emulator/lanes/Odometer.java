@@ -18,7 +18,7 @@ public final class Odometer {
     private record Digit(Variable variable, long count, int firstLaneBit, int laneBits, long period) {
 
         long radix() {
-            return (count - 1 >> laneBits) + 1;
+            return ((count - 1) >> laneBits) + 1;
         }
     }
 
@@ -68,12 +68,12 @@ public final class Odometer {
             }
             int laneBit = digit.firstLaneBit() + bit;
             if (bit >= digit.laneBits()) {
-                long all = -(round / digit.period() % digit.radix() >> bit - digit.laneBits() & 1);
+                long all = -((round / digit.period() % digit.radix()) >> (bit - digit.laneBits()) & 1);
                 if (column[0] != all) {
                     Arrays.fill(column, all);
                 }
             } else if (fresh && laneBit >= BITS_IN_A_WORD) {
-                Arrays.setAll(column, word -> -(word >> laneBit - BITS_IN_A_WORD & 1));
+                Arrays.setAll(column, word -> -(word >> (laneBit - BITS_IN_A_WORD) & 1));
             } else if (fresh) {
                 // Such a quotient repeats so many ones and as many zeros.
                 Arrays.fill(column, ~Long.divideUnsigned(-1, (1L << (1 << laneBit)) + 1));

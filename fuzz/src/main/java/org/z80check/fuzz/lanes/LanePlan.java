@@ -105,7 +105,7 @@ final class LanePlan {
     static Expr anyBelow(long count, Variable variable) {
         int bits = Long.SIZE - Long.numberOfLeadingZeros(count - 1);
         int more = Long.bitCount(count) == 1 ? 0 : Math.min(SPARE_BITS, Math.max(0, 61 - 2 * bits));
-        Variable random = Variable.free("random " + variable.slot() + " " + variable, 0, (1L << bits + more) - 1);
+        Variable random = Variable.free("random " + variable.slot() + " " + variable, 0, (1L << (bits + more)) - 1);
         return (Long.bitCount(count) == 1
                 ? random
                 : more == 0

@@ -22,6 +22,7 @@ import org.z80check.proof.terms.Sheet;
  * @param cases of the narrow inputs that decide the pointers and counters, but for some that cannot come here
  * @param registers their bytes in each case
  */
+@SuppressWarnings("ArrayRecordComponent") // The columns are never changed or compared.
 record Lateness(Combinations cases, Map<Register, long[]> registers, long[] rounds) {
 
     private static final int FEWEST_CASES = 16;
