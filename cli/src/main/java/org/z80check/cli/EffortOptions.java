@@ -33,12 +33,9 @@ final class EffortOptions {
             throw Location.of("--no-proof")
                     .error("`--engine exhaustive` is a way to prove", "Leave out one of the two.");
         }
-        return search.settings(console, Optional.ofNullable(engine), defaultSeed, defaultCorpus)
-                .with(
-                        noProof
-                                ? Proving.NEVER
-                                : cache.filter(unused -> !noCache)
-                                        .<Proving>map(Proving.Cached::new)
-                                        .orElse(Proving.AFRESH));
+        Settings settings = search.settings(console, Optional.ofNullable(engine), defaultSeed, defaultCorpus);
+        Optional<Proving> cached =
+                cache.filter(unused -> !noCache).map(folder -> new Proving.Cached(folder, settings.time()));
+        return settings.with(noProof ? Proving.NEVER : cached.orElse(Proving.AFRESH));
     }
 }

@@ -19,6 +19,7 @@ import org.z80check.kernel.problem.Scalar;
 /** The values that one input may take, as far as its type and the requirements on it alone tell. */
 public final class Domain {
     private static final int LARGEST_LISTED = 1 << 16;
+    private static final int LARGEST_TABLED = 128;
 
     private final InputField field;
     private final long min;
@@ -60,9 +61,18 @@ public final class Domain {
         return listed == null ? min + index : listed[(int) index];
     }
 
-    /** The same, for an index that takes no other values. */
-    public Expr value(Expr index) {
-        return listed == null ? index.add(min) : among(index, 0, Long.SIZE - Long.numberOfLeadingZeros(size() - 1));
+    /** How many {@link #candidate}s there are. Where a list would take too many gates, some of them are none of its values. */
+    public long candidates() {
+        return isTabled() ? size() : max - min + 1;
+    }
+
+    /** For an index from 0 to below {@link #candidates}. */
+    public Expr candidate(Expr index) {
+        return isTabled() ? among(index, 0, Long.SIZE - Long.numberOfLeadingZeros(size() - 1)) : index.add(min);
+    }
+
+    private boolean isTabled() {
+        return listed != null && listed.length <= LARGEST_TABLED;
     }
 
     private Expr among(Expr index, long first, int bits) {

@@ -113,10 +113,11 @@ public final class RoutineQueue implements AutoCloseable {
         IntList alike = running.select(
                 i -> shelves.get(i).join().equals(shelves.get(index).join()));
         if (alike.count(i -> results.get(i)
-                        .handle((result, problem) ->
-                                result == null || result.findings().notEmpty())
-                        .join())
-                > 0) {
+                                .handle((result, problem) ->
+                                        result == null || result.findings().notEmpty())
+                                .join())
+                        > 0
+                && !tasks.get(index).settings().stop().isDue()) {
             throw new Overtaken();
         }
     }

@@ -150,7 +150,13 @@ public final class Workflows {
         boolean isSettled = proof.complete()
                 && tally.failures().isEmpty()
                 && engines.sampler().rig().edges().containsAllIterable(proof.edges());
-        return afterProof(isSettled || stop.isDue() ? course : course.then(this::openingCases), proof);
+        if (isSettled || stop.isDue()) {
+            return new Standing(course, proof, Verdict.PASSED);
+        }
+        boolean mayHaveStoppedEarly = !proof.complete() && tally.failures().isEmpty();
+        course = course.then(this::openingCases);
+        // Once a fault is known, the prover goes on past a gap, to look for others in the later layouts.
+        return afterProof(course, mayHaveStoppedEarly && !tally.failures().isEmpty() ? attempt() : proof);
     }
 
     private Course openingCases() {

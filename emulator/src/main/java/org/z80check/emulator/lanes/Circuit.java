@@ -80,6 +80,20 @@ public final class Circuit {
         return variable.min() == 0 && Long.bitCount(variable.range().size()) == 1;
     }
 
+    /** About how many an operation takes. */
+    public static long gates(Operation operation) {
+        long first = operation.operand(0).range().signedBits();
+        long second = operation.operand(1).range().signedBits();
+        boolean isFixed = operation.operand(1).isConstant();
+        return switch (operation.operator()) {
+            case ADD, SUB, EQ, LT -> 2 * Math.max(first, second);
+            case MUL, DIV, REM -> 3 * first * second;
+            case AND, OR, XOR -> isFixed ? 0 : Math.min(first, second) - 1;
+            case SHL, SHR -> isFixed ? 0 : second * operation.range().signedBits();
+            case SELECT -> operation.range().signedBits() - 1;
+        };
+    }
+
     /** About the work for one case, in gates. */
     public int cost() {
         return steps.length / STEP + sources.size();

@@ -19,7 +19,7 @@ import org.z80check.kernel.run.Runner;
 import org.z80check.kernel.run.Tally;
 
 /** Every combination of the free inputs in one layout, in lanes. Garbage is random. */
-public final class ExhaustiveLanes implements Batches.Work {
+final class ExhaustiveLanes implements Batches.Work {
 
     private static final int ROUNDS_PER_BATCH = 32;
 
@@ -34,22 +34,20 @@ public final class ExhaustiveLanes implements Batches.Work {
     }
 
     /** It gives nothing unless the routine has a formula, and that is the quicker way. */
-    public static Optional<ExhaustiveLanes> of(
+    static Optional<ExhaustiveLanes> of(
             Sampler sampler, Pace pace, CaseFormula.Maker formulas, Harness harness, long seed) {
-        if (!RandomLanes.mayPay(pace, sampler.space().size())) {
-            return Optional.empty();
-        }
+
         ImmutableList<Domain> domains = sampler.space().domains();
-        Odometer odometer = new Odometer(domains.collectLong(Domain::size), Lanes.countFor(1));
+        Odometer odometer = new Odometer(domains.collectLong(Domain::candidates), Lanes.countFor(1));
         Map<Variable, Expr> drawn = new LinkedHashMap<>();
-        domains.forEachWithIndex((domain, i) -> drawn.put(domain.field().entry(), domain.value(odometer.digit(i))));
+        domains.forEachWithIndex((domain, i) -> drawn.put(domain.field().entry(), domain.candidate(odometer.digit(i))));
         return formulas.of(sampler.problem(), harness)
-                .map(formula -> new LanePlan(sampler.rig(), harness, formula, drawn, odometer.isNew()))
+                .flatMap(formula -> LanePlan.of(sampler.rig(), harness, formula, drawn, odometer.isNew()))
                 .filter(plan -> plan.pays(pace, (double) sampler.space().size() / odometer.rounds() / odometer.lanes()))
                 .map(plan -> new ExhaustiveLanes(odometer, plan, seed));
     }
 
-    public long batches() {
+    long batches() {
         return (odometer.rounds() - 1) / ROUNDS_PER_BATCH + 1;
     }
 

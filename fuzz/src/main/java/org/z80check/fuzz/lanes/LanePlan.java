@@ -3,6 +3,7 @@ package org.z80check.fuzz.lanes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.collections.api.factory.Lists;
@@ -10,7 +11,9 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Operation;
 import org.z80check.emulator.ir.Variable;
+import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.lanes.Circuit;
 import org.z80check.emulator.lanes.Lanes;
 import org.z80check.emulator.machine.Edge;
@@ -31,8 +34,8 @@ final class LanePlan {
 
     private static final long INSTRUCTIONS_PER_CASE = 30;
 
-    /** Making a formula takes about as long as the machine does for so many. */
-    static final long INSTRUCTIONS_TO_START = 200_000_000;
+    /** A larger circuit takes seconds and hundreds of megabytes to make. */
+    private static final long MOST_GATES = 1_000_000;
 
     final Harness harness;
     final CaseFormula formula;
@@ -52,8 +55,7 @@ final class LanePlan {
     @SuppressWarnings("ThreadLocalUsage") // They are too large to make for each batch.
     private final ThreadLocal<Lanes> lanes = new ThreadLocal<>();
 
-    /** {@code drawn} has a value for each of the usual layout's free inputs, and is one of its own wherever it is {@code distinct}. */
-    LanePlan(Rig rig, Harness harness, CaseFormula formula, Map<Variable, Expr> drawn, Expr distinct) {
+    private LanePlan(Rig rig, Harness harness, CaseFormula formula, Map<Variable, Expr> drawn, Expr distinct) {
         this.harness = harness;
         this.formula = formula;
         inputs = rig.problem().freeInputs(harness).collect(InputField::entry);
@@ -82,6 +84,25 @@ final class LanePlan {
                 .each(each -> definitions.computeIfAbsent(
                         each, unused -> anyBelow(each.range().size(), each).add(each.min())));
         circuit = new Circuit(outputs, definitions);
+    }
+
+    /**
+     * {@code drawn} has a value for each of the usual layout's free inputs, and a lane counts only where they are {@code distinct} from an
+     * earlier one's. It gives nothing if the circuit would be too large, or if there would be nothing to draw.
+     */
+    static Optional<LanePlan> of(
+            Rig rig, Harness harness, CaseFormula formula, Map<Variable, Expr> drawn, Expr distinct) {
+        MutableList<Expr> roots = Lists.mutable
+                .of(harness.knowns().admits(), formula.returns(), formula.cycles(), formula.stackDepth())
+                .withAll(formula.violations().values())
+                .withAll(drawn.values());
+        boolean isWorthwhile = (!drawn.isEmpty() || formula.garbage().notEmpty())
+                && Lists.mutable
+                                .withAll(Walk.nodes(roots))
+                                .selectInstancesOf(Operation.class)
+                                .sumOfLong(Circuit::gates)
+                        <= MOST_GATES;
+        return isWorthwhile ? Optional.of(new LanePlan(rig, harness, formula, drawn, distinct)) : Optional.empty();
     }
 
     /** Whether they are at least twice as quick as the machine, where only a share of the lanes are cases. */

@@ -11,6 +11,7 @@ import org.z80check.emulator.lanes.Lanes;
 import org.z80check.fuzz.Batches;
 import org.z80check.fuzz.Dice;
 import org.z80check.fuzz.Domain;
+import org.z80check.fuzz.InputSpace;
 import org.z80check.fuzz.Pace;
 import org.z80check.fuzz.Patience;
 import org.z80check.fuzz.Sampler;
@@ -56,11 +57,6 @@ public final class RandomLanes implements Batches.Work {
         size = (int) Math.max(usual.bestLaneCount(), Math.min(LARGEST_BATCH, GATES_PER_BATCH / usual.circuit.cost()));
     }
 
-    /** Whether so many cases are worth the making of a formula. */
-    public static boolean mayPay(Pace pace, long cases) {
-        return cases >= LanePlan.INSTRUCTIONS_TO_START / pace.cost();
-    }
-
     /** It gives nothing unless the routine has a formula, and that is the quicker way. */
     public static Optional<RandomLanes> of(
             Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed, long cases) {
@@ -69,10 +65,13 @@ public final class RandomLanes implements Batches.Work {
     }
 
     /** The same, with as many cases as take about a quarter of a second. */
-    public static Optional<RandomLanes> ofUsualSize(Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed) {
-        return plan(sampler, pace, formulas, sampler.problem().usual())
-                .map(usual -> new RandomLanes(sampler, pace, formulas, usual, seed, Math.min(MOST_BY_DEFAULT, (long)
-                        (admittedShare(usual) * GATES_BY_DEFAULT / usual.circuit.cost()))));
+    static Optional<RandomLanes> ofUsualSize(Sampler sampler, Pace pace, CaseFormula.Maker formulas, long seed) {
+        // A share of them runs on the machine.
+        long most = Math.min(MOST_BY_DEFAULT, CASES_PER_POINTED / 2 * pace.defaultCases());
+        return plan(sampler, pace, formulas, sampler.problem().usual()).map(usual -> {
+            long affordable = (long) (admittedShare(usual) * GATES_BY_DEFAULT / usual.circuit.cost());
+            return new RandomLanes(sampler, pace, formulas, usual, seed, Math.min(most, affordable));
+        });
     }
 
     public long batches() {
@@ -115,19 +114,23 @@ public final class RandomLanes implements Batches.Work {
     }
 
     private static Optional<LanePlan> plan(Sampler sampler, Pace pace, CaseFormula.Maker formulas, Harness harness) {
+        return formulas.of(sampler.problem(), harness)
+                .flatMap(formula -> LanePlan.of(sampler.rig(), harness, formula, drawn(sampler.space()), Expr.ONE))
+                .filter(plan -> plan.pays(pace, admittedShare(plan)));
+    }
+
+    private static Map<Variable, Expr> drawn(InputSpace space) {
         Map<Variable, Expr> drawn = new LinkedHashMap<>();
-        for (Domain domain : sampler.space().domains()) {
+        for (Domain domain : space.domains()) {
             Variable input = domain.field().entry();
-            Expr value = domain.value(LanePlan.anyBelow(domain.size(), input));
+            Expr value = domain.candidate(LanePlan.anyBelow(domain.candidates(), input));
             drawn.put(
                     input,
                     domain.isWideBool()
                             ? Variable.free("true " + input.slot(), 0, 1).select(value, Expr.ZERO)
                             : value);
         }
-        return formulas.of(sampler.problem(), harness)
-                .map(formula -> new LanePlan(sampler.rig(), harness, formula, drawn, Expr.ONE))
-                .filter(plan -> plan.pays(pace, admittedShare(plan)));
+        return drawn;
     }
 
     private static double admittedShare(LanePlan plan) {

@@ -80,6 +80,16 @@ class RandomLanesTest {
     }
 
     @Test
+    void aLongListOfValuesIsDrawnFromItsRangeAndSifted() {
+        Sampler sampler = sampler(X.ne(Expr.of(0x5A)));
+
+        Tally tally = run(sampler, formula(RARE, CYCLES), 120_000_000, 2);
+
+        assertThat(sampler.space().domains().getFirst().candidates()).isEqualTo(256);
+        assertThat(List.of(tally.cases(), tally.failures().isEmpty())).containsExactly(120_000_000L, true);
+    }
+
+    @Test
     void everyInputRunsOnce() {
         Sampler sampler = sampler(X.lt(Expr.of(200)).and(Y.and(3).eq(3)));
         ExhaustiveLanes all = ExhaustiveLanes.of(

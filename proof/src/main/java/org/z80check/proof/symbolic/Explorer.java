@@ -91,19 +91,6 @@ public final class Explorer {
             long steps,
             Predicate<Valuation> timesOut,
             boolean byInduction) {
-        try {
-            return run(harness, model, steps, timesOut, byInduction);
-        } catch (Staggering.Found e) {
-            return attempt(harness, model, steps, timesOut, byInduction);
-        }
-    }
-
-    private Attempt run(
-            Harness harness,
-            Map<Variable, Expr> model,
-            long steps,
-            Predicate<Valuation> timesOut,
-            boolean byInduction) {
         Trial trial = harness.trial();
         Paths paths = new Paths(decider, harness.knowns().admits());
         SymbolicBus.World world = new SymbolicBus.World(harness, unknowns, paths, null);
@@ -120,13 +107,11 @@ public final class Explorer {
         if (byInduction) {
             executor.allowInduction();
         }
-        MutableList<State> states = Lists.mutable.of(new State());
-        for (Trial.Stage stage : trial.stages().take(trial.stages().size() - 1)) {
-            if (stage instanceof Trial.Compute compute) {
-                states = states.flatCollect(state -> executor.prepare(state, compute.tape()));
-            } else if (stage instanceof Trial.Call call) {
-                states = states.flatCollect(state -> executor.call(state, call));
-            }
+        MutableList<State> states;
+        try {
+            states = upToTheReturn(trial, executor);
+        } catch (Staggering.Found e) {
+            return attempt(harness, model, executor.stepsLeft(), timesOut, byInduction);
         }
         Block observation = harness.observation();
         Block judgement = new Block(
@@ -162,6 +147,18 @@ public final class Explorer {
                 new Exploration(
                         violations, returns, onReturn, cycles, depth, executor.trail(), paths.gap(), looseness, spent),
                 executor.hasSkippedRounds());
+    }
+
+    private static MutableList<State> upToTheReturn(Trial trial, Executor executor) {
+        MutableList<State> states = Lists.mutable.of(new State());
+        for (Trial.Stage stage : trial.stages().take(trial.stages().size() - 1)) {
+            if (stage instanceof Trial.Compute compute) {
+                states = states.flatCollect(state -> executor.prepare(state, compute.tape()));
+            } else if (stage instanceof Trial.Call call) {
+                states = states.flatCollect(state -> executor.call(state, call));
+            }
+        }
+        return states;
     }
 
     /** Puts in the number that a {@code require} gives an input, as it does a pointer in a table. */

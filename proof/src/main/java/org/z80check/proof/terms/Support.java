@@ -37,7 +37,7 @@ public final class Support {
             long wanted = demanded.get(node) & node.range().ones();
             if (wanted != 0 && node instanceof Operation operation) {
                 multiplies |= isProduct(operation);
-                gates += gates(operation);
+                gates += Circuit.gates(operation);
                 for (int i = 0; i < operation.operands().size(); i++) {
                     Expr operand = operation.operand(i);
                     demanded.put(operand, demanded.get(operand) | demand(operation, i, wanted));
@@ -98,20 +98,6 @@ public final class Support {
         Operator operator = operation.operator();
         return (operator == Operator.MUL || operator == Operator.DIV || operator == Operator.REM)
                 && !operation.operand(1).isConstant();
-    }
-
-    /** About how many it takes. */
-    private static long gates(Operation operation) {
-        long first = operation.operand(0).range().signedBits();
-        long second = operation.operand(1).range().signedBits();
-        boolean isFixed = operation.operand(1).isConstant();
-        return switch (operation.operator()) {
-            case ADD, SUB, EQ, LT -> 2 * Math.max(first, second);
-            case MUL, DIV, REM -> 3 * first * second;
-            case AND, OR, XOR -> isFixed ? 0 : Math.min(first, second) - 1;
-            case SHL, SHR -> isFixed ? 0 : second * operation.range().signedBits();
-            case SELECT -> operation.range().signedBits() - 1;
-        };
     }
 
     private static long demand(Operation operation, int index, long wanted) {

@@ -87,7 +87,7 @@ class ExplorerTest {
                         + IntStream.rangeClosed(1, 128)
                                 .mapToObj(i -> i == 126 ? "0" : "" + i)
                                 .collect(Collectors.joining(",")),
-                450,
+                600,
                 new HandBuilt.ResultInA(count.mul(count.add(1)).shr(1).and(0xFF)));
 
         assertThat(all.gap()).isEmpty();

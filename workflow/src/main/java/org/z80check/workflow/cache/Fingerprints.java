@@ -80,7 +80,7 @@ final class Fingerprints {
         add(trial.wiring(), digest);
     }
 
-    /** The functions of the RAM's banking follow from the platform and the spans. */
+    /** The functions of the RAM's banking follow from the platform, the spans, and the bank that shows on entry. */
     private static void add(MemoryMap memory, Digest digest) {
         Banking banking = memory.banking();
         digest.number(memory.size()).flag(memory.maySwitch()).expr(memory.region(Monitor.ADDRESS));
@@ -99,6 +99,7 @@ final class Fingerprints {
         digest.each(banking.ram().windows(), window -> {
             add(window.span(), digest).number(window.elsewhere()).flag(window.canBeDisabled());
             add(window.starts(), digest);
+            digest.number(banking.ramCell(Banking.AS_ON_ENTRY, window.span().start()));
         });
     }
 

@@ -1,18 +1,16 @@
 package org.z80check.workflow.steps;
 
 import java.time.Duration;
+import java.util.function.Predicate;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.Stop;
 import org.z80check.fuzz.Batches;
 import org.z80check.fuzz.BoundaryEngine;
-import org.z80check.fuzz.ExhaustiveEngine;
 import org.z80check.fuzz.Pace;
-import org.z80check.fuzz.RandomEngine;
 import org.z80check.fuzz.Sampler;
 import org.z80check.fuzz.jqwik.JqwikEngine;
-import org.z80check.fuzz.lanes.ExhaustiveLanes;
-import org.z80check.fuzz.lanes.RandomLanes;
+import org.z80check.fuzz.lanes.QuickestWay;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.run.Rig;
@@ -29,21 +27,18 @@ public final class Engines {
     private static final int FEWEST_FIRST = 64;
     private static final int GLANCE_ROUND = 3;
     private static final long INSTRUCTIONS_AT_A_GLANCE = 40_000;
-    private static final long MOST_BEFORE_LANES = 50_000;
 
     private final Sampler sampler;
     private final Settings settings;
     private final Stop stop;
     private final Ticker ticker;
     private @Nullable Pace pace;
-    private final Formulas formulas;
 
     public Engines(Problem problem, Settings settings, Stop stop, Ticker ticker) {
         sampler = sampler(problem, stop);
         this.settings = settings;
         this.stop = stop;
         this.ticker = ticker;
-        formulas = new Formulas(stop);
     }
 
     /** It refuses a problem that admits no input. */
@@ -102,17 +97,19 @@ public final class Engines {
     }
 
     public Course moreRandomCases(Tally tally) {
-        Course course = usualRandomCases(tally, 1, pace().defaultCases());
-        if (tally.failures().isEmpty() && course.remarks().all().isEmpty()) {
-            RandomLanes.ofUsualSize(sampler, pace(), formulas, seed(1))
-                    .ifPresent(lanes -> batches("random cases", tally, stop).run(lanes.batches(), lanes));
-        }
-        return course;
+        return whileThereIsTime(
+                tally,
+                batches -> random(seed(1), pace().defaultCases(), batches)
+                        && (!tally.failures().isEmpty() || quickest().randomInLanes(~seed(1), batches)));
     }
 
     private Course usualRandomCases(Tally tally, int round, long cases) {
+        return whileThereIsTime(tally, batches -> random(seed(round), cases, batches));
+    }
+
+    private Course whileThereIsTime(Tally tally, Predicate<Batches> cases) {
         Stop until = settings.isOpen() ? stop.orAfter(LONGEST_RANDOM) : stop;
-        boolean whole = random(seed(round), cases, batches("random cases", tally, until));
+        boolean whole = cases.test(batches("random cases", tally, until));
         return !whole && settings.isOpen() && until.isDue()
                 ? Course.RAN.noting(
                         "The cases are so slow that the clock ended them. --time or --cases gives them longer.")
@@ -139,32 +136,16 @@ public final class Engines {
     /** Says whether all of them ran. */
     boolean everyInput(Tally tally, ImmutableList<Harness> harnesses) {
         Batches batches = batches("every input", tally, stop);
-        return harnesses.allSatisfy(harness -> !stop.isDue()
-                && ExhaustiveLanes.of(sampler, pace(), formulas, harness, settings.seed())
-                        .map(lanes -> batches.run(lanes.batches(), lanes))
-                        .orElseGet(() -> {
-                            ExhaustiveEngine all =
-                                    new ExhaustiveEngine(sampler.space(), harness, pace(), settings.seed());
-                            return batches.run(all.batches(), all);
-                        }));
+        return harnesses.allSatisfy(
+                harness -> !stop.isDue() && quickest().everyInput(harness, settings.seed(), batches));
     }
 
-    /** The first run on the machine, in every layout. Lanes take over the rest, if they can. It says whether all of them ran. */
     boolean random(long seed, long cases, Batches batches) {
-        long first = RandomLanes.mayPay(pace(), cases)
-                ? Math.min(cases, Math.min(MOST_BEFORE_LANES, pace().defaultCases()))
-                : cases;
-        return onMachine(seed, first, batches)
-                && (first >= cases
-                        || RandomLanes.of(sampler, pace(), formulas, seed, cases - first)
-                                .map(lanes -> batches.run(lanes.batches(), lanes))
-                                .orElseGet(() ->
-                                        onMachine(~seed, cases == Long.MAX_VALUE ? cases : cases - first, batches)));
+        return quickest().random(seed, cases, batches);
     }
 
-    private boolean onMachine(long seed, long cases, Batches batches) {
-        RandomEngine engine = new RandomEngine(sampler, pace(), seed, cases);
-        return batches.run(engine.batches(), engine);
+    private QuickestWay quickest() {
+        return new QuickestWay(sampler, pace(), new Formulas(stop));
     }
 
     private long seed(int round) {

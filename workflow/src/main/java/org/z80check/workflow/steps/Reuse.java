@@ -34,7 +34,7 @@ public record Reuse(Engines engines, Tally tally, String routine) {
                 cached.folder(),
                 problem,
                 Lists.immutable
-                        .<Object>of(command, routine, settings.seed(), settings.cases(), settings.time())
+                        .<Object>of(command, routine, settings.seed(), settings.cases(), cached.givenTime())
                         .collect(String::valueOf));
         return cache.find()
                 .filter(this::recall)

@@ -3,6 +3,7 @@ package org.z80check.workflow.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -10,12 +11,22 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.z80check.base.Stop;
+import org.z80check.emulator.ir.Access;
+import org.z80check.emulator.machine.Banking;
+import org.z80check.emulator.machine.MemoryMap;
+import org.z80check.emulator.machine.Monitor;
+import org.z80check.emulator.machine.RamBanking;
+import org.z80check.emulator.machine.Trial;
+import org.z80check.emulator.machine.Wiring;
+import org.z80check.kernel.problem.Harness;
+import org.z80check.kernel.problem.Knowns;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.spec.language.ContractRequest;
 import org.z80check.spec.result.Result;
@@ -171,6 +182,47 @@ class ProofCacheTest {
         assertMiss(check(source, contract + 15), Verdict.PROVED);
     }
 
+    /** A part that is added to one of these must be added to {@link Fingerprints}, or be none that a proof depends on. */
+    @Test
+    void theDigestsKnowEveryPartOfAHarness() {
+        assertThat(Stream.of(
+                                Harness.class,
+                                Knowns.class,
+                                Trial.class,
+                                Trial.Call.class,
+                                Access.class,
+                                Monitor.class,
+                                Wiring.class,
+                                MemoryMap.class,
+                                Banking.class,
+                                RamBanking.class)
+                        .map(type -> Stream.of(type.getDeclaredFields())
+                                .filter(field -> !Modifier.isStatic(field.getModifiers()))
+                                .map(java.lang.reflect.Field::getName)
+                                .collect(Collectors.joining(" "))))
+                .containsExactly(
+                        "layout listing knowns slots watching judged observation trial",
+                        "fixed derived settled admits",
+                        "cpu memory stubs stages returnAddress cycleBudget monitors results wiring",
+                        "entry checked",
+                        "kind address value origin",
+                        "events reaction ending tape folded",
+                        "devices interludes inHandler phase wired asked",
+                        "values attributes banking present maySwitch noiseSources consulted",
+                        "windows controls banks unresolved ram",
+                        "latches windows lowBank");
+    }
+
+    @Test
+    void aChangeToAnIncludedFileMisses() throws IOException {
+        String source = edit(SOURCE, "db 0,1,4,9", "incbin \"squares.bin\"");
+        Files.write(folder.resolve("squares.bin"), new byte[] {0, 1, 4, 9});
+        assertMiss(check(source, CONTRACT), Verdict.PROVED);
+        Files.write(folder.resolve("squares.bin"), new byte[] {0, 1, 5, 9});
+
+        assertMiss(check(source, CONTRACT), Verdict.FAILED);
+    }
+
     @Test
     void anotherSeedMisses() throws IOException {
         check(SOURCE, CONTRACT);
@@ -260,6 +312,7 @@ class ProofCacheTest {
                 Optional.empty(),
                 Stop.onRequest(),
                 each -> {});
-        return Workflows.check(job, job.bind(), settings.with(new Proving.Cached(folder.resolve("cache"))));
+        return Workflows.check(
+                job, job.bind(), settings.with(new Proving.Cached(folder.resolve("cache"), Optional.empty())));
     }
 }
