@@ -23,7 +23,11 @@ import org.z80check.proof.symbolic.Unknowns;
 /** Makes a routine's formula as the prover does, with a small budget of work. */
 public record Formulas(Stop stop) implements CaseFormula.Maker {
 
-    private static final Budget BUDGET = Budget.AFTER_A_FAILURE;
+    /** The only questions are whether loops go on. One that is hard belongs to a loop too long for lanes to pay. */
+    private static final Budget BUDGET = new Budget(100_000, 100_000_000, 20_000);
+
+    /** The explorer asks whether a loop is endless each time that its rounds have doubled, from 16. At 1,024 it is taken to be. */
+    private static final int MOST_DOUBLINGS = 6;
 
     @Override
     public Optional<CaseFormula> of(Problem problem, Harness harness) {
@@ -34,7 +38,9 @@ public record Formulas(Stop stop) implements CaseFormula.Maker {
         try (Decider decider = new Decider(BUDGET, 1, stop)) {
             Explorer explorer = new Explorer(new Unknowns(), decider, stop);
             Summary summary = Summary.of(problem, harness, explorer, BUDGET.steps());
-            Exploration all = explorer.explore(harness, summary.slots(), BUDGET.steps(), values -> false);
+            int[] doublings = {0};
+            Exploration all = explorer.exploreEveryRound(
+                    harness, summary.slots(), BUDGET.steps(), values -> ++doublings[0] > MOST_DOUBLINGS);
             if (summary.gap().or(all::gap).or(all::looseness).isPresent()) {
                 return Optional.empty();
             }
@@ -47,7 +53,7 @@ public record Formulas(Stop stop) implements CaseFormula.Maker {
             ImmutableIntObjectMap<Variable> garbage = explorer.unknowns().among(mentioned);
             garbage.forEachValue(mentioned::remove);
             problem.freeInputs(harness).each(field -> mentioned.remove(field.entry()));
-            // Any other variable is one that no case gives, as is the number of rounds that induction has skipped.
+            // Any other variable is one that no case gives, as where induction has skipped the rounds of a counterpart.
             return Optional.of(new CaseFormula(
                             all.violations(), all.returns(), all.cycles(), all.stackDepth(), edges, garbage))
                     .filter(unused -> mentioned.isEmpty());

@@ -35,8 +35,8 @@ public final class Decider implements AutoCloseable {
     /** On a chain of so many operations Z3 can spend seconds and hundreds of megabytes that it does not count. */
     private static final int SLOW_TO_SET_UP = 500;
 
-    /** On so many it can spend minutes, which exact cycles are not worth. */
-    private static final int TOO_LARGE_FOR_COSTS = 5_000;
+    /** On a longer chain of sums it can spend minutes, which exact cycles are not worth. */
+    private static final int DEEPEST_MEASURE_FOR_SOLVER = 1_500;
     /** Enumeration that is sure to finish is worth about this many operations for each unit that Z3 may try first. */
     private static final long OPERATIONS_PER_UNIT = 4_000;
 
@@ -141,12 +141,13 @@ public final class Decider implements AutoCloseable {
     /** It gives nothing if the condition never holds, or if the budget does not reach. */
     public Optional<Extremes> extremes(Expr condition, Expr measure) {
         Support support = new Support(List.of(condition, measure));
-        boolean isHuge = support.nodeCount() > TOO_LARGE_FOR_COSTS && !measure.isConstant();
+        boolean isDeep = measure.depth() > DEEPEST_MEASURE_FOR_SOLVER;
+        boolean sparesSolver = !methods.contains(SOLVER) && support.work() <= Budget.SHORT.enumeration();
         if (!measure.isConstant()
                 && (support.work() <= 50 * Purse.TRIVIAL_WORK
-                        || ((isHuge || !methods.contains(SOLVER)) && purse.affords(support)))) {
+                        || ((isDeep || sparesSolver) && purse.affords(support)))) {
             return purse.extremes(support, condition, measure);
-        } else if (isHuge) {
+        } else if (isDeep) {
             return Optional.empty();
         }
         return greatest(condition, Expr.ZERO.sub(measure))

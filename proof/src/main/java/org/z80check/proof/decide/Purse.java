@@ -20,6 +20,10 @@ final class Purse {
     private static final long UNITS_PER_QUESTION = 15_000;
 
     private static final long UNITS_PER_NODE = 20;
+
+    /** On a very long chain, that grows with the square of its length, and takes a gigabyte. Such a question is not asked. */
+    private static final long SQUARED_DEPTH_PER_UNIT = 4;
+
     private static final long OPERATIONS_PER_QUESTION = 1_000_000;
     private static final long OPERATIONS_PER_NODE = 2_000;
 
@@ -100,7 +104,9 @@ final class Purse {
         if (stop.isDue()) {
             return new Answer.Unknown(Decider.STOPPED);
         }
-        if (z3.isEmpty() || units <= 0) {
+        if (z3.isEmpty()
+                || units <= 0
+                || (long) condition.depth() * condition.depth() / SQUARED_DEPTH_PER_UNIT > units) {
             return new Answer.Unknown(solver.unavailable().orElse(Decider.TOO_HARD));
         }
         long before = z3.get().spent();

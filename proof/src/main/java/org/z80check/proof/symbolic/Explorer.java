@@ -78,9 +78,14 @@ public final class Explorer {
             return quick;
         }
         // Induction forgets flags and R. Where they turn out to matter, following every round may still do.
-        Exploration slow =
-                attempt(harness, model, steps - quick.steps(), timesOut, false).exploration();
+        Exploration slow = exploreEveryRound(harness, model, steps - quick.steps(), timesOut);
         return (slow.gap().isEmpty() ? slow : quick).withSteps(quick.steps() + slow.steps());
+    }
+
+    /** The same with no induction, so that it mentions only what a case gives. */
+    public Exploration exploreEveryRound(
+            Harness harness, Map<Variable, Expr> model, long steps, Predicate<Valuation> timesOut) {
+        return attempt(harness, model, steps, timesOut, false).exploration();
     }
 
     private record Attempt(Exploration exploration, boolean hasSkippedRounds) {}
