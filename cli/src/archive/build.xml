@@ -70,7 +70,7 @@
     <zipfileset id="script" dir="${tool}" prefix="${name}" includes="bin/z80check" filemode="755"/>
     <zipfileset id="built" dir="${tool}" prefix="${name}" includes="bin/*.cmd,lib/*.jar,lib/warm-up/*,lib/java.options,licenses/**,share/**"/>
     <zipfileset id="manual" dir="${root}" prefix="${name}" includes="LICENSE,README.md,docs/**,examples/**"
-                excludes="**/target/**,**/counterexamples/**"/>
+                excludes="**/target/**,**/counterexamples/**,**/.z80check-cache/**"/>
     <delete><fileset dir="${target}" includes="${name}.zip,${name}.tar.gz"/></delete>
     <tar destfile="${target}/${name}.tar.gz" compression="gzip" longfile="posix">
       <zipfileset refid="script"/>

@@ -1,5 +1,6 @@
 package org.z80check.fuzz.lanes;
 
+import org.z80check.emulator.ir.Expr;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.z80check.emulator.ir.Variable;
@@ -74,8 +75,12 @@ final class LaneJudge {
             }
         }
         // Coverage is what the machine has run. Which thread gets here first must not change the dice.
-        plan.newEdges.removeIf(when -> cases.meets(lanes.where(when))
-                && confirm(cases.copy().keep(lanes.where(when), true).next(0), 1));
+        for (Expr when : plan.newEdges) {
+            if (cases.meets(lanes.where(when))) {
+                confirm(cases.copy().keep(lanes.where(when), true).next(0), 1);
+                plan.newEdges.remove(when);
+            }
+        }
         return count;
     }
 
@@ -115,7 +120,7 @@ final class LaneJudge {
     }
 
     /** Runs a lane's case on the machine. Garbage that the formula does not mention comes from the seed. */
-    private boolean confirm(int lane, long garbageSeed) {
+    private void confirm(int lane, long garbageSeed) {
         seed = garbageSeed;
         plan.inputs.each(input -> runner.slots()[input.slot()] = lanes.value(input, lane));
         runner.machine().borrowGarbage(key -> {
@@ -138,7 +143,6 @@ final class LaneJudge {
                                         != lanes.value(formula.stackDepth(), lane)))) {
             throw new IllegalStateException("the machine and the formula disagree on " + capture(lane));
         }
-        return true;
     }
 
     /** The case that has just been confirmed. */

@@ -21,7 +21,7 @@ final class Purse {
 
     private static final long UNITS_PER_NODE = 20;
 
-    /** On a very long chain, that grows with the square of its length, and takes a gigabyte. Such a question is not asked. */
+    /** Z3's set-up of a long chain grows with the square of its length, and can take a gigabyte. One that is beyond the budget is not asked. */
     private static final long SQUARED_DEPTH_PER_UNIT = 4;
 
     private static final long OPERATIONS_PER_QUESTION = 1_000_000;
