@@ -1,8 +1,9 @@
 package org.z80check.fuzz.lanes;
 
-import org.z80check.emulator.ir.Expr;
+import java.util.List;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.lanes.LaneSet;
@@ -75,7 +76,7 @@ final class LaneJudge {
             }
         }
         // Coverage is what the machine has run. Which thread gets here first must not change the dice.
-        for (Expr when : plan.newEdges) {
+        for (Expr when : List.copyOf(plan.newEdges)) {
             if (cases.meets(lanes.where(when))) {
                 confirm(cases.copy().keep(lanes.where(when), true).next(0), 1);
                 plan.newEdges.remove(when);
