@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.z80check.emulator.ir.Assignment;
 import org.z80check.emulator.ir.Bus;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Tape;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.isa.Register;
@@ -68,7 +69,7 @@ public final class Domain {
 
     /** For an index from 0 to below {@link #candidates}. */
     public Expr candidate(Expr index) {
-        return isTabled() ? among(index, 0, Long.SIZE - Long.numberOfLeadingZeros(size() - 1)) : index.add(min);
+        return isTabled() ? among(index, 0, Range.bitsFor(size())) : index.add(min);
     }
 
     private boolean isTabled() {

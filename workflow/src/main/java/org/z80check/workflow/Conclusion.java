@@ -1,7 +1,6 @@
 package org.z80check.workflow;
 
 import java.util.Optional;
-import java.util.OptionalDouble;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
@@ -88,10 +87,8 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
     }
 
     private Optional<Costs> costs() {
-        OptionalDouble mean = tally.costs().map(Costs::meanCycles).orElse(OptionalDouble.empty());
         return standing.proof()
-                .costs()
-                .map(exact -> exact.withMean(mean))
+                .costsWithMean(tally)
                 // The solver's few cases say nothing about a range.
                 .or(() -> tally.costs().filter(unused -> standing.verdict() != Verdict.UNKNOWN));
     }

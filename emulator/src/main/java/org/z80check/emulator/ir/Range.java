@@ -32,6 +32,16 @@ public record Range(long min, long max, long ones) {
         return max - min + 1;
     }
 
+    /** Its value that is nearest to 0. */
+    public long nearestZero() {
+        return Math.max(min, Math.min(max, 0));
+    }
+
+    /** The bits that tell so many values apart. */
+    public static int bitsFor(long count) {
+        return Long.SIZE - Long.numberOfLeadingZeros(count - 1);
+    }
+
     /** The bits that two's complement needs, with the sign. */
     public int signedBits() {
         return 65 - Long.numberOfLeadingZeros(Math.max(max, 0) | Math.max(~min, 0));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
 
 /** Counts through every combination of some digits, of which the first changes fastest: across the lanes, and then from round to round. */
@@ -30,7 +31,7 @@ public final class Odometer {
     /** {@code counts} says how many values each digit has. {@code mostLanes} is a power of two. */
     public Odometer(LongList counts, int mostLanes) {
         counts.each(count -> {
-            int bits = Long.SIZE - Long.numberOfLeadingZeros(count - 1);
+            int bits = Range.bitsFor(count);
             Variable raw = add(count, bits, Math.min(bits, Integer.numberOfTrailingZeros(mostLanes) - laneBits));
             values.add(Long.bitCount(count) == 1 ? raw : raw.least(Expr.of(count - 1)));
         });

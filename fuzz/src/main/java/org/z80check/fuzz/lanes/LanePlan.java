@@ -12,6 +12,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.z80check.emulator.ir.Expr;
 import org.z80check.emulator.ir.Operation;
+import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 import org.z80check.emulator.lanes.Circuit;
@@ -124,7 +125,7 @@ final class LanePlan {
 
     /** A number from 0 for a variable, from random bits of its own. Each is about as likely. */
     static Expr anyBelow(long count, Variable variable) {
-        int bits = Long.SIZE - Long.numberOfLeadingZeros(count - 1);
+        int bits = Range.bitsFor(count);
         int more = Long.bitCount(count) == 1 ? 0 : Math.min(SPARE_BITS, Math.max(0, 61 - 2 * bits));
         Variable random = Variable.free("random " + variable.slot() + " " + variable, 0, (1L << (bits + more)) - 1);
         return (Long.bitCount(count) == 1

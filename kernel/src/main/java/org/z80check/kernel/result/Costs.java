@@ -10,8 +10,4 @@ import org.z80check.kernel.problem.Case;
 public record Costs(Extreme best, Extreme worst, OptionalDouble meanCycles, int stack, boolean exact) {
     /** A number of T-states, and a case that takes them. */
     public record Extreme(long cycles, Case witness) {}
-
-    public Costs withMean(OptionalDouble mean) {
-        return new Costs(best, worst, mean, stack, exact);
-    }
 }

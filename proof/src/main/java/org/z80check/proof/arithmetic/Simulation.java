@@ -97,7 +97,7 @@ final class Simulation {
         long size = variable.range().size();
         long any = Garbage.mix(random) >>> 1;
         long small = (any >>> (Long.SIZE - 2 - (random >>> 8) % (Long.SIZE - Long.numberOfLeadingZeros(size)))) % size;
-        long nearZero = Math.max(variable.min(), Math.min(variable.max(), 0));
+        long nearZero = variable.range().nearestZero();
         return switch ((int) (index % 8 == 0 ? index / 8 : random) & 7) {
             case 0, 1 -> variable.min() + any % size;
             case 2 -> (any & 3) == 0 ? variable.max() : variable.min();

@@ -62,7 +62,7 @@ final class Enumeration {
         }
         Walk.variables(List.of(holds, measure))
                 .forEach(other ->
-                        definitions.putIfAbsent(other, Expr.of(Math.max(other.min(), Math.min(other.max(), 0)))));
+                        definitions.putIfAbsent(other, Expr.of(other.range().nearestZero())));
         circuit = new Circuit(Lists.mutable.of(holds, measure).withAll(variables), definitions);
     }
 

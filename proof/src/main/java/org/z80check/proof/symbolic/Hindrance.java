@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.z80check.emulator.ir.Expr;
+import org.z80check.emulator.ir.Range;
 import org.z80check.emulator.ir.Variable;
 import org.z80check.emulator.ir.Walk;
 
@@ -59,7 +60,7 @@ public final class Hindrance {
     }
 
     private static int bits(Variable input) {
-        return Long.SIZE - Long.numberOfLeadingZeros(input.range().size() - 1);
+        return Range.bitsFor(input.range().size());
     }
 
     /** So many bits' worth of its values, as near to 0 as they can be. */

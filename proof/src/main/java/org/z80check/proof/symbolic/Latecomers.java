@@ -64,8 +64,6 @@ final class Latecomers {
 
     /** Those that no path has come for, as one. */
     State rest() {
-        State all = start.fork(Expr.any(held.collect(lateness::condition)));
-        held.clear();
-        return all;
+        return start.fork(Expr.any(held.collect(lateness::condition)));
     }
 }

@@ -173,7 +173,6 @@ final class SymbolicBus implements Block.Effects {
 
     Expr load(Expr address) {
         Optional<Lookup> lookup = lookup(address);
-        world.paths().tried(lookup.map(found -> found.addresses().size()).orElse(0));
         touch(Event.LOAD, address, lookup, Expr.ZERO);
         if (lookup.isEmpty() && world.open() != null) {
             return behind(address);
@@ -226,7 +225,6 @@ final class SymbolicBus implements Block.Effects {
 
     private void store(Expr address, Expr value, boolean heard) {
         Optional<Lookup> lookup = lookup(address);
-        world.paths().tried(lookup.map(found -> found.addresses().size()).orElse(0));
         touch(Event.STORE, address, lookup, value);
         if (lookup.isEmpty()) {
             Optional.ofNullable(world.open())
@@ -332,6 +330,12 @@ final class SymbolicBus implements Block.Effects {
     }
 
     private Optional<Lookup> lookup(Expr address) {
+        Optional<Lookup> lookup = find(address);
+        lookup.ifPresent(found -> world.paths().tried(found.addresses().size()));
+        return lookup;
+    }
+
+    private Optional<Lookup> find(Expr address) {
         Long assumed = state.assumed.get(address);
         Expr known = assumed == null ? address : Expr.of(assumed);
         if (world.open() != null) {

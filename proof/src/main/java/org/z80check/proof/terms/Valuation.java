@@ -43,7 +43,7 @@ public final class Valuation {
         }
         long random = Garbage.mix(seed << 32 ^ variable.name().hashCode());
         return seed == 0
-                ? Math.max(variable.min(), Math.min(variable.max(), 0))
+                ? variable.range().nearestZero()
                 : variable.min() + Math.floorMod(random, variable.range().size());
     }
 }

@@ -3,7 +3,6 @@ package org.z80check.workflow.cache;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.emulator.machine.Edge;
 import org.z80check.kernel.problem.Problem;
@@ -36,8 +35,7 @@ public final class ProofCache {
 
     /** The proof is that every rule holds. {@code drawn} is how many of the tally's cases were no stored ones. */
     public void keep(Proof proof, Tally tally, long drawn, ImmutableList<Edge> taken) throws IOException {
-        OptionalDouble mean = tally.costs().map(Costs::meanCycles).orElse(OptionalDouble.empty());
-        Optional<Costs> costs = proof.costs().map(exact -> exact.withMean(mean)).or(tally::costs);
+        Optional<Costs> costs = proof.costsWithMean(tally).or(tally::costs);
         KeptProof kept = new KeptProof(
                 proof, Fingerprints.ofProgram(problem, proof.consulted()), costs, drawn, tally.reached(), taken);
         folder.add(key, kept.bytes(problem.program().cpu()));
