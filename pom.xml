@@ -19,6 +19,7 @@
     <module>fuzz</module>
     <module>proof</module>
     <module>analysis</module>
+    <module>optimizer</module>
     <module>reports</module>
     <module>workflow</module>
     <module>api</module>
@@ -88,6 +89,11 @@
       <dependency>
         <groupId>org.z80check</groupId>
         <artifactId>z80check-analysis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.z80check</groupId>
+        <artifactId>z80check-optimizer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,7 +19,12 @@
     </dependency>
     <dependency>
       <groupId>org.z80check</groupId>
-      <artifactId>z80check-analysis</artifactId>
+      <artifactId>z80check-optimizer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>

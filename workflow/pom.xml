@@ -35,7 +35,7 @@
     </dependency>
     <dependency>
       <groupId>org.z80check</groupId>
-      <artifactId>z80check-analysis</artifactId>
+      <artifactId>z80check-optimizer</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tomlj</groupId>

@@ -33,6 +33,16 @@ public final class Stop {
         return new Stop(this, OptionalLong.empty(), time);
     }
 
+    /** One with this one's own deadline brought forward. */
+    public Stop sooner(Duration time) {
+        return new Stop(this, deadline.stream().map(due -> due - time.toNanos()).findFirst(), Duration.ZERO);
+    }
+
+    /** One with this one's own deadline, which is otherwise due a while after another. */
+    public Stop apartFrom(Stop other, Duration grace) {
+        return new Stop(other, deadline, grace);
+    }
+
     /** Does some work, whose time does not count toward this one's own deadline. */
     public <T> T notCounting(Supplier<T> work) {
         long started = System.nanoTime();

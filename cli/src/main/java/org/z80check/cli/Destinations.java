@@ -42,16 +42,23 @@ final class Destinations {
     }
 
     Destinations(ImmutableList<Destination> files, Baselines baselines) {
+        this(
+                files,
+                Lists.immutable.fromStream(
+                        baselines.saveTo().map(file -> new Destination("--save-baseline", file)).stream()));
+        baselines.saved();
+    }
+
+    /** The {@code others} are no reports, and may replace any file that the run does not read. */
+    Destinations(ImmutableList<Destination> files, ImmutableList<Destination> others) {
         reports = files.reject(each -> isStream(each.file()));
-        all = reports.newWithAll(baselines.saveTo().map(file -> new Destination("--save-baseline", file)).stream()
-                .toList());
+        all = reports.newWithAll(others);
         all.forEachWithIndex((one, i) -> all.take(i)
                 .detectOptional(other -> isSame(one.file(), other.file()))
                 .ifPresent(other -> {
                     throw new Refused(one, "what " + other.flag() + " writes", "Give each its own file.");
                 }));
         spareOtherFiles();
-        baselines.saved();
     }
 
     /** A build command may have made files since the flags were read. */
@@ -81,13 +88,13 @@ final class Destinations {
         return program;
     }
 
-    private void spare(Job job) {
+    void spare(Job job) {
         spare(Lists.immutable
                 .of(job.file())
                 .newWithAll(job.reading().symbols().stream().toList()));
     }
 
-    private void spare(Program program) {
+    void spare(Program program) {
         spare(program.sources().collect(source -> Path.of(source.name())));
     }
 

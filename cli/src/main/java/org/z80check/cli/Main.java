@@ -36,6 +36,7 @@ public final class Main {
             TraceCommand.class,
             CorpusCommand.class,
             CompareCommand.class,
+            OptimizeCommand.class,
             ContractsCommand.class,
             InitCommand.class);
 

@@ -84,6 +84,10 @@ final class ReportFiles {
     }
 
     static void write(@Nullable Path file, Supplier<String> text, MutableList<InputException> problems) {
+        writeBytes(file, () -> text.get().getBytes(UTF_8), problems);
+    }
+
+    static void writeBytes(@Nullable Path file, Supplier<byte[]> content, MutableList<InputException> problems) {
         if (file == null) {
             return;
         }
@@ -92,7 +96,7 @@ final class ReportFiles {
             if (folder != null && !Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            Files.write(file, text.get().getBytes(UTF_8));
+            Files.write(file, content.get());
         } catch (IOException e) {
             problems.add(Location.of(file).error("cannot write the report: " + UserFiles.reason(e)));
         }

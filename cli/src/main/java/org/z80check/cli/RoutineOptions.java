@@ -49,6 +49,25 @@ final class RoutineOptions {
         return contract != null || entry != null;
     }
 
+    /** Whether the flags name a contract, or change one. */
+    boolean speaksOfContract() {
+        return contract != null
+                || onePage
+                || packed
+                || !settings.isEmpty()
+                || !requirements.isEmpty()
+                || !places.isEmpty();
+    }
+
+    Optional<String> entry() {
+        return Optional.ofNullable(entry);
+    }
+
+    /** With only the flags that say how to read a file. */
+    Job reading(Job base) {
+        return program.over(base);
+    }
+
     Job job(Path file) {
         return over(Job.of(file));
     }

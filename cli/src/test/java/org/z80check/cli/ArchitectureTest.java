@@ -30,10 +30,11 @@ class ArchitectureTest {
         "proof,kernel emulator base",
         "analysis,proof kernel emulator base",
         "corpus,spec kernel emulator base",
-        "reports,analysis spec kernel emulator base",
-        "workflow,analysis toolchain corpus fuzz proof spec kernel emulator base",
+        "optimizer,analysis toolchain fuzz proof kernel emulator base",
+        "reports,optimizer analysis spec kernel emulator base",
+        "workflow,optimizer analysis toolchain corpus fuzz proof spec kernel emulator base",
         "api,workflow reports analysis corpus fuzz spec kernel emulator base",
-        "cli,workflow reports analysis corpus fuzz proof spec kernel emulator base",
+        "cli,workflow reports optimizer analysis corpus fuzz proof spec kernel emulator base",
         "junit,api workflow corpus fuzz spec kernel base"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {

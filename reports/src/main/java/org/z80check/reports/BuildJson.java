@@ -98,7 +98,7 @@ final class BuildJson {
         JsonReport.line(json, caveat.line());
     }
 
-    private static void range(Json json, CycleRange range, int unit) {
+    static void range(Json json, CycleRange range, int unit) {
         json.put("min", range.min() / unit);
         range.max().ifPresent(max -> json.put("max", max / unit));
         json.put("exact", range.exact());

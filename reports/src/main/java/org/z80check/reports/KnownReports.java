@@ -10,7 +10,7 @@ public final class KnownReports {
 
     private static final Pattern START = Pattern.compile(String.join(
             "|",
-            "\\{\\s*\"format\":\\s*\\d+,\\s*(\"results\":|\"command\":\\s*\"(survey|diff)\")",
+            "\\{\\s*\"format\":\\s*\\d+,\\s*(\"results\":|\"command\":\\s*\"(survey|diff|optimize)\")",
             MarkdownReport.MARK,
             "\\{\\s*\"\\$schema\":\\s*\"[^\"]*sarif[\\s\\S]*\"name\":\\s*\"z80check\"",
             "<\\?xml[^>]*>\\s*<testsuites name=\"z80check\"",

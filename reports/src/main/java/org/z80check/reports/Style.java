@@ -35,6 +35,18 @@ public record Style(boolean colour) {
         return paint("1;31", text);
     }
 
+    /** A line of a source, which keeps its tabs. */
+    String code(String line) {
+        return Printable.masked(line, "\t");
+    }
+
+    /** A line of a unified diff. */
+    String changed(String line) {
+        return colour && line.matches("[-+].*")
+                ? "\033[" + (line.startsWith("+") ? "32" : "31") + "m" + code(line) + "\033[0m"
+                : code(line);
+    }
+
     String warning(String text) {
         return paint("1;33", "Warning: " + text);
     }

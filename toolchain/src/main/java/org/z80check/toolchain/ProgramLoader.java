@@ -48,7 +48,9 @@ public final class ProgramLoader {
                             "this is source, which has its own symbols",
                             "Leave out --symbols, or name the built image.");
         }
-        String text = UserFiles.decode(bytes, file.toString(), "a source file");
+        String text = request.companions()
+                .edited(file)
+                .orElseGet(() -> UserFiles.decode(bytes, file.toString(), "a source file"));
         request.companions()
                 .sources()
                 .select(source -> CSource.is(source, ""))

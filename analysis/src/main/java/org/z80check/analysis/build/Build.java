@@ -23,9 +23,6 @@ import org.z80check.base.Numerals;
 import org.z80check.base.Suggestions;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Disassembler;
-import org.z80check.emulator.isa.Form;
-import org.z80check.emulator.isa.Operand;
-import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Banking;
 import org.z80check.emulator.machine.MemoryMap;
 import org.z80check.emulator.program.Image;
@@ -216,20 +213,9 @@ public final class Build {
     public Optional<Decoded> decode(int position) {
         return decoded.computeIfAbsent(position, unused -> {
             IntUnaryOperator bytes = at -> Math.max(0, byteAt(position(Position.bank(position), at)));
-            int address = Position.address(position);
-            Form form = cpu().decode(bytes, address);
-            int[] operand = new int[1];
-            form.forEachOperandByte((register, offset) -> operand[0] |=
-                    bytes.applyAsInt((address + offset) & 0xFFFF) << (register == Register.OPERAND0 ? 0 : 8));
-            boolean swapped = form.operands().anySatisfy(each -> each.kind() == Operand.Kind.SWAPPED_WORD);
-            return Optional.of(new Decoded(
-                            position,
-                            form,
-                            swapped ? Character.reverseBytes((char) operand[0]) : operand[0],
-                            IntLists.immutable.of(form.fixedTargets(bytes, address))))
+            return Optional.of(Decoded.at(cpu(), bytes, position))
                     .filter(each -> hasByteAt(position)
-                            && hasByteAt(
-                                    position(Position.bank(position), Position.address(position + form.length() - 1))));
+                            && hasByteAt(position(Position.bank(position), Position.address(each.nextAddress() - 1))));
         });
     }
 

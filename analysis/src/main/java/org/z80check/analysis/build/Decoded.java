@@ -1,10 +1,14 @@
 package org.z80check.analysis.build;
 
 import java.util.OptionalInt;
+import java.util.function.IntUnaryOperator;
+import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.z80check.emulator.isa.Behaviour;
+import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.isa.Form;
 import org.z80check.emulator.isa.Operand;
+import org.z80check.emulator.isa.Register;
 
 /**
  * The instruction at a {@link Position}.
@@ -13,6 +17,20 @@ import org.z80check.emulator.isa.Operand;
  * @param targets the addresses where it can go next, as far as its own bytes tell; the taken arm's comes first
  */
 public record Decoded(int position, Form form, int operand, ImmutableIntList targets) {
+    public static Decoded at(Cpu cpu, IntUnaryOperator bytes, int position) {
+        int address = Position.address(position);
+        Form form = cpu.decode(bytes, address);
+        int[] operand = new int[1];
+        form.forEachOperandByte((register, offset) ->
+                operand[0] |= bytes.applyAsInt((address + offset) & 0xFFFF) << (register == Register.OPERAND0 ? 0 : 8));
+        boolean swapped = form.operands().anySatisfy(each -> each.kind() == Operand.Kind.SWAPPED_WORD);
+        return new Decoded(
+                position,
+                form,
+                swapped ? Character.reverseBytes((char) operand[0]) : operand[0],
+                IntLists.immutable.of(form.fixedTargets(bytes, address)));
+    }
+
     public Behaviour behaviour() {
         return form.behaviour();
     }

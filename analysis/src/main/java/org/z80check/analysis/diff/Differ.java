@@ -47,7 +47,7 @@ import org.z80check.kernel.run.Move;
 public final class Differ {
     private static final Duration LONGEST = Duration.ofSeconds(30);
     private static final int FEW_ROUTINES = 4;
-    private static final ImmutableList<String> RESTS_ON = Lists.immutable.of(
+    public static final ImmutableList<String> RESTS_ON = Lists.immutable.of(
             "code that works wherever it and its variables lie",
             "pointers that point at plain memory, and not at the routine's own stack",
             "a number that changes just as an address or a bank does being that address or bank, unless a source says otherwise",
@@ -91,11 +91,36 @@ public final class Differ {
         Build now = new Build(after);
         Comparability.check(old, now);
         entry.filter(name -> old.find(name).isEmpty()).ifPresent(now::routine);
-        ImmutableList<Atlas> atlases = effort.forEach(
-                "finding routines",
-                Lists.immutable.of(old, now),
-                build -> Atlas.of(build, wanted(build, entry), Care.LIGHT, effort));
-        Differ differ = new Differ(Editions.of(atlases.get(0), atlases.get(1), effort.stop()), strict, stored, effort);
+        ImmutableList<Atlas> atlases =
+                effort.forEach("finding routines", Lists.immutable.of(old, now), build -> atlas(build, entry, effort));
+        return diff(atlases.get(0), atlases.get(1), entry, strict, stored, effort);
+    }
+
+    /** For one routine of a build that is compared with many. The {@code old} atlas is made as {@link #atlas} makes it. */
+    public static BuildDiff diff(Atlas old, Program after, String entry, boolean strict, Effort effort) {
+        return diff(
+                old,
+                atlas(new Build(after), Optional.of(entry), effort),
+                Optional.of(entry),
+                strict,
+                name -> Lists.immutable.empty(),
+                effort);
+    }
+
+    public static Atlas atlas(Build build, Optional<String> entry, Effort effort) {
+        return Atlas.of(build, wanted(build, entry), Care.LIGHT, effort);
+    }
+
+    private static BuildDiff diff(
+            Atlas old,
+            Atlas now,
+            Optional<String> entry,
+            boolean strict,
+            Function<String, ImmutableList<Sample>> stored,
+            Effort effort) {
+        Program before = old.build().program();
+        Program after = now.build().program();
+        Differ differ = new Differ(Editions.of(old, now, effort.stop()), strict, stored, effort);
         ImmutableList<RoutineChange> routines = differ.routines(entry);
         if (routines.isEmpty() && !effort.stop().isDue()) {
             throw Location.of(after.name()).error("no routine was found in it", "Name one with --entry.");

@@ -2,7 +2,9 @@ package org.z80check.analysis.diff;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +26,7 @@ import org.z80check.kernel.run.Move;
 
 /** Where another build has what this one has: its variables, and its labelled code and data. */
 final class Relocations {
+    private final Map<Integer, Integer> seams = new ConcurrentHashMap<>();
     private final Atlas own;
     private final Build build;
     private final Build other;
@@ -125,6 +128,10 @@ final class Relocations {
      * Past there, the two cannot be compared.
      */
     int seam(int origin) {
+        return seams.computeIfAbsent(origin, this::findSeam);
+    }
+
+    private int findSeam(int origin) {
         if (!build.hasByteAt(origin)) {
             int distance = cell(Position.address(origin)) - Position.address(origin);
             return origin

@@ -41,9 +41,14 @@ final class Method {
 
     private final MethodVisitor code;
 
-    Method(ClassWriter owner, String name) {
-        code = owner.visitMethod(Opcodes.ACC_PRIVATE, name, DESCRIPTOR, null, null);
+    /** One with other arguments, which fills the locals that it needs by itself. */
+    Method(MethodVisitor code) {
+        this.code = code;
         code.visitCode();
+    }
+
+    Method(ClassWriter owner, String name) {
+        this(owner.visitMethod(Opcodes.ACC_PRIVATE, name, DESCRIPTOR, null, null));
         fetch("slots", "()[J", ASTORE, SLOTS);
         fetch("cells", "()[I", ASTORE, CELLS);
         fetch("epoch", "()I", ISTORE, EPOCH);

@@ -200,13 +200,17 @@ public final class TrialCompiler {
         constructor.visitMethodInsn(INVOKESPECIAL, BASE, "<init>", descriptor, false);
         constructor.visitInsn(Opcodes.RETURN);
         constructor.visitMaxs(0, 0);
+        return define(owner, CompiledTrial.class, List.of(trial, compiledBytes));
+    }
+
+    /** Loads a class that has one constructor, and calls that. */
+    static <T> T define(ClassWriter owner, Class<T> base, List<Object> arguments) {
         try {
-            return MethodHandles.lookup()
+            return base.cast(MethodHandles.lookup()
                     .defineHiddenClass(owner.toByteArray(), true)
                     .lookupClass()
-                    .asSubclass(CompiledTrial.class)
-                    .getDeclaredConstructor(Trial.class, BitSet.class)
-                    .newInstance(trial, compiledBytes);
+                    .getDeclaredConstructors()[0]
+                    .newInstance(arguments.toArray()));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the generated class does not load", e);
         }

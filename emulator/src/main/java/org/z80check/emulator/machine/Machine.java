@@ -315,4 +315,13 @@ public final class Machine {
         overwritten.clear();
         epoch = EPOCH_STEP;
     }
+
+    /** The cells of plain memory that this case has written. */
+    public void forEachWritten(IntConsumer action) {
+        for (int cell = 0; cell < MemoryMap.PORTS_IN; cell++) {
+            if ((cells[cell] & -EPOCH_STEP) == epoch) {
+                action.accept(cell);
+            }
+        }
+    }
 }

@@ -1,9 +1,12 @@
 package org.z80check.emulator.program;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
 
 /**
  * What a build gives its assembler besides the main file.
@@ -11,8 +14,18 @@ import org.eclipse.collections.api.list.ImmutableList;
  * @param sources more files to assemble and link
  * @param includes folders to search, and files to read before each source
  * @param defines each {@code NAME} or {@code NAME=VALUE}
+ * @param edits text that is read in place of some files, by their absolute paths
  */
-public record Companions(ImmutableList<Path> sources, ImmutableList<Path> includes, ImmutableList<String> defines) {
+public record Companions(
+        ImmutableList<Path> sources,
+        ImmutableList<Path> includes,
+        ImmutableList<String> defines,
+        ImmutableMap<Path, String> edits) {
+    /** With every file as it is saved. */
+    public Companions(ImmutableList<Path> sources, ImmutableList<Path> includes, ImmutableList<String> defines) {
+        this(sources, includes, defines, Maps.immutable.empty());
+    }
+
     public static final Companions NONE =
             new Companions(Lists.immutable.empty(), Lists.immutable.empty(), Lists.immutable.empty());
 
@@ -21,7 +34,8 @@ public record Companions(ImmutableList<Path> sources, ImmutableList<Path> includ
         return new Companions(
                 sources.newWithAll(more.sources).distinct(),
                 includes.newWithAll(more.includes).distinct(),
-                defines.newWithoutAll(more.defines).newWithAll(more.defines));
+                defines.newWithoutAll(more.defines).newWithAll(more.defines),
+                edits.newWithMap(more.edits.castToMap()));
     }
 
     public ImmutableList<Path> paths() {
@@ -29,6 +43,18 @@ public record Companions(ImmutableList<Path> sources, ImmutableList<Path> includ
     }
 
     public Companions withPaths(UnaryOperator<Path> change) {
-        return new Companions(sources.collect(change::apply), includes.collect(change::apply), defines);
+        return new Companions(sources.collect(change::apply), includes.collect(change::apply), defines, edits);
+    }
+
+    public Companions withEdit(Path file, String text) {
+        return new Companions(
+                sources,
+                includes,
+                defines,
+                edits.newWithKeyValue(file.toAbsolutePath().normalize(), text));
+    }
+
+    public Optional<String> edited(Path file) {
+        return Optional.ofNullable(edits.get(file.toAbsolutePath().normalize()));
     }
 }

@@ -77,6 +77,7 @@ public final class Assembler {
                         name,
                         pass.cpu(),
                         platform,
+                        pass.grammar(),
                         sources.all(),
                         sources.binaries(),
                         pass.setAside().toImmutable()),

@@ -37,6 +37,7 @@ public final class Sources {
 
     private final SourceFile main;
     private final AsmBudget budget;
+    private final Companions companions;
     private final Map<Path, SourceFile> byPath = new LinkedHashMap<>();
     private final MutableSet<String> binaries = Sets.mutable.empty();
     private final MutableMap<String, ImmutableList<String>> includesOfFile = Maps.mutable.empty();
@@ -48,6 +49,7 @@ public final class Sources {
 
     public Sources(String name, String text, Companions companions, AsmBudget budget) {
         this.budget = budget;
+        this.companions = companions;
         this.main = file(name, text, Location.of(name));
         Siblings.in(Path.of(""), name)
                 .ifPresent(file -> byPath.put(file.toAbsolutePath().normalize(), main));
@@ -228,7 +230,11 @@ public final class Sources {
         return byPath.computeIfAbsent(
                 file.toAbsolutePath().normalize(),
                 unused -> file(
-                        file.toString(), UserFiles.text(file, AsmLimits.SOURCE_BYTES.most(), "a source file"), from));
+                        file.toString(),
+                        companions
+                                .edited(file)
+                                .orElseGet(() -> UserFiles.text(file, AsmLimits.SOURCE_BYTES.most(), "a source file")),
+                        from));
     }
 
     private SourceFile file(String name, String text, Location from) {

@@ -37,6 +37,7 @@ import org.z80check.emulator.program.SourceLine;
 import org.z80check.emulator.program.Symbol;
 import org.z80check.emulator.program.Symbols;
 import org.z80check.emulator.program.UnresolvedUse;
+import org.z80check.toolchain.dialect.Grammar;
 import org.z80check.toolchain.syntax.AsmExpr;
 import org.z80check.toolchain.syntax.AsmValue;
 import org.z80check.toolchain.syntax.Snippet;
@@ -48,6 +49,7 @@ public final class AssembledProgram implements Program {
             String name,
             Cpu cpu,
             Platform platform,
+            Grammar grammar,
             ImmutableList<SourceFile> sources,
             ImmutableList<String> binaries,
             ImmutableList<InputException> setAside) {}
@@ -128,6 +130,11 @@ public final class AssembledProgram implements Program {
                         && known.doubt().isEmpty()
                 ? OptionalLong.of(known.whole())
                 : OptionalLong.empty();
+    }
+
+    /** The dialects that it may be written in. */
+    public Grammar grammar() {
+        return origin.grammar();
     }
 
     ImmutableList<Section> sections() {

@@ -1,0 +1,178 @@
+package org.z80check.optimizer.search;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.Stop;
+import org.z80check.fuzz.Dice;
+import org.z80check.optimizer.code.Code;
+import org.z80check.optimizer.code.Instruction;
+import org.z80check.optimizer.code.Opcode;
+import org.z80check.optimizer.code.Traffic;
+import org.z80check.optimizer.sift.QuickMachine;
+import org.z80check.optimizer.sift.Sieve;
+import org.z80check.optimizer.sift.Window;
+
+/** One thread's search from one candidate, for a fixed amount of work. It is a function of its dice. */
+public final class Quest {
+    private static final int TRIES_PER_REWRITE = 24;
+    private static final int WORK_PER_TURN = 200;
+    /** In lines. Longer code is searched only a window at a time. */
+    private static final int LONGEST_WHOLE = 22;
+
+    private static final int WORK_PER_LINE = 6;
+
+    private final Terrain terrain;
+    private final Tariff tariff;
+    private final Dice dice;
+    private final QuickMachine machine = new QuickMachine();
+    private final Sieve sieve;
+    private final Tidying tidying;
+    private final ImmutableList<Function<Code, Optional<Code>>> rewrites;
+    private final Front found = new Front();
+    private final MutableList<Lesson> lessons = Lists.mutable.empty();
+    private Candidate current;
+
+    /** What it has found, and the edits that paid, the latest first. */
+    public record Haul(ImmutableList<Candidate> candidates, ImmutableList<Lesson> lessons, long cases) {}
+
+    public Quest(Terrain terrain, Front front, Goal goal, Dice dice) {
+        this.terrain = terrain;
+        tariff = Tariff.draw(goal, dice);
+        this.dice = dice;
+        current = front.parent(tariff, dice);
+        sieve = new Sieve(machine, terrain.examples(), terrain.confines().original());
+        tidying = new Tidying(terrain, sieve, tariff);
+        FlowRewrites flow = new FlowRewrites(terrain, dice);
+        OperandRewrites operands = new OperandRewrites(flow);
+        rewrites = Lists.immutable.withAll(List.<Function<Code, Optional<Code>>>of(
+                flow::move,
+                flow::bringTogether,
+                flow::bringTogether,
+                flow::relocate,
+                flow::copyTail,
+                flow::shareTail,
+                flow::unroll,
+                flow::repeatInOne,
+                flow::inline,
+                operands::intoRegister,
+                operands::throughPointer,
+                code -> Optional.of(
+                        Renaming.within(code, dice.below(code.size()), terrain.repertoire(), Traffic.MAIN, dice))));
+    }
+
+    public Haul run(long work, Stop stop) {
+        sieve.confirm(current.code());
+        offer(current.code(), Code.EMPTY, terrain.lessons());
+        long[] spent = new long[3];
+        // Of the work, for rewrites, enumeration and annealing. Long code gains most by rewrites.
+        double[] shares = {current.code().size() / 15.0, 0.6, Choices.between(1, 10, dice)};
+        while (machine.work() < work && !stop.isDue()) {
+            int way = IntStream.range(0, spent.length)
+                    .boxed()
+                    .min(Comparator.comparingDouble(i -> spent[i] / shares[i]))
+                    .orElseThrow();
+            long before = machine.work();
+            switch (way) {
+                case 0 -> rewrite();
+                case 1 -> enumerate(work);
+                default -> anneal(work);
+            }
+            machine.charge(WORK_PER_TURN);
+            spent[way] += machine.work() - before;
+        }
+        return new Haul(found.all().toImmutable(), lessons.toImmutable(), machine.runs());
+    }
+
+    private void rewrite() {
+        Function<Code, Optional<Code>> rewrite = Choices.one(rewrites, dice);
+        for (int tries = 0; tries < TRIES_PER_REWRITE; tries++) {
+            machine.charge((long) WORK_PER_LINE * current.code().size());
+            // Tidying may bring it back within its size.
+            Optional<Code> code = rewrite.apply(current.code())
+                    .flatMap(terrain.confines().atMost(2 * terrain.confines().mostBytes())::admit)
+                    .filter(each ->
+                            !each.equals(current.code()) && sieve.estimate(each).isPresent());
+            if (code.isPresent()) {
+                offer(code.get(), current.code(), lessons);
+                return;
+            }
+        }
+    }
+
+    private void enumerate(long work) {
+        probe(dice.below(8) == 0 ? LONGEST_WHOLE : 1 + dice.below(dice.below(4) == 0 ? 12 : 5))
+                .ifPresent(probe -> Enumerator.improve(
+                                probe, palette(probe), terrain.repertoire(), tariff.goal(), (long)
+                                        Choices.between(work / 300.0, work / 4.0, dice))
+                        .ifPresent(this::learn));
+    }
+
+    private void anneal(long work) {
+        int size = current.code().size();
+        probe(size <= LONGEST_WHOLE && dice.below(2) == 0 ? size : 3 + dice.below(12))
+                .ifPresent(probe -> {
+                    Code fragment = probe.window().fragment();
+                    // Now and then it starts from nothing, to find a way that is no edit of this one.
+                    Code from = dice.below(6) == 0
+                            ? Code.of(fragment.lines()
+                                    .select(line -> line instanceof Instruction each
+                                            && (each.opaque()
+                                                    || (each.is(Opcode.Control.RETURN)
+                                                            && !each.opcode().isConditional()))))
+                            : fragment;
+                    new Annealer(probe, new Mutator(probe, palette(probe), terrain.repertoire(), dice), dice)
+                            .run(from, (long) (Choices.between(work / 20.0, work / 1.5, dice)
+                                    * Math.min(1, fragment.size() / 10.0)))
+                            .ifPresent(this::learn);
+                });
+    }
+
+    /** On a window of about so many lines. */
+    private Optional<Probe> probe(int lines) {
+        Code code = current.code();
+        for (int tries = 0; tries < TRIES_PER_REWRITE; tries++) {
+            int start = lines >= code.size() ? 0 : dice.below(code.size() + lines / 2) - lines / 2;
+            int length = tries < TRIES_PER_REWRITE / 2 ? lines : 1 + dice.below(lines);
+            Optional<Window> window =
+                    Window.of(code, Math.max(0, start), Math.max(1, Math.min(code.size(), start + length)));
+            machine.charge(code.size());
+            if (window.isPresent()) {
+                return Optional.of(new Probe(window.get(), sieve, terrain.confines(), tariff, dice))
+                        .filter(probe -> probe.examples().notEmpty());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Palette palette(Probe probe) {
+        return new Palette(terrain, probe.window(), probe.examples(), machine, dice);
+    }
+
+    private void learn(Candidate better) {
+        boolean pays = tariff.cost(better.score()) < tariff.cost(current.score()) - 0.1;
+        if (pays) {
+            Lesson.between(current.code(), better.code()).ifPresent(lesson -> lessons.add(0, lesson));
+        }
+        offer(better.code(), pays ? Code.EMPTY : current.code(), lessons);
+    }
+
+    /** A small loss is taken now and then, since it may lead to a gain. */
+    private void offer(Code untidy, Code tidy, ListIterable<Lesson> known) {
+        terrain.confines()
+                .admit(tidying.tidy(untidy, tidy, known))
+                .ifPresent(code -> sieve.confirm(code).ifPresent(score -> {
+                    Candidate candidate = new Candidate(code, score);
+                    found.add(candidate);
+                    if (tariff.cost(score) <= tariff.cost(current.score()) - StrictMath.log(Choices.fraction(dice))) {
+                        current = candidate;
+                    }
+                }));
+    }
+}
