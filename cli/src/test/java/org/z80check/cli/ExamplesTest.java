@@ -89,7 +89,7 @@ class ExamplesTest {
 
     /** The rows of the manual's tables of cycles. */
     private static Stream<List<String>> published() throws IOException {
-        return Files.readAllLines(EXAMPLES.resolveSibling("docs/optimising.md")).stream()
+        return Files.readAllLines(EXAMPLES.resolveSibling("docs/collision-costs.md")).stream()
                 .filter(row -> row.contains(".asm") && row.startsWith("|"))
                 .map(row -> List.of(row.replaceAll("^\\| |`", "").split(" \\| ?")));
     }
