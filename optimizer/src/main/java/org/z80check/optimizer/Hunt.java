@@ -1,5 +1,6 @@
 package org.z80check.optimizer;
 
+import java.util.Optional;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -37,7 +38,8 @@ final class Hunt {
     private static final long FIRST_WORK = 300_000;
 
     private static final long MOST_WORK = 3_000_000;
-    private static final int MOST_LESSONS = 24;
+    private static final int ROUNDS_TO_SETTLE = 5;
+private static final int MOST_LESSONS = 24;
     /** One quest in so many is for the other goal. */
     private static final int OTHER_GOAL_SHARE = 8;
 
@@ -50,6 +52,10 @@ final class Hunt {
     private ImmutableList<Example> examples;
     private ImmutableList<Lesson> lessons = Lists.immutable.empty();
     private Front front = new Front();
+/** Once the search has settled, half of it starts again from the original, since another way down may end lower. */
+private Optional<Front> afresh = Optional.empty();
+private int lastGain;
+private int lastGainAfresh;
     private int rounds;
     private long cases;
 
@@ -67,7 +73,9 @@ final class Hunt {
         return rounds;
     }
 
-    long cases() {
+    int idleRounds() { return rounds - lastGain; }
+
+long cases() {
         return cases;
     }
 
@@ -76,13 +84,11 @@ final class Hunt {
         return sieve().confirm(code).orElse(new Score(Long.MAX_VALUE, 0, code.bytes(), 0));
     }
 
-    Candidate best(Goal wanted) {
-        return front.best(wanted);
-    }
+    
 
     /** The best, as it would be offered. */
     Candidate nominee(Goal wanted) {
-        Candidate best = best(wanted);
+        Candidate best = front.best(wanted);
         Candidate plain = proved.contains(best.code()) ? best : new Plainer(sieve(), confines).of(best);
         return rejected.contains(plain.code()) ? best : plain;
     }
@@ -97,20 +103,27 @@ final class Hunt {
                 "",
                 Lists.immutable.fromStream(
                         LongStream.range(first, first + QUESTS_PER_ROUND).boxed()),
-                number -> new Quest(
-                                terrain,
-                                front,
-                                number % OTHER_GOAL_SHARE == OTHER_GOAL_SHARE - 1 ? goal.other() : goal,
-                                new Dice(~effort.seed(), number))
-                        .run(work, stop));
-        hauls.flatCollect(Quest.Haul::candidates)
-                .reject(each -> rejected.contains(each.code()))
-                .each(front::add);
+                number -> new Quest(isAfresh(number) ? terrain.withoutLessons() : terrain, isAfresh(number) ? afresh.orElseThrow() : front, number % OTHER_GOAL_SHARE == OTHER_GOAL_SHARE - 1 ? goal.other() : goal, new Dice(~effort.seed(), number)).run(work, stop));
+afresh.ifPresent(own -> lastGainAfresh = gains(own, hauls.selectWithIndex((haul, i) -> isAfresh(first + i))) ? rounds : lastGainAfresh);
+        lastGain = gains(front, hauls) ? rounds : lastGain;
+if (rounds - Math.max(lastGain, lastGainAfresh) >= ROUNDS_TO_SETTLE) {
+    afresh = Optional.of(sifted(Lists.mutable.of(original.code())));
+    lastGainAfresh = rounds;
+}
         lessons = hauls.flatCollect(Quest.Haul::lessons).newWithAll(lessons).take(MOST_LESSONS);
         cases += hauls.sumOfLong(Quest.Haul::cases);
     }
 
-    /** Takes a proof's word on some code, so that the search is not misled in that way again. */
+    private boolean isAfresh(long quest) { return afresh.isPresent() && quest % 2 == 0; }
+
+/** Adds what quests have found, and tells whether the best has got better. */
+private boolean gains(Front own, ImmutableList<Quest.Haul> hauls) {
+    Score before = own.best(goal).score();
+    hauls.flatCollect(Quest.Haul::candidates).reject(each -> rejected.contains(each.code())).each(own::add);
+    return goal.isGain(before, own.best(goal).score());
+}
+
+/** Takes a proof's word on some code, so that the search is not misled in that way again. */
     void learn(Code code, Ruling ruling) {
         if (ruling instanceof Ruling.Proved right) {
             proved.add(code);
@@ -158,17 +171,20 @@ final class Hunt {
     }
 
     private void sift() {
-        Sieve sieve = sieve();
-        MutableList<Code> codes = front.all()
-                .collect(Candidate::code)
-                .reject(rejected::contains)
-                .flatCollect(code -> confines.admit(code).stream().toList());
-        front = new Front();
-        codes.withAll(proved)
-                .each(code -> sieve.confirm(code).ifPresent(score -> front.add(new Candidate(code, score))));
-    }
+    front = sifted(stillAllowed(front).withAll(proved));
+    afresh = afresh.map(own -> sifted(stillAllowed(own).with(original.code())));
+}
 
-    private Sieve sieve() {
+private MutableList<Code> stillAllowed(Front own) { return own.all().collect(Candidate::code).reject(rejected::contains).flatCollect(code -> confines.admit(code).stream().toList()); }
+
+private Front sifted(MutableList<Code> codes) {
+    Sieve sieve = sieve();
+    Front right = new Front();
+    codes.each(code -> sieve.confirm(code).ifPresent(score -> right.add(new Candidate(code, score))));
+    return right;
+}
+
+private Sieve sieve() {
         return new Sieve(new QuickMachine(), examples, original.code());
     }
 }

@@ -107,15 +107,15 @@ public final class Optimizer {
         // After Ctrl-C, the best candidate gets a moment for its proof.
         Stop proofs = request.clock().apartFrom(effort.stop(), GRACE);
         int interval = ROUNDS_PER_PROOF + original.territory().programBytes() / BYTES_PER_ROUND;
-        int lastGain = 0;
-        while (!isOver(hunt, lastGain) && !searchClock(docket).isDue()) {
-            Score before = hunt.best(request.goal()).score();
+        
+        while (!isOver(hunt) && !searchClock(docket).isDue()) {
+            
             hunt.round(searchClock(docket));
             if (hunt.rounds() % interval == 0) {
                 docket.close();
                 docket.open(request.goal(), proofs);
             }
-            lastGain = request.goal().isGain(before, hunt.best(request.goal()).score()) ? hunt.rounds() : lastGain;
+            
             request.progress().accept(docket.expense(request.goal()));
         }
         finish(hunt, docket, proofs);
@@ -149,11 +149,11 @@ public final class Optimizer {
         }
     }
 
-    private boolean isOver(Hunt hunt, int lastGain) {
+    private boolean isOver(Hunt hunt) {
         return effort.cases().isPresent()
                 ? Math.max(hunt.cases(), hunt.rounds() * FEWEST_CASES_PER_ROUND)
                         >= effort.cases().getAsLong()
-                : effort.time().isEmpty() && (hunt.rounds() >= USUAL_ROUNDS || hunt.rounds() - lastGain >= IDLE_ROUNDS);
+                : effort.time().isEmpty() && (hunt.rounds() >= USUAL_ROUNDS || hunt.idleRounds() >= IDLE_ROUNDS);
     }
 
     /** It leaves time for the proof under way, and for two more. */

@@ -111,10 +111,7 @@ public final class Quest {
                 .ifPresent(probe -> Enumerator.improve(
                                 probe, palette(probe), terrain.repertoire(), tariff.goal(), (long)
                                         Choices.between(work / 300.0, work / 4.0, dice))
-                        .ifPresent(this::learn));
-    }
-
-    private void anneal(long work) {
+                        .ifPresent(better -> learn(probe, better))); } private void anneal(long work) {
         int size = current.code().size();
         probe(size <= LONGEST_WHOLE && dice.below(2) == 0 ? size : 3 + dice.below(12))
                 .ifPresent(probe -> {
@@ -130,7 +127,7 @@ public final class Quest {
                     new Annealer(probe, new Mutator(probe, palette(probe), terrain.repertoire(), dice), dice)
                             .run(from, (long) (Choices.between(work / 20.0, work / 1.5, dice)
                                     * Math.min(1, fragment.size() / 10.0)))
-                            .ifPresent(this::learn);
+                            .ifPresent(better -> learn(probe, better));
                 });
     }
 
@@ -144,21 +141,38 @@ public final class Quest {
                     Window.of(code, Math.max(0, start), Math.max(1, Math.min(code.size(), start + length)));
             machine.charge(code.size());
             if (window.isPresent()) {
-                return Optional.of(new Probe(window.get(), sieve, terrain.confines(), tariff, dice))
+                return Optional.of(new Probe(dice.below(2) == 0 ? narrowed(window.get()) : window.get(), sieve, terrain.confines(), tariff, dice))
                         .filter(probe -> probe.examples().notEmpty());
             }
         }
         return Optional.empty();
     }
 
-    private Palette palette(Probe probe) {
+    /** Moves some instructions out to either side. Two computations are often interleaved, and each is far easier to improve alone. */
+private Window narrowed(Window start) {
+    Window window = start;
+    for (int tries = 0; tries < start.to() - start.from() && window.to() - window.from() > 2; tries++) {
+        int index = window.from() + dice.below(window.to() - window.from());
+        boolean up = dice.below(2) == 0;
+        if (window.whole().get(index) instanceof Instruction each && each.is(Opcode.Control.ONWARD) && (each.opcode().traffic().usesMemory() || dice.below(3) == 0)) {
+            Code moved = window.whole().move(index, index + 1, up ? window.from() : window.to() - 1);
+            machine.charge((long) WORK_PER_LINE * moved.size());
+            if (sieve.estimate(moved).filter(score -> tariff.cost(score) <= tariff.cost(sieve.estimate(start.whole()).orElseThrow())).flatMap(unused -> sieve.confirm(moved)).isPresent()) {
+                window = Window.of(moved, window.from() + (up ? 1 : 0), window.to() - (up ? 0 : 1)).orElse(window);
+            }
+        }
+    }
+    return window;
+}
+
+private Palette palette(Probe probe) {
         return new Palette(terrain, probe.window(), probe.examples(), machine, dice);
     }
 
-    private void learn(Candidate better) {
+    private void learn(Probe probe, Candidate better) {
         boolean pays = tariff.cost(better.score()) < tariff.cost(current.score()) - 0.1;
         if (pays) {
-            Lesson.between(current.code(), better.code()).ifPresent(lesson -> lessons.add(0, lesson));
+            Lesson.between(probe.window().whole(), better.code()).ifPresent(lesson -> lessons.add(0, lesson));
         }
         offer(better.code(), pays ? Code.EMPTY : current.code(), lessons);
     }

@@ -1,5 +1,6 @@
 package org.z80check.optimizer.search;
 
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.optimizer.code.Code;
@@ -21,7 +22,9 @@ public record Terrain(
         ImmutableMap<Label, Code> callees,
         ImmutableList<Example> examples,
         ImmutableList<Lesson> lessons) {
-    Repertoire repertoire() {
+    public Terrain withoutLessons() { return new Terrain(confines, names, callees, examples, Lists.immutable.empty()); }
+
+Repertoire repertoire() {
         return confines.repertoire();
     }
 }
