@@ -1,5 +1,9 @@
 package org.z80check.cli;
 
+import org.z80check.emulator.program.SourceFile;
+import java.util.Locale;
+import org.apache.commons.io.FilenameUtils;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -23,7 +27,9 @@ final class Destinations {
     /** A file, and the flag that names it. */
     record Destination(String flag, Path file) {}
 
-    private final ImmutableList<Destination> reports;
+    private static final Set<String> SOURCE_EXTENSIONS = Set.of("asm", "s", "inc");
+
+private final ImmutableList<Destination> reports;
     private final ImmutableList<Destination> all;
     private final Programs programs = new Programs();
 
@@ -49,7 +55,7 @@ final class Destinations {
         baselines.saved();
     }
 
-    /** The {@code others} are no reports, and may replace any file that the run does not read. */
+    /** The {@code others} are no reports, so what they would replace need not be one. */
     Destinations(ImmutableList<Destination> files, ImmutableList<Destination> others) {
         reports = files.reject(each -> isStream(each.file()));
         all = reports.newWithAll(others);
@@ -61,7 +67,16 @@ final class Destinations {
         spareOtherFiles();
     }
 
-    /** A build command may have made files since the flags were read. */
+    /** New source may replace only a file that is named like source, which rules out contracts, projects and symbols. */
+void spareAllButSource(Destination source, Path like) {
+    String extension = FilenameUtils.getExtension(source.file().toString()).toLowerCase(Locale.ROOT);
+    boolean isSource = SOURCE_EXTENSIONS.contains(extension) || (extension.equalsIgnoreCase(FilenameUtils.getExtension(like.toString())) && !extension.isEmpty());
+    if (Files.isDirectory(source.file()) || (Files.isRegularFile(source.file()) && source.file().toFile().length() > 0 && !isSource && !isStream(source.file()))) {
+        throw new Refused(source, Files.isDirectory(source.file()) ? "this folder" : "this file, which is not named like a source", "Choose another, or delete this one first.");
+    }
+}
+
+/** A build command may have made files since the flags were read. */
     void spareOtherFiles() {
         reports.detectOptional(each -> !isReplaceable(resolved(each.file()))).ifPresent(each -> {
             throw new Refused(
@@ -95,7 +110,7 @@ final class Destinations {
     }
 
     void spare(Program program) {
-        spare(program.sources().collect(source -> Path.of(source.name())));
+        spare(program.sources().collect(SourceFile::name).newWithAll(program.binaries()).collect(Path::of));
     }
 
     private void spare(ImmutableList<Path> read) {

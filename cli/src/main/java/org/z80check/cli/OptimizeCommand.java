@@ -40,7 +40,7 @@ import picocli.CommandLine.Parameters;
         name = "optimize",
         aliases = "optimise",
         description =
-                "Searches for a faster or smaller variant of a routine, proves it, and shows it as a diff of the source.",
+                "Searches for a faster or smaller variant of a routine, proves it, and shows it as a diff of the source. With no contract, the variant is equivalent to the original.",
         exitCodeList = {
             "0:done, whether or not a variant was found",
             "1:the routine breaks its contract",
@@ -101,7 +101,7 @@ final class OptimizeCommand extends Subcommand {
                                     + " s, best so far " + OptimizationReport.summary(best)));
         };
         destinations.spare(chosen.job());
-        MutableList<Program> read = Lists.mutable.empty();
+        
         Optimizing.Optimized done = new Optimizing(
                         chosen.job(),
                         chosen.hasContract(),
@@ -113,7 +113,8 @@ final class OptimizeCommand extends Subcommand {
                         progress)
                 .run(program -> {
                     destinations.spare(program);
-                    read.add(program);
+named("--output", output).each(each -> destinations.spareAllButSource(each, Path.of(program.isSource() ? program.name() : "")));
+                    
                 });
         OptimizationReport report = new OptimizationReport(done.optimization());
         console()
@@ -125,7 +126,7 @@ final class OptimizeCommand extends Subcommand {
         MutableList<InputException> problems = Lists.mutable.empty();
         ReportFiles.write(json, report::json, problems);
         if (done.failure().isEmpty()) {
-            content(done.optimization(), chosen.job(), read.getOnly())
+            content(done.optimization())
                     .ifPresent(bytes -> ReportFiles.writeBytes(output, () -> bytes, problems));
         }
         problems.each(console()::error);
@@ -156,16 +157,16 @@ final class OptimizeCommand extends Subcommand {
     }
 
     /** With nothing better, a source is written as it is, so that a build can go on from the output either way. */
-    private Optional<byte[]> content(Optimization result, Job job, Program program) {
+    private Optional<byte[]> content(Optimization result) {
         Optional<Rendition> text = result.chosen().map(Offer::text);
-        if (output == null || (text.isEmpty() && !program.isSource())) {
+        if (output == null || (text.isEmpty() && result.file().isEmpty())) {
             return Optional.empty();
         }
         if (text.orElse(null) instanceof Rendition.Paste paste) {
             return Optional.of(paste.lines().makeString("", "\n", "\n").getBytes(UTF_8));
         }
         Optional<Rendition.Edit> edit = text.map(Rendition.Edit.class::cast);
-        Path file = edit.map(each -> Path.of(each.file().name())).orElse(job.file());
+        Path file = Path.of(edit.map(each -> each.file().name()).or(result::file).orElseThrow());
         byte[] saved = UserFiles.bytes(file, LARGEST_SOURCE, "a source file");
         if (edit.isPresent()
                 && !UserFiles.decode(saved, file.toString(), "a source file")

@@ -17,7 +17,7 @@ final class RoutineOptions {
     @Option(
             names = "--contract",
             paramLabel = "NAME|FILE",
-            description = "A built-in contract or a file. Default: collision.")
+            description = "A built-in contract or a file. Default, if one is needed: collision.")
     private @Nullable String contract;
 
     @Option(names = "--entry", paramLabel = "LABEL|ADDRESS", description = "Where the routine starts.")

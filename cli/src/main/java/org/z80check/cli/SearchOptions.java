@@ -21,7 +21,7 @@ final class SearchOptions {
             names = "--cases",
             paramLabel = "N",
             converter = Converters.ToCount.class,
-            description = "How many random cases to run.")
+            description = "How many cases to run.")
     private @Nullable Long cases;
 
     @Option(names = "--time", paramLabel = "30s", description = "How long to spend on each routine.")

@@ -1,5 +1,7 @@
 package org.z80check.optimizer;
 
+import org.z80check.optimizer.code.Instruction;
+import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -89,8 +91,7 @@ final class Docket {
                 usualTime = hearing.time();
             } else if (hearing.ruling() instanceof Ruling.Misnamed) {
                 lastDoubt = Optional.of("a label in it that must stay would stand for something else");
-            } else if (hearing.ruling() instanceof Ruling.Misfit) {
-                lastDoubt = Optional.of("the program would no longer assemble as it does, or keep to its size");
+            } else if (hearing.ruling() instanceof Ruling.Misfit misfit) { lastDoubt = Optional.of(misfit.reason());
             } else if (hearing.ruling() instanceof Ruling.Undecided doubt) {
                 lastDoubt = Optional.of(doubt.reason());
             }
@@ -153,12 +154,7 @@ final class Docket {
                 .select(Immediate::isNamed)
                 .flatCollect(value ->
                         OperandText.names(original.names().get(value.name()).text()))
-                .distinct()
-                .toImmutable();
-        Symbols symbols = referee.usual().linked().image().symbols();
-        return names.apply(original.code())
-                .newWithoutAll(names.apply(code))
-                .select(name ->
-                        symbols.find(name).filter(symbol -> !symbol.label()).isPresent());
-    }
+                .withAll(lines.instructions().collect(Instruction::target).collectIf(target -> target != null && original.callees().containsKey(target),
+ target -> original.scribe().nameOf(requireNonNull(target)))).distinct().toImmutable();
+return names.apply(original.code()).newWithoutAll(names.apply(code)).newWithoutAll(original.territory().program().undefinedNames()); }
 }

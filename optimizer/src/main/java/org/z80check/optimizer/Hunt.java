@@ -97,12 +97,14 @@ long cases() {
     void round(Stop stop) {
         Terrain terrain = new Terrain(confines, original.names(), original.callees(), examples, lessons);
         long work = Math.min(MOST_WORK, FIRST_WORK * (1 + rounds));
-        long first = (long) rounds++ * QUESTS_PER_ROUND;
+        // A run that the clock ends does not repeat anyway, so it may have work for any number of cores.
+int quests = effort.time().isPresent() ? Math.max(QUESTS_PER_ROUND, 2 * effort.threads()) : QUESTS_PER_ROUND;
+long first = (long) rounds++ * quests;
         Effort quiet = new Effort(stop, effort.seed(), effort.cases(), effort.time(), effort.threads(), headway -> {});
         ImmutableList<Quest.Haul> hauls = quiet.forEach(
                 "",
                 Lists.immutable.fromStream(
-                        LongStream.range(first, first + QUESTS_PER_ROUND).boxed()),
+                        LongStream.range(first, first + quests).boxed()),
                 number -> new Quest(isAfresh(number) ? terrain.withoutLessons() : terrain, isAfresh(number) ? afresh.orElseThrow() : front, number % OTHER_GOAL_SHARE == OTHER_GOAL_SHARE - 1 ? goal.other() : goal, new Dice(~effort.seed(), number)).run(work, stop));
 afresh.ifPresent(own -> lastGainAfresh = gains(own, hauls.selectWithIndex((haul, i) -> isAfresh(first + i))) ? rounds : lastGainAfresh);
         lastGain = gains(front, hauls) ? rounds : lastGain;

@@ -173,8 +173,7 @@ public final class Optimizer {
             long cases) {
         boolean isImproved = offers.anySatisfy(offer -> offer.goals().contains(request.goal()));
         return new Optimization(
-                request.name(),
-                cpu(),
+                request.name(), Optimization.fileOf(referee.usual()), cpu(),
                 request.contract(),
                 request.goal(),
                 effort.seed(),

@@ -58,10 +58,10 @@ public record Optimizing(
         Program program = bare.get();
         reader.accept(program);
         DiffReferee referee =
-                new DiffReferee(program, job.contract().entry(), strict, text -> assemble(text, program), effort());
+                new DiffReferee(program, job.contract().entry(), strict, text -> assemble(text, program), effort(clock));
         Duration firstProof = Duration.ofNanos(System.nanoTime() - started);
         return new Optimized(
-                new Optimizer(referee, request(referee.name(), Optional.empty()), effort())
+                new Optimizer(referee, request(referee.name(), Optional.empty()), effort(settings.stop()))
                         .run(() -> Optional.of(firstProof))
                         .orElseThrow(),
                 Optional.empty());
@@ -91,9 +91,9 @@ public record Optimizing(
                 CompletableFuture.supplyAsync(() -> Workflows.prove(job, binding, first), Threads.POOL);
         CompletableFuture<Duration> time = proof.thenApply(unused -> Duration.ofNanos(System.nanoTime() - started));
         Bound bound = new Bound(this, binding, proof);
-        ContractReferee referee = new ContractReferee(Engines.sampler(binding.problem(), clock), bound, effort());
+        ContractReferee referee = new ContractReferee(Engines.sampler(binding.problem(), clock), bound, effort(settings.stop()));
         Optional<Optimization> found = new Optimizer(
-                        referee, request(job.name(), Optional.of(binding.contract())), effort())
+                        referee, request(job.name(), Optional.of(binding.contract())), effort(settings.stop()))
                 .run(() -> Optional.of(Threads.await(time))
                         .filter(unused -> bound.original().verdict() == Verdict.PROVED));
         return found.map(done -> new Optimized(done, Optional.empty()))
@@ -104,8 +104,7 @@ public record Optimizing(
         boolean failed = result.verdict() == Verdict.FAILED;
         return new Optimized(
                 new Optimization(
-                        job.name(),
-                        binding.program().cpu(),
+                        job.name(), Optimization.fileOf(binding.problem().usual()), binding.program().cpu(),
                         Optional.of(binding.contract().name()),
                         goal,
                         settings.seed(),
@@ -178,8 +177,6 @@ public record Optimizing(
                 progress);
     }
 
-    private Effort effort() {
-        return new Effort(
-                settings.stop(), settings.seed(), settings.cases(), settings.time(), settings.threads(), headway -> {});
+    private Effort effort(Stop stop) { return new Effort(stop, settings.seed(), settings.cases(), settings.time(), settings.threads(), headway -> {});
     }
 }

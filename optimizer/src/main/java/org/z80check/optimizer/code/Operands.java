@@ -112,7 +112,7 @@ public final class Operands {
         int before = form.operands()
                 .count(operand -> operand.kind() == Operand.Kind.NUMBER
                         && operand.equals(form.operands().getFirst()));
-        String text = OperandText.of(form, of.line(number).text()).get(before + index);
+        String text = of.operandTexts(number).get(before + index);
         if (!of.program().isSource()
                 && value < LOWEST_LABEL
                 && of.line(number).location().isEmpty()) {

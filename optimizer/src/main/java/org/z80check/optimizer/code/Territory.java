@@ -72,7 +72,7 @@ public final class Territory {
         if (code.isEmpty() || code.size() > MOST_INSTRUCTIONS) {
             throw new Obstacle(
                     code.isEmpty()
-                            ? "its first instruction is patched, is a stub, or needs a line that was set aside"
+                            ? whyNoInstruction()
                             : "it has more than " + MOST_INSTRUCTIONS + " instructions, which is the limit");
         }
         opcodes = code.collect(each -> Opcode.of(each.form()));
@@ -125,7 +125,9 @@ public final class Territory {
         return usual.listing().line(get(number).position());
     }
 
-    /** The number of the instruction that starts at an address, or else -1. */
+    public ImmutableList<String> operandTexts(int number) { return OperandText.of(get(number).form(), line(number).text()); }
+
+/** The number of the instruction that starts at an address, or else -1. */
     public int numberAt(int address) {
         return numbers.getIfAbsent(address, -1);
     }
@@ -217,7 +219,14 @@ public final class Territory {
         return Decoded.at(program().cpu(), bytes, get(number).position() - entry() + entry);
     }
 
-    private static IntList onward(Decoded code) {
+    private String whyNoInstruction() {
+    MemoryMap memory = usual.trial().memory();
+    boolean isUnresolved = IntStream.range(entry, Math.min(entry + 3, 0x10000)).anyMatch(at -> memory.has(at, MemoryMap.UNRESOLVED));
+    return isUnresolved ? "its first instruction needs a line that was set aside"
+        : usual.trial().stubAt(entry, bank()) != null ? "it is a stub" : "its first instruction is patched, or is written as data";
+}
+
+private static IntList onward(Decoded code) {
         Opcode opcode = Opcode.of(code.form());
         MutableIntList next = IntLists.mutable.empty();
         if (opcode.control() == Opcode.Control.JUMP) {

@@ -33,20 +33,21 @@ record Lifting(Territory territory, Operands operands, Map<Integer, Label> outsi
         return lift(territory, opaque, frozen);
     }
 
-    /** The code of each small routine that it calls, if that only computes, by the address of its entry. */
-    ImmutableIntObjectMap<Code> leaves() {
+    /** The code of each small routine that it calls, if that only computes, by the address of its entry. With no contract, it must use no name and no memory. */ ImmutableIntObjectMap<Code> leaves(boolean hasContract) {
         MutableIntObjectMap<Code> leaves = IntObjectMaps.mutable.empty();
         territory.where(i -> territory.opcode(i).control() == Opcode.Control.CALL).stream()
                 .map(i -> territory.get(i).targets().getFirst())
                 .distinct()
-                .forEach(address -> leaf(address).ifPresent(code -> leaves.put(address, code)));
+                .forEach(address -> leaf(address, hasContract).ifPresent(code -> leaves.put(address, code)));
         return leaves.toImmutable();
     }
 
-    private Optional<Code> leaf(int address) {
+    private Optional<Code> leaf(int address, boolean hasContract) {
         Territory callee;
         try {
             callee = new Territory(territory.usual(), address);
+// It refuses one that is patched.
+new OtherEntries(callee, Optional.empty(), (bank, at) -> true).numbers();
         } catch (Obstacle e) {
             return Optional.empty();
         }
@@ -60,7 +61,8 @@ record Lifting(Territory territory, Operands operands, Map<Integer, Label> outsi
                 && !territory.span().contains(address)
                 && callee.usual().trial().memory().has(address, MemoryMap.ROM)
                         == territory.usual().trial().memory().has(territory.entry(), MemoryMap.ROM);
-        return fits ? Optional.of(lift(callee, new BitSet(), new BitSet())) : Optional.empty();
+        return Optional.of(callee).filter(unused -> fits).map(own -> lift(own, new BitSet(), new BitSet()))
+    .filter(code -> hasContract || code.instructions().noneSatisfy(each -> each.first().isNamed() || (each.is(Opcode.Control.ONWARD) && each.opcode().traffic().usesMemory())));
     }
 
     private Code lift(Territory of, BitSet opaque, BitSet frozen) {

@@ -1,5 +1,6 @@
 package org.z80check.optimizer.lift;
 
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
@@ -78,7 +79,10 @@ public final class Original {
         /** It is asked only if the routine leads elsewhere or names SP. */
         Surroundings surroundings();
 
-        /** Whether an instruction may start at a place in an image. */
+        /** Whether a known caller uses hardware, so that it may be called in order to wait. */
+default boolean isCalledAmidHardware() { return false; }
+
+/** Whether an instruction may start at a place in an image. */
         default boolean mayBeCode(int bank, int address) {
             return true;
         }
@@ -96,17 +100,16 @@ public final class Original {
         operands = new Operands(territory, habits.all(Feature.HASH_IMMEDIATES), !setting.hasContract());
         Lifting lifting = new Lifting(territory, operands);
         lifting.code(new BitSet(), new BitSet());
-        leaves = lifting.leaves();
+        leaves = lifting.leaves(setting.hasContract());
         foresee(setting);
         gathering = new Gathering(territory, conduct, leaves.keySet(), dice);
         ImmutableList<Recording> recordings = gathering.gather(setting::occasion, this::keepOrderOfMemory, stop);
-        timed = !conduct.hardware.isEmpty();
+        timed = !conduct.hardware.isEmpty() || (!sites.delays().isEmpty() && setting.isCalledAmidHardware());
         code = lifting.code(conduct.opaque, frozen(setting.hasContract()));
         displacement = new Displacement(
                 operands,
                 setting.layouts(),
-                setting.layouts().anySatisfy(each -> (each.layout().boundaries() & Boundaries.PAGE_CROSSING) != 0));
-        scribe = new Scribe(territory, passage, new Speller(habits, operands), code);
+                setting.layouts().anySatisfy(each -> (each.layout().boundaries() & Boundaries.PAGE_CROSSING) != 0), !setting.hasContract()); scribe = new Scribe(territory, passage, new Speller(habits, operands), code);
         examples = recordings.flatCollect(this::examples);
         if (examples.isEmpty()) {
             throw new Obstacle(
@@ -162,7 +165,7 @@ public final class Original {
     public ImmutableList<String> whyFrozen() {
         MutableList<String> reasons = Lists.mutable.empty();
         if (timed) {
-            reasons.add("the code between its hardware accesses, and just after them, keeps its timing");
+            reasons.add("delays, and the code between hardware accesses and just after them, keep their timing");
         }
         otherEntries().stream()
                 .limit(1)
@@ -180,12 +183,8 @@ public final class Original {
 
     /** What every variant assumes because of how the routine was read, each as a phrase. */
     public ImmutableList<String> premises() {
-        return !territory.program().isSource()
-                ? Lists.immutable.of(
-                        "no table or computed jump leading into the middle of the routine, where it has no label")
-                : Lists.immutable
-                        .of("no other file using " + entries.assumedOwn().makeString(", "))
-                        .take(entries.assumedOwn().size());
+        return Lists.immutable.of("no other code working out an address inside the routine, to jump there or to patch it")
+ .newWithAll(entries.assumedOwn().isEmpty() ? List.of() : List.of("no other file using " + entries.assumedOwn().makeString(", ")));
     }
 
     private ImmutableList<Example> examples(Recording recording) {
@@ -218,9 +217,9 @@ public final class Original {
         }
     }
 
-    /** Hardware, or another bank, may stand behind any address. */
+    /** Hardware, another bank or an interrupt may stand behind any address. */
     private void keepOrderOfMemory() {
-        if (!conduct.hardware.isEmpty() || !conduct.switching.isEmpty()) {
+        if (!conduct.hardware.isEmpty() || !conduct.ordering.isEmpty()) {
             conduct.opaque.or(sites.memoryAccesses());
         }
     }
@@ -239,6 +238,7 @@ public final class Original {
             accesses.or(sites.memoryAccesses());
         }
         BitSet frozen = sites.spacing(accesses);
+if (timed) { frozen.or(sites.delays()); }
         boolean isLarge = territory.programBytes() > LARGEST_QUICKLY_COMPARED;
         frozen.or(territory.reachedFrom(otherEntries()));
         passage.ifPresentOrElse(
@@ -249,7 +249,7 @@ public final class Original {
                         || hasPlacedOperand(i)
                         || (!hasContract && (hasNamedOpcode(i) || (isLarge && isUntried(i))))));
         BitSet anonymous =
-                territory.where(i -> territory.opcode(i).hasTarget() && texts(i).anySatisfy(OperandText::isAnonymous));
+                territory.where(i -> territory.opcode(i).hasTarget() && territory.operandTexts(i).anySatisfy(OperandText::isAnonymous));
         // A frozen jump keeps its text, so the labels that it counts or skips must stay too.
         if (anonymous.intersects(frozen)
                 || passage.filter(Passage::countsLabels).isPresent()) {
@@ -260,7 +260,7 @@ public final class Original {
             if (target >= 0 && (target == 0 || hasPlacedText(i) || passage.isEmpty())) {
                 frozen.set(target);
             }
-            if (target >= 0 && texts(i).anySatisfy(OperandText::hasCurrentAddress)) {
+            if (target >= 0 && territory.operandTexts(i).anySatisfy(OperandText::hasCurrentAddress)) {
                 frozen.set(Math.min(i, target), Math.max(i, target));
             }
         }
@@ -273,7 +273,7 @@ public final class Original {
     }
 
     private boolean hasPlacedText(int number) {
-        return texts(number)
+        return territory.operandTexts(number)
                 .anySatisfy(text -> territory.opcode(number).hasTarget()
                         ? OperandText.dependsOnPlace(text)
                         : text.isEmpty() || text.startsWith(":") || OperandText.hasCurrentAddress(text));
@@ -288,11 +288,8 @@ public final class Original {
     /** Examples cannot vary a name that is part of an opcode, as a bit's is. */
     private boolean hasNamedOpcode(int number) {
         return territory.get(number).has(Operand.Kind.NUMBER)
-                && OperandText.hasName(texts(number).getFirst());
+                && OperandText.hasName(territory.operandTexts(number).getFirst());
     }
 
-    private ImmutableList<String> texts(int number) {
-        return OperandText.of(
-                territory.get(number).form(), territory.line(number).text());
-    }
+    
 }

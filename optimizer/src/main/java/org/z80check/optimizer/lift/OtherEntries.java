@@ -1,5 +1,7 @@
 package org.z80check.optimizer.lift;
 
+import org.z80check.kernel.problem.ListingLine;
+import java.util.stream.Stream;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -37,7 +39,10 @@ final class OtherEntries {
     private static final Pattern JUMP_OR_DEFINITION =
             Pattern.compile("(?i)\\s*(?:\\S+\\s+)?(?:jp|jr|djnz|call)\\s.*|\\s*\\S+\\s*");
 
-    private final Territory territory;
+    private static final int INDEXING_INSTRUCTIONS = 4;
+private static final Pattern INDEXES = Pattern.compile("add (hl|ix|iy),.*|add a,[lec]|inc (hl|de|l)|ld \\((hl|de|bc|i[xy]).*");
+
+private final Territory territory;
     private final Optional<Passage> passage;
     private final BitSet entries = new BitSet();
     private final MutableList<String> assumedOwn = Lists.mutable.empty();
@@ -108,7 +113,7 @@ final class OtherEntries {
                     Decoded code = Decoded.at(territory.program().cpu(), bytes, at);
                     inStep = isNear && at >= inStep ? code.nextAddress() : inStep;
                     if (territory.program().isSource() || mayBeCode.accept(segment.bank(), at)) {
-                        check(code, span.contains(at) && (segment.bank() == territory.bank() || segment.bank() == 0));
+                        checkIndexing(code, bytes); check(code, span.contains(at) && (segment.bank() == territory.bank() || segment.bank() == 0));
                     }
                 }
             }
@@ -131,14 +136,25 @@ final class OtherEntries {
         }
     }
 
-    private void checkOwnOperands(int number) {
+    /** A routine's address in a register is mostly a callback, but not if the next few instructions add to it or write through it. */
+private void checkIndexing(Decoded load, IntUnaryOperator bytes) {
+    ListingLine line = territory.usual().listing().line(load.position());
+    if (load.form().is("ld") && load.has(Operand.Kind.WORD) && load.operand() == territory.entry()
+        && (line.location().isEmpty() || territory.labels().anySatisfy(label -> line.text().contains(label.name())))) {
+        boolean isUsed = Stream.iterate(load, code -> Decoded.at(territory.program().cpu(), bytes, code.nextAddress())).skip(1).limit(INDEXING_INSTRUCTIONS)
+            .takeWhile(code -> Opcode.of(code.form()).control() == Opcode.Control.ONWARD).anyMatch(code -> INDEXES.matcher(code.form().toString()).matches());
+        if (isUsed) { throw new Obstacle(line.cite() + " works out an address in its code"); }
+    }
+}
+
+private void checkOwnOperands(int number) {
         Decoded code = territory.get(number);
         boolean pointsIn = territory.opcode(number).hasTarget()
                 ? territory.span().contains(code.targets().getFirst())
                         && territory.numberAt(code.targets().getFirst()) < 0
                 : territory.opcode(number).values().anySatisfy(kind -> kind.bytes() == 2)
                         && territory.span().contains(code.operand())
-                        && OperandText.of(code.form(), territory.line(number).text())
+                        && territory.operandTexts(number)
                                 .anySatisfy(text -> OperandText.hasName(text)
                                         || OperandText.dependsOnPlace(text)
                                         || !territory.program().isSource());
@@ -160,8 +176,7 @@ final class OtherEntries {
                 String line = StringUtils.substringBefore(file.lines().get(i), ';');
                 for (Matcher found = word.matcher(Strings.CI.contains(line, tail) ? line : ""); found.find(); ) {
                     String after = line.substring(found.end()).stripLeading();
-                    boolean isOwn =
-                            passage.filter(own -> own.holds(file.name(), index)).isPresent();
+                    
                     boolean isMeant = found.group(1).equals(label.name())
                             || (territory.usual().linked().image().symbols().ignoreCase() && !isLocal(label))
                             || (isLocal(label)
@@ -172,18 +187,18 @@ final class OtherEntries {
                             && (found.start() == 0 || after.isEmpty() || after.startsWith(":"));
                     if (isMeant
                             && !defines
-                            && (after.matches("[-+]\\s*[\\d$].*")
+                            && (after.matches("\\+.*|-\\s*[\\d$].*")
                                     || line.substring(0, found.start()).matches("(?i).*\\bld\\s*[(\\[]\\s*"))) {
                         throw new Obstacle(file.name() + ":" + (i + 1) + " takes an address in its code");
                     }
-                    isMentioned |= isMeant && (defines ? after.startsWith("::") : !isOwn && !isOwnJump(file, i));
+                    isMentioned |= isMeant && (defines ? after.startsWith("::") : !isOwnLine(file, i));
                 }
             }
         }
         return isMentioned;
     }
 
-    private boolean isOwnJump(SourceFile file, int index) {
+    private boolean isOwnLine(SourceFile file, int index) {
         return !territory
                 .where(i -> territory
                         .line(i)

@@ -210,12 +210,8 @@ public final class ContractReferee implements Referee {
     public Ruling judge(Rendition text, Code code, Stop stop) {
         try {
             Problem problem = pledge.bind(text);
-            return Referee.isAsWhole(problem.program(), sampler.problem().program())
-                    ? prove(problem, code, stop)
-                    : new Ruling.Misfit();
-        } catch (InputException e) {
-            return new Ruling.Misfit();
-        }
+            return Referee.misfit(problem.program(), sampler.problem().program()).orElseGet(() -> prove(problem, code, stop));
+        } catch (InputException e) { return new Ruling.Misfit(e.problem()); }
     }
 
     private Ruling prove(Problem problem, Code code, Stop stop) {
@@ -229,7 +225,7 @@ public final class ContractReferee implements Referee {
         }
         int bytes = Reach.of(rig, proof.edges()).bytes();
         if (bytes > pledge.sizeLimit().orElse(Integer.MAX_VALUE)) {
-            return new Ruling.Misfit();
+            return new Ruling.Misfit("it would pass the limit on size");
         } else if (Surroundings.matter(code)
                 && Surroundings.of(problem.usual(), effort).mayBeInterruptUnsafe()
                 && !surroundings().mayBeInterruptUnsafe()) {

@@ -16,7 +16,7 @@ public sealed interface Ruling {
     record Misnamed() implements Ruling {}
 
     /** The program no longer assembles as it did, as when the variant is too large for its place. */
-    record Misfit() implements Ruling {}
+    record Misfit(String reason) implements Ruling {}
 
     record Undecided(String reason) implements Ruling {}
 }

@@ -10,7 +10,7 @@ import org.z80check.optimizer.text.Rendition;
  * @param goals those for which it is the best that was found
  * @param grounds how it was proved, such as {@code by solver}
  * @param restsOn what that proof assumes beyond what all do, each as a phrase
- * @param droppedNames the operands with names that the original has and it does not
+ * @param droppedNames the program's constants, data and callees that the original names and it does not
  */
 public record Offer(
         ImmutableList<Goal> goals,

@@ -1,5 +1,7 @@
 package org.z80check.optimizer.result;
 
+import org.z80check.base.Location;
+import org.z80check.kernel.problem.Harness;
 import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -9,6 +11,7 @@ import org.z80check.optimizer.search.Goal;
 /**
  * The outcome for one routine.
  *
+ * @param file the source that holds its entry, unless it is in an image
  * @param contract the name of the one that variants keep; without one, they are equivalent to the original
  * @param before absent if the original was not proved
  * @param offers the best for the {@code goal} first, if there is one
@@ -17,8 +20,7 @@ import org.z80check.optimizer.search.Goal;
  * @param cases those that candidates ran
  */
 public record Optimization(
-        String name,
-        Cpu cpu,
+        String name, Optional<String> file, Cpu cpu,
         Optional<String> contract,
         Goal goal,
         long seed,
@@ -43,7 +45,11 @@ public record Optimization(
         }
     }
 
-    /** The one that the user has asked for. */
+    public static Optional<String> fileOf(Harness harness) {
+    return harness.listing().line(harness.entry()).location().map(Location::file).filter(unused -> harness.linked().program().isSource());
+}
+
+/** The one that the user has asked for. */
     public Optional<Offer> chosen() {
         return offers.detectOptional(offer -> offer.goals().contains(goal));
     }

@@ -70,7 +70,7 @@ public final class Recording {
 
     /** Nothing, if the lines do not do what the interpreter did, as when they rely on an undocumented flag. */
     public Optional<Example> example(QuickMachine machine, Code original, Operands operands) {
-        return learn(machine, original, values(operands), known, cell -> Situation.BARRED, cell -> cell)
+        return learn(machine, original, values(operands), new Situation.Script(excursions), known, cell -> Situation.BARRED, cell -> cell)
                 .filter(example -> Traffic.slots(example.cared)
                         .allMatch(slot ->
                                 ((example.registers[slot] ^ ending.registers[slot]) & example.care[slot]) == 0));
@@ -101,36 +101,31 @@ public final class Recording {
                     .forEach(i -> cells.put(cell + values[i] - start & 0xFFFF, value));
         });
 
-        if (Arrays.equals(values, before)) {
-            return Optional.empty();
-        }
+        boolean varies = displacement.variesData() && dice.below(2) == 0;
+if (varies) { cells.keySet().toSortedList().select(cell -> Math.abs(cell - floor) > ABOVE && dice.below(2) == 0).each(cell -> cells.put(cell, dice.below(0x100))); }
+else if (Arrays.equals(values, before)) { return Optional.empty(); }
+Situation.Script script = new Situation.Script(varies ? excursions.collect(each -> each.withOtherResults(dice)) : excursions);
         // The original may now read other cells, and a variant may read just those.
         IntUnaryOperator home = cell -> IntStream.of(moved)
                 .filter(i -> cell >= values[i] - BELOW && cell < values[i] + ABOVE)
                 .map(i -> cell + before[i] - values[i] & 0xFFFF)
                 .findFirst()
                 .orElse(cell);
-        return learn(
-                        machine,
-                        original,
-                        values,
-                        cells,
-                        cell -> cells.getIfAbsentPut(
+        return learn(machine, original, values, script, cells, cell -> cells.getIfAbsentPut(
                                 cell, known.getIfAbsent(home.applyAsInt(cell), unread(home.applyAsInt(cell)))),
                         home)
-                .flatMap(unused -> learn(machine, original, values, cells, cell -> Situation.BARRED, home));
+                .flatMap(unused -> learn(machine, original, values, script, cells, cell -> Situation.BARRED, home));
     }
 
     private Optional<Example> learn(
             QuickMachine machine,
             Code original,
-            int[] names,
-            IntIntMap cells,
+            int[] names, Situation.Script script, IntIntMap cells,
             IntUnaryOperator elsewhere,
             IntUnaryOperator home) {
         machine.load(original);
         if (!machine.learn(
-                new Situation(registers, names, cells, elsewhere, new Situation.Script(excursions), 0, floor),
+                new Situation(registers, names, cells, elsewhere, script, 0, floor),
                 4 * ending.cycles + 1000)) {
             return Optional.empty();
         }

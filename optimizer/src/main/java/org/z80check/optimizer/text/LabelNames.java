@@ -75,8 +75,7 @@ final class LabelNames {
 
     /** How the original names the target of one of its instructions. */
     String written(int number) {
-        return OperandText.of(
-                        territory.get(number).form(), territory.line(number).text())
+        return territory.operandTexts(number)
                 .getLast();
     }
 

@@ -27,7 +27,10 @@ public record Scribe(Territory territory, Optional<Passage> passage, Speller spe
                         listing(code), program -> new PatchedProgram(program, territory, speller.operands(), code)));
     }
 
-    private ImmutableList<String> listing(Code code) {
+    /** What the source calls other code. */
+public String nameOf(Label outside) { return territory.operandTexts(outside.origin()).getLast(); }
+
+private ImmutableList<String> listing(Code code) {
         LabelNames names = new LabelNames(
                 territory,
                 speller.habits(),
