@@ -1,5 +1,6 @@
 package org.z80check.optimizer;
 
+import java.util.Random;
 import java.util.Optional;
 import java.util.HashSet;
 import java.util.Set;
@@ -64,7 +65,8 @@ private int lastGainAfresh;
         this.confines = confines;
         this.goal = goal;
         this.effort = effort;
-        examples = original.examples();
+        // The rare calls were recorded last, and quests work with the first.
+examples = original.examples().toList().shuffleThis(new Random(effort.seed())).toImmutable();
         proved.add(original.code());
         sift();
     }
@@ -113,7 +115,8 @@ if (rounds - Math.max(lastGain, lastGainAfresh) >= ROUNDS_TO_SETTLE) {
     lastGainAfresh = rounds;
 }
         lessons = hauls.flatCollect(Quest.Haul::lessons).newWithAll(lessons).take(MOST_LESSONS);
-        cases += hauls.sumOfLong(Quest.Haul::cases);
+        examples = hauls.flatCollect(Quest.Haul::objectors).newWithAll(examples).distinct();
+cases += hauls.sumOfLong(Quest.Haul::cases);
     }
 
     private boolean isAfresh(long quest) { return afresh.isPresent() && quest % 2 == 0; }

@@ -1,5 +1,7 @@
 package org.z80check.optimizer.search;
 
+import org.z80check.optimizer.sift.Score;
+import org.z80check.optimizer.sift.Example;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +28,9 @@ public final class Quest {
     /** In lines. Longer code is searched only a window at a time. */
     private static final int LONGEST_WHOLE = 22;
 
-    private static final int WORK_PER_LINE = 6;
+    /** It searches with so many, and tries only its results on the rest. */
+private static final int WORKING_EXAMPLES = 260;
+private static final int WORK_PER_LINE = 6;
 
     private final Terrain terrain;
     private final Tariff tariff;
@@ -39,15 +43,15 @@ public final class Quest {
     private final MutableList<Lesson> lessons = Lists.mutable.empty();
     private Candidate current;
 
-    /** What it has found, and the edits that paid, the latest first. */
-    public record Haul(ImmutableList<Candidate> candidates, ImmutableList<Lesson> lessons, long cases) {}
+    /** What it has found, the edits that paid, the latest first, and the examples that it should have had. */
+    public record Haul(ImmutableList<Candidate> candidates, ImmutableList<Lesson> lessons, ImmutableList<Example> objectors, long cases) {}
 
     public Quest(Terrain terrain, Front front, Goal goal, Dice dice) {
         this.terrain = terrain;
         tariff = Tariff.draw(goal, dice);
         this.dice = dice;
         current = front.parent(tariff, dice);
-        sieve = new Sieve(machine, terrain.examples(), terrain.confines().original());
+        sieve = new Sieve(machine, terrain.examples().take(WORKING_EXAMPLES), terrain.confines().original());
         tidying = new Tidying(terrain, sieve, tariff);
         FlowRewrites flow = new FlowRewrites(terrain, dice);
         OperandRewrites operands = new OperandRewrites(flow);
@@ -68,7 +72,7 @@ public final class Quest {
     }
 
     public Haul run(long work, Stop stop) {
-        sieve.confirm(current.code());
+        current = new Candidate(current.code(), sieve.confirm(current.code()).orElseThrow());
         offer(current.code(), Code.EMPTY, terrain.lessons());
         long[] spent = new long[3];
         // Of the work, for rewrites, enumeration and annealing. Long code gains most by rewrites.
@@ -87,8 +91,17 @@ public final class Quest {
             machine.charge(WORK_PER_TURN);
             spent[way] += machine.work() - before;
         }
-        return new Haul(found.all().toImmutable(), lessons.toImmutable(), machine.runs());
+        return haul(); }
+
+private Haul haul() {
+    Sieve whole = new Sieve(machine, terrain.examples(), terrain.confines().original());
+    MutableList<Candidate> right = Lists.mutable.empty();
+    MutableList<Example> objectors = Lists.mutable.empty();
+    for (Candidate each : found.unbeaten().with(current).distinct()) {
+        whole.confirm(each.code()).ifPresentOrElse(score -> right.add(new Candidate(each.code(), score)), () -> objectors.add(whole.objector()));
     }
+    return new Haul(right.toImmutable(), lessons.toImmutable(), objectors.toImmutable(), machine.runs());
+}
 
     private void rewrite() {
         Function<Code, Optional<Code>> rewrite = Choices.one(rewrites, dice);
@@ -179,14 +192,15 @@ private Palette palette(Probe probe) {
 
     /** A small loss is taken now and then, since it may lead to a gain. */
     private void offer(Code untidy, Code tidy, ListIterable<Lesson> known) {
-        terrain.confines()
-                .admit(tidying.tidy(untidy, tidy, known))
-                .ifPresent(code -> sieve.confirm(code).ifPresent(score -> {
-                    Candidate candidate = new Candidate(code, score);
-                    found.add(candidate);
-                    if (tariff.cost(score) <= tariff.cost(current.score()) - StrictMath.log(Choices.fraction(dice))) {
-                        current = candidate;
-                    }
-                }));
-    }
+        double loss = -StrictMath.log(Choices.fraction(dice));
+terrain.confines().admit(tidying.tidy(untidy, tidy, known)).filter(code -> mayBeOfUse(code, loss)).ifPresent(code -> sieve.confirm(code).ifPresent(score -> {
+    Candidate candidate = new Candidate(code, score);
+    found.add(candidate);
+    current = tariff.cost(score) <= tariff.cost(current.score()) + loss ? candidate : current;
+})); }
+
+private boolean mayBeOfUse(Code code, double loss) {
+    Score own = sieve.estimate(current.code()).orElseThrow();
+    return !code.equals(current.code()) && sieve.estimate(code).filter(score -> tariff.cost(score) <= tariff.cost(own) + loss || score.worst() < own.worst() || score.bytes() < own.bytes()).isPresent();
+}
 }
