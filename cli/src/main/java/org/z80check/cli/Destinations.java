@@ -1,20 +1,20 @@
 package org.z80check.cli;
 
-import org.z80check.emulator.program.SourceFile;
-import java.util.Locale;
-import org.apache.commons.io.FilenameUtils;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.commons.io.FilenameUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.program.Program;
+import org.z80check.emulator.program.SourceFile;
 import org.z80check.reports.KnownReports;
 import org.z80check.spec.binding.Binding;
 import org.z80check.workflow.builds.Builds;
@@ -29,7 +29,7 @@ final class Destinations {
 
     private static final Set<String> SOURCE_EXTENSIONS = Set.of("asm", "s", "inc");
 
-private final ImmutableList<Destination> reports;
+    private final ImmutableList<Destination> reports;
     private final ImmutableList<Destination> all;
     private final Programs programs = new Programs();
 
@@ -68,15 +68,23 @@ private final ImmutableList<Destination> reports;
     }
 
     /** New source may replace only a file that is named like source, which rules out contracts, projects and symbols. */
-void spareAllButSource(Destination source, Path like) {
-    String extension = FilenameUtils.getExtension(source.file().toString()).toLowerCase(Locale.ROOT);
-    boolean isSource = SOURCE_EXTENSIONS.contains(extension) || (extension.equalsIgnoreCase(FilenameUtils.getExtension(like.toString())) && !extension.isEmpty());
-    if (Files.isDirectory(source.file()) || (Files.isRegularFile(source.file()) && source.file().toFile().length() > 0 && !isSource && !isStream(source.file()))) {
-        throw new Refused(source, Files.isDirectory(source.file()) ? "this folder" : "this file, which is not named like a source", "Choose another, or delete this one first.");
+    void spareAllButSource(Destination source, Path like) {
+        String extension = FilenameUtils.getExtension(source.file().toString()).toLowerCase(Locale.ROOT);
+        boolean isSource = SOURCE_EXTENSIONS.contains(extension)
+                || (extension.equalsIgnoreCase(FilenameUtils.getExtension(like.toString())) && !extension.isEmpty());
+        if (Files.isDirectory(source.file())
+                || (Files.isRegularFile(source.file())
+                        && source.file().toFile().length() > 0
+                        && !isSource
+                        && !isStream(source.file()))) {
+            throw new Refused(
+                    source,
+                    Files.isDirectory(source.file()) ? "this folder" : "this file, which is not named like a source",
+                    "Choose another, or delete this one first.");
+        }
     }
-}
 
-/** A build command may have made files since the flags were read. */
+    /** A build command may have made files since the flags were read. */
     void spareOtherFiles() {
         reports.detectOptional(each -> !isReplaceable(resolved(each.file()))).ifPresent(each -> {
             throw new Refused(
@@ -110,7 +118,10 @@ void spareAllButSource(Destination source, Path like) {
     }
 
     void spare(Program program) {
-        spare(program.sources().collect(SourceFile::name).newWithAll(program.binaries()).collect(Path::of));
+        spare(program.sources()
+                .collect(SourceFile::name)
+                .newWithAll(program.binaries())
+                .collect(Path::of));
     }
 
     private void spare(ImmutableList<Path> read) {

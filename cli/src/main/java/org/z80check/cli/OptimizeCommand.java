@@ -17,7 +17,6 @@ import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Printable;
 import org.z80check.base.UserFiles;
-import org.z80check.emulator.program.Program;
 import org.z80check.optimizer.result.Expense;
 import org.z80check.optimizer.result.Offer;
 import org.z80check.optimizer.result.Optimization;
@@ -28,7 +27,6 @@ import org.z80check.reports.TerminalReport;
 import org.z80check.workflow.Optimizing;
 import org.z80check.workflow.builds.ChosenBuild;
 import org.z80check.workflow.builds.ChosenRoutine;
-import org.z80check.workflow.job.Job;
 import org.z80check.workflow.job.Settings;
 import org.z80check.workflow.project.Selector;
 import picocli.CommandLine.Command;
@@ -101,7 +99,7 @@ final class OptimizeCommand extends Subcommand {
                                     + " s, best so far " + OptimizationReport.summary(best)));
         };
         destinations.spare(chosen.job());
-        
+
         Optimizing.Optimized done = new Optimizing(
                         chosen.job(),
                         chosen.hasContract(),
@@ -113,8 +111,9 @@ final class OptimizeCommand extends Subcommand {
                         progress)
                 .run(program -> {
                     destinations.spare(program);
-named("--output", output).each(each -> destinations.spareAllButSource(each, Path.of(program.isSource() ? program.name() : "")));
-                    
+                    named("--output", output)
+                            .each(each -> destinations.spareAllButSource(
+                                    each, Path.of(program.isSource() ? program.name() : "")));
                 });
         OptimizationReport report = new OptimizationReport(done.optimization());
         console()
@@ -126,8 +125,7 @@ named("--output", output).each(each -> destinations.spareAllButSource(each, Path
         MutableList<InputException> problems = Lists.mutable.empty();
         ReportFiles.write(json, report::json, problems);
         if (done.failure().isEmpty()) {
-            content(done.optimization())
-                    .ifPresent(bytes -> ReportFiles.writeBytes(output, () -> bytes, problems));
+            content(done.optimization()).ifPresent(bytes -> ReportFiles.writeBytes(output, () -> bytes, problems));
         }
         problems.each(console()::error);
         return problems.notEmpty()
@@ -166,7 +164,8 @@ named("--output", output).each(each -> destinations.spareAllButSource(each, Path
             return Optional.of(paste.lines().makeString("", "\n", "\n").getBytes(UTF_8));
         }
         Optional<Rendition.Edit> edit = text.map(Rendition.Edit.class::cast);
-        Path file = Path.of(edit.map(each -> each.file().name()).or(result::file).orElseThrow());
+        Path file =
+                Path.of(edit.map(each -> each.file().name()).or(result::file).orElseThrow());
         byte[] saved = UserFiles.bytes(file, LARGEST_SOURCE, "a source file");
         if (edit.isPresent()
                 && !UserFiles.decode(saved, file.toString(), "a source file")

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,17 +79,24 @@ class OptimizeCommandTest {
     }
 
     @ParameterizedTest
-@CsvSource({"routine.asm", "routine.contract"})
-void noInputIsEverTheOutput(String name) throws IOException {
-    String file = write("routine.asm", DISTANCE_DRAFT);
-    String contract = contract(DISTANCE);
-    String before = Files.readString(folder.resolve(name));
+    @CsvSource({"routine.asm", "routine.contract"})
+    void noInputIsEverTheOutput(String name) throws IOException {
+        String file = write("routine.asm", DISTANCE_DRAFT);
+        String contract = contract(DISTANCE);
+        String before = Files.readString(folder.resolve(name));
 
-    Sandbox.Run run = new Sandbox(folder).run("optimise", file, "--contract", contract, "--output", folder.resolve(name).toString());
+        Sandbox.Run run = new Sandbox(folder)
+                .run(
+                        "optimise",
+                        file,
+                        "--contract",
+                        contract,
+                        "--output",
+                        folder.resolve(name).toString());
 
-    assertThat(run.exit()).isEqualTo(2);
-    assertThat(folder.resolve(name)).hasContent(before);
-}
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(folder.resolve(name)).hasContent(before);
+    }
 
     @Test
     void aLimitOnSizeHoldsALoopBackAndSizeIsAGoalOfItsOwn() throws IOException {
@@ -176,39 +184,46 @@ void noInputIsEverTheOutput(String name) throws IOException {
     }
 
     @ParameterizedTest
-@CsvSource(delimiter = '!', value = {
-    "routine:| ld b,0| ld a,0| ret|set:| ld (routine+3),a| ret| ! routine.asm:6",
-    "AT equ 3|routine:| ld b,0| ld a,0| ret|set:| ld hl,routine+AT| ld (hl),a| ret| ! routine.asm:7",
-    "routine:|value equ $+3| ld b,0| ld a,0| ret| ! routine.asm:3",
-    "routine:| ld b,0| ld a,0| ret|enter:| ld hl,routine| add hl,de| jp (hl)| ! routine.asm:6",
-    "routine:| ld b,0| ld c,0| ld c,0| if 0| ld (0),bc| endif| ld a,0| ret| ! conditionally"})
-void aRoutineThatIsPatchedIndexedOrConditionalIsLeftAlone(String source, String reason) throws IOException {
-    Sandbox.Run run = optimize(source, "--contract", contract("output y: u8 in a|clobbers f, bc|expect y = 0"));
+    @CsvSource(
+            delimiter = '!',
+            value = {
+                "routine:| ld b,0| ld a,0| ret|set:| ld (routine+3),a| ret| ! routine.asm:6",
+                "AT equ 3|routine:| ld b,0| ld a,0| ret|set:| ld hl,routine+AT| ld (hl),a| ret| ! routine.asm:7",
+                "routine:|value equ $+3| ld b,0| ld a,0| ret| ! routine.asm:3",
+                "routine:| ld b,0| ld a,0| ret|enter:| ld hl,routine| add hl,de| jp (hl)| ! routine.asm:6",
+                "routine:| ld b,0| ld c,0| ld c,0| if 0| ld (0),bc| endif| ld a,0| ret| ! conditionally"
+            })
+    void aRoutineThatIsPatchedIndexedOrConditionalIsLeftAlone(String source, String reason) throws IOException {
+        Sandbox.Run run = optimize(source, "--contract", contract("output y: u8 in a|clobbers f, bc|expect y = 0"));
 
-    assertThat(run.text()).contains("UNCHANGED", reason);
-    assertThat(output()).isEqualTo(source);
-}
+        assertThat(run.text()).contains("UNCHANGED", reason);
+        assertThat(output()).isEqualTo(source);
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '!', value = {
-    "ld a,1| ld ($C000),a| ld a,b| ld ($C001),a| xor a| ld ($C000),a| ret ! ld ($C000),a",
-    "ld a,(lives)| ld b,a| ld a,b| ret|lives: db 3 ! (lives)",
-    "call bonus| ld b,a| ld a,b| ret|BONUS equ 0|bonus:| add a,BONUS| ret ! bonus"})
-void withNoContractGuardsDataAndCalleesStay(String body, String kept) throws IOException {
-    optimize(CALLER + "routine:| " + body + "|", "--entry", "routine");
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '!',
+            value = {
+                "ld a,1| ld ($C000),a| ld a,b| ld ($C001),a| xor a| ld ($C000),a| ret ! ld ($C000),a",
+                "ld a,(lives)| ld b,a| ld a,b| ret|lives: db 3 ! (lives)",
+                "call bonus| ld b,a| ld a,b| ret|BONUS equ 0|bonus:| add a,BONUS| ret ! bonus"
+            })
+    void withNoContractGuardsDataAndCalleesStay(String body, String kept) throws IOException {
+        optimize(CALLER + "routine:| " + body + "|", "--entry", "routine");
 
-    String routine = output().replaceFirst(".*routine:", "");
-    assertThat(StringUtils.countMatches(routine, kept)).as(routine).isEqualTo(StringUtils.countMatches(body, kept));
-}
+        String routine = output().replaceFirst(".*routine:", "");
+        assertThat(StringUtils.countMatches(routine, kept)).as(routine).isEqualTo(StringUtils.countMatches(body, kept));
+    }
 
-@Test
-void aDelayBetweenACallersAccessesStays() throws IOException {
-    String source = "start:| out ($FE),a| call routine| ld b,1| xor a| jp start|routine:| ld b,100|wait:| nop| djnz wait| ret|";
+    @Test
+    void aDelayBetweenACallersAccessesStays() throws IOException {
+        String source =
+                "start:| out ($FE),a| call routine| ld b,1| xor a| jp start|routine:| ld b,100|wait:| nop| djnz wait| ret|";
 
-    optimize(source, "--entry", "routine");
+        optimize(source, "--entry", "routine");
 
-    assertThat(output()).isEqualTo(source);
-}
+        assertThat(output()).isEqualTo(source);
+    }
 
     @Test
     void aFrameStaysAboveSp() throws IOException {

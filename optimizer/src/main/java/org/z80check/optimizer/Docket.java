@@ -1,7 +1,7 @@
 package org.z80check.optimizer;
 
-import org.z80check.optimizer.code.Instruction;
 import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,9 +17,9 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.Stop;
 import org.z80check.base.Threads;
-import org.z80check.emulator.program.Symbols;
 import org.z80check.optimizer.code.Code;
 import org.z80check.optimizer.code.Immediate;
+import org.z80check.optimizer.code.Instruction;
 import org.z80check.optimizer.code.OperandText;
 import org.z80check.optimizer.lift.Original;
 import org.z80check.optimizer.referee.Referee;
@@ -91,7 +91,8 @@ final class Docket {
                 usualTime = hearing.time();
             } else if (hearing.ruling() instanceof Ruling.Misnamed) {
                 lastDoubt = Optional.of("a label in it that must stay would stand for something else");
-            } else if (hearing.ruling() instanceof Ruling.Misfit misfit) { lastDoubt = Optional.of(misfit.reason());
+            } else if (hearing.ruling() instanceof Ruling.Misfit misfit) {
+                lastDoubt = Optional.of(misfit.reason());
             } else if (hearing.ruling() instanceof Ruling.Undecided doubt) {
                 lastDoubt = Optional.of(doubt.reason());
             }
@@ -154,7 +155,15 @@ final class Docket {
                 .select(Immediate::isNamed)
                 .flatCollect(value ->
                         OperandText.names(original.names().get(value.name()).text()))
-                .withAll(lines.instructions().collect(Instruction::target).collectIf(target -> target != null && original.callees().containsKey(target),
- target -> original.scribe().nameOf(requireNonNull(target)))).distinct().toImmutable();
-return names.apply(original.code()).newWithoutAll(names.apply(code)).newWithoutAll(original.territory().program().undefinedNames()); }
+                .withAll(lines.instructions()
+                        .collect(Instruction::target)
+                        .collectIf(
+                                target -> target != null && original.callees().containsKey(target),
+                                target -> original.scribe().nameOf(requireNonNull(target))))
+                .distinct()
+                .toImmutable();
+        return names.apply(original.code())
+                .newWithoutAll(names.apply(code))
+                .newWithoutAll(original.territory().program().undefinedNames());
+    }
 }

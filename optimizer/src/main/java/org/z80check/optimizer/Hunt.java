@@ -1,8 +1,8 @@
 package org.z80check.optimizer;
 
-import java.util.Random;
-import java.util.Optional;
 import java.util.HashSet;
+import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
@@ -40,7 +40,7 @@ final class Hunt {
 
     private static final long MOST_WORK = 3_000_000;
     private static final int ROUNDS_TO_SETTLE = 5;
-private static final int MOST_LESSONS = 24;
+    private static final int MOST_LESSONS = 24;
     /** One quest in so many is for the other goal. */
     private static final int OTHER_GOAL_SHARE = 8;
 
@@ -53,10 +53,11 @@ private static final int MOST_LESSONS = 24;
     private ImmutableList<Example> examples;
     private ImmutableList<Lesson> lessons = Lists.immutable.empty();
     private Front front = new Front();
-/** Once the search has settled, half of it starts again from the original, since another way down may end lower. */
-private Optional<Front> afresh = Optional.empty();
-private int lastGain;
-private int lastGainAfresh;
+    /** Once the search has settled, half of it starts again from the original, since another way down may end lower. */
+    private Optional<Front> afresh = Optional.empty();
+
+    private int lastGain;
+    private int lastGainAfresh;
     private int rounds;
     private long cases;
 
@@ -66,7 +67,10 @@ private int lastGainAfresh;
         this.goal = goal;
         this.effort = effort;
         // The rare calls were recorded last, and quests work with the first.
-examples = original.examples().toList().shuffleThis(new Random(effort.seed())).toImmutable();
+        examples = original.examples()
+                .toList()
+                .shuffleThis(new Random(effort.seed()))
+                .toImmutable();
         proved.add(original.code());
         sift();
     }
@@ -75,9 +79,11 @@ examples = original.examples().toList().shuffleThis(new Random(effort.seed())).t
         return rounds;
     }
 
-    int idleRounds() { return rounds - lastGain; }
+    int idleRounds() {
+        return rounds - lastGain;
+    }
 
-long cases() {
+    long cases() {
         return cases;
     }
 
@@ -85,8 +91,6 @@ long cases() {
     Score score(Code code) {
         return sieve().confirm(code).orElse(new Score(Long.MAX_VALUE, 0, code.bytes(), 0));
     }
-
-    
 
     /** The best, as it would be offered. */
     Candidate nominee(Goal wanted) {
@@ -100,35 +104,45 @@ long cases() {
         Terrain terrain = new Terrain(confines, original.names(), original.callees(), examples, lessons);
         long work = Math.min(MOST_WORK, FIRST_WORK * (1 + rounds));
         // A run that the clock ends does not repeat anyway, so it may have work for any number of cores.
-int quests = effort.time().isPresent() ? Math.max(QUESTS_PER_ROUND, 2 * effort.threads()) : QUESTS_PER_ROUND;
-long first = (long) rounds++ * quests;
+        int quests = effort.time().isPresent() ? Math.max(QUESTS_PER_ROUND, 2 * effort.threads()) : QUESTS_PER_ROUND;
+        long first = (long) rounds++ * quests;
         Effort quiet = new Effort(stop, effort.seed(), effort.cases(), effort.time(), effort.threads(), headway -> {});
         ImmutableList<Quest.Haul> hauls = quiet.forEach(
                 "",
                 Lists.immutable.fromStream(
                         LongStream.range(first, first + quests).boxed()),
-                number -> new Quest(isAfresh(number) ? terrain.withoutLessons() : terrain, isAfresh(number) ? afresh.orElseThrow() : front, number % OTHER_GOAL_SHARE == OTHER_GOAL_SHARE - 1 ? goal.other() : goal, new Dice(~effort.seed(), number)).run(work, stop));
-afresh.ifPresent(own -> lastGainAfresh = gains(own, hauls.selectWithIndex((haul, i) -> isAfresh(first + i))) ? rounds : lastGainAfresh);
+                number -> new Quest(
+                                isAfresh(number) ? terrain.withoutLessons() : terrain,
+                                isAfresh(number) ? afresh.orElseThrow() : front,
+                                number % OTHER_GOAL_SHARE == OTHER_GOAL_SHARE - 1 ? goal.other() : goal,
+                                new Dice(~effort.seed(), number))
+                        .run(work, stop));
+        afresh.ifPresent(own -> lastGainAfresh =
+                gains(own, hauls.selectWithIndex((haul, i) -> isAfresh(first + i))) ? rounds : lastGainAfresh);
         lastGain = gains(front, hauls) ? rounds : lastGain;
-if (rounds - Math.max(lastGain, lastGainAfresh) >= ROUNDS_TO_SETTLE) {
-    afresh = Optional.of(sifted(Lists.mutable.of(original.code())));
-    lastGainAfresh = rounds;
-}
+        if (rounds - Math.max(lastGain, lastGainAfresh) >= ROUNDS_TO_SETTLE) {
+            afresh = Optional.of(sifted(Lists.mutable.of(original.code())));
+            lastGainAfresh = rounds;
+        }
         lessons = hauls.flatCollect(Quest.Haul::lessons).newWithAll(lessons).take(MOST_LESSONS);
         examples = hauls.flatCollect(Quest.Haul::objectors).newWithAll(examples).distinct();
-cases += hauls.sumOfLong(Quest.Haul::cases);
+        cases += hauls.sumOfLong(Quest.Haul::cases);
     }
 
-    private boolean isAfresh(long quest) { return afresh.isPresent() && quest % 2 == 0; }
+    private boolean isAfresh(long quest) {
+        return afresh.isPresent() && quest % 2 == 0;
+    }
 
-/** Adds what quests have found, and tells whether the best has got better. */
-private boolean gains(Front own, ImmutableList<Quest.Haul> hauls) {
-    Score before = own.best(goal).score();
-    hauls.flatCollect(Quest.Haul::candidates).reject(each -> rejected.contains(each.code())).each(own::add);
-    return goal.isGain(before, own.best(goal).score());
-}
+    /** Adds what quests have found, and tells whether the best has got better. */
+    private boolean gains(Front own, ImmutableList<Quest.Haul> hauls) {
+        Score before = own.best(goal).score();
+        hauls.flatCollect(Quest.Haul::candidates)
+                .reject(each -> rejected.contains(each.code()))
+                .each(own::add);
+        return goal.isGain(before, own.best(goal).score());
+    }
 
-/** Takes a proof's word on some code, so that the search is not misled in that way again. */
+    /** Takes a proof's word on some code, so that the search is not misled in that way again. */
     void learn(Code code, Ruling ruling) {
         if (ruling instanceof Ruling.Proved right) {
             proved.add(code);
@@ -176,20 +190,25 @@ private boolean gains(Front own, ImmutableList<Quest.Haul> hauls) {
     }
 
     private void sift() {
-    front = sifted(stillAllowed(front).withAll(proved));
-    afresh = afresh.map(own -> sifted(stillAllowed(own).with(original.code())));
-}
+        front = sifted(stillAllowed(front).withAll(proved));
+        afresh = afresh.map(own -> sifted(stillAllowed(own).with(original.code())));
+    }
 
-private MutableList<Code> stillAllowed(Front own) { return own.all().collect(Candidate::code).reject(rejected::contains).flatCollect(code -> confines.admit(code).stream().toList()); }
+    private MutableList<Code> stillAllowed(Front own) {
+        return own.all()
+                .collect(Candidate::code)
+                .reject(rejected::contains)
+                .flatCollect(code -> confines.admit(code).stream().toList());
+    }
 
-private Front sifted(MutableList<Code> codes) {
-    Sieve sieve = sieve();
-    Front right = new Front();
-    codes.each(code -> sieve.confirm(code).ifPresent(score -> right.add(new Candidate(code, score))));
-    return right;
-}
+    private Front sifted(MutableList<Code> codes) {
+        Sieve sieve = sieve();
+        Front right = new Front();
+        codes.each(code -> sieve.confirm(code).ifPresent(score -> right.add(new Candidate(code, score))));
+        return right;
+    }
 
-private Sieve sieve() {
+    private Sieve sieve() {
         return new Sieve(new QuickMachine(), examples, original.code());
     }
 }

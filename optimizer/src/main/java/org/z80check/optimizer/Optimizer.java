@@ -24,7 +24,6 @@ import org.z80check.optimizer.result.Expense;
 import org.z80check.optimizer.result.Offer;
 import org.z80check.optimizer.result.Optimization;
 import org.z80check.optimizer.search.Goal;
-import org.z80check.optimizer.sift.Score;
 
 /** Searches for variants of one routine, and has the best proved while the search goes on. */
 public final class Optimizer {
@@ -107,15 +106,15 @@ public final class Optimizer {
         // After Ctrl-C, the best candidate gets a moment for its proof.
         Stop proofs = request.clock().apartFrom(effort.stop(), GRACE);
         int interval = ROUNDS_PER_PROOF + original.territory().programBytes() / BYTES_PER_ROUND;
-        
+
         while (!isOver(hunt) && !searchClock(docket).isDue()) {
-            
+
             hunt.round(searchClock(docket));
             if (hunt.rounds() % interval == 0) {
                 docket.close();
                 docket.open(request.goal(), proofs);
             }
-            
+
             request.progress().accept(docket.expense(request.goal()));
         }
         finish(hunt, docket, proofs);
@@ -173,7 +172,9 @@ public final class Optimizer {
             long cases) {
         boolean isImproved = offers.anySatisfy(offer -> offer.goals().contains(request.goal()));
         return new Optimization(
-                request.name(), Optimization.fileOf(referee.usual()), cpu(),
+                request.name(),
+                Optimization.fileOf(referee.usual()),
+                cpu(),
                 request.contract(),
                 request.goal(),
                 effort.seed(),

@@ -32,7 +32,9 @@ public record OptimizationReport(Optimization result) {
         lines.add(style.verdict(tone, result.status().name()) + "  "
                 + style.strong(result.name() + (result.reason().isEmpty() ? "" : ": " + result.reason())) + " ("
                 + result.cpu().label() + ", seed " + result.seed() + ")");
-        result.before().filter(unused -> result.cases() > 0).ifPresent(before -> lines.with("").addAllIterable(table(style, before)));
+        result.before()
+                .filter(unused -> result.cases() > 0)
+                .ifPresent(before -> lines.with("").addAllIterable(table(style, before)));
         for (Offer offer : result.offers()) {
             lines.with("").add(style.strong(heading(offer)));
             text(offer)

@@ -57,8 +57,8 @@ public record Optimizing(
         }
         Program program = bare.get();
         reader.accept(program);
-        DiffReferee referee =
-                new DiffReferee(program, job.contract().entry(), strict, text -> assemble(text, program), effort(clock));
+        DiffReferee referee = new DiffReferee(
+                program, job.contract().entry(), strict, text -> assemble(text, program), effort(clock));
         Duration firstProof = Duration.ofNanos(System.nanoTime() - started);
         return new Optimized(
                 new Optimizer(referee, request(referee.name(), Optional.empty()), effort(settings.stop()))
@@ -91,7 +91,8 @@ public record Optimizing(
                 CompletableFuture.supplyAsync(() -> Workflows.prove(job, binding, first), Threads.POOL);
         CompletableFuture<Duration> time = proof.thenApply(unused -> Duration.ofNanos(System.nanoTime() - started));
         Bound bound = new Bound(this, binding, proof);
-        ContractReferee referee = new ContractReferee(Engines.sampler(binding.problem(), clock), bound, effort(settings.stop()));
+        ContractReferee referee =
+                new ContractReferee(Engines.sampler(binding.problem(), clock), bound, effort(settings.stop()));
         Optional<Optimization> found = new Optimizer(
                         referee, request(job.name(), Optional.of(binding.contract())), effort(settings.stop()))
                 .run(() -> Optional.of(Threads.await(time))
@@ -104,7 +105,9 @@ public record Optimizing(
         boolean failed = result.verdict() == Verdict.FAILED;
         return new Optimized(
                 new Optimization(
-                        job.name(), Optimization.fileOf(binding.problem().usual()), binding.program().cpu(),
+                        job.name(),
+                        Optimization.fileOf(binding.problem().usual()),
+                        binding.program().cpu(),
                         Optional.of(binding.contract().name()),
                         goal,
                         settings.seed(),
@@ -177,6 +180,7 @@ public record Optimizing(
                 progress);
     }
 
-    private Effort effort(Stop stop) { return new Effort(stop, settings.seed(), settings.cases(), settings.time(), settings.threads(), headway -> {});
+    private Effort effort(Stop stop) {
+        return new Effort(stop, settings.seed(), settings.cases(), settings.time(), settings.threads(), headway -> {});
     }
 }

@@ -2,9 +2,7 @@ package org.z80check.analysis.diff;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,12 +24,15 @@ import org.z80check.kernel.run.Move;
 
 /** Where another build has what this one has: its variables, and its labelled code and data. */
 final class Relocations {
-    private final Map<Integer, Integer> seams = new ConcurrentHashMap<>();
+
     private final Atlas own;
     private final Build build;
     private final Build other;
     private final ImmutableList<Move> moves;
     private final char[] cells;
+    /** The cells that have moved otherwise than the one before, and the end of memory. */
+    private final BitSet breaks = new BitSet();
+
     private final BitSet astray;
     private final BitSet rebanked;
     private final MutableIntObjectMap<MutableIntSet> banks = IntObjectMaps.mutable.empty();
@@ -42,6 +43,9 @@ final class Relocations {
         this.moves = moves;
         this.cells = cells;
         build = own.build();
+        IntStream.rangeClosed(1, Move.ADDRESSES)
+                .filter(at -> at == Move.ADDRESSES || cells[at] != cells[at - 1] + 1)
+                .forEach(breaks::set);
         astray = BankedMoves.astray(build, this.other, cells);
         rebanked = BankedMoves.rebanked(build, this.other);
         build.labels()
@@ -128,19 +132,8 @@ final class Relocations {
      * Past there, the two cannot be compared.
      */
     int seam(int origin) {
-        return seams.computeIfAbsent(origin, this::findSeam);
-    }
-
-    private int findSeam(int origin) {
         if (!build.hasByteAt(origin)) {
-            int distance = cell(Position.address(origin)) - Position.address(origin);
-            return origin
-                    + IntStream.range(0, Move.ADDRESSES - Position.address(origin))
-                            .filter(offset ->
-                                    cell(Position.address(origin) + offset) - Position.address(origin) - offset
-                                            != distance)
-                            .findFirst()
-                            .orElse(Move.ADDRESSES - Position.address(origin));
+            return origin + breaks.nextSetBit(Position.address(origin) + 1) - Position.address(origin);
         }
         // An index that counts from 1 starts just short of its table.
         int start = IntStream.range(origin, origin + 8)

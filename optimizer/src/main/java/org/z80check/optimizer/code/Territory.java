@@ -125,9 +125,11 @@ public final class Territory {
         return usual.listing().line(get(number).position());
     }
 
-    public ImmutableList<String> operandTexts(int number) { return OperandText.of(get(number).form(), line(number).text()); }
+    public ImmutableList<String> operandTexts(int number) {
+        return OperandText.of(get(number).form(), line(number).text());
+    }
 
-/** The number of the instruction that starts at an address, or else -1. */
+    /** The number of the instruction that starts at an address, or else -1. */
     public int numberAt(int address) {
         return numbers.getIfAbsent(address, -1);
     }
@@ -220,13 +222,17 @@ public final class Territory {
     }
 
     private String whyNoInstruction() {
-    MemoryMap memory = usual.trial().memory();
-    boolean isUnresolved = IntStream.range(entry, Math.min(entry + 3, 0x10000)).anyMatch(at -> memory.has(at, MemoryMap.UNRESOLVED));
-    return isUnresolved ? "its first instruction needs a line that was set aside"
-        : usual.trial().stubAt(entry, bank()) != null ? "it is a stub" : "its first instruction is patched, or is written as data";
-}
+        MemoryMap memory = usual.trial().memory();
+        boolean isUnresolved = IntStream.range(entry, Math.min(entry + 3, 0x10000))
+                .anyMatch(at -> memory.has(at, MemoryMap.UNRESOLVED));
+        return isUnresolved
+                ? "its first instruction needs a line that was set aside"
+                : usual.trial().stubAt(entry, bank()) != null
+                        ? "it is a stub"
+                        : "its first instruction is patched, or is written as data";
+    }
 
-private static IntList onward(Decoded code) {
+    private static IntList onward(Decoded code) {
         Opcode opcode = Opcode.of(code.form());
         MutableIntList next = IntLists.mutable.empty();
         if (opcode.control() == Opcode.Control.JUMP) {

@@ -1,9 +1,9 @@
 package org.z80check.optimizer.lift;
 
-import java.util.stream.IntStream;
 import java.util.BitSet;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Hardware;
 import org.z80check.emulator.isa.Operand;
@@ -17,8 +17,9 @@ record HardwareSites(Territory territory) {
     /** In T-states. A video chip wants nearly so long before its next access, which the caller may make at once. */
     private static final int SETTLING = 40;
 
-    private static final Pattern IDLES = Pattern.compile("nop|dec \\w+|ld a,[bcdehl]|ld [bcdehl],n|or [bcdehl]|j[pr] .*|djnz e|(push|pop) \\w+");
-private static final Pattern CONTROLS =
+    private static final Pattern IDLES =
+            Pattern.compile("nop|dec \\w+|ld a,[bcdehl]|ld [bcdehl],n|or [bcdehl]|j[pr] .*|djnz e|(push|pop) \\w+");
+    private static final Pattern CONTROLS =
             Pattern.compile("halt|stop|di|ei|im .*|ret[in]|ld (a,[ir]|[ir],a)|ldh .*\\(c\\).*");
 
     /** Those that show it by themselves. */
@@ -42,25 +43,26 @@ private static final Pattern CONTROLS =
     }
 
     /** Each {@code nop}, and each loop that only counts. */
-BitSet delays() {
-    BitSet found = territory.where(i -> territory.get(i).form().is("nop"));
-    for (int end = 0; end < territory.size(); end++) {
-        int start = territory.jumpTarget(end);
-        if (start >= 0 && start <= end && IntStream.rangeClosed(start, end).allMatch(i -> IDLES.matcher(territory.opcode(i).toString()).matches())) {
-            found.set(Math.max(0, start - 1), end + 1);
+    BitSet delays() {
+        BitSet found = territory.where(i -> territory.get(i).form().is("nop"));
+        for (int end = 0; end < territory.size(); end++) {
+            int start = territory.jumpTarget(end);
+            if (start >= 0
+                    && start <= end
+                    && IntStream.rangeClosed(start, end)
+                            .allMatch(i -> IDLES.matcher(territory.opcode(i).toString())
+                                    .matches())) {
+                found.set(Math.max(0, start - 1), end + 1);
+            }
         }
+        return found;
     }
-    return found;
-}
 
-/** Some accesses, and what can run between two of them or soon after one. */
+    /** Some accesses, and what can run between two of them or soon after one. */
     BitSet spacing(BitSet accesses) {
         BitSet after = territory.reachedFrom(accesses);
         BitSet kept = territory.where(i -> (after.get(i)
-                        && territory
-                                .reachedFrom(territory.where(each -> each == i))
-                                .intersects(accesses))
-                );
+                && territory.reachedFrom(territory.where(each -> each == i)).intersects(accesses)));
         accesses.stream()
                 .forEach(access ->
                         settle(access, SETTLING + territory.opcode(access).cycles(), kept));

@@ -33,7 +33,8 @@ record Lifting(Territory territory, Operands operands, Map<Integer, Label> outsi
         return lift(territory, opaque, frozen);
     }
 
-    /** The code of each small routine that it calls, if that only computes, by the address of its entry. With no contract, it must use no name and no memory. */ ImmutableIntObjectMap<Code> leaves(boolean hasContract) {
+    /** The code of each small routine that it calls, if that only computes, by the address of its entry. With no contract, it must use no name and no memory. */
+    ImmutableIntObjectMap<Code> leaves(boolean hasContract) {
         MutableIntObjectMap<Code> leaves = IntObjectMaps.mutable.empty();
         territory.where(i -> territory.opcode(i).control() == Opcode.Control.CALL).stream()
                 .map(i -> territory.get(i).targets().getFirst())
@@ -46,8 +47,8 @@ record Lifting(Territory territory, Operands operands, Map<Integer, Label> outsi
         Territory callee;
         try {
             callee = new Territory(territory.usual(), address);
-// It refuses one that is patched.
-new OtherEntries(callee, Optional.empty(), (bank, at) -> true).numbers();
+            // It refuses one that is patched.
+            new OtherEntries(callee, Optional.empty(), (bank, at) -> true).numbers();
         } catch (Obstacle e) {
             return Optional.empty();
         }
@@ -61,8 +62,14 @@ new OtherEntries(callee, Optional.empty(), (bank, at) -> true).numbers();
                 && !territory.span().contains(address)
                 && callee.usual().trial().memory().has(address, MemoryMap.ROM)
                         == territory.usual().trial().memory().has(territory.entry(), MemoryMap.ROM);
-        return Optional.of(callee).filter(unused -> fits).map(own -> lift(own, new BitSet(), new BitSet()))
-    .filter(code -> hasContract || code.instructions().noneSatisfy(each -> each.first().isNamed() || (each.is(Opcode.Control.ONWARD) && each.opcode().traffic().usesMemory())));
+        return Optional.of(callee)
+                .filter(unused -> fits)
+                .map(own -> lift(own, new BitSet(), new BitSet()))
+                .filter(code -> hasContract
+                        || code.instructions()
+                                .noneSatisfy(each -> each.first().isNamed()
+                                        || (each.is(Opcode.Control.ONWARD)
+                                                && each.opcode().traffic().usesMemory())));
     }
 
     private Code lift(Territory of, BitSet opaque, BitSet frozen) {

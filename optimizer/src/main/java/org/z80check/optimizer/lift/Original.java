@@ -1,9 +1,9 @@
 package org.z80check.optimizer.lift;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
@@ -80,9 +80,11 @@ public final class Original {
         Surroundings surroundings();
 
         /** Whether a known caller uses hardware, so that it may be called in order to wait. */
-default boolean isCalledAmidHardware() { return false; }
+        default boolean isCalledAmidHardware() {
+            return false;
+        }
 
-/** Whether an instruction may start at a place in an image. */
+        /** Whether an instruction may start at a place in an image. */
         default boolean mayBeCode(int bank, int address) {
             return true;
         }
@@ -109,7 +111,9 @@ default boolean isCalledAmidHardware() { return false; }
         displacement = new Displacement(
                 operands,
                 setting.layouts(),
-                setting.layouts().anySatisfy(each -> (each.layout().boundaries() & Boundaries.PAGE_CROSSING) != 0), !setting.hasContract()); scribe = new Scribe(territory, passage, new Speller(habits, operands), code);
+                setting.layouts().anySatisfy(each -> (each.layout().boundaries() & Boundaries.PAGE_CROSSING) != 0),
+                !setting.hasContract());
+        scribe = new Scribe(territory, passage, new Speller(habits, operands), code);
         examples = recordings.flatCollect(this::examples);
         if (examples.isEmpty()) {
             throw new Obstacle(
@@ -183,8 +187,13 @@ default boolean isCalledAmidHardware() { return false; }
 
     /** What every variant assumes because of how the routine was read, each as a phrase. */
     public ImmutableList<String> premises() {
-        return Lists.immutable.of("no other code working out an address inside the routine, to jump there or to patch it")
- .newWithAll(entries.assumedOwn().isEmpty() ? List.of() : List.of("no other file using " + entries.assumedOwn().makeString(", ")));
+        return Lists.immutable
+                .of("no other code working out an address inside the routine, to jump there or to patch it")
+                .newWithAll(
+                        entries.assumedOwn().isEmpty()
+                                ? List.of()
+                                : List.of("no other file using "
+                                        + entries.assumedOwn().makeString(", ")));
     }
 
     private ImmutableList<Example> examples(Recording recording) {
@@ -238,7 +247,9 @@ default boolean isCalledAmidHardware() { return false; }
             accesses.or(sites.memoryAccesses());
         }
         BitSet frozen = sites.spacing(accesses);
-if (timed) { frozen.or(sites.delays()); }
+        if (timed) {
+            frozen.or(sites.delays());
+        }
         boolean isLarge = territory.programBytes() > LARGEST_QUICKLY_COMPARED;
         frozen.or(territory.reachedFrom(otherEntries()));
         passage.ifPresentOrElse(
@@ -248,8 +259,8 @@ if (timed) { frozen.or(sites.delays()); }
                 i -> (i == territory.size() - 1 && territory.opcode(i).fallsThrough())
                         || hasPlacedOperand(i)
                         || (!hasContract && (hasNamedOpcode(i) || (isLarge && isUntried(i))))));
-        BitSet anonymous =
-                territory.where(i -> territory.opcode(i).hasTarget() && territory.operandTexts(i).anySatisfy(OperandText::isAnonymous));
+        BitSet anonymous = territory.where(i ->
+                territory.opcode(i).hasTarget() && territory.operandTexts(i).anySatisfy(OperandText::isAnonymous));
         // A frozen jump keeps its text, so the labels that it counts or skips must stay too.
         if (anonymous.intersects(frozen)
                 || passage.filter(Passage::countsLabels).isPresent()) {
@@ -273,7 +284,8 @@ if (timed) { frozen.or(sites.delays()); }
     }
 
     private boolean hasPlacedText(int number) {
-        return territory.operandTexts(number)
+        return territory
+                .operandTexts(number)
                 .anySatisfy(text -> territory.opcode(number).hasTarget()
                         ? OperandText.dependsOnPlace(text)
                         : text.isEmpty() || text.startsWith(":") || OperandText.hasCurrentAddress(text));
@@ -290,6 +302,4 @@ if (timed) { frozen.or(sites.delays()); }
         return territory.get(number).has(Operand.Kind.NUMBER)
                 && OperandText.hasName(territory.operandTexts(number).getFirst());
     }
-
-    
 }

@@ -1,13 +1,12 @@
 package org.z80check.optimizer.lift;
 
-import org.z80check.kernel.problem.ListingLine;
-import java.util.stream.Stream;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.eclipse.collections.api.block.predicate.primitive.IntIntPredicate;
@@ -25,6 +24,7 @@ import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.SourceFile;
 import org.z80check.emulator.program.Span;
 import org.z80check.emulator.program.Symbol;
+import org.z80check.kernel.problem.ListingLine;
 import org.z80check.optimizer.code.Obstacle;
 import org.z80check.optimizer.code.Opcode;
 import org.z80check.optimizer.code.OperandText;
@@ -40,9 +40,10 @@ final class OtherEntries {
             Pattern.compile("(?i)\\s*(?:\\S+\\s+)?(?:jp|jr|djnz|call)\\s.*|\\s*\\S+\\s*");
 
     private static final int INDEXING_INSTRUCTIONS = 4;
-private static final Pattern INDEXES = Pattern.compile("add (hl|ix|iy),.*|add a,[lec]|inc (hl|de|l)|ld \\((hl|de|bc|i[xy]).*");
+    private static final Pattern INDEXES =
+            Pattern.compile("add (hl|ix|iy),.*|add a,[lec]|inc (hl|de|l)|ld \\((hl|de|bc|i[xy]).*");
 
-private final Territory territory;
+    private final Territory territory;
     private final Optional<Passage> passage;
     private final BitSet entries = new BitSet();
     private final MutableList<String> assumedOwn = Lists.mutable.empty();
@@ -113,7 +114,8 @@ private final Territory territory;
                     Decoded code = Decoded.at(territory.program().cpu(), bytes, at);
                     inStep = isNear && at >= inStep ? code.nextAddress() : inStep;
                     if (territory.program().isSource() || mayBeCode.accept(segment.bank(), at)) {
-                        checkIndexing(code, bytes); check(code, span.contains(at) && (segment.bank() == territory.bank() || segment.bank() == 0));
+                        checkIndexing(code, bytes);
+                        check(code, span.contains(at) && (segment.bank() == territory.bank() || segment.bank() == 0));
                     }
                 }
             }
@@ -137,24 +139,34 @@ private final Territory territory;
     }
 
     /** A routine's address in a register is mostly a callback, but not if the next few instructions add to it or write through it. */
-private void checkIndexing(Decoded load, IntUnaryOperator bytes) {
-    ListingLine line = territory.usual().listing().line(load.position());
-    if (load.form().is("ld") && load.has(Operand.Kind.WORD) && load.operand() == territory.entry()
-        && (line.location().isEmpty() || territory.labels().anySatisfy(label -> line.text().contains(label.name())))) {
-        boolean isUsed = Stream.iterate(load, code -> Decoded.at(territory.program().cpu(), bytes, code.nextAddress())).skip(1).limit(INDEXING_INSTRUCTIONS)
-            .takeWhile(code -> Opcode.of(code.form()).control() == Opcode.Control.ONWARD).anyMatch(code -> INDEXES.matcher(code.form().toString()).matches());
-        if (isUsed) { throw new Obstacle(line.cite() + " works out an address in its code"); }
+    private void checkIndexing(Decoded load, IntUnaryOperator bytes) {
+        ListingLine line = territory.usual().listing().line(load.position());
+        if (load.form().is("ld")
+                && load.has(Operand.Kind.WORD)
+                && load.operand() == territory.entry()
+                && (line.location().isEmpty()
+                        || territory.labels().anySatisfy(label -> line.text().contains(label.name())))) {
+            boolean isUsed = Stream.iterate(
+                            load, code -> Decoded.at(territory.program().cpu(), bytes, code.nextAddress()))
+                    .skip(1)
+                    .limit(INDEXING_INSTRUCTIONS)
+                    .takeWhile(code -> Opcode.of(code.form()).control() == Opcode.Control.ONWARD)
+                    .anyMatch(code -> INDEXES.matcher(code.form().toString()).matches());
+            if (isUsed) {
+                throw new Obstacle(line.cite() + " works out an address in its code");
+            }
+        }
     }
-}
 
-private void checkOwnOperands(int number) {
+    private void checkOwnOperands(int number) {
         Decoded code = territory.get(number);
         boolean pointsIn = territory.opcode(number).hasTarget()
                 ? territory.span().contains(code.targets().getFirst())
                         && territory.numberAt(code.targets().getFirst()) < 0
                 : territory.opcode(number).values().anySatisfy(kind -> kind.bytes() == 2)
                         && territory.span().contains(code.operand())
-                        && territory.operandTexts(number)
+                        && territory
+                                .operandTexts(number)
                                 .anySatisfy(text -> OperandText.hasName(text)
                                         || OperandText.dependsOnPlace(text)
                                         || !territory.program().isSource());
@@ -176,7 +188,7 @@ private void checkOwnOperands(int number) {
                 String line = StringUtils.substringBefore(file.lines().get(i), ';');
                 for (Matcher found = word.matcher(Strings.CI.contains(line, tail) ? line : ""); found.find(); ) {
                     String after = line.substring(found.end()).stripLeading();
-                    
+
                     boolean isMeant = found.group(1).equals(label.name())
                             || (territory.usual().linked().image().symbols().ignoreCase() && !isLocal(label))
                             || (isLocal(label)

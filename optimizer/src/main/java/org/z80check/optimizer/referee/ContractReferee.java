@@ -119,7 +119,10 @@ public final class ContractReferee implements Referee {
 
     @Override
     public ImmutableList<String> restsOn() {
-        return pledge.restsOn();
+        return Lists.immutable
+                .of(
+                        "every caller keeping to the contract's ranges and sizes, since a variant may do anything outside them")
+                .newWithAll(pledge.restsOn());
     }
 
     @Override
@@ -210,8 +213,11 @@ public final class ContractReferee implements Referee {
     public Ruling judge(Rendition text, Code code, Stop stop) {
         try {
             Problem problem = pledge.bind(text);
-            return Referee.misfit(problem.program(), sampler.problem().program()).orElseGet(() -> prove(problem, code, stop));
-        } catch (InputException e) { return new Ruling.Misfit(e.problem()); }
+            return Referee.misfit(problem.program(), sampler.problem().program())
+                    .orElseGet(() -> prove(problem, code, stop));
+        } catch (InputException e) {
+            return new Ruling.Misfit(e.problem());
+        }
     }
 
     private Ruling prove(Problem problem, Code code, Stop stop) {

@@ -60,7 +60,7 @@ public final class DiffReferee implements Referee {
     private final Seeker seeker;
     private final ImmutableSet<Register> counted;
     private final Expense expense;
-private final BitSet shared = new BitSet();
+    private final BitSet shared = new BitSet();
 
     /** With no {@code label}, the program must have one routine that no other leads to. If {@code strict}, every register counts. */
     public DiffReferee(
@@ -79,11 +79,14 @@ private final BitSet shared = new BitSet();
         backstage = Backstage.of(Lists.immutable.of(atlas), new BitSet());
         // A jump that may go anywhere in a table can seem to be the one caller of a routine that has none.
         this.strict = strict || atlas.isComputedTarget(entry);
-        atlas.entries().select(each -> each != entry && atlas.isHandler(each) ).collect(each -> atlas.traits(each).usage()).each(usage -> {
-    shared.or(usage.reads());
-    shared.or(usage.changes());
-});
-Demand demand = new Demand(atlas, effort.stop());
+        atlas.entries()
+                .select(each -> each != entry && atlas.isHandler(each))
+                .collect(each -> atlas.traits(each).usage())
+                .each(usage -> {
+                    shared.or(usage.reads());
+                    shared.or(usage.changes());
+                });
+        Demand demand = new Demand(atlas, effort.stop());
         counted = Locations.registers(build.cpu())
                 .select(register -> this.strict || demand.of(entry, register).isPresent())
                 .toImmutableSet();
@@ -121,9 +124,12 @@ Demand demand = new Demand(atlas, effort.stop());
     }
 
     @Override
-public boolean isCalledAmidHardware() { return atlas.callersOf(entry).anySatisfy(caller -> Surroundings.of(atlas, caller).mayUseHardware()); }
+    public boolean isCalledAmidHardware() {
+        return atlas.callersOf(entry)
+                .anySatisfy(caller -> Surroundings.of(atlas, caller).mayUseHardware());
+    }
 
-@Override
+    @Override
     public boolean mayBeCode(int bank, int address) {
         return atlas.isInstruction(atlas.build().position(bank, address));
     }
@@ -185,9 +191,11 @@ public boolean isCalledAmidHardware() { return atlas.callersOf(entry).anySatisfy
             }
 
             @Override
-public boolean isShared(int cell) { return shared.get(Locations.cell(cell)); }
+            public boolean isShared(int cell) {
+                return shared.get(Locations.cell(cell));
+            }
 
-@Override
+            @Override
             public boolean isRoomy() {
                 return false;
             }
@@ -201,7 +209,9 @@ public boolean isShared(int cell) { return shared.get(Locations.cell(cell)); }
         try {
             Program variant = assembler.apply(text);
             return Referee.misfit(variant, program).orElseGet(() -> compare(variant, code, own));
-        } catch (InputException e) { return new Ruling.Misfit(e.problem()); }
+        } catch (InputException e) {
+            return new Ruling.Misfit(e.problem());
+        }
     }
 
     private Ruling compare(Program variant, Code code, Effort own) {

@@ -1,9 +1,9 @@
 package org.z80check.optimizer.referee;
 
-import org.z80check.base.InputException;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.InputException;
 import org.z80check.base.Stop;
 import org.z80check.emulator.program.ForwardingProgram;
 import org.z80check.emulator.program.Program;
@@ -32,13 +32,19 @@ public interface Referee extends Original.Setting {
     ImmutableList<String> restsOn();
 
     /** Nothing, unless more of a variant's program is missing than of the original's. */
-static Optional<Ruling> misfit(Program variant, Program original) {
-    ImmutableList<String> known = original.setAside().collect(InputException::problem);
-    return Optional.of(variant.setAside()).filter(lines -> lines.size() > known.size())
-        .map(lines -> lines.detectIfNone(line -> !known.contains(line.problem()), lines::getLast).problem())
-        .or(() -> variant.undefinedNames().newWithoutAll(original.undefinedNames()).toSortedList().getFirstOptional().map(name -> name + " would not be defined"))
-        .map(Ruling.Misfit::new);
-}
+    static Optional<Ruling> misfit(Program variant, Program original) {
+        ImmutableList<String> known = original.setAside().collect(InputException::problem);
+        return Optional.of(variant.setAside())
+                .filter(lines -> lines.size() > known.size())
+                .map(lines -> lines.detectIfNone(line -> !known.contains(line.problem()), lines::getLast)
+                        .problem())
+                .or(() -> variant.undefinedNames()
+                        .newWithoutAll(original.undefinedNames())
+                        .toSortedList()
+                        .getFirstOptional()
+                        .map(name -> name + " would not be defined"))
+                .map(Ruling.Misfit::new);
+    }
 
     static Optional<Grammar> grammar(Program program) {
         return program instanceof ForwardingProgram outer

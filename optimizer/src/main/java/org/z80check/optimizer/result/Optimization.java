@@ -1,11 +1,11 @@
 package org.z80check.optimizer.result;
 
-import org.z80check.base.Location;
-import org.z80check.kernel.problem.Harness;
 import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.kernel.problem.Harness;
 import org.z80check.optimizer.search.Goal;
 
 /**
@@ -20,7 +20,9 @@ import org.z80check.optimizer.search.Goal;
  * @param cases those that candidates ran
  */
 public record Optimization(
-        String name, Optional<String> file, Cpu cpu,
+        String name,
+        Optional<String> file,
+        Cpu cpu,
         Optional<String> contract,
         Goal goal,
         long seed,
@@ -46,10 +48,14 @@ public record Optimization(
     }
 
     public static Optional<String> fileOf(Harness harness) {
-    return harness.listing().line(harness.entry()).location().map(Location::file).filter(unused -> harness.linked().program().isSource());
-}
+        return harness.listing()
+                .line(harness.entry())
+                .location()
+                .map(Location::file)
+                .filter(unused -> harness.linked().program().isSource());
+    }
 
-/** The one that the user has asked for. */
+    /** The one that the user has asked for. */
     public Optional<Offer> chosen() {
         return offers.detectOptional(offer -> offer.goals().contains(goal));
     }

@@ -1,7 +1,5 @@
 package org.z80check.optimizer.search;
 
-import org.z80check.optimizer.sift.Score;
-import org.z80check.optimizer.sift.Example;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +15,9 @@ import org.z80check.optimizer.code.Code;
 import org.z80check.optimizer.code.Instruction;
 import org.z80check.optimizer.code.Opcode;
 import org.z80check.optimizer.code.Traffic;
+import org.z80check.optimizer.sift.Example;
 import org.z80check.optimizer.sift.QuickMachine;
+import org.z80check.optimizer.sift.Score;
 import org.z80check.optimizer.sift.Sieve;
 import org.z80check.optimizer.sift.Window;
 
@@ -29,8 +29,9 @@ public final class Quest {
     private static final int LONGEST_WHOLE = 22;
 
     /** It searches with so many, and tries only its results on the rest. */
-private static final int WORKING_EXAMPLES = 260;
-private static final int WORK_PER_LINE = 6;
+    private static final int WORKING_EXAMPLES = 260;
+
+    private static final int WORK_PER_LINE = 6;
 
     private final Terrain terrain;
     private final Tariff tariff;
@@ -44,14 +45,21 @@ private static final int WORK_PER_LINE = 6;
     private Candidate current;
 
     /** What it has found, the edits that paid, the latest first, and the examples that it should have had. */
-    public record Haul(ImmutableList<Candidate> candidates, ImmutableList<Lesson> lessons, ImmutableList<Example> objectors, long cases) {}
+    public record Haul(
+            ImmutableList<Candidate> candidates,
+            ImmutableList<Lesson> lessons,
+            ImmutableList<Example> objectors,
+            long cases) {}
 
     public Quest(Terrain terrain, Front front, Goal goal, Dice dice) {
         this.terrain = terrain;
         tariff = Tariff.draw(goal, dice);
         this.dice = dice;
         current = front.parent(tariff, dice);
-        sieve = new Sieve(machine, terrain.examples().take(WORKING_EXAMPLES), terrain.confines().original());
+        sieve = new Sieve(
+                machine,
+                terrain.examples().take(WORKING_EXAMPLES),
+                terrain.confines().original());
         tidying = new Tidying(terrain, sieve, tariff);
         FlowRewrites flow = new FlowRewrites(terrain, dice);
         OperandRewrites operands = new OperandRewrites(flow);
@@ -91,17 +99,21 @@ private static final int WORK_PER_LINE = 6;
             machine.charge(WORK_PER_TURN);
             spent[way] += machine.work() - before;
         }
-        return haul(); }
-
-private Haul haul() {
-    Sieve whole = new Sieve(machine, terrain.examples(), terrain.confines().original());
-    MutableList<Candidate> right = Lists.mutable.empty();
-    MutableList<Example> objectors = Lists.mutable.empty();
-    for (Candidate each : found.unbeaten().with(current).distinct()) {
-        whole.confirm(each.code()).ifPresentOrElse(score -> right.add(new Candidate(each.code(), score)), () -> objectors.add(whole.objector()));
+        return haul();
     }
-    return new Haul(right.toImmutable(), lessons.toImmutable(), objectors.toImmutable(), machine.runs());
-}
+
+    private Haul haul() {
+        Sieve whole = new Sieve(machine, terrain.examples(), terrain.confines().original());
+        MutableList<Candidate> right = Lists.mutable.empty();
+        MutableList<Example> objectors = Lists.mutable.empty();
+        for (Candidate each : found.unbeaten().with(current).distinct()) {
+            whole.confirm(each.code())
+                    .ifPresentOrElse(
+                            score -> right.add(new Candidate(each.code(), score)),
+                            () -> objectors.add(whole.objector()));
+        }
+        return new Haul(right.toImmutable(), lessons.toImmutable(), objectors.toImmutable(), machine.runs());
+    }
 
     private void rewrite() {
         Function<Code, Optional<Code>> rewrite = Choices.one(rewrites, dice);
@@ -124,7 +136,10 @@ private Haul haul() {
                 .ifPresent(probe -> Enumerator.improve(
                                 probe, palette(probe), terrain.repertoire(), tariff.goal(), (long)
                                         Choices.between(work / 300.0, work / 4.0, dice))
-                        .ifPresent(better -> learn(probe, better))); } private void anneal(long work) {
+                        .ifPresent(better -> learn(probe, better)));
+    }
+
+    private void anneal(long work) {
         int size = current.code().size();
         probe(size <= LONGEST_WHOLE && dice.below(2) == 0 ? size : 3 + dice.below(12))
                 .ifPresent(probe -> {
@@ -154,7 +169,12 @@ private Haul haul() {
                     Window.of(code, Math.max(0, start), Math.max(1, Math.min(code.size(), start + length)));
             machine.charge(code.size());
             if (window.isPresent()) {
-                return Optional.of(new Probe(dice.below(2) == 0 ? narrowed(window.get()) : window.get(), sieve, terrain.confines(), tariff, dice))
+                return Optional.of(new Probe(
+                                dice.below(2) == 0 ? narrowed(window.get()) : window.get(),
+                                sieve,
+                                terrain.confines(),
+                                tariff,
+                                dice))
                         .filter(probe -> probe.examples().notEmpty());
             }
         }
@@ -162,23 +182,30 @@ private Haul haul() {
     }
 
     /** Moves some instructions out to either side. Two computations are often interleaved, and each is far easier to improve alone. */
-private Window narrowed(Window start) {
-    Window window = start;
-    for (int tries = 0; tries < start.to() - start.from() && window.to() - window.from() > 2; tries++) {
-        int index = window.from() + dice.below(window.to() - window.from());
-        boolean up = dice.below(2) == 0;
-        if (window.whole().get(index) instanceof Instruction each && each.is(Opcode.Control.ONWARD) && (each.opcode().traffic().usesMemory() || dice.below(3) == 0)) {
-            Code moved = window.whole().move(index, index + 1, up ? window.from() : window.to() - 1);
-            machine.charge((long) WORK_PER_LINE * moved.size());
-            if (sieve.estimate(moved).filter(score -> tariff.cost(score) <= tariff.cost(sieve.estimate(start.whole()).orElseThrow())).flatMap(unused -> sieve.confirm(moved)).isPresent()) {
-                window = Window.of(moved, window.from() + (up ? 1 : 0), window.to() - (up ? 0 : 1)).orElse(window);
+    private Window narrowed(Window start) {
+        Window window = start;
+        for (int tries = 0; tries < start.to() - start.from() && window.to() - window.from() > 2; tries++) {
+            int index = window.from() + dice.below(window.to() - window.from());
+            boolean up = dice.below(2) == 0;
+            if (window.whole().get(index) instanceof Instruction each
+                    && each.is(Opcode.Control.ONWARD)
+                    && (each.opcode().traffic().usesMemory() || dice.below(3) == 0)) {
+                Code moved = window.whole().move(index, index + 1, up ? window.from() : window.to() - 1);
+                machine.charge((long) WORK_PER_LINE * moved.size());
+                if (sieve.estimate(moved)
+                        .filter(score -> tariff.cost(score)
+                                <= tariff.cost(sieve.estimate(start.whole()).orElseThrow()))
+                        .flatMap(unused -> sieve.confirm(moved))
+                        .isPresent()) {
+                    window = Window.of(moved, window.from() + (up ? 1 : 0), window.to() - (up ? 0 : 1))
+                            .orElse(window);
+                }
             }
         }
+        return window;
     }
-    return window;
-}
 
-private Palette palette(Probe probe) {
+    private Palette palette(Probe probe) {
         return new Palette(terrain, probe.window(), probe.examples(), machine, dice);
     }
 
@@ -193,14 +220,23 @@ private Palette palette(Probe probe) {
     /** A small loss is taken now and then, since it may lead to a gain. */
     private void offer(Code untidy, Code tidy, ListIterable<Lesson> known) {
         double loss = -StrictMath.log(Choices.fraction(dice));
-terrain.confines().admit(tidying.tidy(untidy, tidy, known)).filter(code -> mayBeOfUse(code, loss)).ifPresent(code -> sieve.confirm(code).ifPresent(score -> {
-    Candidate candidate = new Candidate(code, score);
-    found.add(candidate);
-    current = tariff.cost(score) <= tariff.cost(current.score()) + loss ? candidate : current;
-})); }
+        terrain.confines()
+                .admit(tidying.tidy(untidy, tidy, known))
+                .filter(code -> mayBeOfUse(code, loss))
+                .ifPresent(code -> sieve.confirm(code).ifPresent(score -> {
+                    Candidate candidate = new Candidate(code, score);
+                    found.add(candidate);
+                    current = tariff.cost(score) <= tariff.cost(current.score()) + loss ? candidate : current;
+                }));
+    }
 
-private boolean mayBeOfUse(Code code, double loss) {
-    Score own = sieve.estimate(current.code()).orElseThrow();
-    return !code.equals(current.code()) && sieve.estimate(code).filter(score -> tariff.cost(score) <= tariff.cost(own) + loss || score.worst() < own.worst() || score.bytes() < own.bytes()).isPresent();
-}
+    private boolean mayBeOfUse(Code code, double loss) {
+        Score own = sieve.estimate(current.code()).orElseThrow();
+        return !code.equals(current.code())
+                && sieve.estimate(code)
+                        .filter(score -> tariff.cost(score) <= tariff.cost(own) + loss
+                                || score.worst() < own.worst()
+                                || score.bytes() < own.bytes())
+                        .isPresent();
+    }
 }

@@ -22,9 +22,11 @@ public record Terrain(
         ImmutableMap<Label, Code> callees,
         ImmutableList<Example> examples,
         ImmutableList<Lesson> lessons) {
-    public Terrain withoutLessons() { return new Terrain(confines, names, callees, examples, Lists.immutable.empty()); }
+    public Terrain withoutLessons() {
+        return new Terrain(confines, names, callees, examples, Lists.immutable.empty());
+    }
 
-Repertoire repertoire() {
+    Repertoire repertoire() {
         return confines.repertoire();
     }
 }

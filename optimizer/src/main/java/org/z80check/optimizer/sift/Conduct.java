@@ -9,7 +9,7 @@ public final class Conduct {
     /** Those that use a port or a hardware register, or call what does. */
     public final BitSet hardware = new BitSet();
     /** Those after which the order of all accesses matters: they switch banks, or use a variable that an interrupt may look at. */
-public final BitSet ordering = new BitSet();
+    public final BitSet ordering = new BitSet();
     /** Those that other code has led to. */
     public final BitSet entered = new BitSet();
 

@@ -25,7 +25,8 @@ public final class Displacement {
     private final ImmutableList<Naming> names;
     /** For each address, the first that it moves with. */
     private final int[] leaders;
-private final boolean variesData;
+
+    private final boolean variesData;
 
     private final BitSet aligned = new BitSet();
 
@@ -33,7 +34,8 @@ private final boolean variesData;
      * A name that a contract places moves only if its blocks {@code mayCrossPages}. It then keeps any distance from another name, and
      * any place in its page, that it has in all the {@code layouts}.
      */
-    public Displacement(Operands operands, ListIterable<Harness> layouts, boolean mayCrossPages, boolean variesData) { this.variesData = variesData;
+    public Displacement(Operands operands, ListIterable<Harness> layouts, boolean mayCrossPages, boolean variesData) {
+        this.variesData = variesData;
         names = operands.names();
         ListIterable<int[]> values = layouts.collect(
                 harness -> operands.values(harness.entry(), harness.trial().memory()::value));
@@ -56,9 +58,11 @@ private final boolean variesData;
     }
 
     /** Whether the program's data, and what its callees return, may be other than they are too. */
-boolean variesData() { return variesData; }
+    boolean variesData() {
+        return variesData;
+    }
 
-boolean isAddress(int name) {
+    boolean isAddress(int name) {
         return leaders[name] != STAYS;
     }
 

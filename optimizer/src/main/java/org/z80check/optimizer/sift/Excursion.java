@@ -1,9 +1,9 @@
 package org.z80check.optimizer.sift;
 
-import org.z80check.optimizer.code.Traffic;
-import org.z80check.fuzz.Dice;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.z80check.fuzz.Dice;
+import org.z80check.optimizer.code.Traffic;
 
 /** What happened beyond the routine's own code at one moment of an example, as in a call or at a port. It is replayed, not run. */
 final class Excursion {
@@ -13,8 +13,9 @@ final class Excursion {
 
     long uses;
     long changes;
-/** Those of the changed registers that it has not put back. */
-long computed;
+    /** Those of the changed registers that it has not put back. */
+    long computed;
+
     long[] after = new long[0];
     int spChange;
     final MutableIntList reads = IntLists.mutable.empty();
@@ -30,22 +31,26 @@ long computed;
     }
 
     /** The same, but that some bytes that a callee has computed are others. */
-Excursion withOtherResults(Dice dice) {
-    if (optional || returns || key < 0) { return this; }
-    Excursion other = new Excursion(key, false);
-    other.uses = uses;
-    other.changes = changes;
-    other.after = after.clone();
-    other.spChange = spChange;
-    other.reads.addAll(reads);
-    other.written.addAll(written);
-    other.values.addAll(values);
-    other.cycles = cycles;
-    Traffic.slots(computed & Traffic.MAIN).filter(slot -> dice.below(2) == 0).forEach(slot -> other.after[slot] = dice.below(0x100));
-    return other;
-}
+    Excursion withOtherResults(Dice dice) {
+        if (optional || returns || key < 0) {
+            return this;
+        }
+        Excursion other = new Excursion(key, false);
+        other.uses = uses;
+        other.changes = changes;
+        other.after = after.clone();
+        other.spChange = spChange;
+        other.reads.addAll(reads);
+        other.written.addAll(written);
+        other.values.addAll(values);
+        other.cycles = cycles;
+        Traffic.slots(computed & Traffic.MAIN)
+                .filter(slot -> dice.below(2) == 0)
+                .forEach(slot -> other.after[slot] = dice.below(0x100));
+        return other;
+    }
 
-/** For an opaque instruction. One that leads outside has its target's address. */
+    /** For an opaque instruction. One that leads outside has its target's address. */
     static int keyOf(int origin) {
         return -1 - origin;
     }

@@ -25,8 +25,10 @@ public interface Occasion {
     int care(int cell);
 
     /** Whether an interrupt's handler is known to use a cell, where no contract says what interrupts may see. */
-default boolean isShared(int cell) { return false; }
+    default boolean isShared(int cell) {
+        return false;
+    }
 
-/** Whether a variant may use memory that the original has left alone in this call, and more stack. */
+    /** Whether a variant may use memory that the original has left alone in this call, and more stack. */
     boolean isRoomy();
 }

@@ -70,7 +70,14 @@ public final class Recording {
 
     /** Nothing, if the lines do not do what the interpreter did, as when they rely on an undocumented flag. */
     public Optional<Example> example(QuickMachine machine, Code original, Operands operands) {
-        return learn(machine, original, values(operands), new Situation.Script(excursions), known, cell -> Situation.BARRED, cell -> cell)
+        return learn(
+                        machine,
+                        original,
+                        values(operands),
+                        new Situation.Script(excursions),
+                        known,
+                        cell -> Situation.BARRED,
+                        cell -> cell)
                 .filter(example -> Traffic.slots(example.cared)
                         .allMatch(slot ->
                                 ((example.registers[slot] ^ ending.registers[slot]) & example.care[slot]) == 0));
@@ -102,16 +109,29 @@ public final class Recording {
         });
 
         boolean varies = displacement.variesData() && dice.below(2) == 0;
-if (varies) { cells.keySet().toSortedList().select(cell -> Math.abs(cell - floor) > ABOVE && dice.below(2) == 0).each(cell -> cells.put(cell, dice.below(0x100))); }
-else if (Arrays.equals(values, before)) { return Optional.empty(); }
-Situation.Script script = new Situation.Script(varies ? excursions.collect(each -> each.withOtherResults(dice)) : excursions);
+        if (varies) {
+            cells.keySet()
+                    .toSortedList()
+                    .select(cell -> Math.abs(cell - floor) > ABOVE && dice.below(2) == 0)
+                    .each(cell -> cells.put(cell, dice.below(0x100)));
+        } else if (Arrays.equals(values, before)) {
+            return Optional.empty();
+        }
+        Situation.Script script =
+                new Situation.Script(varies ? excursions.collect(each -> each.withOtherResults(dice)) : excursions);
         // The original may now read other cells, and a variant may read just those.
         IntUnaryOperator home = cell -> IntStream.of(moved)
                 .filter(i -> cell >= values[i] - BELOW && cell < values[i] + ABOVE)
                 .map(i -> cell + before[i] - values[i] & 0xFFFF)
                 .findFirst()
                 .orElse(cell);
-        return learn(machine, original, values, script, cells, cell -> cells.getIfAbsentPut(
+        return learn(
+                        machine,
+                        original,
+                        values,
+                        script,
+                        cells,
+                        cell -> cells.getIfAbsentPut(
                                 cell, known.getIfAbsent(home.applyAsInt(cell), unread(home.applyAsInt(cell)))),
                         home)
                 .flatMap(unused -> learn(machine, original, values, script, cells, cell -> Situation.BARRED, home));
@@ -120,13 +140,14 @@ Situation.Script script = new Situation.Script(varies ? excursions.collect(each 
     private Optional<Example> learn(
             QuickMachine machine,
             Code original,
-            int[] names, Situation.Script script, IntIntMap cells,
+            int[] names,
+            Situation.Script script,
+            IntIntMap cells,
             IntUnaryOperator elsewhere,
             IntUnaryOperator home) {
         machine.load(original);
         if (!machine.learn(
-                new Situation(registers, names, cells, elsewhere, script, 0, floor),
-                4 * ending.cycles + 1000)) {
+                new Situation(registers, names, cells, elsewhere, script, 0, floor), 4 * ending.cycles + 1000)) {
             return Optional.empty();
         }
         MutableIntSet writable = cells.keySet().select(cell -> ending.writable.contains(home.applyAsInt(cell)));

@@ -1,8 +1,5 @@
 package org.z80check.optimizer.sift;
 
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.z80check.emulator.isa.Operand;
-import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -15,8 +12,10 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.IntSet;
@@ -26,6 +25,7 @@ import org.z80check.analysis.build.Hardware;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
+import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Machine;
@@ -61,19 +61,21 @@ final class Taping implements Observer {
     private final MutableIntSet ownReads = IntSets.mutable.empty();
     private final MutableList<Excursion> excursions = Lists.mutable.empty();
     /** For each variable, the instruction that has last stored it, unless it has been read since. */
-private final MutableIntIntMap unread = IntIntMaps.mutable.empty();
-private final BitSet flagValues = new BitSet();
+    private final MutableIntIntMap unread = IntIntMaps.mutable.empty();
+
+    private final BitSet flagValues = new BitSet();
     private long[] onEntry = new long[0];
     private @Nullable Behaviour running;
     private @Nullable Away away;
     private int own = -1;
     private int floor;
-private int lastVariable = -1;
+    private int lastVariable = -1;
     private int instructions;
     private boolean spoilt;
 
     /** An excursion that is going on. It ends at {@code resume}, with SP no lower than it was. */
-    private record Away(Excursion excursion, int resume, int sp, long cycles, ImmutableLongList before, MutableIntSet touched) {}
+    private record Away(
+            Excursion excursion, int resume, int sp, long cycles, ImmutableLongList before, MutableIntSet touched) {}
 
     private Taping(Territory territory, Conduct conduct, IntSet optionalCallees, Occasion occasion) {
         this.territory = territory;
@@ -129,7 +131,10 @@ private int lastVariable = -1;
         } else {
             own = number;
             if (conduct.opaque.get(own)) {
-                leave(Excursion.keyOf(own), sp(), own + 1 < territory.size() ? territory.get(own).nextAddress() + shift : -1);
+                leave(
+                        Excursion.keyOf(own),
+                        sp(),
+                        own + 1 < territory.size() ? territory.get(own).nextAddress() + shift : -1);
             }
         }
     }
@@ -208,21 +213,27 @@ private int lastVariable = -1;
                 new Excursion(key, optionalCallees.contains(key) && resume >= 0),
                 resume,
                 sp,
-                machine.cycles(), LongLists.immutable.of(Arrays.copyOf(slots, Traffic.SLOTS)), IntSets.mutable.empty());
+                machine.cycles(),
+                LongLists.immutable.of(Arrays.copyOf(slots, Traffic.SLOTS)),
+                IntSets.mutable.empty());
     }
 
     private void comeBack(Away from) {
         Excursion excursion = from.excursion();
         excursion.after = Arrays.copyOf(slots, Register.SLOTS);
-        excursion.computed = Traffic.slots(excursion.changes).filter(slot -> slots[slot] != from.before().get(slot)).mapToLong(slot -> 1L << slot).sum();
-excursion.spChange = sp() - from.sp();
+        excursion.computed = Traffic.slots(excursion.changes)
+                .filter(slot -> slots[slot] != from.before().get(slot))
+                .mapToLong(slot -> 1L << slot)
+                .sum();
+        excursion.spChange = sp() - from.sp();
         excursion.cycles = machine.cycles() - from.cycles();
         // Only what uses its caller's stack, or is itself the routine's instruction, minds where SP is.
         boolean mindsSp = excursion.key < 0
                 || from.touched()
                         .anySatisfy(cell -> cell >= from.sp() && cell < onEntry[Register.SP.slot()] + ARGUMENTS);
         excursion.uses |= mindsSp ? Traffic.bit(Register.SP) : 0;
-        excursions.add(excursion); lastVariable = -1;
+        excursions.add(excursion);
+        lastVariable = -1;
         away = null;
     }
 
@@ -235,9 +246,14 @@ excursion.spChange = sp() - from.sp();
 
     private void ownAccess(boolean isStore, int address, int value) {
         spoilt |= territory.span().contains(address - shift);
-boolean isVariable = Math.abs(address - sp()) > ARGUMENTS;
-if (isVariable && (occasion.isShared(address) || (isStore && isGuard(address)))) { conduct.ordering.set(own); }
-if (isVariable) { unread.put(address, isStore ? own : -1); lastVariable = address; }
+        boolean isVariable = Math.abs(address - sp()) > ARGUMENTS;
+        if (isVariable && (occasion.isShared(address) || (isStore && isGuard(address)))) {
+            conduct.ordering.set(own);
+        }
+        if (isVariable) {
+            unread.put(address, isStore ? own : -1);
+            lastVariable = address;
+        }
         if (isStore ? memory.has(machine.cell(address), MemoryMap.ROM) : current.getIfAbsent(address, value) != value) {
             conduct.opaque.set(own);
         }
@@ -249,12 +265,17 @@ if (isVariable) { unread.put(address, isStore ? own : -1); lastVariable = addres
     }
 
     /** Whether a store undoes another that nothing here has read, around some other access. Only an interrupt could tell, so it is for one. */
-private boolean isGuard(int address) {
-    int earlier = unread.getIfAbsent(address, -1);
-    return !occasion.isRoomy() && earlier >= 0 && earlier != own && lastVariable != address && (territory.get(own).has(Operand.Kind.ADDRESS) || territory.get(own).has(Operand.Kind.HIGH_PAGE));
-}
+    private boolean isGuard(int address) {
+        int earlier = unread.getIfAbsent(address, -1);
+        return !occasion.isRoomy()
+                && earlier >= 0
+                && earlier != own
+                && lastVariable != address
+                && (territory.get(own).has(Operand.Kind.ADDRESS)
+                        || territory.get(own).has(Operand.Kind.HIGH_PAGE));
+    }
 
-private void awayAccess(Away during, boolean isStore, int address, int value) {
+    private void awayAccess(Away during, boolean isStore, int address, int value) {
         Excursion excursion = during.excursion();
         boolean isCalleesStack = excursion.key >= 0 && address < during.sp() && address >= sp() - 2;
         if (isCalleesStack || memory.has(machine.cell(address), MemoryMap.ROM)) {

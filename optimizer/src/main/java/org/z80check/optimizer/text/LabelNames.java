@@ -75,8 +75,7 @@ final class LabelNames {
 
     /** How the original names the target of one of its instructions. */
     String written(int number) {
-        return territory.operandTexts(number)
-                .getLast();
+        return territory.operandTexts(number).getLast();
     }
 
     private Optional<String> old(int index, Instruction jump) {

@@ -1,10 +1,10 @@
 package org.z80check.optimizer.text;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -40,10 +40,11 @@ public record Passage(SourceFile file, int from, int to, ImmutableIntObjectMap<P
     private static final Pattern OPENS =
             Pattern.compile("(?i)(?:\\S+\\s+|\\s*)[.#]?(?:macro|rept|repeat|dup|for|irpc?)(?:\\s.*)?");
     private static final Pattern CLOSES = Pattern.compile("(?i)(?:\\S+\\s+|\\s*)[.#]?(?:endm|endmacro|endr|edup)\\s*");
-    private static final Pattern CONDITIONAL = Pattern.compile("(?i)\\s*[.#]?(?:if\\w*|el(?:se|if|seif)|endif|endc)(?:\\W.*)?");
-private static final Pattern DEFINITION = Pattern.compile("(?i).*(?:\\b(?:equ|defl|defc|def|define)\\b|=).*");
-private static final Pattern LUA = Pattern.compile("(?i)\\s*(end)?lua(?:\\s.*)?");
-private static final Pattern COUNTS_LABELS = Pattern.compile(":(?:\\+\\+|--)");
+    private static final Pattern CONDITIONAL =
+            Pattern.compile("(?i)\\s*[.#]?(?:if\\w*|el(?:se|if|seif)|endif|endc)(?:\\W.*)?");
+    private static final Pattern DEFINITION = Pattern.compile("(?i).*(?:\\b(?:equ|defl|defc|def|define)\\b|=).*");
+    private static final Pattern LUA = Pattern.compile("(?i)\\s*(end)?lua(?:\\s.*)?");
+    private static final Pattern COUNTS_LABELS = Pattern.compile(":(?:\\+\\+|--)");
     /** In lines, which is further than a relative jump can reach in most code. */
     private static final int NEARBY = 200;
 
@@ -109,8 +110,6 @@ private static final Pattern COUNTS_LABELS = Pattern.compile(":(?:\\+\\+|--)");
         return home.map(file -> cut(territory, grammar, file, requireNonNull(code.get(file.name())), plain));
     }
 
-    
-
     public boolean isNear(String fileName, int index) {
         return file.name().equals(fileName) && index >= from - NEARBY && index < to + NEARBY;
     }
@@ -140,8 +139,11 @@ private static final Pattern COUNTS_LABELS = Pattern.compile(":(?:\\+\\+|--)");
             ImmutableList<String> directives = Lists.immutable
                     .fromStream(IntStream.range(next, line).mapToObj(code::get))
                     .reject(text -> text.isBlank() || label(text, grammar).isPresent());
-            refuse(directives.newWithAll(number == 0 ? definitionsAbove(code, from) : List.of()), directives, territory.line(number).cite());
-boolean isRaw = directives.notEmpty()
+            refuse(
+                    directives.newWithAll(number == 0 ? definitionsAbove(code, from) : List.of()),
+                    directives,
+                    territory.line(number).cite());
+            boolean isRaw = directives.notEmpty()
                     || (number > 0 && !plain.containsKey(number - 1))
                     || gap.anySatisfy(
                             row -> row.text().contains("/*") != row.text().contains("*/"));
@@ -171,20 +173,26 @@ boolean isRaw = directives.notEmpty()
     }
 
     private static void refuse(ImmutableList<String> definitions, ImmutableList<String> directives, String before) {
-    if (definitions.anySatisfy(OperandText::hasCurrentAddress)) {
-        throw new Obstacle("a line before " + before + " takes an address in its code");
-    } else if (directives.anySatisfy(line -> CONDITIONAL.matcher(line).matches())) {
-        throw new Obstacle("it is assembled conditionally before " + before + ", and a variant would be right for one build alone");
+        if (definitions.anySatisfy(OperandText::hasCurrentAddress)) {
+            throw new Obstacle("a line before " + before + " takes an address in its code");
+        } else if (directives.anySatisfy(line -> CONDITIONAL.matcher(line).matches())) {
+            throw new Obstacle("it is assembled conditionally before " + before
+                    + ", and a variant would be right for one build alone");
+        }
     }
-}
 
-/** Those just above a line that add to the current address, as {@code speed equ $+1} does. */
-private static List<String> definitionsAbove(ImmutableList<String> code, int line) {
-    return IntStream.iterate(line - 1, i -> i >= 0, i -> i - 1).mapToObj(code::get)
-        .takeWhile(text -> text.isBlank() || LABEL.matcher(text).matches() || DEFINITION.matcher(text).matches()).filter(text -> text.contains("+")).toList();
-}
+    /** Those just above a line that add to the current address, as {@code speed equ $+1} does. */
+    private static List<String> definitionsAbove(ImmutableList<String> code, int line) {
+        return IntStream.iterate(line - 1, i -> i >= 0, i -> i - 1)
+                .mapToObj(code::get)
+                .takeWhile(text -> text.isBlank()
+                        || LABEL.matcher(text).matches()
+                        || DEFINITION.matcher(text).matches())
+                .filter(text -> text.contains("+"))
+                .toList();
+    }
 
-/** A loop's own label, between the routine's and its first instruction, is part of it. */
+    /** A loop's own label, between the routine's and its first instruction, is part of it. */
     private static int start(Grammar grammar, ImmutableList<String> code, NavigableMap<Integer, Location> plain) {
         int first = plain.firstEntry().getValue().line() - 1;
         ImmutableList<Integer> labels = Lists.immutable.fromStream(IntStream.iterate(
@@ -227,12 +235,19 @@ private static List<String> definitionsAbove(ImmutableList<String> code, int lin
     /** The lines in the bodies of macros and repeats. */
     private static BitSet enclosed(ImmutableList<String> code) {
         BitSet inside = new BitSet();
-        int depth = 0; boolean inLua = false; for (int i = 0; i < code.size(); i++) {
-Matcher lua = LUA.matcher(code.get(i));
-inLua = lua.matches() ? lua.group(1) == null : inLua;
-depth = Math.max(0, depth + (inLua ? 0 :OPENS.matcher(code.get(i)).matches()
-                                    ? 1
-                                    : CLOSES.matcher(code.get(i)).matches() ? -1 : 0));
+        int depth = 0;
+        boolean inLua = false;
+        for (int i = 0; i < code.size(); i++) {
+            Matcher lua = LUA.matcher(code.get(i));
+            inLua = lua.matches() ? lua.group(1) == null : inLua;
+            depth = Math.max(
+                    0,
+                    depth
+                            + (inLua
+                                    ? 0
+                                    : OPENS.matcher(code.get(i)).matches()
+                                            ? 1
+                                            : CLOSES.matcher(code.get(i)).matches() ? -1 : 0));
             inside.set(i, depth > 0);
         }
         return inside;

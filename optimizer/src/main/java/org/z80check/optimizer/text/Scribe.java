@@ -28,9 +28,11 @@ public record Scribe(Territory territory, Optional<Passage> passage, Speller spe
     }
 
     /** What the source calls other code. */
-public String nameOf(Label outside) { return territory.operandTexts(outside.origin()).getLast(); }
+    public String nameOf(Label outside) {
+        return territory.operandTexts(outside.origin()).getLast();
+    }
 
-private ImmutableList<String> listing(Code code) {
+    private ImmutableList<String> listing(Code code) {
         LabelNames names = new LabelNames(
                 territory,
                 speller.habits(),
