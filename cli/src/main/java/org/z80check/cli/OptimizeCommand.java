@@ -99,7 +99,6 @@ final class OptimizeCommand extends Subcommand {
                                     + " s, best so far " + OptimizationReport.summary(best)));
         };
         destinations.spare(chosen.job());
-
         Optimizing.Optimized done = new Optimizing(
                         chosen.job(),
                         chosen.hasContract(),

@@ -205,6 +205,7 @@ class OptimizeCommandTest {
             delimiter = '!',
             value = {
                 "ld a,1| ld ($C000),a| ld a,b| ld ($C001),a| xor a| ld ($C000),a| ret ! ld ($C000),a",
+                "ld hl,$C000| ld (hl),1| ld ($C002),de| ld (hl),0| ret ! ld (hl),",
                 "ld a,(lives)| ld b,a| ld a,b| ret|lives: db 3 ! (lives)",
                 "call bonus| ld b,a| ld a,b| ret|BONUS equ 0|bonus:| add a,BONUS| ret ! bonus"
             })
@@ -215,14 +216,51 @@ class OptimizeCommandTest {
         assertThat(StringUtils.countMatches(routine, kept)).as(routine).isEqualTo(StringUtils.countMatches(body, kept));
     }
 
-    @Test
-    void aDelayBetweenACallersAccessesStays() throws IOException {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '!',
+            value = {
+                "ld b,100|wait:| nop| djnz wait",
+                "ld a,100|wait:| sub 1| jr nz,wait",
+                "ld b,3|outer:| ld de,9|wait:| dec de| ld a,d| or e| jr nz,wait| djnz outer"
+            })
+    void aDelayBetweenACallersAccessesStays(String loop) throws IOException {
         String source =
-                "start:| out ($FE),a| call routine| ld b,1| xor a| jp start|routine:| ld b,100|wait:| nop| djnz wait| ret|";
+                "start:| out ($FE),a| call routine| ld b,1| ld de,0| xor a| jp start|routine:| " + loop + "| ret|";
 
         optimize(source, "--entry", "routine");
 
         assertThat(output()).isEqualTo(source);
+    }
+
+    @Test
+    void withNoContractAStackArgumentMayCrossAPage() throws IOException {
+        optimize(
+                "routine:| ld hl,2| add hl,sp| ld a,(hl)| inc hl| or (hl)| ld hl,0| ld hl,0| ret|",
+                "--entry",
+                "routine");
+
+        Sandbox.Run proof = new Sandbox(folder)
+                .run(
+                        "prove",
+                        folder.resolve("better.asm").toString(),
+                        "--contract",
+                        contract(
+                                "input x: u16 at [sp+2]|output y: u8 in a|clobbers f, hl|expect y = (x & 255) + (x >> 8) - (x & x >> 8 & 255)"));
+        assertThat(proof.exit()).as(output()).isZero();
+        assertThat(StringUtils.countMatches(output(), "ld hl,0")).isLessThan(2);
+    }
+
+    @Test
+    void noRelativeJumpGoesToAnotherFloatingSection() throws IOException {
+        optimize(
+                "SECTION \"a\", ROM0|routine::| cp 0| jp z,other| inc a| ret|SECTION \"b\", ROM0|other::| ld a,b| ret|",
+                "--entry",
+                "routine",
+                "--for",
+                "size");
+
+        assertThat(output()).containsPattern("jp n?[zc], ?other");
     }
 
     @Test

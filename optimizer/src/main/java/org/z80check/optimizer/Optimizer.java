@@ -74,7 +74,11 @@ public final class Optimizer {
         Repertoire repertoire;
         try {
             original = new Original(referee, new Dice(effort.seed(), -2), request.clock());
-            repertoire = new Repertoire(cpu(), original.code(), request.undocumented());
+            repertoire = new Repertoire(
+                    cpu(),
+                    original.code(),
+                    request.undocumented()
+                            && original.scribe().speller().habits().takesUndocumented());
         } catch (Obstacle e) {
             return firstProof
                     .get()
@@ -106,15 +110,12 @@ public final class Optimizer {
         // After Ctrl-C, the best candidate gets a moment for its proof.
         Stop proofs = request.clock().apartFrom(effort.stop(), GRACE);
         int interval = ROUNDS_PER_PROOF + original.territory().programBytes() / BYTES_PER_ROUND;
-
         while (!isOver(hunt) && !searchClock(docket).isDue()) {
-
             hunt.round(searchClock(docket));
             if (hunt.rounds() % interval == 0) {
                 docket.close();
                 docket.open(request.goal(), proofs);
             }
-
             request.progress().accept(docket.expense(request.goal()));
         }
         finish(hunt, docket, proofs);

@@ -143,7 +143,9 @@ public record OptimizationReport(Optimization result) {
                 result.contract().map(contract -> "keeps contract " + contract).orElse("is equivalent to the original");
         return "The " + superlative(offer) + " variant found " + claim
                 + (offer.grounds().isEmpty() ? "" : ", proved " + offer.grounds())
-                + (offer.text() instanceof Rendition.Edit ? ":" : ". Paste it in the routine's place:");
+                + (offer.text() instanceof Rendition.Edit
+                        ? ":"
+                        : ". Paste it in place of the routine, or of the macro call that makes it:");
     }
 
     private static ImmutableList<String> text(Offer offer) {

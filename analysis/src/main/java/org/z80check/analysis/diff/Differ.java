@@ -48,7 +48,7 @@ public final class Differ {
     private static final Duration LONGEST = Duration.ofSeconds(30);
     private static final int FEW_ROUTINES = 4;
     public static final ImmutableList<String> RESTS_ON = Lists.immutable.of(
-            "code that works wherever it and its variables lie",
+            "code that works wherever it, its variables and its stack lie",
             "pointers that point at plain memory, and not at the routine's own stack",
             "a number that changes just as an address or a bank does being that address or bank, unless a source says otherwise",
             "indexes of unchanged routines that stay within their tables",

@@ -31,7 +31,6 @@ public abstract class CompiledForm {
         constructor.code().visitMethodInsn(Opcodes.INVOKESPECIAL, base, "<init>", "()V", false);
         constructor.emit(Opcodes.RETURN);
         constructor.end();
-
         Method run = new Method(
                 owner.visitMethod(Opcodes.ACC_PUBLIC, "run", "(" + Type.getDescriptor(Bus.class) + "[J)V", null, null));
         run.local(Opcodes.ALOAD, SLOTS_ARGUMENT);

@@ -37,6 +37,7 @@ public final class Territory {
 
     private final Harness usual;
     private final int entry;
+    private final ImmutableList<FloatingSection> floating;
     private final ImmutableList<Decoded> code;
     private final ImmutableList<Opcode> opcodes;
     private final ImmutableList<Symbol> labels;
@@ -45,6 +46,7 @@ public final class Territory {
     public Territory(Harness usual, int entry) {
         this.usual = usual;
         this.entry = entry;
+        floating = program().floatingSections();
         NavigableMap<Integer, Decoded> reached = new TreeMap<>();
         for (Deque<Integer> pending = new ArrayDeque<>(List.of(entry()));
                 !pending.isEmpty() && reached.size() <= 4 * MOST_INSTRUCTIONS; ) {
@@ -204,13 +206,7 @@ public final class Territory {
         int entry = harness.entry();
         ImmutableList<FloatingSection> floating = harness.linked().program().floatingSections();
         return IntStream.range(0, floating.size())
-                .filter(i -> new Span(
-                                        harness.linked().sections().get(i),
-                                        floating.get(i).size())
-                                .contains(entry)
-                        && (floating.get(i).bank() == 0
-                                || floating.get(i).bank()
-                                        == harness.trial().memory().initialBank(entry)))
+                .filter(i -> holds(harness, floating.get(i), i, entry))
                 .map(i -> sections.get(i) + entry - harness.linked().sections().get(i))
                 .findFirst()
                 .orElse(entry);
@@ -219,6 +215,20 @@ public final class Territory {
     /** An instruction as it is in another layout, which has the entry at another address. */
     public Decoded relocated(int number, int entry, IntUnaryOperator bytes) {
         return Decoded.at(program().cpu(), bytes, get(number).position() - entry() + entry);
+    }
+
+    /** The user's linker may part sections that lie together here. */
+    private int sectionAt(int address) {
+        return IntStream.range(0, floating.size())
+                .filter(i -> holds(usual, floating.get(i), i, address))
+                .findFirst()
+                .orElse(Segment.FIXED);
+    }
+
+    private static boolean holds(Harness harness, FloatingSection section, int index, int address) {
+        return new Span(harness.linked().sections().get(index), section.size()).contains(address)
+                && (section.bank() == 0
+                        || section.bank() == harness.trial().memory().initialBank(address));
     }
 
     private String whyNoInstruction() {
@@ -248,6 +258,7 @@ public final class Territory {
                 && memory.has(at, MemoryMap.GIVEN)
                 && !memory.has(at, MemoryMap.UNRESOLVED | MemoryMap.INPUT);
         if (!isSteady.test(address)
+                || sectionAt(address) != sectionAt(entry)
                 || usual.trial().stubAt(address, bank()) != null
                 || (program().isSource()
                         && usual.listing().line(address).location().isEmpty())) {

@@ -17,8 +17,8 @@ record HardwareSites(Territory territory) {
     /** In T-states. A video chip wants nearly so long before its next access, which the caller may make at once. */
     private static final int SETTLING = 40;
 
-    private static final Pattern IDLES =
-            Pattern.compile("nop|dec \\w+|ld a,[bcdehl]|ld [bcdehl],n|or [bcdehl]|j[pr] .*|djnz e|(push|pop) \\w+");
+    private static final Pattern IDLES = Pattern.compile(
+            "nop|(dec|inc|push|pop) \\w+|ld \\w+,\\w+|(add a,|sub )n|(or|and|cp) \\w|xor a|sbc hl,..|j[pr] .*|djnz e|ex \\(sp\\).*");
     private static final Pattern CONTROLS =
             Pattern.compile("halt|stop|di|ei|im .*|ret[in]|ld (a,[ir]|[ir],a)|ldh .*\\(c\\).*");
 
@@ -42,7 +42,7 @@ record HardwareSites(Territory territory) {
                 && (territory.opcode(i).traffic().changes() & Traffic.bit(Register.SP)) == 0);
     }
 
-    /** Each {@code nop}, and each loop that only counts. */
+    /** Each {@code nop}, and each loop that only counts in registers. */
     BitSet delays() {
         BitSet found = territory.where(i -> territory.get(i).form().is("nop"));
         for (int end = 0; end < territory.size(); end++) {

@@ -112,7 +112,8 @@ public final class Original {
                 operands,
                 setting.layouts(),
                 setting.layouts().anySatisfy(each -> (each.layout().boundaries() & Boundaries.PAGE_CROSSING) != 0),
-                !setting.hasContract());
+                !setting.hasContract(),
+                Surroundings.matter(code));
         scribe = new Scribe(territory, passage, new Speller(habits, operands), code);
         examples = recordings.flatCollect(this::examples);
         if (examples.isEmpty()) {

@@ -188,7 +188,6 @@ final class OtherEntries {
                 String line = StringUtils.substringBefore(file.lines().get(i), ';');
                 for (Matcher found = word.matcher(Strings.CI.contains(line, tail) ? line : ""); found.find(); ) {
                     String after = line.substring(found.end()).stripLeading();
-
                     boolean isMeant = found.group(1).equals(label.name())
                             || (territory.usual().linked().image().symbols().ignoreCase() && !isLocal(label))
                             || (isLocal(label)

@@ -55,10 +55,8 @@ final class Annealer {
         double bestCost = probe.cost(bestFragment);
         Code code = from;
         double energy = 0;
-
         Optional<Code> equal = Optional.empty();
         for (int edits = 0; machine.work() < deadline; edits++) {
-
             if (edits % EDITS_BETWEEN_WEIGHINGS == 0
                     || weights.length != probe.examples().size()) {
                 energy = reweigh(code);
@@ -122,7 +120,6 @@ final class Annealer {
             if (errors > 0) {
                 penalty += (penalty == 0 ? wrongWeight : 0) + weights[i] * bitWeight * (errors + 0.5) / weights.length;
             }
-
             double ahead = Math.max(1, weights.length / (i + BENEFIT_OF_DOUBT));
             if (penalty * ahead + probe.cost(worst, total * weights.length / (i + 1), bytes)
                             > limit + (i + 1 < weights.length ? 2 * temperature : 0)

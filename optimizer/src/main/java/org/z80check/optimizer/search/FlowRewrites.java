@@ -195,7 +195,6 @@ record FlowRewrites(Terrain terrain, Dice dice) {
                     Code swap = dice.below(3) == 0
                             ? Code.of(Instruction.of(repertoire().get("ex de,hl")))
                             : Code.EMPTY;
-
                     return code.replace(
                             start,
                             end + 1,

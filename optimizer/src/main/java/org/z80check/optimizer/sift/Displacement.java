@@ -20,6 +20,7 @@ import org.z80check.optimizer.code.Operands;
 public final class Displacement {
     private static final int HIGH_RAM = 0xFF80;
     private static final int ROOM = 0x400;
+    private static final int FRAME = 16;
     private static final int STAYS = -1;
 
     private final ImmutableList<Naming> names;
@@ -27,6 +28,7 @@ public final class Displacement {
     private final int[] leaders;
 
     private final boolean variesData;
+    private final boolean movesStack;
 
     private final BitSet aligned = new BitSet();
 
@@ -34,7 +36,13 @@ public final class Displacement {
      * A name that a contract places moves only if its blocks {@code mayCrossPages}. It then keeps any distance from another name, and
      * any place in its page, that it has in all the {@code layouts}.
      */
-    public Displacement(Operands operands, ListIterable<Harness> layouts, boolean mayCrossPages, boolean variesData) {
+    public Displacement(
+            Operands operands,
+            ListIterable<Harness> layouts,
+            boolean mayCrossPages,
+            boolean variesData,
+            boolean movesStack) {
+        this.movesStack = movesStack;
         this.variesData = variesData;
         names = operands.names();
         ListIterable<int[]> values = layouts.collect(
@@ -60,6 +68,11 @@ public final class Displacement {
     /** Whether the program's data, and what its callees return, may be other than they are too. */
     boolean variesData() {
         return variesData;
+    }
+
+    /** How far SP goes down, so that a page starts among the routine's arguments or in its frame. */
+    int ofStack(int sp, Dice dice) {
+        return movesStack ? (sp + dice.below(2 * FRAME) - FRAME) & 0xFF : 0;
     }
 
     boolean isAddress(int name) {

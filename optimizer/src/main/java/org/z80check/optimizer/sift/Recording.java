@@ -6,6 +6,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.primitive.IntIntMap;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.set.primitive.IntSet;
@@ -26,6 +27,8 @@ public final class Recording {
     private static final int BELOW = 8;
 
     private static final int ABOVE = 0x120;
+
+    private static final int ARGUMENTS = 0x20;
 
     private final Harness harness;
     private final long[] registers;
@@ -64,7 +67,6 @@ public final class Recording {
         this.known = known;
         this.excursions = excursions;
         this.floor = floor;
-
         this.ending = ending;
     }
 
@@ -74,6 +76,7 @@ public final class Recording {
                         machine,
                         original,
                         values(operands),
+                        0,
                         new Situation.Script(excursions),
                         known,
                         cell -> Situation.BARRED,
@@ -107,14 +110,15 @@ public final class Recording {
                     .filter(i -> before[i] == start)
                     .forEach(i -> cells.put(cell + values[i] - start & 0xFFFF, value));
         });
-
+        int sink = displacement.ofStack(sp(), dice);
+        int stackSink = sink > 0 && moveStack(cells, sink) ? sink : 0;
         boolean varies = displacement.variesData() && dice.below(2) == 0;
         if (varies) {
             cells.keySet()
                     .toSortedList()
-                    .select(cell -> Math.abs(cell - floor) > ABOVE && dice.below(2) == 0)
+                    .select(cell -> Math.abs(cell - floor) > 2 * ABOVE && dice.below(2) == 0)
                     .each(cell -> cells.put(cell, dice.below(0x100)));
-        } else if (Arrays.equals(values, before)) {
+        } else if (Arrays.equals(values, before) && stackSink == 0) {
             return Optional.empty();
         }
         Situation.Script script =
@@ -124,35 +128,58 @@ public final class Recording {
                 .filter(i -> cell >= values[i] - BELOW && cell < values[i] + ABOVE)
                 .map(i -> cell + before[i] - values[i] & 0xFFFF)
                 .findFirst()
-                .orElse(cell);
+                .orElse(cell >= floor - stackSink && cell < sp() + ARGUMENTS - stackSink ? cell + stackSink : cell);
         return learn(
                         machine,
                         original,
                         values,
+                        stackSink,
                         script,
                         cells,
                         cell -> cells.getIfAbsentPut(
                                 cell, known.getIfAbsent(home.applyAsInt(cell), unread(home.applyAsInt(cell)))),
                         home)
-                .flatMap(unused -> learn(machine, original, values, script, cells, cell -> Situation.BARRED, home));
+                .flatMap(unused ->
+                        learn(machine, original, values, stackSink, script, cells, cell -> Situation.BARRED, home));
     }
 
     private Optional<Example> learn(
             QuickMachine machine,
             Code original,
             int[] names,
+            int stackSink,
             Situation.Script script,
             IntIntMap cells,
             IntUnaryOperator elsewhere,
             IntUnaryOperator home) {
         machine.load(original);
+        long[] start = registers.clone();
+        start[Register.SP.slot()] -= stackSink;
         if (!machine.learn(
-                new Situation(registers, names, cells, elsewhere, script, 0, floor), 4 * ending.cycles + 1000)) {
+                new Situation(start, names, cells, elsewhere, script, 0, floor - stackSink),
+                4 * ending.cycles + 1000)) {
             return Optional.empty();
         }
         MutableIntSet writable = cells.keySet().select(cell -> ending.writable.contains(home.applyAsInt(cell)));
         return Optional.of(new Example(
                 machine, ending.care, cell -> ending.cellCare.getIfAbsent(home.applyAsInt(cell), 0xFF), writable));
+    }
+
+    /** Takes the return address and the arguments down by so many bytes, if no variable is in the way. */
+    private boolean moveStack(MutableIntIntMap cells, int sink) {
+        if (floor < sink || known.keySet().anySatisfy(cell -> cell >= floor - sink && cell < floor)) {
+            return false;
+        }
+        IntList frame = known.keySet()
+                .select(cell -> cell >= sp() && cell < sp() + ARGUMENTS)
+                .toList();
+        frame.each(cells::remove);
+        frame.each(cell -> cells.put(cell - sink, known.get(cell)));
+        return true;
+    }
+
+    private int sp() {
+        return (int) registers[Register.SP.slot()];
     }
 
     private int[] values(Operands operands) {

@@ -25,7 +25,6 @@ import org.z80check.analysis.build.Hardware;
 import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Form;
-import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.AbandonedCaseException;
 import org.z80check.emulator.machine.Machine;
@@ -267,12 +266,7 @@ final class Taping implements Observer {
     /** Whether a store undoes another that nothing here has read, around some other access. Only an interrupt could tell, so it is for one. */
     private boolean isGuard(int address) {
         int earlier = unread.getIfAbsent(address, -1);
-        return !occasion.isRoomy()
-                && earlier >= 0
-                && earlier != own
-                && lastVariable != address
-                && (territory.get(own).has(Operand.Kind.ADDRESS)
-                        || territory.get(own).has(Operand.Kind.HIGH_PAGE));
+        return !occasion.isRoomy() && earlier >= 0 && earlier != own && lastVariable != address;
     }
 
     private void awayAccess(Away during, boolean isStore, int address, int value) {

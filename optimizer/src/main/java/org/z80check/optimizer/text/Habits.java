@@ -40,6 +40,11 @@ public final class Habits {
         return dialects.notEmpty() && dialects.allSatisfy(dialect -> dialect.has(feature));
     }
 
+    /** SDCC's assembler refuses them. */
+    public boolean takesUndocumented() {
+        return !isOnly(Dialect.SDAS);
+    }
+
     boolean isOnly(Dialect dialect) {
         return dialects.equals(List.of(dialect));
     }

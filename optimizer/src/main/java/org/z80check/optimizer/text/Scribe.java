@@ -3,7 +3,6 @@ package org.z80check.optimizer.text;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.optimizer.code.Code;
@@ -69,6 +68,10 @@ public record Scribe(Territory territory, Optional<Passage> passage, Speller spe
     }
 
     private MutableList<String> labelsAt(int number) {
-        return Lists.mutable.fromStream(territory.labelAt(number).map(name -> name + ":").stream());
+        return territory
+                .labels()
+                .toList()
+                .select(label -> label.value() == territory.get(number).position())
+                .collect(label -> label.name() + ":");
     }
 }
