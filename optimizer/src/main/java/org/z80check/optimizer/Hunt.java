@@ -106,9 +106,8 @@ final class Hunt {
         // A run that the clock ends does not repeat anyway, so it may have work for any number of cores.
         int quests = effort.time().isPresent() ? Math.max(QUESTS_PER_ROUND, 2 * effort.threads()) : QUESTS_PER_ROUND;
         long first = (long) rounds++ * quests;
-        Effort quiet = new Effort(stop, effort.seed(), effort.cases(), effort.time(), effort.threads(), headway -> {});
-        ImmutableList<Quest.Haul> hauls = quiet.forEach(
-                "",
+        ImmutableList<Quest.Haul> hauls = effort.forEach(
+                "searching",
                 Lists.immutable.fromStream(
                         LongStream.range(first, first + quests).boxed()),
                 number -> new Quest(

@@ -110,13 +110,15 @@ public final class Optimizer {
         // After Ctrl-C, the best candidate gets a moment for its proof.
         Stop proofs = request.clock().apartFrom(effort.stop(), GRACE);
         int interval = ROUNDS_PER_PROOF + original.territory().programBytes() / BYTES_PER_ROUND;
+        Expense best = referee.expense();
         while (!isOver(hunt) && !searchClock(docket).isDue()) {
             hunt.round(searchClock(docket));
             if (hunt.rounds() % interval == 0) {
                 docket.close();
+                best = docket.expense(request.goal());
                 docket.open(request.goal(), proofs);
             }
-            request.progress().accept(docket.expense(request.goal()));
+            request.progress().accept(best);
         }
         finish(hunt, docket, proofs);
         ImmutableList<Offer> offers = docket.offers(request.goal());

@@ -2,6 +2,7 @@ package org.z80check.optimizer.code;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.z80check.emulator.ir.Access;
@@ -60,6 +61,11 @@ public final class Traffic {
 
     public static IntStream slots(long registers) {
         return BitSet.valueOf(new long[] {registers}).stream();
+    }
+
+    /** Those of some registers whose slots pass a test. */
+    public static long select(long registers, IntPredicate wanted) {
+        return slots(registers).filter(wanted).mapToLong(slot -> 1L << slot).sum();
     }
 
     public long changes() {

@@ -101,6 +101,7 @@ public final class Original {
         Habits habits = new Habits(territory, setting.grammar());
         operands = new Operands(territory, habits.all(Feature.HASH_IMMEDIATES), !setting.hasContract());
         Lifting lifting = new Lifting(territory, operands);
+        // A name takes its value in each layout from its first use, so the routine's own are read before its callees'.
         lifting.code(new BitSet(), new BitSet());
         leaves = lifting.leaves(setting.hasContract());
         foresee(setting);
@@ -206,8 +207,9 @@ public final class Original {
 
     /** Notes what the instructions show by themselves, since examples may not reach them. */
     private void foresee(Setting setting) {
-        conduct.hardware.or(sites.evident());
-        conduct.opaque.or(sites.evident());
+        BitSet evident = sites.evident();
+        conduct.hardware.or(evident);
+        conduct.opaque.or(evident);
         conduct.opaque.or(territory.where(i -> territory.opcode(i).control() == Opcode.Control.OTHER));
         BitSet leading = territory.where(i -> territory.opcode(i).control() == Opcode.Control.OTHER
                 || (territory.leadsOutside(i)

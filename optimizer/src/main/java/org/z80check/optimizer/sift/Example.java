@@ -37,14 +37,8 @@ public final class Example {
         registers = ended.registers();
         cycles = ended.cycles();
         this.care = care.clone();
-        cared = IntStream.range(0, care.length)
-                .filter(slot -> care[slot] != 0)
-                .mapToLong(slot -> 1L << slot)
-                .sum();
-        altered = Traffic.slots(cared)
-                .filter(slot -> registers[slot] != start.registers[slot])
-                .mapToLong(slot -> 1L << slot)
-                .sum();
+        cared = Traffic.select(Traffic.TRACKED, slot -> care[slot] != 0);
+        altered = Traffic.select(cared, slot -> registers[slot] != start.registers[slot]);
         cells = ended.written()
                 .toSet()
                 .withAll(writable)

@@ -220,10 +220,8 @@ final class Taping implements Observer {
     private void comeBack(Away from) {
         Excursion excursion = from.excursion();
         excursion.after = Arrays.copyOf(slots, Register.SLOTS);
-        excursion.computed = Traffic.slots(excursion.changes)
-                .filter(slot -> slots[slot] != from.before().get(slot))
-                .mapToLong(slot -> 1L << slot)
-                .sum();
+        excursion.computed = Traffic.select(
+                excursion.changes, slot -> slots[slot] != from.before().get(slot));
         excursion.spChange = sp() - from.sp();
         excursion.cycles = machine.cycles() - from.cycles();
         // Only what uses its caller's stack, or is itself the routine's instruction, minds where SP is.
