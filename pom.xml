@@ -25,7 +25,7 @@
     <module>api</module>
     <module>cli</module>
     <module>junit</module>
-    <module>eclipse</module>
+    <module>editors/eclipse</module>
   </modules>
 
   <properties>

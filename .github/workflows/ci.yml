@@ -39,4 +39,4 @@ jobs:
         if: failure()
         with:
           name: test-reports-${{ matrix.java }}
-          path: '*/target/surefire-reports'
+          path: '**/target/surefire-reports'

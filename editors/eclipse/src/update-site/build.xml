@@ -14,10 +14,10 @@
       <zipfileset src="${classes}"/>
       <zipfileset file="${gson}" fullpath="lib/gson.jar"/>
       <zipfileset dir="${tool}" prefix="tool" includes="lib/*.jar,licenses/**"/>
-      <zipfileset file="${templates}/../../../LICENSE"/>
+      <zipfileset file="${templates}/../../../../LICENSE"/>
     </zip>
 
-    <loadfile property="licence" srcfile="${templates}/../../../LICENSE"/>
+    <loadfile property="licence" srcfile="${templates}/../../../../LICENSE"/>
     <copy file="${templates}/feature.xml" todir="${work}">
       <filterchain><expandproperties/></filterchain>
     </copy>

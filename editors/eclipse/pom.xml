@@ -7,6 +7,7 @@
     <groupId>org.z80check</groupId>
     <artifactId>z80check-parent</artifactId>
     <version>1.0.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>z80check-eclipse</artifactId>
@@ -177,7 +178,7 @@
                     <property name="version" value="${bundle.version}"/>
                     <property name="classes" location="${project.build.directory}/${project.build.finalName}.jar"/>
                     <property name="gson" location="${com.google.code.gson:gson:jar}"/>
-                    <property name="tool" location="../cli/target/z80check"/>
+                    <property name="tool" location="../../cli/target/z80check"/>
                     <property name="work" location="${project.build.directory}/update-site"/>
                     <property name="zip" location="${update.site}"/>
                     <ant antfile="src/update-site/build.xml" useNativeBasedir="true"/>
