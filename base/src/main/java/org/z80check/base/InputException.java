@@ -6,6 +6,7 @@ public final class InputException extends RuntimeException {
     private final String problem;
     private final String advice;
     private boolean fatal;
+    private boolean limitation;
 
     InputException(Location location, String problem, String advice) {
         super(location + ": " + problem + (advice.isEmpty() ? "" : "\n  " + advice));
@@ -39,5 +40,15 @@ public final class InputException extends RuntimeException {
 
     public boolean isFatal() {
         return fatal;
+    }
+
+    /** Marks it as one where the input may be right, and z80check cannot tell what it means. */
+    public InputException limitation() {
+        limitation = true;
+        return this;
+    }
+
+    public boolean isLimitation() {
+        return limitation;
     }
 }

@@ -16,13 +16,15 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Work beside the calling thread. No thread here keeps the JVM alive. */
 public final class Threads {
-    public static final Executor POOL = Executors.newCachedThreadPool(work -> {
+    public static final Executor POOL = Executors.newCachedThreadPool(Threads::daemon);
+
+    private Threads() {}
+
+    public static Thread daemon(Runnable work) {
         Thread thread = new Thread(work, "z80check");
         thread.setDaemon(true);
         return thread;
-    });
-
-    private Threads() {}
+    }
 
     public static CompletableFuture<Void> start(Runnable work) {
         return CompletableFuture.runAsync(work, POOL);

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.FilenameUtils;
 import org.eclipse.collections.api.factory.Lists;
@@ -100,6 +101,15 @@ final class Destinations {
         Binding binding = job.bind(programs);
         spare(binding.program());
         return binding;
+    }
+
+    /** As much of a routine's program as has been read. */
+    Optional<Program> program(Job job) {
+        try {
+            return Optional.of(programs.withoutContract(job));
+        } catch (InputException e) {
+            return Optional.empty();
+        }
     }
 
     /** As {@link #bind}, for a whole program that may just have been built. */

@@ -4,14 +4,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.BriefReport;
 import org.z80check.reports.TerminalReport;
+import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Result;
 import org.z80check.workflow.RoutineQueue;
 import org.z80check.workflow.Workflow;
@@ -34,7 +37,14 @@ abstract class RunCommand extends CheckingCommand {
     private List<String> routines = new ArrayList<>();
 
     /** A routine, where its archive is by default, and where a project keeps its proofs. */
-    private record Chosen(Job job, Path corpus, Optional<Path> cache) {}
+    record Chosen(Job job, Path corpus, Optional<Path> cache) {}
+
+    /** A routine's result, or else why it has none. */
+    record Checked(Optional<Result> result, Optional<InputException> error) {
+        static Checked unusable(InputException error) {
+            return new Checked(Optional.empty(), Optional.of(error));
+        }
+    }
 
     RunCommand(Workflow workflow) {
         this.workflow = workflow;
@@ -54,55 +64,90 @@ abstract class RunCommand extends CheckingCommand {
 
     @Override
     public Integer call() {
-        MutableList<Result> results = Lists.mutable.empty();
-        MutableList<InputException> errors = Lists.mutable.empty();
-        TerminalReport terminal = new TerminalReport(console().style());
-        Destinations destinations = new Destinations(files.destinations(), baselines());
-
-        ImmutableList<Chosen> chosen = Lists.immutable.empty();
+        Destinations destinations = destinations();
+        ImmutableList<Chosen> chosen;
         try {
-            chosen = choose();
+            chosen = choose(options.selector(console()));
         } catch (InputException e) {
-            console().error(e);
-            errors.add(e);
+            return refuse(e, destinations);
         }
+        ImmutableList<Checked> all = check(chosen, destinations, destinations::bind);
+        summarise(all);
+        return conclude(all);
+    }
+
+    final List<String> arguments() {
+        return routines;
+    }
+
+    final Destinations destinations() {
+        return new Destinations(files.destinations(), baselines());
+    }
+
+    /** Ends a run that found no routines. Its reports still say why. */
+    final int refuse(InputException problem, Destinations destinations) {
+        console().error(problem);
+        return conclude(
+                check(Lists.immutable.empty(), destinations, destinations::bind).newWith(Checked.unusable(problem)));
+    }
+
+    /** Prints each routine's result as it comes. */
+    final ImmutableList<Checked> check(
+            ImmutableList<Chosen> chosen, Destinations destinations, Function<Job, Binding> binder) {
+        TerminalReport terminal = new TerminalReport(console().style());
         long seed = defaultSeed();
         Settings common = effort.settings(console(), seed, Project.DEFAULT_CORPUS, Optional.empty());
         checkFlags(chosen.size(), common);
         destinations.spareOtherFiles();
         ImmutableList<RoutineQueue.Task> tasks = chosen.collect(each ->
                 new RoutineQueue.Task(each.job(), effort.settings(console(), seed, each.corpus(), each.cache())));
-        try (RoutineQueue queue =
-                new RoutineQueue(tasks, destinations::bind, baselines().around(workflow), runsTogether(common))) {
+        MutableList<Checked> all = Lists.mutable.empty();
+        try (RoutineQueue queue = new RoutineQueue(tasks, binder, baselines().around(workflow), runsTogether(common))) {
             tasks.forEachWithIndex((task, i) -> {
                 try {
                     Result result = queue.result(i);
                     console()
                             .report(
-                                    () -> (results.isEmpty() ? "" : "\n")
+                                    () -> (results(all).isEmpty() ? "" : "\n")
                                             + terminal.render(result, task.job().words()),
                                     () -> BriefReport.of(result));
-                    results.add(result);
+                    all.add(new Checked(Optional.of(result), Optional.empty()));
                 } catch (InputException e) {
                     console().error(e);
-                    errors.add(e);
+                    all.add(Checked.unusable(e));
                 }
             });
         }
-        if (chosen.size() > 1 && !console().isBrief()) {
-            console().print("\n" + terminal.summary(results));
-            if (errors.notEmpty()) {
-                console().print(errors.size() + " of " + chosen.size() + " routines could not be checked.");
+        return all.toImmutable();
+    }
+
+    final void summarise(ImmutableList<Checked> all) {
+        if (all.size() > 1 && !console().isBrief()) {
+            console().print("\n" + new TerminalReport(console().style()).summary(results(all)));
+            int unusable = all.size() - results(all).size();
+            if (unusable > 0) {
+                console().print(unusable + " of " + all.size() + " routines could not be checked.");
             }
         }
+    }
+
+    /** Writes the reports, and gives the exit code. */
+    final int conclude(ImmutableList<Checked> all) {
+        ImmutableList<Result> results = results(all);
+        ImmutableList<InputException> errors =
+                all.flatCollect(each -> each.error().stream().toList());
         int exitCode = errors.notEmpty()
                 ? Main.UNUSABLE_INPUT
                 : Verdict.worst(results.collect(Result::verdict)).exitCode();
-        return finish(results, files.write(results.toImmutable(), errors.toImmutable()), exitCode);
+        return finish(results, files.write(results, errors), exitCode);
+    }
+
+    private static ImmutableList<Result> results(ListIterable<Checked> all) {
+        return all.flatCollect(each -> each.result().stream().toList()).toImmutable();
     }
 
     /** A routine that several arguments name is checked once. */
-    private ImmutableList<Chosen> choose() {
+    final ImmutableList<Chosen> choose(Selector selector) {
         routines.stream()
                 .skip(1)
                 .filter(word -> word.endsWith(".contract"))
@@ -113,7 +158,6 @@ abstract class RunCommand extends CheckingCommand {
                                     "this is a contract, not a routine",
                                     "A contract goes after --contract: `ROUTINE --contract FILE`.");
                 });
-        Selector selector = options.selector(console());
         ImmutableList<Selection> selections = routines.isEmpty()
                 ? Lists.immutable.of(selector.of(null))
                 : selector.each(routines, options.namesContract() ? Selector::of : Selector::preferringProject);

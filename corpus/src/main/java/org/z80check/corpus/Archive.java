@@ -57,7 +57,7 @@ public record Archive(Path root) {
                 .collect(CoverageInputs::new);
     }
 
-    Path folder(String contractName) {
+    public Path folder(String contractName) {
         return root.resolve(Folders.safeName(contractName));
     }
 }

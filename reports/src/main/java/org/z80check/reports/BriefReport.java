@@ -12,7 +12,6 @@ import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.outline.BuildAccount;
 import org.z80check.reports.outline.RoutineOutcome;
-import org.z80check.reports.words.InputWords;
 import org.z80check.reports.words.Words;
 import org.z80check.spec.result.Comparison;
 import org.z80check.spec.result.Result;
@@ -75,16 +74,11 @@ public record BriefReport(ImmutableList<String> findings, ImmutableList<String> 
     }
 
     private static String line(Result result, Finding finding) {
-        String inputs = Words.join(
-                ", ",
-                InputWords.phrases(result, finding).makeString(", "),
-                finding.dependsOn().collect(each -> "garbage " + each.text()).makeString(", "),
-                Words.layout(result, finding));
+
         return line(
                 result.problem().program().name(),
                 finding.culprit().line(),
-                result.problem().name() + Words.where(finding) + ": " + finding.summary()
-                        + (inputs.isEmpty() ? "" : "; with " + inputs),
+                result.problem().name() + Words.where(finding) + ": " + Words.withInput(result, finding),
                 finding.rule().kind().label());
     }
 

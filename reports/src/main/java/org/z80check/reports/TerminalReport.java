@@ -40,7 +40,7 @@ public record TerminalReport(Style style) {
             FindingText.details(style, result, finding).each(line -> lines.add(indent + line));
             finding.stored().ifPresent(file -> lines.add(indent + style.plain(stored(file, selection))));
         });
-        lines.with("").with(measures(result));
+        lines.with("").with(Words.measures(result));
         if (!result.grounds().isEmpty()) {
             lines.add(style.plain(Words.grounds(result)));
         }
@@ -97,16 +97,6 @@ public record TerminalReport(Style style) {
                         Lists.mutable.of("z80check", "trace").withAll(words).with(file.toString()))
                 .map(words -> "Step through it: " + Words.command(words))
                 .orElse("Stored as " + file);
-    }
-
-    private static String measures(Result result) {
-        return Words.count(result.cases(), "case") + ", "
-                + Words.count(result.coverage().bytes(), "byte")
-                + result.costs()
-                        .map(costs -> ", " + Words.cycles(costs) + " T-states (" + Words.exactness(costs) + "), "
-                                + Words.count(costs.stack(), "byte") + " of stack")
-                        .orElse("")
-                + ".";
     }
 
     private ListIterable<String> coverage(Coverage coverage) {

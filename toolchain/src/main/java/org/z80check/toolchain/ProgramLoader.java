@@ -1,9 +1,11 @@
 package org.z80check.toolchain;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
@@ -30,7 +32,9 @@ public final class ProgramLoader {
 
     /** {@code constants} give values to names that a source does not define. */
     public static Program load(Path file, ReadOptions request, ImmutableMap<String, Long> constants) {
-        byte[] bytes = UserFiles.bytes(file, ImageReader.LARGEST, "a source file or image");
+        boolean isOnlyInEditor = request.companions().edited(file).isPresent() && Files.notExists(file);
+        byte[] bytes =
+                isOnlyInEditor ? new byte[0] : UserFiles.bytes(file, ImageReader.LARGEST, "a source file or image");
         Optional<ImageFormat> format =
                 ImageFormat.of(file, bytes, request.origin().isPresent());
         Optional<Dialect> dialect = request.dialect().map(wanted -> Dialect.named(wanted, Location.of(file)));
@@ -78,13 +82,20 @@ public final class ProgramLoader {
                 dialect,
                 OptionalInt.empty(),
                 Maps.immutable.empty(),
-                new Companions(sources.drop(1), companions.includes(), companions.defines()));
+                new Companions(sources.drop(1), companions.includes(), companions.defines(), companions.edits()));
         return SourcedImage.of(
                 built,
                 Assembler.assemble(
                         first.toString(),
-                        UserFiles.text(first, AsmLimits.SOURCE_BYTES.most(), "a source file"),
+                        companions
+                                .edited(first)
+                                .orElseGet(() -> UserFiles.text(first, AsmLimits.SOURCE_BYTES.most(), "a source file")),
                         settings));
+    }
+
+    /** Where an image's symbols are looked for, whether or not they are there. */
+    public static ImmutableList<Path> symbolFiles(Path image, ReadOptions request) {
+        return request.symbols().map(Lists.immutable::of).orElseGet(() -> SymbolFiles.candidates(image));
     }
 
     /** Assembles text that is in no file, in whichever dialect it shows. */

@@ -2,6 +2,8 @@ package org.z80check.toolchain;
 
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.z80check.base.Location;
 import org.z80check.emulator.program.ForwardingProgram;
 import org.z80check.emulator.program.Image;
 import org.z80check.emulator.program.Placement;
@@ -12,7 +14,12 @@ import org.z80check.toolchain.link.AssembledProgram;
 import org.z80check.toolchain.link.SourceOverlay;
 
 /** A built image, with the lines and names of the sources that it was built from. */
-record SourcedImage(Program inner, Image image, ImmutableList<SourceFile> sources, ImmutableList<String> warnings)
+record SourcedImage(
+        Program inner,
+        Image image,
+        ImmutableList<SourceFile> sources,
+        ImmutableMap<String, Location> definitions,
+        ImmutableList<String> warnings)
         implements ForwardingProgram {
     private static final int MOST_NAMED = 3;
 
@@ -38,6 +45,7 @@ record SourcedImage(Program inner, Image image, ImmutableList<SourceFile> source
                 built,
                 image,
                 source.sources().newWithAll(built.sources()).distinctBy(SourceFile::name),
+                source.definitions(),
                 stale.isEmpty() && overlay.lines().notEmpty()
                         ? built.warnings()
                         : built.warnings().newWith(warning));

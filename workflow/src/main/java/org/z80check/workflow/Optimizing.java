@@ -164,9 +164,7 @@ public record Optimizing(
     }
 
     private Job edited(Rendition.Edit edit) {
-        return job.with(job.reading()
-                .withCompanions(
-                        job.reading().companions().withEdit(Path.of(edit.file().name()), edit.text())));
+        return job.with(job.reading().companions().withEdit(Path.of(edit.file().name()), edit.text()));
     }
 
     private Optimizer.Request request(String name, Optional<Contract> contract) {

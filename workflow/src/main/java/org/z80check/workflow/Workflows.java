@@ -70,10 +70,14 @@ public final class Workflows {
 
     /** Stored cases, a few boundary and random cases, a short try at proof, and without one more cases; or else one engine alone. */
     public static Result check(Job job, Binding binding, Settings settings) {
-        boolean plain = settings.isOpen() && settings.engine().isEmpty();
-        Workflows steps = new Workflows(
-                job, binding, settings, plain ? settings.stop().orAfter(LONGEST_CASES) : settings.startClock());
-        return steps.conclude(settings.engine().map(steps::runAlone).orElseGet(steps::runAll));
+        return checking(job, binding, settings).check();
+    }
+
+    /** As {@link #check}, but it adds nothing to the archive. */
+    public static Result preview(Job job, Binding binding, Settings settings) {
+        Workflows steps = checking(job, binding, settings);
+        steps.stored.storeNothing();
+        return steps.check();
     }
 
     public static Result prove(Job job, Binding binding, Settings settings) {
@@ -123,6 +127,16 @@ public final class Workflows {
         Rig rig = new Rig(binding.problem());
         return new TracedCase(
                 job.name(), rig, Optional.of(binding.contract()), given, Diagnosis.of(rig.runner(), given));
+    }
+
+    private static Workflows checking(Job job, Binding binding, Settings settings) {
+        boolean plain = settings.isOpen() && settings.engine().isEmpty();
+        return new Workflows(
+                job, binding, settings, plain ? settings.stop().orAfter(LONGEST_CASES) : settings.startClock());
+    }
+
+    private Result check() {
+        return conclude(settings.engine().map(this::runAlone).orElseGet(this::runAll));
     }
 
     private Standing runAll() {

@@ -94,7 +94,11 @@ public final class Atlas {
 
     /** One routine, and what it leads to. It knows nothing of callers, or of what other routines patch. */
     public static Atlas from(Build build, int entry, Effort effort) {
-        return onDeepStack(() -> new Atlas(build, IntLists.immutable.of(entry), Optional.empty(), effort));
+        return from(build, IntLists.immutable.of(entry), effort);
+    }
+
+    public static Atlas from(Build build, IntList entries, Effort effort) {
+        return onDeepStack(() -> new Atlas(build, entries, Optional.empty(), effort));
     }
 
     public Build build() {

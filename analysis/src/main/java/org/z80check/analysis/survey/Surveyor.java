@@ -54,8 +54,7 @@ public final class Surveyor {
                             "no routine was found in it",
                             ("Name one with --entry. " + program.missingSymbolAdvice()).strip());
         }
-        ImmutableList<SurveyEntry> routines = effort.forEach(
-                "surveying", entries.collect(each -> each).toImmutable(), new Surveyor(atlas, effort)::entry);
+        ImmutableList<SurveyEntry> routines = entries(atlas, entries, effort);
         ImmutableList<String> notes = Lists.immutable
                 .of("With no symbols, only the routines that the start and the vectors lead to are found. "
                         + program.missingSymbolAdvice())
@@ -63,9 +62,21 @@ public final class Surveyor {
         return new Survey(
                 program,
                 routines,
-                RESTS_ON.take(build.banking().banks().size() > 2 ? 3 : 2).newWithAll(program.premises()),
+                restsOn(build),
                 notes.newWithAll(program.warnings()),
                 effort.stop().isDue());
+    }
+
+    /** For some routines of an atlas, in their order. */
+    public static ImmutableList<SurveyEntry> entries(Atlas atlas, IntList positions, Effort effort) {
+        return effort.forEach(
+                "surveying", positions.collect(each -> each).toImmutable(), new Surveyor(atlas, effort)::entry);
+    }
+
+    /** What every entry assumes, each as a phrase. */
+    public static ImmutableList<String> restsOn(Build build) {
+        return RESTS_ON.take(build.banking().banks().size() > 2 ? 3 : 2)
+                .newWithAll(build.program().premises());
     }
 
     private SurveyEntry entry(int position) {

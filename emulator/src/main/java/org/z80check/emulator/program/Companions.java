@@ -38,6 +38,14 @@ public record Companions(
                 edits.newWithMap(more.edits.castToMap()));
     }
 
+    public Companions without(Companions some) {
+        return new Companions(
+                sources.newWithoutAll(some.sources),
+                includes.newWithoutAll(some.includes),
+                defines.newWithoutAll(some.defines),
+                edits);
+    }
+
     public ImmutableList<Path> paths() {
         return sources.newWithAll(includes);
     }

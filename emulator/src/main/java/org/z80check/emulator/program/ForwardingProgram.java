@@ -1,9 +1,11 @@
 package org.z80check.emulator.program;
 
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 
 /** A program that is another one, but for what it overrides. */
@@ -58,6 +60,11 @@ public interface ForwardingProgram extends Program {
     @Override
     default ImmutableList<SourceFile> sources() {
         return inner().sources();
+    }
+
+    @Override
+    default ImmutableMap<String, Location> definitions() {
+        return inner().definitions();
     }
 
     @Override

@@ -1,11 +1,14 @@
 package org.z80check.emulator.program;
 
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.z80check.base.InputException;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
 
 /** Code and data whose floating sections and undefined names have no addresses yet. It is safe to share between threads. */
@@ -39,6 +42,11 @@ public interface Program {
 
     /** The source files that the image's lines refer to, where their text is at hand. */
     ImmutableList<SourceFile> sources();
+
+    /** Where the source defines each symbol, by the symbol's name. */
+    default ImmutableMap<String, Location> definitions() {
+        return Maps.immutable.empty();
+    }
 
     /** The files that a source takes bytes from as they are. */
     default ImmutableList<String> binaries() {

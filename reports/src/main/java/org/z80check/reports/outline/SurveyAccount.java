@@ -133,24 +133,14 @@ public record SurveyAccount(Survey survey, OptionalLong limit, boolean single) i
     }
 
     private void everything(Parts parts, SurveyEntry entry) {
-        String machine = BuildWords.machineCycles(survey.program(), entry.cycles());
+
         parts.points(
                 entry.name()
                         + entry.line()
                                 .location()
                                 .map(unused -> ", at " + entry.line().cite())
                                 .orElse(""),
-                Lists.immutable.of(
-                        "Reads: " + BuildWords.all(entry.reads()),
-                        "Changes: " + BuildWords.all(entry.changes()),
-                        "Calls: " + BuildWords.all(entry.calls()),
-                        "Bytes: " + Words.number(entry.bytes()),
-                        "Stack: "
-                                + (entry.stack().isPresent()
-                                        ? Words.count(entry.stack().getAsInt(), "byte")
-                                        : "no known bound"),
-                        "T-states: " + BuildWords.cycles(entry.cycles())
-                                + (machine.isEmpty() ? "" : " (" + machine + " M-cycles)")));
+                BuildWords.traits(survey.program(), entry));
         parts.sentence(BuildWords.legend(Lists.immutable.of(entry.cycles())));
         parts.sentence(fits(entry) == Verdict.UNKNOWN ? "It may not fit: " + doubt(entry) + "." : "");
         parts.points(BuildWords.GAPS, entry.gaps().collect(BuildWords::caveat));

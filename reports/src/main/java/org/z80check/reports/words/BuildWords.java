@@ -2,6 +2,7 @@ package org.z80check.reports.words;
 
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.analysis.result.Caveat;
 import org.z80check.analysis.result.CycleRange;
@@ -48,6 +49,21 @@ public final class BuildWords {
     /** It is "" where there are none. */
     public static String machineCycles(Program program, Optional<CycleRange> cycles) {
         return hasMachineCycles(program) && cycles.isPresent() ? cycles(cycles, MACHINE_CYCLE) : "";
+    }
+
+    /** What a routine reads, changes and costs, a line for each. */
+    public static ImmutableList<String> traits(Program program, SurveyEntry entry) {
+        String machine = machineCycles(program, entry.cycles());
+        return Lists.immutable.of(
+                "Reads: " + all(entry.reads()),
+                "Changes: " + all(entry.changes()),
+                "Calls: " + all(entry.calls()),
+                "Bytes: " + Words.number(entry.bytes()),
+                "Stack: "
+                        + (entry.stack().isPresent()
+                                ? Words.count(entry.stack().getAsInt(), "byte")
+                                : "no known bound"),
+                "T-states: " + cycles(entry.cycles()) + (machine.isEmpty() ? "" : " (" + machine + " M-cycles)"));
     }
 
     /** Explains the tilde, if any of these has one. */

@@ -61,6 +61,16 @@ public final class Words {
         return kind == FindingKind.STRAY_IO ? "stray I/O" : kind.label().replace('-', ' ');
     }
 
+    /** What went wrong, and all that the case needs to show it, on one line. */
+    public static String withInput(Result result, Finding finding) {
+        String inputs = join(
+                ", ",
+                InputWords.phrases(result, finding).makeString(", "),
+                finding.dependsOn().collect(each -> "garbage " + each.text()).makeString(", "),
+                layout(result, finding));
+        return finding.summary() + (inputs.isEmpty() ? "" : "; with " + inputs);
+    }
+
     /** The garbage that it depends on, or "". */
     public static String garbage(Finding finding) {
         ImmutableList<String> values = finding.dependsOn().collect(NamedValue::text);
@@ -81,6 +91,16 @@ public final class Words {
 
     public static String exactness(Costs costs) {
         return costs.exact() ? "exact" : "sampled";
+    }
+
+    public static String measures(Result result) {
+        return count(result.cases(), "case") + ", "
+                + count(result.coverage().bytes(), "byte")
+                + result.costs()
+                        .map(costs -> ", " + cycles(costs) + " T-states (" + exactness(costs) + "), "
+                                + count(costs.stack(), "byte") + " of stack")
+                        .orElse("")
+                + ".";
     }
 
     /** How the case's layout differs from the usual one, or "". */

@@ -10,9 +10,15 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.base.UserFiles;
+import org.z80check.emulator.program.Companions;
+import org.z80check.emulator.program.SourceFile;
 import org.z80check.spec.language.syntax.Document;
 import org.z80check.spec.language.syntax.Parser;
 import org.z80check.spec.language.syntax.Token;
@@ -26,24 +32,42 @@ final class Lineage {
     private final Deque<Document> documents = new ArrayDeque<>();
     private final Set<Path> files = new HashSet<>();
 
-    private Lineage() {}
+    private final Companions editor;
+    private final MutableList<SourceFile> texts = Lists.mutable.empty();
 
-    static List<Document> named(String contract) {
-        Lineage lineage = new Lineage();
-        lineage.find(contract, "", Location.of(contract.isEmpty() ? "--contract" : contract));
+    private Lineage(Companions editor) {
+        this.editor = editor;
+    }
+
+    /** The {@code editor} has the text of files that are not saved. */
+    static List<Document> named(String contract, Companions editor) {
+        Lineage lineage = new Lineage(editor);
+        lineage.find(contract);
         return List.copyOf(lineage.documents);
     }
 
-    static List<Document> written(String fileName, String text) {
-        if (text.length() > LARGEST) {
-            throw Location.of(fileName).error("too large: the limit for " + WHAT + " is " + LARGEST / 1024 + " KiB");
+    /** The youngest first, up to the first that has a fault. */
+    static ImmutableList<SourceFile> texts(String contract, Companions editor) {
+        Lineage lineage = new Lineage(editor);
+        try {
+            lineage.find(contract);
+        } catch (InputException e) {
+            // Loading the contract reports it.
         }
-        Lineage lineage = new Lineage();
+        return lineage.texts.toImmutable();
+    }
+
+    static List<Document> written(String fileName, String text) {
+        Lineage lineage = new Lineage(Companions.NONE);
         lineage.add(fileName, UserFiles.decode(text.getBytes(UTF_8), fileName, WHAT));
         return List.copyOf(lineage.documents);
     }
 
     private void add(String fileName, String text) {
+        if (text.length() > LARGEST) {
+            throw Location.of(fileName).error("too large: the limit for " + WHAT + " is " + LARGEST / 1024 + " KiB");
+        }
+        texts.add(new SourceFile(fileName, Lists.immutable.fromStream(text.lines())));
         Document document = Parser.document(fileName, text);
         documents.push(document);
         if (document.parent().isPresent()) {
@@ -53,6 +77,10 @@ final class Lineage {
             }
             find(parent.text().replace('\\', '/'), fileName, parent.location());
         }
+    }
+
+    private void find(String contract) {
+        find(contract, "", Location.of(contract.isEmpty() ? "--contract" : contract));
     }
 
     private void find(String name, String besideFile, Location location) {
@@ -65,10 +93,10 @@ final class Lineage {
             throw location.error("`" + name + "` extends itself, through this line");
         }
 
-        add(file.toString(), UserFiles.text(file, LARGEST, WHAT));
+        add(file.toString(), editor.edited(file).orElseGet(() -> UserFiles.text(file, LARGEST, WHAT)));
     }
 
-    private static Path file(String name, String besideFile, Location location) {
+    private Path file(String name, String besideFile, Location location) {
         try {
             Path exact = Path.of(besideFile).resolveSibling(name);
             Path suffixed = Path.of(exact + ".contract");
@@ -76,7 +104,8 @@ final class Lineage {
                 return suffixed;
             }
             // A pipe or device is fine on the command line, but a contract must not make the tool wait on one.
-            if (!name.isEmpty() && (besideFile.isEmpty() ? Files.exists(exact) : Files.isRegularFile(exact))) {
+            if (editor.edited(exact).isPresent()
+                    || (!name.isEmpty() && (besideFile.isEmpty() ? Files.exists(exact) : Files.isRegularFile(exact)))) {
                 return exact;
             }
         } catch (InvalidPathException e) {

@@ -56,7 +56,9 @@ final class Lookahead {
     static AsmExpr page(int number, Snippet name) {
         return number == Pages.UNKNOWN
                 ? new AsmExpr.Failed(name.error(
-                        "the page `$$" + name.text() + "` is not known", "Check the built image with --symbols."))
+                                "the page `$$" + name.text() + "` is not known",
+                                "Check the built image with --symbols.")
+                        .limitation())
                 : new AsmExpr.Literal(number);
     }
 

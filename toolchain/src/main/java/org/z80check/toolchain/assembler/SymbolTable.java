@@ -213,8 +213,9 @@ final class SymbolTable {
                     (near + " Define it before this line, with --define, or as a constant in the contract.").strip());
         }
         return source.error(
-                source.quoted() + " needs a value here, but rests on an address that the source does not fix",
-                "Give the code's address with --origin, or check the built image with --symbols.");
+                        source.quoted() + " needs a value here, but rests on an address that the source does not fix",
+                        "Give the code's address with --origin, or check the built image with --symbols.")
+                .limitation();
     }
 
     /** Compares each value that was needed early with what it has turned out to be. */

@@ -134,7 +134,8 @@ public final class Grammar {
     }
 
     public static InputException ambiguity(Location location, String problem) {
-        return location.error(problem, "Name the file's assembler with --dialect " + Dialect.ALL.makeString("|") + ".");
+        return location.error(problem, "Name the file's assembler with --dialect " + Dialect.ALL.makeString("|") + ".")
+                .limitation();
     }
 
     private static String names(ImmutableList<Dialect> dialects) {

@@ -3,6 +3,7 @@ package org.z80check.toolchain.link;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -23,6 +24,7 @@ import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.MutableSet;
 import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.isa.Cpu;
@@ -73,6 +75,7 @@ public final class AssembledProgram implements Program {
     private final ImmutableList<UnresolvedUse> adrift;
     private final ImmutableSet<AsmOutcome.Relative> mentioned;
     private final ImmutableList<InputException> setAside;
+    private volatile @Nullable ImmutableMap<String, Location> definedAt;
 
     public AssembledProgram(Provenance origin, ImmutableList<Section> sections, Definitions definitions) {
         this.origin = origin;
@@ -327,6 +330,26 @@ public final class AssembledProgram implements Program {
     @Override
     public ImmutableList<SourceFile> sources() {
         return origin.sources();
+    }
+
+    @Override
+    public ImmutableMap<String, Location> definitions() {
+        ImmutableMap<String, Location> known = Objects.requireNonNullElseGet(definedAt, this::locateSymbols);
+        definedAt = known;
+        return known;
+    }
+
+    /** Of two symbols with one name, it has the one that {@link #symbols} has. */
+    private ImmutableMap<String, Location> locateSymbols() {
+        MutableMap<String, Location> all = Maps.mutable.empty();
+        Lists.mutable
+                .withAll(definitions.all())
+                .reject(each -> SymbolKeys.isHidden(each.key())
+                        || each.value().source().location().line() <= 0)
+                .sortThisByBoolean(each -> !SymbolKeys.isPlain(each.key()))
+                .each(each -> all.putIfAbsent(
+                        SymbolKeys.shown(each.key()), each.value().source().location()));
+        return all.toImmutable();
     }
 
     @Override

@@ -3,6 +3,8 @@ package org.z80check.toolchain.symbols;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
@@ -32,15 +34,20 @@ public final class SymbolFiles {
 
     /** The symbol file with the image's name, if there is one in a known format. */
     public static Optional<SymbolFile> beside(Path image) {
-        String name = String.valueOf(image.getFileName());
-        String stem = name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
-        return EXTENSIONS.stream()
-                .flatMap(extension ->
-                        Siblings.find(image, stem + extension)
-                                .or(() -> Siblings.find(image, name + extension))
-                                .stream())
+        return candidates(image).stream()
+                .flatMap(file -> Siblings.in(Path.of(""), file.toString()).stream())
                 .flatMap(file -> recognize(file, text(file)).stream())
                 .findFirst();
+    }
+
+    /** The names that such a file may have, the best first. */
+    public static ImmutableList<Path> candidates(Path image) {
+        String name = String.valueOf(image.getFileName());
+        String stem = name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+        return Lists.immutable
+                .withAll(EXTENSIONS)
+                .flatCollect(extension -> List.of(stem + extension, name + extension))
+                .collect(image::resolveSibling);
     }
 
     private static String text(Path file) {

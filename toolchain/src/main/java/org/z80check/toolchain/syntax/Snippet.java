@@ -192,7 +192,8 @@ public record Snippet(String text, Location location, boolean hashInNames) {
     /** The refusal of something that the real assembler may well take. */
     public InputException unsupported(String what) {
         return error(
-                "the built-in assembler does not support " + what,
-                "Build with your own assembler, and check the image with its symbol file (--symbols).");
+                        "the built-in assembler does not support " + what,
+                        "Build with your own assembler, and check the image with its symbol file (--symbols).")
+                .limitation();
     }
 }

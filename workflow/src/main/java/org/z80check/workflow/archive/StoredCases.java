@@ -46,6 +46,7 @@ public final class StoredCases {
 
     private @Nullable Shelf shelf;
     private Remarks unsaved = Remarks.NONE;
+    private boolean stores = true;
 
     /** Without a {@code corpus}, no case is read or stored. */
     public StoredCases(Job job, Binding binding, Optional<Path> corpus) {
@@ -90,6 +91,11 @@ public final class StoredCases {
         return sources.keySet();
     }
 
+    /** From now on, the archive is only read. */
+    public void storeNothing() {
+        stores = false;
+    }
+
     /** Stores a finding's case, unless the archive has it. */
     public Finding save(Finding finding) {
         Optional<Path> source = sources.entrySet().stream()
@@ -98,12 +104,13 @@ public final class StoredCases {
                 .map(Map.Entry::getValue)
                 .findFirst();
         try {
-            return source.or(() -> archive.map(known -> shelf().save(new StoredCase(
-                                    known.owner(binding.contract(), job.contract()),
-                                    NamedCase.of(binding, finding.witness()),
-                                    StoredPlaces.of(binding.contract()),
-                                    Optional.of(Discovery.of(job.portableName(), binding, finding))))
-                            .file()))
+            return source.or(() -> archive.filter(unused -> stores)
+                            .map(known -> shelf().save(new StoredCase(
+                                            known.owner(binding.contract(), job.contract()),
+                                            NamedCase.of(binding, finding.witness()),
+                                            StoredPlaces.of(binding.contract()),
+                                            Optional.of(Discovery.of(job.portableName(), binding, finding))))
+                                    .file()))
                     .map(finding::storedAt)
                     .orElse(finding);
         } catch (InputException e) {

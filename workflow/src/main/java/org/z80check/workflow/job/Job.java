@@ -9,6 +9,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Cpu;
+import org.z80check.emulator.program.Companions;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.ReadOptions;
 import org.z80check.spec.binding.Binding;
@@ -38,6 +39,10 @@ public record Job(String name, Path file, ContractRequest contract, ReadOptions 
         return new Job(name, file, contract, other);
     }
 
+    public Job with(Companions other) {
+        return with(reading.withCompanions(other));
+    }
+
     public Binding bind() {
         return bind(new Programs());
     }
@@ -58,7 +63,7 @@ public record Job(String name, Path file, ContractRequest contract, ReadOptions 
 
     private Binding bind(ContractRequest request, Programs programs) {
         ContractLoader.ProgramReader reader = (cpu, constants) -> programs.get(file, reading(cpu), constants);
-        Contract loaded = ContractLoader.load(request, reader);
+        Contract loaded = ContractLoader.load(request, reading.companions(), reader);
         return new Binding(
                 loaded,
                 reader.read(loaded.convention().cpu(), loaded.environment().constants()));

@@ -57,6 +57,15 @@ public record Settings(
                 engine, seed, cases, time, threads, Optional.empty(), stop, progress, proving, beforeStoring);
     }
 
+    public Settings withCorpus(Path other) {
+        return new Settings(
+                engine, seed, cases, time, threads, Optional.of(other), stop, progress, proving, beforeStoring);
+    }
+
+    public Settings until(Stop other) {
+        return new Settings(engine, seed, cases, time, threads, corpus, other, progress, proving, beforeStoring);
+    }
+
     public Settings with(Proving other) {
         return new Settings(engine, seed, cases, time, threads, corpus, stop, progress, other, beforeStoring);
     }

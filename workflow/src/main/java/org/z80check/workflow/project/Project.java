@@ -6,6 +6,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.map.ImmutableMap;
+import org.z80check.base.Location;
 import org.z80check.emulator.program.Companions;
 import org.z80check.workflow.job.Job;
 
@@ -14,11 +16,13 @@ import org.z80check.workflow.job.Job;
  *
  * @param whole has the {@code file} at its top
  * @param shared what every routine is assembled with
+ * @param lines where each routine is listed, by its name
  */
 public record Project(
         ImmutableList<Job> jobs,
         Optional<Job> whole,
         Companions shared,
+        ImmutableMap<String, Location> lines,
         Optional<BuildCommand> build,
         Path corpus,
         Path cache) {

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
-import org.eclipse.collections.api.set.MutableSet;
+import org.eclipse.collections.api.map.MutableMap;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
@@ -72,6 +72,10 @@ public final class ProjectFile {
         return new ProjectFile(file, open(file, text)).project(true);
     }
 
+    public static Project parseLeniently(Path file, String text) {
+        return new ProjectFile(file, open(file, text)).project(false);
+    }
+
     private static TomlSection open(Path file, String text) {
         String name = file.toString();
         checkNesting(name, text);
@@ -110,11 +114,11 @@ public final class ProjectFile {
                     .error("this z80check reads project files of format " + FORMAT + " only", "Use a newer z80check.");
         }
         top.allowOnly(SHARED_KEYS.newWithAll(List.of("format", "build", "corpus", "routine")));
-        MutableSet<String> names = Sets.mutable.empty();
+        MutableMap<String, Location> lines = Maps.mutable.empty();
         ImmutableList<Job> jobs = top.sections("routine").collect(routine -> {
             routine.allowOnly(SHARED_KEYS.newWith("name"));
             Job job = job(routine);
-            if (!names.add(job.name())) {
+            if (lines.put(job.name(), routine.start()) != null) {
                 throw routine.start()
                         .error("two routines are called `" + job.name() + "`", "Give each its own `name`.");
             }
@@ -127,6 +131,7 @@ public final class ProjectFile {
                 jobs,
                 top.text("file").filter(unused -> !needsRoutine).map(unused -> job(top)),
                 companions(top),
+                lines.toImmutable(),
                 top.anyText("build").map(command -> new BuildCommand(command, folder, top.location("build"))),
                 path(top, "corpus").orElse(folder.resolve(Project.DEFAULT_CORPUS)),
                 folder.resolve(Project.CACHE_NAME));

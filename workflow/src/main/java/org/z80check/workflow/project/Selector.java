@@ -17,6 +17,7 @@ import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
+import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.Suggestions;
 import org.z80check.workflow.job.Job;
@@ -34,6 +35,13 @@ public record Selector(UnaryOperator<Job> flags, Consumer<BuildCommand> builder)
         }
         project.get().build().ifPresent(builder);
         return Selection.in(project.get(), listed.collect(flags::apply));
+    }
+
+    public static InputException noProject() {
+        return Location.of(Project.FILE_NAME)
+                .error(
+                        "no routine was named, and there is no project file here",
+                        "Name a routine, as in `z80check check game.asm`, or start a project with `z80check init game.asm`.");
     }
 
     public static boolean isProjectFile(String name) {
@@ -70,10 +78,7 @@ public record Selector(UnaryOperator<Job> flags, Consumer<BuildCommand> builder)
                 ? Project.nearest()
                 : isProject ? Optional.of(given) : Files.exists(given) ? Optional.empty() : Project.nearest();
         if (file.isEmpty() && argument == null) {
-            throw Location.of(Project.FILE_NAME)
-                    .error(
-                            "no routine was named, and there is no project file here",
-                            "Name a routine, as in `z80check check game.asm`, or start a project with `z80check init game.asm`.");
+            throw noProject();
         }
         Optional<Project> project = file.map(ProjectFile::read);
         ImmutableList<Job> jobs =

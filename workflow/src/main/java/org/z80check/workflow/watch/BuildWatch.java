@@ -1,0 +1,76 @@
+package org.z80check.workflow.watch;
+
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.eclipse.collections.api.set.MutableSet;
+import org.z80check.base.Location;
+import org.z80check.workflow.project.BuildCommand;
+import org.z80check.workflow.project.Selector;
+
+/** Decides when a project must be built again. Its command may read any file in its folder, and write any. */
+public final class BuildWatch {
+    private static final int MOST_FILES = 50_000;
+    private static final int MOST_REPEATS = 3;
+
+    private final FileWatch files = new FileWatch();
+    private final MutableSet<Path> folders = Sets.mutable.empty();
+    private final MutableSet<Path> ignored = Sets.mutable.empty();
+    private final MutableSet<Path> outputs = Sets.mutable.empty();
+    private final MutableSet<Path> saved = Sets.mutable.empty();
+    private boolean hasRun;
+    private int repeats;
+
+    public void add(BuildCommand build) {
+        folders.add(Selector.absolute(build.folder()));
+    }
+
+    public void ignore(Path folder) {
+        ignored.add(Selector.absolute(folder));
+    }
+
+    /** Whether a file has changed while nothing ran. */
+    public boolean isDue() {
+        ImmutableSet<Path> changed = files.changes();
+        changed.reject(outputs::contains, saved);
+        return changed.notEmpty();
+    }
+
+    /** Whether the user may have saved a file during a run. Unless it was saved between runs before, it counts as an output from now on. */
+    public boolean isDueAfterRun(Instant started) {
+        files.add(folders.flatCollect(this::tree), started);
+        ImmutableSet<Path> changed =
+                files.changes().select(Files::isRegularFile).reject(outputs::contains);
+        changed.reject(saved::contains, outputs);
+        repeats = hasRun && changed.notEmpty() && repeats < MOST_REPEATS ? repeats + 1 : 0;
+        hasRun = true;
+        return repeats > 0;
+    }
+
+    private MutableList<Path> tree(Path root) {
+        MutableList<Path> found = Lists.mutable.of(root);
+        for (int i = 0; i < found.size(); i++) {
+            Path folder = found.get(i);
+            if (i == 0 || Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+                Lists.mutable
+                        .of(folder.toFile().list())
+                        .reject(FileWatch::isIncidental)
+                        .collect(folder::resolve)
+                        .reject(ignored::contains, found);
+            }
+            if (found.size() > MOST_FILES) {
+                throw Location.of(root)
+                        .error(
+                                "--watch follows at most " + MOST_FILES
+                                        + " files for a project's build, and this folder has more",
+                                "Keep the project in a folder of its own.");
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,80 @@
+package org.z80check.workflow.watch;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.eclipse.collections.api.set.SetIterable;
+
+/**
+ * Tells which of some files have changed. It polls by name, so it sees a file that is saved by renaming another, and works on
+ * every file system. A folder changes when it gains or loses an entry. Threads may share one.
+ */
+public final class FileWatch {
+    public static final Duration POLL = Duration.ofMillis(150);
+
+    private sealed interface Stamp {}
+
+    private record OfFile(Instant modified, long size, Optional<Object> inode) implements Stamp {}
+
+    private record OfFolder(ImmutableSet<String> names) implements Stamp {}
+
+    private enum Missing implements Stamp {
+        FILE,
+        /** It was written while it was being read. */
+        STAMP
+    }
+
+    private final MutableMap<Path, Stamp> stamps = Maps.mutable.empty();
+
+    /** Adds files that have been read {@code since} a moment. One that was written meanwhile counts as changed. */
+    public synchronized void add(Iterable<Path> files, Instant since) {
+        files.forEach(file -> stamps.getIfAbsentPut(file, () -> {
+            Stamp stamp = stamp(file);
+            return stamp instanceof OfFile found
+                            && found.modified().isAfter(since)
+                            && !found.modified().isAfter(Instant.now())
+                    ? Missing.STAMP
+                    : stamp;
+        }));
+    }
+
+    public synchronized void keepOnly(SetIterable<Path> files) {
+        stamps.removeIf((file, stamp) -> !files.contains(file));
+    }
+
+    /** Each change is told once. */
+    public synchronized ImmutableSet<Path> changes() {
+        return stamps.keysView()
+                .toSet()
+                .select(file -> {
+                    Stamp now = stamp(file);
+                    return !now.equals(stamps.put(file, now));
+                })
+                .toImmutable();
+    }
+
+    /** Editors keep their swap files and backups under such names. */
+    public static boolean isIncidental(String name) {
+        return name.startsWith(".") || name.startsWith("#") || name.endsWith("~");
+    }
+
+    private static Stamp stamp(Path file) {
+        try {
+            BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+            return found.isDirectory()
+                    ? new OfFolder(Sets.immutable.of(file.toFile().list()).reject(FileWatch::isIncidental))
+                    : new OfFile(
+                            found.lastModifiedTime().toInstant(), found.size(), Optional.ofNullable(found.fileKey()));
+        } catch (IOException e) {
+            return Missing.FILE;
+        }
+    }
+}
