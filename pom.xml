@@ -22,6 +22,7 @@
     <module>optimizer</module>
     <module>reports</module>
     <module>workflow</module>
+    <module>editors/lsp</module>
     <module>api</module>
     <module>cli</module>
     <module>junit</module>
@@ -104,6 +105,11 @@
       <dependency>
         <groupId>org.z80check</groupId>
         <artifactId>z80check-workflow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.z80check</groupId>
+        <artifactId>z80check-lsp</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

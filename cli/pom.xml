@@ -21,6 +21,10 @@
       <groupId>org.z80check</groupId>
       <artifactId>z80check-reports</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.z80check</groupId>
+      <artifactId>z80check-lsp</artifactId>
+    </dependency>
     <!-- Users' programs may take the public API from the command's jar. -->
     <dependency>
       <groupId>org.z80check</groupId>
@@ -123,6 +127,12 @@
                   <artifact>org.eclipse.collections:eclipse-collections</artifact>
                   <excludes>
                     <exclude>LICENSE-*.txt</exclude>
+                    <exclude>about.html</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.eclipse.lsp4j:*</artifact>
+                  <excludes>
                     <exclude>about.html</exclude>
                   </excludes>
                 </filter>

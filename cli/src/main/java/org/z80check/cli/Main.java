@@ -38,7 +38,8 @@ public final class Main {
             CompareCommand.class,
             OptimizeCommand.class,
             ContractsCommand.class,
-            InitCommand.class);
+            InitCommand.class,
+            LspCommand.class);
 
     private final Console console;
 

@@ -33,8 +33,9 @@ class ArchitectureTest {
         "optimizer,analysis toolchain fuzz proof kernel emulator base",
         "reports,optimizer analysis spec kernel emulator base",
         "workflow,optimizer analysis toolchain corpus fuzz proof spec kernel emulator base",
+        "lsp,workflow reports optimizer analysis corpus proof spec kernel emulator base",
         "api,workflow reports analysis corpus fuzz spec kernel emulator base",
-        "cli,workflow reports optimizer analysis corpus fuzz proof spec kernel emulator base",
+        "cli,lsp workflow reports optimizer analysis corpus fuzz proof spec kernel emulator base",
         "junit,api workflow corpus fuzz spec kernel base"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
@@ -52,7 +53,12 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"com.microsoft.z3..,proof.decide", "org.objectweb.asm..,emulator.compile", "picocli..,cli"})
+    @CsvSource({
+        "com.microsoft.z3..,proof.decide",
+        "org.objectweb.asm..,emulator.compile",
+        "picocli..,cli",
+        "org.eclipse.lsp4j..,lsp"
+    })
     void aLibraryStaysBehindOnePackage(String library, String owner) {
         ArchRuleDefinition.noClasses()
                 .that()
