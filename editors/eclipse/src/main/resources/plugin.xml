@@ -6,6 +6,7 @@
     <super type="org.eclipse.core.resources.textmarker"/>
     <persistent value="true"/>
     <attribute name="origin"/>
+    <attribute name="topic"/>
   </extension>
 
   <extension point="org.eclipse.ui.commands">
@@ -19,6 +20,12 @@
     <command id="org.z80check.eclipse.fuzz" categoryId="org.z80check.eclipse.commands" name="Fuzz"
              description="Search for faults, guided by coverage"
              defaultHandler="org.z80check.eclipse.ui.RunHandler"/>
+    <command id="org.z80check.eclipse.survey" categoryId="org.z80check.eclipse.commands" name="Survey"
+             description="List what each routine reads, changes and costs, and find hazards"
+             defaultHandler="org.z80check.eclipse.ui.RunHandler"/>
+    <command id="org.z80check.eclipse.diff" categoryId="org.z80check.eclipse.commands" name="Diff..."
+             description="Compare the routines of two builds, or of a file and a git revision"
+             defaultHandler="org.z80check.eclipse.ui.RunHandler"/>
     <command id="org.z80check.eclipse.stop" categoryId="org.z80check.eclipse.commands" name="Stop"
              description="Stop z80check, and show what it has found so far"
              defaultHandler="org.z80check.eclipse.ui.StopHandler"/>
@@ -28,6 +35,8 @@
     <key sequence="M2+M3+K C" commandId="org.z80check.eclipse.check" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+M3+K P" commandId="org.z80check.eclipse.prove" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+M3+K F" commandId="org.z80check.eclipse.fuzz" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+K S" commandId="org.z80check.eclipse.survey" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+K D" commandId="org.z80check.eclipse.diff" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
 
   <extension point="org.eclipse.ui.menus">
@@ -36,6 +45,8 @@
         <command commandId="org.z80check.eclipse.check"/>
         <command commandId="org.z80check.eclipse.prove"/>
         <command commandId="org.z80check.eclipse.fuzz"/>
+        <command commandId="org.z80check.eclipse.survey"/>
+        <command commandId="org.z80check.eclipse.diff"/>
         <command commandId="org.z80check.eclipse.stop"/>
       </menu>
     </menuContribution>
@@ -54,12 +65,16 @@
         <command commandId="org.z80check.eclipse.check"/>
         <command commandId="org.z80check.eclipse.prove"/>
         <command commandId="org.z80check.eclipse.fuzz"/>
+        <command commandId="org.z80check.eclipse.survey"/>
+        <command commandId="org.z80check.eclipse.diff"/>
       </menu>
     </menuContribution>
     <menuContribution locationURI="toolbar:org.z80check.eclipse.results">
       <command commandId="org.z80check.eclipse.check"/>
       <command commandId="org.z80check.eclipse.prove"/>
       <command commandId="org.z80check.eclipse.fuzz"/>
+      <command commandId="org.z80check.eclipse.survey"/>
+      <command commandId="org.z80check.eclipse.diff"/>
       <command commandId="org.z80check.eclipse.stop"/>
     </menuContribution>
   </extension>

@@ -38,7 +38,7 @@ public record Finding(
     @Override
     public List<String> details() {
         List<String> lines = new ArrayList<>();
-        lines.add(String.join("   ", line > 0 ? file + ":" + line : label, instruction, remark));
+        lines.add(String.join("   ", cite(), instruction, remark));
         if (layout != null) {
             lines.add("Layout: " + layout);
         }

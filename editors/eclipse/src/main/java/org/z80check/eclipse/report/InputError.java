@@ -12,9 +12,7 @@ public record InputError(String file, int line, int column, String problem, Stri
 
     @Override
     public List<String> details() {
-        return Stream.of(file + (line > 0 ? ":" + line : ""), advice)
-                .filter(text -> !text.isEmpty())
-                .toList();
+        return Stream.of(cite(), advice).filter(text -> !text.isEmpty()).toList();
     }
 
     @Override

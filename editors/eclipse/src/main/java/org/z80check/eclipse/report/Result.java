@@ -19,7 +19,7 @@ public record Result(
         List<String> restsOn,
         List<String> notes,
         List<Finding> findings)
-        implements Item {
+        implements Outcome {
 
     public record Cycles(long min, long max, boolean exact) {}
 
@@ -38,8 +38,7 @@ public record Result(
         if (!grounds.isEmpty()) {
             lines.add("Grounds: " + grounds);
         }
-        restsOn.forEach(assumption -> lines.add("Rests on: " + assumption));
-        lines.addAll(notes);
+        lines.addAll(Words.remarks(restsOn, notes));
         return lines;
     }
 
@@ -50,5 +49,22 @@ public record Result(
             case "failed" -> Severity.ERROR;
             default -> Severity.WARNING;
         };
+    }
+
+    @Override
+    public List<Finding> children() {
+        return findings;
+    }
+
+    @Override
+    public List<Problem> problems() {
+        return findings.stream()
+                .map(finding -> new Problem(finding, finding.title() + " [" + contract + "]"))
+                .toList();
+    }
+
+    @Override
+    public boolean conclusive() {
+        return severity() != Severity.WARNING;
     }
 }

@@ -4,20 +4,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.ListenerList;
 
-/** The latest run of each routine or project, for as long as Eclipse is open. */
+/** The latest run of each file on each topic, for as long as Eclipse is open. */
 public final class History {
     public static final History INSTANCE = new History();
 
-    private final Map<IFile, Run> latest = new LinkedHashMap<>();
+    private final Map<Subject, Run> latest = new LinkedHashMap<>();
     private final ListenerList<Consumer<Run>> listeners = new ListenerList<>();
 
     private History() {}
 
     public synchronized List<Run> runs() {
-        latest.keySet().removeIf(file -> !file.exists());
+        latest.keySet().removeIf(subject -> !subject.file().exists());
         return List.copyOf(latest.values());
     }
 
@@ -29,7 +28,7 @@ public final class History {
 
     void add(Run run) {
         synchronized (this) {
-            latest.put(run.target().file(), run);
+            latest.put(new Subject(run.mode().topic(), run.target().file()), run);
         }
         listeners.forEach(listener -> listener.accept(run));
     }

@@ -6,7 +6,17 @@ import java.util.Locale;
 public enum Mode {
     CHECK,
     PROVE,
-    FUZZ;
+    FUZZ,
+    SURVEY,
+    DIFF;
+
+    public Topic topic() {
+        return switch (this) {
+            case CHECK, PROVE, FUZZ -> Topic.CONTRACT;
+            case SURVEY -> Topic.SURVEY;
+            case DIFF -> Topic.DIFF;
+        };
+    }
 
     public String word() {
         return name().toLowerCase(Locale.ROOT);

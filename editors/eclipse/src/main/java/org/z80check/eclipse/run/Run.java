@@ -3,6 +3,7 @@ package org.z80check.eclipse.run;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
+import org.jspecify.annotations.Nullable;
 import org.z80check.eclipse.report.Caveat;
 import org.z80check.eclipse.report.Item;
 import org.z80check.eclipse.report.Report;
@@ -10,7 +11,18 @@ import org.z80check.eclipse.report.Report;
 /** A run that has ended. The user picked the {@code chosen} files, which led to its target. */
 public record Run(Mode mode, Target target, List<IFile> chosen, Report report, boolean stopped) {
     public String title() {
-        return mode.word() + " " + target.file().getFullPath().makeRelative() + (stopped ? " (stopped)" : "");
+        return mode.word() + " " + target.title() + (stopped ? " (stopped)" : "");
+    }
+
+    /** The view compares and hashes a run for each of its rows, of which a survey has thousands. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
     }
 
     /** Whether a change to that file is known to bear on it. */

@@ -10,12 +10,11 @@ import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.ISchedulingRule;
 import org.eclipse.core.runtime.jobs.Job;
 import org.z80check.eclipse.report.InputError;
 import org.z80check.eclipse.report.Report;
 
-/** One run in the background. A newer run of the same file replaces it. */
+/** One run in the background. A newer run of the same {@link Subject} replaces it. */
 public final class RunJob extends Job {
     /** What every run {@link #belongsTo}. */
     public static final Object FAMILY = Settings.PLUGIN;
@@ -25,35 +24,23 @@ public final class RunJob extends Job {
     private final List<IFile> chosen;
     private volatile boolean replaced;
 
-    /** Keeps one file's runs in order, without locking the file against its editor. */
-    private record Turn(IFile file) implements ISchedulingRule {
-        @Override
-        public boolean contains(ISchedulingRule other) {
-            return equals(other);
-        }
-
-        @Override
-        public boolean isConflicting(ISchedulingRule other) {
-            return equals(other);
-        }
-    }
-
     private RunJob(Mode mode, Target target, List<IFile> chosen) {
         super("z80check " + mode.word() + " " + target.file().getName());
         this.mode = mode;
         this.target = target;
         this.chosen = List.copyOf(chosen);
-        setRule(new Turn(target.file()));
+        setRule(new Subject(mode.topic(), target.file()));
     }
 
     public static void start(Mode mode, Target target, List<IFile> chosen) {
+        RunJob newer = new RunJob(mode, target, chosen);
         for (Job job : getJobManager().find(FAMILY)) {
-            if (job instanceof RunJob older && older.target.file().equals(target.file())) {
+            if (job instanceof RunJob older && older.getRule().equals(newer.getRule())) {
                 older.replaced = true;
                 older.cancel();
             }
         }
-        new RunJob(mode, target, chosen).schedule();
+        newer.schedule();
     }
 
     @Override
@@ -73,7 +60,10 @@ public final class RunJob extends Job {
                 monitor.subTask(line);
             });
             boolean stopped = monitor.isCanceled();
-            if (!replaced && target.file().exists() && (report.isPresent() || !stopped)) {
+            // A stopped check keeps the rows that explain its markers. An earlier survey or diff would pass for this
+            // one.
+            boolean shown = report.isPresent() || !stopped || mode.topic() != Topic.CONTRACT;
+            if (!replaced && target.file().exists() && shown) {
                 Run run = new Run(mode, target, chosen, report.orElseGet(() -> failure(log)), stopped);
                 Markers.update(run);
                 History.INSTANCE.add(run);

@@ -10,8 +10,22 @@ import java.util.Optional;
 import org.eclipse.core.resources.IFile;
 import org.jspecify.annotations.Nullable;
 
-/** A routine or a project file, with the flags to run it by. The command runs in that file's folder. */
-public record Target(IFile file, List<String> flags) {
+/** A routine or a project file, with the flags to run it by and, in a diff, its old build. The command runs in that file's folder. */
+public record Target(IFile file, List<String> flags, Optional<OldBuild> old) {
+    Target(IFile file, List<String> flags) {
+        this(file, flags, Optional.empty());
+    }
+
+    /** The whole program in a file, for a survey or a diff. */
+    public static Target whole(IFile file, Optional<OldBuild> old) {
+        return new Target(file, Flags.forWholeProgram(Flags.split(Settings.flags(file))), old);
+    }
+
+    String title() {
+        String path = file.getFullPath().makeRelative().toString();
+        return old.map(build -> build.name() + " (old) to " + path + " (new)").orElse(path);
+    }
+
     Path folder() {
         return file.getLocation().removeLastSegments(1).toFile().toPath();
     }

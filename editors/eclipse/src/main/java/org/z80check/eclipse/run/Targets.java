@@ -91,7 +91,7 @@ public final class Targets {
                 || (kind == FileKind.OTHER && !Settings.flags(file).isEmpty());
     }
 
-    private static boolean isContract(IFile file) {
+    public static boolean isContract(IFile file) {
         return FileKind.of(file.getName()) == FileKind.CONTRACT;
     }
 }

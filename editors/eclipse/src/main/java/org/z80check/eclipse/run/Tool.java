@@ -75,6 +75,7 @@ final class Tool {
         if (mode == Mode.FUZZ) {
             words.add("--time=" + Settings.fuzzSeconds() + "s");
         }
+        target.old().ifPresent(old -> words.addAll(old.words(target.file())));
         words.addAll(target.flags());
         words.addAll(List.of("--json=" + json, "--", target.file().getLocation().lastSegment()));
         return words;

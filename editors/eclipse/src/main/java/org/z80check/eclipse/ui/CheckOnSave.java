@@ -21,6 +21,7 @@ import org.z80check.eclipse.run.RunJob;
 import org.z80check.eclipse.run.Settings;
 import org.z80check.eclipse.run.Target;
 import org.z80check.eclipse.run.Targets;
+import org.z80check.eclipse.run.Topic;
 
 /** Checks what an editor saves. It does not watch the disk, where a project's own build would set it off again. */
 public final class CheckOnSave implements IStartup, IFileBufferListener {
@@ -48,7 +49,7 @@ public final class CheckOnSave implements IStartup, IFileBufferListener {
         Set<Target> targets = new LinkedHashSet<>(Targets.isInput(file) ? Targets.declared(file) : List.of());
         List<IFile> checkedBefore = new ArrayList<>(Markers.origins(file));
         History.INSTANCE.runs().stream()
-                .filter(run -> run.reads(file))
+                .filter(run -> run.mode().topic() == Topic.CONTRACT && run.reads(file))
                 .forEach(run -> checkedBefore.add(run.target().file()));
         for (IFile each : checkedBefore) {
             targets.addAll(Targets.of(each));

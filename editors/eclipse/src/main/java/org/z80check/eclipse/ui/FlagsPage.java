@@ -33,7 +33,8 @@ public final class FlagsPage extends PropertyPage {
         new Label(page, SWT.NONE).setText("""
                 For example: --contract point-box --entry Collide --require "p1.x < 160"
                 Paths start from this file's folder.
-                A routine with flags is checked by itself, and not through z80check.toml.""");
+                A routine with flags is checked by itself, and not through z80check.toml.
+                Survey and Diff take only the flags for reading the file and for the search.""");
         return page;
     }
 

@@ -31,9 +31,10 @@ import org.z80check.eclipse.run.Mode;
 import org.z80check.eclipse.run.RunJob;
 import org.z80check.eclipse.run.Target;
 import org.z80check.eclipse.run.Targets;
+import org.z80check.eclipse.run.Topic;
 import org.z80check.eclipse.view.ResultsView;
 
-/** The Check, Prove and Fuzz commands. */
+/** The commands that start a run. */
 public final class RunHandler extends AbstractHandler {
     @Override
     public @Nullable Object execute(ExecutionEvent event) throws ExecutionException {
@@ -41,11 +42,11 @@ public final class RunHandler extends AbstractHandler {
         Mode mode = Mode.valueOf(id.substring(id.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT));
         IWorkbenchWindow window = HandlerUtil.getActiveWorkbenchWindowChecked(event);
         List<IFile> files = chosenFiles(event);
-        if (files.isEmpty()) {
+        if (!suit(mode.topic(), files)) {
             MessageDialog.openInformation(
                     window.getShell(),
                     "z80check",
-                    "Open or select a routine, a contract or z80check.toml. It must be in a project of the workspace.");
+                    wanted(mode.topic()) + " Files must be in a project of the workspace.");
         } else if (IDE.saveAllEditors(files.stream().map(IFile::getProject).toArray(IResource[]::new), false)) {
             try {
                 start(mode, files, window);
@@ -56,13 +57,34 @@ public final class RunHandler extends AbstractHandler {
         return null;
     }
 
+    private static boolean suit(Topic topic, List<IFile> files) {
+        return !files.isEmpty()
+                && (topic == Topic.CONTRACT || files.stream().noneMatch(Targets::isContract))
+                && (topic != Topic.DIFF || files.size() <= 2);
+    }
+
+    private static String wanted(Topic topic) {
+        return switch (topic) {
+            case CONTRACT -> "Open or select a routine, a contract or z80check.toml.";
+            case SURVEY -> "Open or select a source, an image or z80check.toml.";
+            case DIFF -> "Select two sources, images or project files, or one to compare with a git revision.";
+        };
+    }
+
     private static void start(Mode mode, List<IFile> files, IWorkbenchWindow window) throws CoreException {
         Map<Target, List<IFile>> targets = new LinkedHashMap<>();
-        for (IFile file : files) {
-            List<Target> known = Targets.of(file);
-            for (Target target : known.isEmpty() ? RoutineChooser.pair(window.getShell(), file) : known) {
-                targets.computeIfAbsent(target, unused -> new ArrayList<>()).add(file);
+        switch (mode.topic()) {
+            case CONTRACT -> {
+                for (IFile file : files) {
+                    List<Target> known = Targets.of(file);
+                    for (Target target : known.isEmpty() ? RoutineChooser.pair(window.getShell(), file) : known) {
+                        targets.computeIfAbsent(target, unused -> new ArrayList<>())
+                                .add(file);
+                    }
+                }
             }
+            case SURVEY -> files.forEach(file -> targets.put(Target.whole(file, Optional.empty()), List.of()));
+            case DIFF -> DiffChooser.ask(window.getShell(), files).ifPresent(target -> targets.put(target, List.of()));
         }
         if (!targets.isEmpty()) {
             window.getActivePage().showView(ResultsView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
@@ -78,6 +100,7 @@ public final class RunHandler extends AbstractHandler {
                 : HandlerUtil.getCurrentStructuredSelection(event).toArray();
         List<IFile> selected = Arrays.stream(selection)
                 .flatMap(item -> fileOf(Adapters.adapt(item, IResource.class)).stream())
+                .distinct()
                 .toList();
         IEditorInput input = HandlerUtil.getActiveEditorInput(event);
         return !selected.isEmpty() || input == null

@@ -40,7 +40,7 @@ final class Details {
         words = new StyledText(panel, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
         words.setMargins(6, 4, 6, 4);
         words.setAlwaysShowScrollBars(false);
-        words.setText("Open a routine, a contract or z80check.toml, and choose Check.");
+        words.setText("Open a routine, a contract or z80check.toml, and choose Check, Survey or Diff.");
         evidence = new SashForm(panel, SWT.HORIZONTAL);
         picture = new Picture(evidence);
         inputs = table("Input", "Value");

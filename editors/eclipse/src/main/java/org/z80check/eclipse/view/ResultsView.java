@@ -28,19 +28,22 @@ import org.z80check.eclipse.run.History;
 import org.z80check.eclipse.run.Run;
 import org.z80check.eclipse.run.RunJob;
 import org.z80check.eclipse.run.Settings;
+import org.z80check.eclipse.run.Topic;
 
 /** The latest runs on the left, and the chosen verdict or finding on the right. */
 @SuppressWarnings("NullAway.Init") // Eclipse calls createPartControl before anything else.
 public final class ResultsView extends ViewPart {
     public static final String ID = Settings.PLUGIN + ".results";
 
+    private SashForm halves;
     private TreeViewer tree;
     private Details details;
     private boolean updating;
+    private boolean wide;
 
     @Override
     public void createPartControl(Composite parent) {
-        SashForm halves = new SashForm(parent, SWT.HORIZONTAL);
+        halves = new SashForm(parent, SWT.HORIZONTAL);
         tree = new TreeViewer(halves, SWT.SINGLE | SWT.H_SCROLL | SWT.V_SCROLL | SWT.FULL_SELECTION);
         Rows rows = new Rows();
         tree.setContentProvider(rows);
@@ -78,10 +81,19 @@ public final class ResultsView extends ViewPart {
 
     private void chosen() {
         if (tree.getStructuredSelection().getFirstElement() instanceof Row row) {
+            makeRoom(row.run().mode().topic() != Topic.CONTRACT);
             details.show(row);
             if (!updating) {
                 row.item().filter(item -> item.line() > 0).ifPresent(item -> open(row.run(), item));
             }
+        }
+    }
+
+    /** A survey or a diff has long rows, and a check has a picture and a trace. The user's own split lasts until that changes. */
+    private void makeRoom(boolean longRows) {
+        if (wide != longRows) {
+            wide = longRows;
+            halves.setWeights(wide ? 13 : 3, 7);
         }
     }
 

@@ -3,12 +3,10 @@ package org.z80check.eclipse.view;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.IAdaptable;
 import org.jspecify.annotations.Nullable;
 import org.z80check.eclipse.report.Item;
-import org.z80check.eclipse.report.Result;
 import org.z80check.eclipse.run.Run;
 
 /** A row of the results tree. One without an item stands for the whole run. */
@@ -18,11 +16,8 @@ record Row(Run run, Optional<Item> item) implements IAdaptable {
     }
 
     List<Row> children() {
-
-        Stream<? extends Item> items = item.isEmpty()
-                ? run.items().stream()
-                : item.get() instanceof Result result ? result.findings().stream() : Stream.empty();
-        return items.map(child -> new Row(run, Optional.of(child))).toList();
+        List<? extends Item> items = item.isEmpty() ? run.items() : item.get().children();
+        return items.stream().map(child -> new Row(run, Optional.of(child))).toList();
     }
 
     /** The first thing at or below it that needs mending, or else the first verdict. */
@@ -44,11 +39,14 @@ record Row(Run run, Optional<Item> item) implements IAdaptable {
 
     Item.Severity severity() {
         return item.map(Item::severity)
-                .or(() -> children().stream().map(Row::severity).max(Comparator.naturalOrder()))
+                .or(() -> children().stream()
+                        .map(Row::severity)
+                        .max(Comparator.naturalOrder())
+                        .filter(worst -> worst != Item.Severity.FINE || !run.stopped()))
                 .orElse(Item.Severity.WARNING);
     }
 
-    /** With a row selected, Check, Prove and Fuzz apply to its run's file. */
+    /** With a row selected, the commands apply to its run's file. */
     @Override
     public <T> @Nullable T getAdapter(Class<T> type) {
         return type == IResource.class ? type.cast(run.target().file()) : null;

@@ -21,6 +21,15 @@ class FlagsTest {
     }
 
     @Test
+    void aWholeProgramGetsOnlyTheFlagsThatSuitIt() {
+        assertThat(
+                        Flags.forWholeProgram(
+                                Flags.split(
+                                        "--contract a --cpu=sm83 --packed --define N=1 --entry Hit --html=a.html --require 'x < 9' --time 5s")))
+                .containsExactly("--cpu=sm83", "--define", "N=1", "--time", "5s");
+    }
+
+    @Test
     void theLastValueCounts() {
         assertThat(Flags.value(Flags.split("--contract a --contract=b --cpu z80"), "--contract"))
                 .contains("b");
