@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
@@ -34,9 +35,27 @@ final class Game {
         return project.getFile(name);
     }
 
+    /** Makes a repository of the file's folder, with the file in its one commit. */
+    static void commit(IFile file) throws IOException, InterruptedException {
+        for (String command : List.of("init", "add " + file.getName(), "commit --no-gpg-sign -m First")) {
+            Process git = new ProcessBuilder(("git -c user.name=A -c user.email=a@example.org " + command).split(" "))
+                    .directory(file.getParent().getLocation().toFile())
+                    .inheritIO()
+                    .start();
+            if (git.waitFor() != 0) {
+                throw new AssertionError("git " + command + " failed");
+            }
+        }
+    }
+
     /** Each as {@code line: message}. */
     static List<String> markers(IFile file) throws CoreException {
+        return markers(file, severity -> true);
+    }
+
+    static List<String> markers(IFile file, IntPredicate severity) throws CoreException {
         return Stream.of(file.findMarkers(IMarker.PROBLEM, true, IResource.DEPTH_ZERO))
+                .filter(marker -> severity.test(marker.getAttribute(IMarker.SEVERITY, -1)))
                 .map(marker ->
                         marker.getAttribute(IMarker.LINE_NUMBER, 0) + ": " + marker.getAttribute(IMarker.MESSAGE, ""))
                 .sorted()

@@ -7,24 +7,24 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.ProjectScope;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.jface.preference.PreferenceDialog;
-import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.TreeItem;
-import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.dialogs.PreferencesUtil;
-import org.eclipse.ui.part.ISetSelectionTarget;
 import org.eclipse.ui.texteditor.ITextEditor;
 
 /** A user's day with the plug-in. Each step fails if what it waits for never shows. */
@@ -47,13 +47,16 @@ final class Scenarios {
         aProjectFileGivesItsRoutinesTheirContracts();
         everyKindOfShapeIsDrawn();
         aContractAsksForItsRoutine();
+        IFile player = game.copy("game", "player.asm", "hero/player.asm");
+        aSurveyListsRoutinesAndMarksHazards(player);
+        aDiffOfTwoFilesMarksTheNewOne(player);
+        aDiffSinceARevisionReplacesOnlyItsOwnMarkers(player);
+        aProjectIsSurveyedAndStoppingKeepsItsMarkers(player);
     }
 
     private void findingsAreShownAndClearOnceMended() throws Exception {
         IFile file = game.copy("examples", "collision/first-draft.asm", "collision.asm");
-        user.act(() -> ((ISetSelectionTarget) user.page().findView(IPageLayout.ID_PROJECT_EXPLORER))
-                .selectReveal(new StructuredSelection(file)));
-        user.show(IPageLayout.ID_PROJECT_EXPLORER);
+        user.select(file);
         offered(() -> row("collision.asm").getParent());
         user.choose("check");
         ITextEditor editor = user.open(file);
@@ -191,7 +194,7 @@ final class Scenarios {
     private void aContractAsksForItsRoutine() throws Exception {
         IFile routine = game.copy("game", "add.asm", "a loose one.asm");
         user.open(game.copy("game", "add.contract", "maths/other rules.contract"));
-        user.window().getShell().getDisplay().asyncExec(() -> user.choose("check"));
+        user.begin("check");
         user.sees(
                 "the routines to choose from",
                 () -> user.widgets(Table.class).stream()
@@ -215,6 +218,122 @@ final class Scenarios {
         user.open(routine);
         user.choose("check");
         marked(routine, "0: z80check gave no verdict.*--no-such-flag");
+    }
+
+    private void aSurveyListsRoutinesAndMarksHazards(IFile player) throws Exception {
+        new ProjectScope(player.getProject())
+                .getNode("org.z80check.eclipse")
+                .put(
+                        "flags:hero/player.asm",
+                        "--contract ../maths/add.contract --entry add_bytes --no-proof --cases 300");
+        user.open(player);
+        user.choose("check");
+        listed("player.asm: failed .*");
+        List<String> faults = errors(player);
+        user.choose("survey");
+        listed("player.asm: 5 routines, 1 incomplete, 1 hazard \\(z80\\)");
+        // 4 + 4 + 4 + 4 + 7 + 10.
+        listed("add_bytes: 33 T-states; 7 bytes; stack 0; reads b, c; changes a, b, h, l, flags");
+        // 4 + 11 if it returns early, or else 4 + 5 + 11 + 10 + 7 + 10.
+        listed("sign: 15 to 47 T-states; 7 bytes; stack 2; reads a; changes a, flags");
+        // 11 + 4 + 7 + 10 if the port is ready at once.
+        listed("wait: 32 or more T-states \\(unbounded\\); 6 bytes; stack 0; reads port \\$10; changes a, flags");
+        listed("dispatch \\(incomplete\\): 4 or more T-states .*; 1 byte; stack unknown; reads h, l; .*");
+        user.sees(
+                "a hazard with its input",
+                () -> warnings(player),
+                all -> all.size() == 1 && any(all, "1: add_bytes: stale header: .* b\\b.*Input: .*c = [1-9].*"));
+        user.sees("the check's markers", () -> errors(player), all -> !all.isEmpty() && all.equals(faults));
+        listed("player.asm: failed .*");
+        user.act(() -> user.click(row("sign: ")));
+        user.sees("the routine's line", user::caret, "player.asm:15"::equals);
+        user.act(() -> row("dispatch").getParent().showItem(row("dispatch")));
+        user.screenshot("eclipse-survey");
+    }
+
+    private void aDiffOfTwoFilesMarksTheNewOne(IFile player) throws Exception {
+        Game.commit(player);
+        ITextEditor editor = user.open(player);
+        user.replace(editor, "ld a,3", "ld a,4");
+        user.replace(editor, "    push bc\n    pop bc\n", "");
+        user.act(() -> editor.doSave(null));
+        // The copy is the later file, so it is offered as the new one.
+        IFile old = game.copy("game", "player.asm", "hero/saved/before.asm");
+        old.setLocalTimeStamp(player.getLocalTimeStamp() + 2000);
+        user.select(old, player);
+        user.begin("diff");
+        answer("Old: my game/hero/player.asm\nNew: my game/hero/saved/before.asm", "Swap");
+        answer("Old: my game/hero/saved/before.asm\nNew: my game/hero/player.asm", "Compare");
+        listed("diff my game/hero/saved/before.asm \\(old\\) to my game/hero/player.asm \\(new\\)");
+        listed("failed: 1 differs, 1 equivalent, 3 unchanged");
+        listed("speed: differs");
+        listed("sign: equivalent");
+        user.sees(
+                "the difference",
+                () -> errors(player),
+                all -> any(all, "11: speed differs: a is 3 in the old build and 4 in the new.*Input: .+"));
+        clear(old);
+        user.act(user::makeRoom);
+        user.act(() -> user.click(row("a is 3")));
+        user.sees("the difference's line", user::caret, "player.asm:11"::equals);
+        user.act(() -> row("sign: equivalent").getParent().showItem(row("sign: equivalent")));
+        user.screenshot("eclipse-diff");
+    }
+
+    private void aDiffSinceARevisionReplacesOnlyItsOwnMarkers(IFile player) throws Exception {
+        user.replace(user.open(player), "ld a,4", "ld a,3");
+        user.begin("diff");
+        answer("New: my game/hero/player.asm\nOld: .*git revision:", "OK");
+        listed("diff HEAD \\(old\\) to my game/hero/player.asm \\(new\\)");
+        listed("proved: 1 equivalent, 4 unchanged");
+        user.sees("no difference", () -> errors(player), all -> !any(all, ".*differs.*"));
+        marked(player, "\\d: wrong result");
+        marked(player, "1: add_bytes: stale header");
+
+        user.open(game.write("hero/untracked.asm", "start:\n    ret\n"));
+        user.begin("diff");
+        answer("New: my game/hero/untracked.asm\n.*", "OK");
+        marked(player.getProject().getFile("hero/untracked.asm"), "0: .*HEAD");
+
+        user.replace(user.open(player), "ld h,0", "ld h,0\n    rl h");
+        user.choose("check");
+        user.sees("the mended result", () -> errors(player), all -> !any(all, ".*wrong result.*"));
+        marked(player, "1: add_bytes: stale header");
+    }
+
+    private void aProjectIsSurveyedAndStoppingKeepsItsMarkers(IFile player) throws Exception {
+        ITextEditor editor = user.open(game.write("hero/z80check.toml", "file = 'player.asm'\n"));
+        user.choose("survey");
+        // The added rl h takes 8 more.
+        listed("add_bytes: 41 T-states; 9 bytes; .*");
+        user.sees("the hazard once", () -> warnings(player), all -> all.size() == 1);
+
+        user.replace(editor, "file", "build = 'sleep 600'\nfile");
+        user.choose("survey");
+        user.sees(
+                "the command and its build",
+                () -> ProcessHandle.current().descendants().count(),
+                count -> count > 1);
+        user.choose("stop");
+        listed("survey my game/hero/z80check.toml \\(stopped\\)");
+        user.sees("no rows of the earlier survey", user::rowTexts, rows -> !any(rows, "add_bytes: 41 .*"));
+        marked(player, "1: add_bytes: stale header");
+    }
+
+    private void answer(String question, String button) throws InterruptedException {
+        user.sees(
+                "a dialog like " + question,
+                () -> user.widgets(Label.class).stream().map(Label::getText).toList(),
+                labels -> any(labels, question));
+        user.act(() -> User.selected(button(button), null));
+    }
+
+    private static List<String> errors(IFile file) throws CoreException {
+        return Game.markers(file, severity -> severity == IMarker.SEVERITY_ERROR);
+    }
+
+    private static List<String> warnings(IFile file) throws CoreException {
+        return Game.markers(file, severity -> severity == IMarker.SEVERITY_WARNING);
     }
 
     private void offered(Callable<Control> control) throws InterruptedException {

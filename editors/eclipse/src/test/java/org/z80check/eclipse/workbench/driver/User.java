@@ -11,6 +11,7 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
@@ -32,6 +33,7 @@ import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.handlers.IHandlerService;
 import org.eclipse.ui.ide.IDE;
+import org.eclipse.ui.part.ISetSelectionTarget;
 import org.eclipse.ui.texteditor.ITextEditor;
 
 /** What a user can do and see. It knows the plug-in only by its ids and its widgets. */
@@ -93,6 +95,17 @@ final class User {
 
     void choose(String command) {
         ask(() -> window().getService(IHandlerService.class).executeCommand("org.z80check.eclipse." + command, null));
+    }
+
+    /** For a command that opens a dialog, and so does not return until that is answered. */
+    void begin(String command) {
+        workbench.getDisplay().asyncExec(() -> choose(command));
+    }
+
+    void select(IFile... files) {
+        show(IPageLayout.ID_PROJECT_EXPLORER);
+        act(() -> ((ISetSelectionTarget) page().findView(IPageLayout.ID_PROJECT_EXPLORER))
+                .selectReveal(new StructuredSelection(files)));
     }
 
     /** The showing widgets of a type, from left to right. */
