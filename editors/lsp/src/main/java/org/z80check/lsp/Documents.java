@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionParams;
@@ -24,12 +25,14 @@ import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
 import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverCapabilities;
 import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.InlayHintParams;
 import org.eclipse.lsp4j.LocationLink;
 import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
@@ -99,11 +102,8 @@ final class Documents implements TextDocumentService {
                                                 ? new ContractHelp(overview, caret).hover()
                                                 : overview.sheet(buffer.path())
                                                         .flatMap(sheet -> LabelNotes.hover(overview, sheet, caret)))
-                                        .map(text -> new Hover(
-                                                new MarkupContent(
-                                                        MarkupKind.PLAINTEXT,
-                                                        session.get().shorten(text)),
-                                                caret.range()))))
+                                        .map(text ->
+                                                new Hover(verbatim(session.get().shorten(text)), caret.range()))))
                 .thenApply(found -> found.orElse(null));
     }
 
@@ -157,6 +157,19 @@ final class Documents implements TextDocumentService {
             definition(DefinitionParams params) {
         return inContract(params, ContractHelp::definitions)
                 .thenApply(found -> Either.forLeft(found.orElse(List.of())));
+    }
+
+    /** Editors set plain text out badly, and no name can break out of a fence that is longer than any in the text. */
+    private MarkupContent verbatim(String text) {
+        boolean takesMarkdown = Optional.ofNullable(session.get().abilities().getTextDocument())
+                .map(TextDocumentClientCapabilities::getHover)
+                .map(HoverCapabilities::getContentFormat)
+                .filter(formats -> formats.contains(MarkupKind.MARKDOWN))
+                .isPresent();
+        String fence = "`".repeat(3 + StringUtils.countMatches(text, '`'));
+        return takesMarkdown
+                ? new MarkupContent(MarkupKind.MARKDOWN, fence + "text\n" + text + "\n" + fence)
+                : new MarkupContent(MarkupKind.PLAINTEXT, text);
     }
 
     /** Assembly is left to the user's own extension, which must not have to wait. */

@@ -53,7 +53,7 @@ class CostsTest {
         try (Typist editor = new Typist(root)) {
             editor.open("lines.asm");
             assertThat(editor.hints("lines.asm"))
-                    .containsExactly("2 4 T", "3 6 T", "9 3 × 11 T", "11 21/16 T", "12 13/8 T");
+                    .containsExactly("2; 4 T", "3; 6 T", "9; 3 × 11 T", "11; 21/16 T", "12; 13/8 T");
         }
     }
 
@@ -62,7 +62,7 @@ class CostsTest {
         write(root.resolve("move.contract"), Game.CONTRACT + "|cpu sm83");
         try (Typist editor = new Typist(root)) {
             editor.open("game.asm");
-            assertThat(editor.hints("game.asm")).containsExactly("2 4 T", "3 20/8 T", "4 8 T", "5 16 T");
+            assertThat(editor.hints("game.asm")).containsExactly("2; 4 T", "3; 20/8 T", "4; 8 T", "5; 16 T");
             assertThat(editor.lenses("game.asm")).singleElement().asString().contains("24 to 36 T-states");
         }
     }

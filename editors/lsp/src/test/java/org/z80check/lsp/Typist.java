@@ -198,8 +198,7 @@ final class Typist implements Editor, AutoCloseable {
 
     List<String> hints(String file) {
         return get(documents().inlayHint(new InlayHintParams(id(file), new Range(at(1, 1), at(1000, 1))))).stream()
-                .map(hint ->
-                        hint.getPosition().getLine() + 1 + " " + hint.getLabel().getLeft())
+                .map(hint -> hint.getPosition().getLine() + 1 + hint.getLabel().getLeft())
                 .toList();
     }
 

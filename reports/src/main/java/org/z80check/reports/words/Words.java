@@ -119,15 +119,22 @@ public final class Words {
 
     /** How it was proved or why it was not, as a sentence, or "". */
     public static String grounds(Result result) {
+        return join(
+                " ",
+                ownGrounds(result),
+                result.reused() && !result.grounds().isEmpty()
+                        ? "The proof and its cases are reused from the cache, since nothing that they depend on has changed."
+                        : "");
+    }
+
+    /** The same, with no word of the cache. */
+    public static String ownGrounds(Result result) {
         if (result.grounds().isEmpty()) {
             return "";
         }
         return (result.verdict() == Verdict.PROVED ? "Proved " : "No proof: ")
                 + result.grounds()
-                + (result.grounds().endsWith(".") ? "" : ".")
-                + (result.reused()
-                        ? " The proof and its cases are reused from the cache, since nothing that they depend on has changed."
-                        : "");
+                + (result.grounds().endsWith(".") ? "" : ".");
     }
 
     /** A command line that a POSIX shell splits into these words. */

@@ -83,8 +83,9 @@ final class Banks {
             if (sameBank && start(section) < end(furthest)) {
                 String problem = String.format(
                         "the bytes at $%04X overlap those that start at %s", start(section), furthest.location());
-                InputException cause =
-                        section.location().error(problem, "Move one of them, or check the built image with --symbols.");
+                InputException cause = section.location()
+                        .error(problem, "Move one of them, or check the built image with --symbols.")
+                        .limitation();
                 overlaps.add(new UnresolvedUse(
                         new Span(start(section), Math.min(end(section), end(furthest)) - start(section)),
                         banks.get(section.here().section()),

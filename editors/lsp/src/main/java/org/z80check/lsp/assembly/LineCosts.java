@@ -53,7 +53,7 @@ public final class LineCosts {
     }
 
     private static InlayHint hint(Position at, String text) {
-        InlayHint hint = new InlayHint(at, Either.forLeft(text + " T"));
+        InlayHint hint = new InlayHint(at, Either.forLeft("; " + text + " T"));
         hint.setPaddingLeft(true);
         if (text.contains("/")) {
             hint.setTooltip("T-states if it jumps or repeats, and if it does not");

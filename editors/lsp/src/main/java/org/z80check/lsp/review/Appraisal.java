@@ -57,7 +57,7 @@ public record Appraisal(
     private static ImmutableList<String> account(Result result) {
         MutableList<String> lines = Lists.mutable.of(result.verdict().name() + ": " + Words.headline(result));
         result.findings().each(finding -> lines.add("- " + Words.title(finding) + ": " + finding.summary()));
-        lines.with(Words.measures(result)).with(Words.grounds(result));
+        lines.with(Words.measures(result)).with(Words.ownGrounds(result));
         lines.add(result.restsOn().isEmpty() ? "" : "The verdict rests on:");
         return lines.withAll(result.restsOn().collect(phrase -> "- " + phrase))
                 .withAll(result.remarks().all())

@@ -16,6 +16,7 @@ import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.z80check.analysis.build.Build;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.analysis.result.Effort;
+import org.z80check.analysis.result.HazardKind;
 import org.z80check.analysis.result.SurveyEntry;
 import org.z80check.analysis.survey.Surveyor;
 import org.z80check.base.Location;
@@ -49,7 +50,7 @@ public record Sheet(
     /** How much of the program has been surveyed. */
     public enum Depth {
         NONE,
-        /** What its labels lead to. Hazards need the callers too. */
+        /** What its labels lead to. Most hazards need the callers too. */
         CALLEES,
         WHOLE
     }
@@ -112,11 +113,12 @@ public record Sheet(
     }
 
     ImmutableList<Mark> hazards() {
-        boolean areSure = depth == Depth.WHOLE
-                && (source.project().isPresent() || source.program().setAside().isEmpty());
+        boolean areSure =
+                source.project().isPresent() || source.program().setAside().isEmpty();
         return labels.select(unused -> areSure)
                 .flatCollect(label -> entry(label.position()).stream()
                         .flatMap(entry -> entry.hazards().stream())
+                        .filter(hazard -> depth == Depth.WHOLE || hazard.kind() == HazardKind.STALE_HEADER)
                         .map(hazard -> new Mark(
                                 hazard.line().location().orElse(new Location(name, label.line() + 1, 0)),
                                 DiagnosticSeverity.Warning,
