@@ -157,6 +157,8 @@ class SurveyTest {
                 "; Out: B holds the count|; Destroys: A = false",
                 "; In: B is a count|; Destroys: A = true",
                 "; Destroys: everything = false",
+                "; @return A: the count; B clobbered = false",
+                "; @return HL: the count; B clobbered = true",
                 "; Changes a sprite's colour = false"
             })
     void aHeaderIsCheckedAsPeopleWriteIt(String header, boolean stale) {

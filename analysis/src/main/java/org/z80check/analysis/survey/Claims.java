@@ -25,7 +25,7 @@ record Claims(Set<Register> denied, int line) {
     private static final String CHANGES =
             "destroy|clobber|modif|trash|corrupt|affect|change|kill|alter|smash|garbage|used? registers|registers? used";
     private static final String KEEPS = "preserv|keep|kept|unchanged|intact|saves|saved";
-    private static final Pattern HEADING = Pattern.compile("(?i)\\W*(?:@(\\w+)|([a-z][a-z /-]{0,30}?)\\s*:)(.*)");
+    private static final Pattern HEADING = Pattern.compile("(?i)\\W*?(?:@(\\w+)|([a-z][a-z /-]{0,30}?)\\s*:)(.*)");
     private static final Pattern LEADING =
             Pattern.compile("(?i)\\W*(?:(?:it|this routine|also)\\s+)?((?:" + CHANGES + "|" + KEEPS + ")\\w*)\\b(.*)");
     private static final Pattern TRAILING =
