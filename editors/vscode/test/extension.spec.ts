@@ -10,6 +10,8 @@ MoveRight:
     ld a,255
     ret
 
+; Starts a new game.
+; Destroys: a
 ResetScore:
     ld a,0
     ld (score),a
@@ -65,6 +67,7 @@ test("a fault is underlined as it is typed, and the actions work", async ({ work
     expect(readFileSync(join(workbench.folder, "player.asm"), "utf8")).toBe(PLAYER);
     await workbench.replaceLine(5, "    ld a,255");
     await expect(workbench.editor.locator(".squiggly-error")).toHaveCount(0);
+    await expect(workbench.lens("proved")).toBeVisible();
     await workbench.goTo(2, 3);
     await workbench.command("Show or Focus Hover");
     await expect(page.locator(".monaco-hover", { hasText: "PROVED" })).toContainText("Stack: 0 bytes");

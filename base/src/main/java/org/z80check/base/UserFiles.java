@@ -90,6 +90,22 @@ public final class UserFiles {
                 });
     }
 
+    /** Where a path leads, through links. It need not be there yet, nor need its folders. */
+    public static Path real(Path file) {
+        Path whole = file.toAbsolutePath();
+        try {
+            return whole.toRealPath();
+        } catch (IOException e) {
+            Path folder = whole.getParent();
+            if (folder == null) {
+                return whole;
+            }
+            Path reached =
+                    real(folder).resolve(String.valueOf(whole.getFileName())).normalize();
+            return Files.exists(reached) && !reached.equals(whole) ? real(reached) : reached;
+        }
+    }
+
     /** Why an operation on a file failed, without the exception's class name. */
     public static String reason(IOException failure) {
         if (failure instanceof AccessDeniedException) {

@@ -1,7 +1,5 @@
 package org.z80check.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +12,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.SourceFile;
 import org.z80check.reports.KnownReports;
@@ -87,12 +86,14 @@ final class Destinations {
 
     /** A build command may have made files since the flags were read. */
     void spareOtherFiles() {
-        reports.detectOptional(each -> !isReplaceable(resolved(each.file()))).ifPresent(each -> {
-            throw new Refused(
-                    each,
-                    "this file, which is no report of z80check's",
-                    each.flag() + " takes the name of a file to write. Choose another, or delete this one first.");
-        });
+        reports.detectOptional(each -> !isReplaceable(UserFiles.real(each.file())))
+                .ifPresent(each -> {
+                    throw new Refused(
+                            each,
+                            "this file, which is no report of z80check's",
+                            each.flag()
+                                    + " takes the name of a file to write. Choose another, or delete this one first.");
+                });
     }
 
     /** Reads a routine, and refuses to replace any of its files, even an empty one. */
@@ -136,7 +137,7 @@ final class Destinations {
 
     private void spare(ImmutableList<Path> read) {
         all.detectOptional(each ->
-                        Files.exists(resolved(each.file())) && read.anySatisfy(file -> isSame(file, each.file())))
+                        Files.exists(UserFiles.real(each.file())) && read.anySatisfy(file -> isSame(file, each.file())))
                 .ifPresent(each -> {
                     throw new Refused(each, "this file, which the run reads", "Choose another.");
                 });
@@ -162,23 +163,9 @@ final class Destinations {
 
     private static boolean isSame(Path one, Path other) {
         try {
-            return Files.isSameFile(resolved(one), resolved(other));
+            return Files.isSameFile(UserFiles.real(one), UserFiles.real(other));
         } catch (IOException e) {
             return false;
         }
-    }
-
-    /** Where a path will lead, through links, once the run has made any folders in it that are not there yet. */
-    private static Path resolved(Path file) {
-        Path whole = file.toAbsolutePath();
-        Path reached = requireNonNull(whole.getRoot());
-        for (Path name : whole) {
-            try {
-                reached = reached.resolve(name).toRealPath();
-            } catch (IOException e) {
-                reached = reached.resolve(name).normalize();
-            }
-        }
-        return reached;
     }
 }

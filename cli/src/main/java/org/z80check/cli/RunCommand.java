@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
@@ -14,7 +13,6 @@ import org.z80check.base.Location;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.BriefReport;
 import org.z80check.reports.TerminalReport;
-import org.z80check.spec.binding.Binding;
 import org.z80check.spec.result.Result;
 import org.z80check.workflow.RoutineQueue;
 import org.z80check.workflow.Workflow;
@@ -71,7 +69,7 @@ abstract class RunCommand extends CheckingCommand {
         } catch (InputException e) {
             return refuse(e, destinations);
         }
-        ImmutableList<Checked> all = check(chosen, destinations, destinations::bind);
+        ImmutableList<Checked> all = check(chosen, destinations);
         summarise(all);
         return conclude(all);
     }
@@ -87,13 +85,11 @@ abstract class RunCommand extends CheckingCommand {
     /** Ends a run that found no routines. Its reports still say why. */
     final int refuse(InputException problem, Destinations destinations) {
         console().error(problem);
-        return conclude(
-                check(Lists.immutable.empty(), destinations, destinations::bind).newWith(Checked.unusable(problem)));
+        return conclude(check(Lists.immutable.empty(), destinations).newWith(Checked.unusable(problem)));
     }
 
     /** Prints each routine's result as it comes. */
-    final ImmutableList<Checked> check(
-            ImmutableList<Chosen> chosen, Destinations destinations, Function<Job, Binding> binder) {
+    final ImmutableList<Checked> check(ImmutableList<Chosen> chosen, Destinations destinations) {
         TerminalReport terminal = new TerminalReport(console().style());
         long seed = defaultSeed();
         Settings common = effort.settings(console(), seed, Project.DEFAULT_CORPUS, Optional.empty());
@@ -102,7 +98,8 @@ abstract class RunCommand extends CheckingCommand {
         ImmutableList<RoutineQueue.Task> tasks = chosen.collect(each ->
                 new RoutineQueue.Task(each.job(), effort.settings(console(), seed, each.corpus(), each.cache())));
         MutableList<Checked> all = Lists.mutable.empty();
-        try (RoutineQueue queue = new RoutineQueue(tasks, binder, baselines().around(workflow), runsTogether(common))) {
+        try (RoutineQueue queue =
+                new RoutineQueue(tasks, destinations::bind, baselines().around(workflow), runsTogether(common))) {
             tasks.forEachWithIndex((task, i) -> {
                 try {
                     Result result = queue.result(i);

@@ -14,8 +14,11 @@ import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.base.InputException;
+import org.z80check.base.UserFiles;
+import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.workflow.job.Job;
+import org.z80check.workflow.job.ProgramFiles;
 import org.z80check.workflow.project.Project;
 import org.z80check.workflow.project.Selector;
 import org.z80check.workflow.watch.BuildWatch;
@@ -76,9 +79,9 @@ final class WatchLoop {
         ImmutableSet<Path> baseline =
                 Sets.immutable.fromStream(command.baselines().against().map(Selector::absolute).stream());
         files.add(
-                Dependencies.paths(command.arguments().toArray(String[]::new))
+                ProgramFiles.named(command.arguments())
                         .newWithAll(baseline)
-                        .newWith(Selector.absolute(Project.nearest().orElse(Path.of(Project.FILE_NAME)))),
+                        .newWith(UserFiles.real(Project.nearest().orElse(Path.of(Project.FILE_NAME)))),
                 started);
         ImmutableList<RunCommand.Chosen> chosen;
         try {
@@ -120,7 +123,7 @@ final class WatchLoop {
             console.print("\n" + "-".repeat(RULE_WIDTH));
         }
         Instant started = Instant.now();
-        ImmutableList<RunCommand.Checked> answers = command.check(affected, destinations, destinations::bind);
+        ImmutableList<RunCommand.Checked> answers = command.check(affected, destinations);
         MutableMap<RunCommand.Chosen, Kept> next = kept.toMap().select((routine, unused) -> chosen.contains(routine));
         affected.forEachInBoth(
                 answers,
@@ -141,8 +144,12 @@ final class WatchLoop {
                 Optional.ofNullable(kept.get(routine)).map(Kept::files).orElseGet(Sets.immutable::empty);
         return answer.error()
                 .map(error -> Dependencies.ofUnusable(job, destinations.program(job), error, before))
-                .orElseGet(() -> Dependencies.of(
-                        job, answer.result().map(result -> result.problem().program())));
+                .orElseGet(() -> {
+                    Problem problem = answer.result().orElseThrow().problem();
+                    // The cases that this run has stored are no news.
+                    files.forget(Dependencies.shelf(routine.corpus(), problem.name()));
+                    return Dependencies.of(job, problem.program(), routine.corpus(), problem.name());
+                });
     }
 
     /** It names the routines that need work, since their findings may have scrolled away. */

@@ -33,4 +33,15 @@ class InitCommandTest {
         assertThat(InitCommand.endOfFile(file)).isEqualTo(file.length());
         assertThat(InitCommand.endOfFile(file + ":Move")).isEqualTo(file.length());
     }
+
+    @Test
+    void aContractThatStatesNoResultSaysSoAndIsNotOptimised(@TempDir Path folder) throws IOException {
+        Sandbox sandbox = new Sandbox(folder);
+        String game = sandbox.write("game.asm", "half: srl a\n ret\n");
+        String contract = sandbox.write("half.contract", "contract half\nentry half\nclobbers af\nlimit cycles 100\n");
+        assertThat(sandbox.run("check", game, "--contract", contract).text()).contains("PROVED", "states no result");
+        Sandbox.Run refused = sandbox.run("optimize", game, "--contract", contract);
+        assertThat(refused.exit()).isEqualTo(Main.UNUSABLE_INPUT);
+        assertThat(refused.text()).contains("half.contract:1", "a bare `ret` would keep it");
+    }
 }

@@ -20,6 +20,7 @@ import org.z80check.base.Stop;
 import org.z80check.base.Threads;
 
 class WatchTest {
+    private static final String END = "Ctrl-C ends it.";
     private static final String ROUTINES = """
             [[routine]]
             name = "first"
@@ -87,17 +88,22 @@ class WatchTest {
     }
 
     @Test
-    void aBuildRunsOnceForEachSaveOfAFileThatOnlyItReads() throws IOException {
-        save("value.in", "VALUE equ 1\n");
-        save("z80check.toml", "build = 'cp value.in value.inc; echo ran >> builds.txt'\n" + ROUTINES);
+    void aBuildRunsForAFileThatOnlyItReadsEvenIfThatIsSavedMeanwhile() throws IOException {
+        save("value.s", "VALUE equ 1\n");
+        save("later", "VALUE equ 4\n");
+        // The first build stands in for a user who saves once it has read the file.
+        save(
+                "z80check.toml",
+                "build = 'cp value.s value.out; [ ! -f later ] || { cat later >value.s; rm later; }; echo ran >>builds.txt'\n"
+                        + ROUTINES);
+        save("first.asm", " include \"value.out\"\nget: ld a,VALUE\n ret\n");
         watch();
         assertThat(nextRun()).contains("Watching: 2 proved");
-        // A save that the first run may have written is taken for one of its outputs.
-        LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
-        save("value.in", "VALUE equ 4\n");
         assertThat(nextRun()).contains("got 4").doesNotContain("second");
+        save("value.s", "VALUE equ 5\n");
+        assertThat(nextRun()).contains("got 5");
         LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
-        assertThat(Files.readAllLines(folder.resolve("builds.txt"))).hasSize(2);
+        assertThat(Files.readAllLines(folder.resolve("builds.txt"))).hasSize(3);
     }
 
     @Test
@@ -132,13 +138,13 @@ class WatchTest {
 
     private String nextRun() {
         Stop deadline = Stop.onRequest().orAfter(Duration.ofMinutes(2));
-        while (!text.toString().substring(seen).strip().endsWith("Ctrl-C ends it.")) {
+        while (text.getBuffer().indexOf(END, seen) < 0) {
             assertThat(deadline.isDue() || exitCode.isDone())
                     .as("waiting after %s", text)
                     .isFalse();
             LockSupport.parkNanos(10_000_000);
         }
-        String run = text.toString().substring(seen);
+        String run = text.getBuffer().substring(seen, text.getBuffer().indexOf(END, seen) + END.length());
         seen += run.length();
         return run;
     }

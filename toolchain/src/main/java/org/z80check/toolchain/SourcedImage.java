@@ -3,6 +3,7 @@ package org.z80check.toolchain;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
+import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.emulator.program.ForwardingProgram;
 import org.z80check.emulator.program.Image;
@@ -19,6 +20,7 @@ record SourcedImage(
         Image image,
         ImmutableList<SourceFile> sources,
         ImmutableMap<String, Location> definitions,
+        ImmutableList<InputException> sourceFaults,
         ImmutableList<String> warnings)
         implements ForwardingProgram {
     private static final int MOST_NAMED = 3;
@@ -46,6 +48,7 @@ record SourcedImage(
                 image,
                 source.sources().newWithAll(built.sources()).distinctBy(SourceFile::name),
                 source.definitions(),
+                source.setAside(),
                 stale.isEmpty() && overlay.lines().notEmpty()
                         ? built.warnings()
                         : built.warnings().newWith(warning));

@@ -45,6 +45,9 @@ record Conclusion(String name, Binding binding, Sampler sampler, Tally tally, St
         if ((verdict == Verdict.PASSED && course.ranEngine()) || verdict == Verdict.PROVED) {
             remarks = remarks.and(idleStubs(coverage)).and(UntriedInterrupts.of(binding, sampler, coverage));
         }
+        if (verdict != Verdict.FAILED && !binding.contract().statesResult()) {
+            remarks = remarks.noting("The contract states no result, so only side effects and limits were checked.");
+        }
         long reached = course.ranEngine() || verdict == Verdict.PROVED ? tally.reached() : -1;
         return new Result(
                 name,

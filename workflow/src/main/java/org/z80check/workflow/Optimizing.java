@@ -77,6 +77,13 @@ public record Optimizing(
     }
 
     private Optimized underContract(Binding binding) {
+        if (!binding.contract().statesResult()) {
+            throw binding.contract()
+                    .location()
+                    .error(
+                            "this contract states no result, so a bare `ret` would keep it",
+                            "Add an `expect`. Or keep all that the routine does, with `z80check optimize FILE:LABEL`.");
+        }
         long started = System.nanoTime();
         Settings first = new Settings(
                 Optional.empty(),

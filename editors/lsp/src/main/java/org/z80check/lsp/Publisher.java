@@ -27,9 +27,9 @@ import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.z80check.base.Printable;
 import org.z80check.base.Stop;
 import org.z80check.base.Threads;
+import org.z80check.lsp.action.SaveBuilds;
 import org.z80check.lsp.review.Mark;
 import org.z80check.lsp.review.Overview;
-import org.z80check.lsp.review.Pledged;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.lsp.text.Buffers;
 
@@ -46,7 +46,7 @@ final class Publisher {
     private final Executor worker = Executors.newSingleThreadExecutor(Threads::daemon);
     private final MutableMap<Path, PublishDiagnosticsParams> published = Maps.mutable.empty();
     private volatile News news = new News(Optional.empty(), Stop.onRequest().orAfter(PATIENCE));
-    private volatile ImmutableList<Mark> buildFailures = Lists.immutable.empty();
+    private volatile SaveBuilds.Activity builds = new SaveBuilds.Activity(false, Lists.immutable.empty());
     private Editor.Tidings status = new Editor.Tidings(false, false, "");
 
     Publisher(Editor editor, ClientCapabilities abilities, UnaryOperator<String> shorten) {
@@ -73,8 +73,8 @@ final class Publisher {
         }
     }
 
-    void acceptBuilds(ImmutableList<Mark> failures) {
-        buildFailures = failures;
+    void acceptBuilds(SaveBuilds.Activity latest) {
+        builds = latest;
         worker.execute(this::publish);
     }
 
@@ -87,15 +87,19 @@ final class Publisher {
         Overview overview = latest.overview().get();
         boolean isDone = overview.stage() == Overview.Stage.DONE;
         boolean isDue = isDone || latest.patience().isDue();
-        ImmutableList<Mark> marks = overview.marks().newWithAll(buildFailures);
-        Bag<String> words = overview.routines().countBy(Pledged::word);
-        Editor.Tidings tidings = new Editor.Tidings(
-                !isDone,
-                marks.anySatisfy(mark -> mark.severity() == DiagnosticSeverity.Error),
-                words.toSet()
-                        .toSortedList()
-                        .collect(word -> words.occurrencesOf(word) + " " + word)
-                        .makeString(", "));
+        ImmutableList<Mark> marks = overview.marks().newWithAll(builds.failures());
+        Bag<String> words = overview.routines()
+                .countBy(each -> each.word()
+                        + (each.program().filter(program -> !program.isSource()).isPresent() ? " as last built" : ""));
+        Editor.Tidings tidings = builds.isRunning()
+                ? new Editor.Tidings(true, false, "building")
+                : new Editor.Tidings(
+                        !isDone,
+                        marks.anySatisfy(mark -> mark.severity() == DiagnosticSeverity.Error),
+                        words.toSet()
+                                .toSortedList()
+                                .collect(word -> words.occurrencesOf(word) + " " + word)
+                                .makeString(", "));
         if (!isDone) {
             tell(tidings);
         }

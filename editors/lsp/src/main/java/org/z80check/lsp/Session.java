@@ -20,6 +20,7 @@ import org.z80check.lsp.action.Messenger;
 import org.z80check.lsp.action.SaveBuilds;
 import org.z80check.lsp.review.Reviewer;
 import org.z80check.lsp.text.Buffer;
+import org.z80check.lsp.text.Buffers;
 
 /** What the server has once the editor has said where the workspace is. */
 final class Session implements AutoCloseable {
@@ -34,7 +35,8 @@ final class Session implements AutoCloseable {
     private final Stop stop = Stop.onRequest();
 
     Session(InitializeParams params, Editor editor) {
-        folders = folders(params);
+        Buffers none = Buffers.none(roots(params));
+        folders = none.folders();
         abilities = Objects.requireNonNullElseGet(params.getCapabilities(), ClientCapabilities::new);
         TemporaryFolder.sweep(PURPOSE);
         scratch = Uncheck.get(() -> new TemporaryFolder(PURPOSE));
@@ -42,7 +44,7 @@ final class Session implements AutoCloseable {
         Messenger messenger = new Messenger(editor, abilities);
         boolean isTrusted = params.getInitializationOptions() instanceof JsonObject options
                 && new JsonPrimitive(true).equals(options.get("trusted"));
-        reviewer = new Reviewer(folders, scratch.root().resolve("proofs"), publisher::accept);
+        reviewer = new Reviewer(none, scratch.root().resolve("proofs"), publisher::accept);
         builds = new SaveBuilds(isTrusted, messenger, stop, publisher::acceptBuilds);
         errands = new Errands(reviewer, messenger, scratch.root());
     }
@@ -60,7 +62,7 @@ final class Session implements AutoCloseable {
     }
 
     void saved(Path file) {
-        builds.saved(file, folders);
+        builds.saved(file, reviewer.projects().buffers());
     }
 
     void poll() {
@@ -85,13 +87,13 @@ final class Session implements AutoCloseable {
     }
 
     @SuppressWarnings("deprecation") // Some editors give only the root.
-    private static ImmutableList<Path> folders(InitializeParams params) {
+    private static ImmutableList<Path> roots(InitializeParams params) {
         return Lists.immutable.fromStream(Stream.concat(
                         Stream.ofNullable(params.getWorkspaceFolders())
                                 .flatMap(List::stream)
                                 .map(WorkspaceFolder::getUri),
                         Stream.ofNullable(params.getRootUri()))
-                .flatMap(uri -> Buffer.pathOf(uri).stream())
+                .flatMap(uri -> Buffer.spelling(uri).stream())
                 .distinct());
     }
 }

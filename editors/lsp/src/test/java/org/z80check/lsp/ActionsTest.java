@@ -36,7 +36,13 @@ class ActionsTest {
             assertThat(editor.actions("game.asm", 7)).isEmpty();
             get(editor.act("game.asm", 6, "starter contract"));
             assertThat(shown(editor, 0)).contains("entry Half");
-            assertThat(editor.lenses("game.asm")).last().asString().startsWith("6 proved · 18 T-states");
+            assertThat(editor.lenses("game.asm"))
+                    .last()
+                    .asString()
+                    .startsWith("6 proved (no result stated) · 18 T-states");
+            assertThat(editor.actions("game.asm", 6))
+                    .as("a bare ret would keep that contract")
+                    .isEmpty();
         }
     }
 

@@ -49,7 +49,7 @@ class CostsTest {
     void aLineCostsWhatEachUseOfItDoes() throws IOException {
         write(
                 root.resolve("lines.asm"),
-                "    macro twice|    inc a|    inc hl|    endm|Start:|    twice|    twice|    rept 3|    add hl,hl|    endr|    ldir ; copy|    djnz Start|    db 0");
+                "    macro twice|    inc a|    inc hl|    endm|Start:|    twice|    twice|    rept 3|    add hl,hl|    endr|    ldir ; copy|    djnz Start|    db 0|    macro load from|    ld a,from|    endm|    load 1|    load b");
         try (Typist editor = new Typist(root)) {
             editor.open("lines.asm");
             assertThat(editor.hints("lines.asm"))
@@ -89,6 +89,9 @@ class CostsTest {
         try (Typist editor = new Typist(root)) {
             editor.open("game.asm");
             assertThat(editor.lenses("game.asm")).singleElement().asString().startsWith("2 as last built: proved");
+            editor.type("game.asm", "    org $8000|" + Game.ROUTINE.replace("add", "addd"));
+            assertThat(editor.marks("game.asm")).anyMatch(mark -> mark.startsWith("Warning 3 "));
+            assertThat(editor.status().text()).isEqualTo("1 proved as last built");
             editor.type("game.asm", "    org $8000|" + Game.WRONG);
             assertThat(editor.lenses("game.asm")).isEmpty();
             assertThat(editor.marks("game.asm"))
@@ -97,6 +100,26 @@ class CostsTest {
                     .startsWith("Warning 2 game.bin has other bytes");
             Files.write(root.resolve("game.bin"), HexFormat.of().parseHex("80d03efec9"));
             editor.until(() -> editor.marksNow("game.asm").toString().startsWith("[Error 5 move: wrong result"));
+        }
+    }
+
+    @Test
+    void aVerdictIsNotLentToAnotherRoutineOfItsName() throws IOException {
+        write(
+                root.resolve("game.asm"),
+                "    ifdef FAST|" + Game.ROUTINE + "|    else|" + Game.WRONG
+                        + "|    endif|    module other|Main:|    call Move|    ret|" + Game.WRONG + "|    endmodule");
+        write(root.resolve("main.contract"), "contract main|entry other.Main|clobbers af|limit cycles 99");
+        write(
+                root.resolve("z80check.toml"),
+                "dialect = 'sjasmplus'|" + Game.PROJECT.replace("move.", "main.") + "|" + Game.PROJECT
+                        + "|define = 'FAST'");
+        try (Typist editor = new Typist(root)) {
+            editor.open("game.asm");
+            editor.until(() -> editor.status().text().equals("2 proved"));
+            assertThat(editor.lenses("game.asm")).first().asString().startsWith("8 no contract");
+            assertThat(editor.hover("game.asm", 8, 1)).doesNotContain("PROVED");
+            assertThat(editor.hover("game.asm", 16, 11)).startsWith("other.Move (z80): no contract");
         }
     }
 }

@@ -98,11 +98,11 @@ class DiagnosticsTest {
             editor.type(
                     "game.asm",
                     Game.ROUTINE
-                            + "|Main:|    call Leak|    ret|Leak:|    push bc|    ret z|    pop bc|    ret|Typo:|    ld hl,(bc)|    ret");
+                            + "|Main:|    call Leak|    ret|Leak:|    push bc|    or a|    ret z|    pop bc|    ret|Typo:|    ld hl,(bc)|    ret");
             assertThat(editor.marks("game.asm"))
                     .satisfiesExactly(
-                            leak -> assertThat(leak).startsWith("Warning 11 Leak: unbalanced-stack"),
-                            typo -> assertThat(typo).startsWith("Error 15 ").contains("ld hl,(bc)"));
+                            leak -> assertThat(leak).startsWith("Warning 12 Leak: unbalanced-stack"),
+                            typo -> assertThat(typo).startsWith("Error 16 ").contains("ld hl,(bc)"));
             editor.type("game.asm", Game.ROUTINE + "|Other:" + "|    frobnicate a".repeat(40));
             assertThat(editor.marks("game.asm")).singleElement().asString().startsWith("Warning 7 40 lines");
         }
@@ -181,7 +181,70 @@ class DiagnosticsTest {
                     .singleElement()
                     .asString()
                     .startsWith("Error 4 unknown key `colour`");
+            editor.open("game.asm");
+            assertThat(editor.lenses("game.asm")).isEmpty();
             assertThat(editor.leave()).as("with no shutdown").isOne();
+        }
+    }
+
+    @Test
+    void aFileThatIsChangedAndOpenedAtOnceIsReadAgain() throws IOException {
+
+        try (Typist editor = new Typist(root)) {
+            editor.until(() -> editor.status().text().equals("1 proved"));
+            write(root.resolve("game.asm"), Game.WRONG);
+            editor.open("game.asm");
+            editor.until(() -> editor.marksNow("game.asm").toString().contains("got 254"));
+        }
+    }
+
+    @Test
+    void aFileThatComesWhereOneWasLookedForIsRead() throws IOException {
+        write(root.resolve("game.asm"), "    include \"move.asm\"");
+        write(root.resolve("inc/move.asm"), Game.ROUTINE);
+        write(root.resolve("move.contract"), "contract mine extends rules/base.contract");
+        write(root.resolve("z80check.toml"), Game.PROJECT + "|include = 'inc'|dialect = 'sjasmplus'");
+        try (Typist editor = new Typist(root)) {
+            editor.until(() -> editor.status().text().equals("1 not checked"));
+            write(root.resolve("rules/base.contract"), Game.CONTRACT);
+            editor.until(() -> editor.status().text().equals("1 proved"));
+            write(root.resolve("move.asm"), Game.WRONG);
+            editor.until(() -> editor.status().text().equals("1 failed"));
+        }
+    }
+
+    @Test
+    void aFileIsTheSameThroughALink() throws IOException {
+        write(root.resolve("game.asm"), "    include \"lib/move.asm\"");
+        write(root.resolve("real/move.asm"), Game.ROUTINE);
+        Files.createSymbolicLink(root.resolve("lib"), root.resolve("real"));
+        try (Typist editor = new Typist(root)) {
+            editor.open("real/move.asm");
+            editor.type("real/move.asm", Game.WRONG);
+            assertThat(editor.marks("real/move.asm"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("Error 4 move: wrong result");
+            assertThat(editor.lenses("real/move.asm"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("1 failed");
+        }
+    }
+
+    @Test
+    void aRoutineWithALocalLabelHasItsHazards() throws IOException {
+        write(
+                root.resolve("game.asm"),
+                Game.ROUTINE
+                        + "|Main:|    call .leak|    ret|.leak:|    push bc|    or a|    ret z|    pop bc|    ret");
+        try (Typist editor = new Typist(root)) {
+            editor.open("game.asm");
+            assertThat(editor.marks("game.asm"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("Warning 12 ")
+                    .contains("unbalanced-stack");
         }
     }
 }

@@ -7,6 +7,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
+import org.z80check.base.UserFiles;
 
 /**
  * What a build gives its assembler besides the main file.
@@ -14,7 +15,7 @@ import org.eclipse.collections.api.map.ImmutableMap;
  * @param sources more files to assemble and link
  * @param includes folders to search, and files to read before each source
  * @param defines each {@code NAME} or {@code NAME=VALUE}
- * @param edits text that is read in place of some files, by their absolute paths
+ * @param edits text that is read in place of some files, by their real paths
  */
 public record Companions(
         ImmutableList<Path> sources,
@@ -55,14 +56,10 @@ public record Companions(
     }
 
     public Companions withEdit(Path file, String text) {
-        return new Companions(
-                sources,
-                includes,
-                defines,
-                edits.newWithKeyValue(file.toAbsolutePath().normalize(), text));
+        return new Companions(sources, includes, defines, edits.newWithKeyValue(UserFiles.real(file), text));
     }
 
     public Optional<String> edited(Path file) {
-        return Optional.ofNullable(edits.get(file.toAbsolutePath().normalize()));
+        return edits.isEmpty() ? Optional.empty() : Optional.ofNullable(edits.get(UserFiles.real(file)));
     }
 }

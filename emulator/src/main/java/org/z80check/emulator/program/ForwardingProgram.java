@@ -68,6 +68,11 @@ public interface ForwardingProgram extends Program {
     }
 
     @Override
+    default ImmutableList<String> absentFiles() {
+        return inner().absentFiles();
+    }
+
+    @Override
     default ImmutableList<String> binaries() {
         return inner().binaries();
     }

@@ -53,6 +53,16 @@ public interface Program {
         return Lists.immutable.empty();
     }
 
+    /** Where an included file was looked for in vain. A file that came there would be read. */
+    default ImmutableList<String> absentFiles() {
+        return Lists.immutable.empty();
+    }
+
+    /** The faults of its source, even if its bytes come from an image. */
+    default ImmutableList<InputException> sourceFaults() {
+        return setAside();
+    }
+
     /** For each line that could not be assembled, why. */
     default ImmutableList<InputException> setAside() {
         return Lists.immutable.empty();

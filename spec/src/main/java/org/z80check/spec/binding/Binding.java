@@ -40,6 +40,7 @@ public final class Binding implements Harnesses {
     private static final int MOST_LANDMARKS = 12;
 
     private final Contract contract;
+    private final Program given;
     private final Linker linker;
     private final ImmutableList<PlacedField> placedFields;
     private final Place.Absolute entry;
@@ -70,6 +71,7 @@ public final class Binding implements Harnesses {
         stubsApart = common.map(Common::stubs).orElseGet(Lists.immutable::empty);
         this.contract = contract;
         Suitability.checkContract(contract, program);
+        given = program;
         linker = Linker.of(contract, program);
         placedFields = linker.placer().all();
         entry = contract.convention()
@@ -118,6 +120,11 @@ public final class Binding implements Harnesses {
 
     public Program program() {
         return problem.program();
+    }
+
+    /** The program as it was read. The problem may have it with its sections fixed. */
+    public Program programAsRead() {
+        return given;
     }
 
     public ImmutableList<PlacedField> placedFields() {

@@ -34,6 +34,12 @@ public record Contract(
         return declarations.select(each -> each.role() == Role.OUTPUT).flatCollect(Declaration::fields);
     }
 
+    /** If not, a routine that does nothing keeps it. */
+    public boolean statesResult() {
+        return model.expectations().anySatisfy(each -> !each.holds().isConstant())
+                || environment.stubs().anySatisfy(stub -> stub.expects().notEmpty());
+    }
+
     public Contract withModel(Model other, int slots) {
         return new Contract(
                 name,

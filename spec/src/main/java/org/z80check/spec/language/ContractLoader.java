@@ -2,13 +2,11 @@ package org.z80check.spec.language;
 
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.base.InputException;
 import org.z80check.emulator.isa.Cpu;
 import org.z80check.emulator.program.Companions;
 import org.z80check.emulator.program.Program;
-import org.z80check.emulator.program.SourceFile;
 import org.z80check.spec.contract.Contract;
 import org.z80check.spec.language.eval.Lender;
 import org.z80check.spec.language.syntax.Document;
@@ -48,11 +46,6 @@ public final class ContractLoader {
     public static String name(String contract) {
         List<Document> lineage = Lineage.named(contract, Companions.NONE);
         return lineage.get(lineage.size() - 1).name().text();
-    }
-
-    /** The text of a contract, then of those that it extends, as far as they can be read. */
-    public static ImmutableList<SourceFile> texts(String contract, Companions editor) {
-        return Lineage.texts(contract, editor);
     }
 
     /** A contract from text, in place of {@code changes.contract()}. A file that it extends lies beside {@code fileName}. */

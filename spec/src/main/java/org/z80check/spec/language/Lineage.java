@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
@@ -34,6 +33,7 @@ final class Lineage {
 
     private final Companions editor;
     private final MutableList<SourceFile> texts = Lists.mutable.empty();
+    private final MutableList<String> tried = Lists.mutable.empty();
 
     private Lineage(Companions editor) {
         this.editor = editor;
@@ -46,15 +46,15 @@ final class Lineage {
         return List.copyOf(lineage.documents);
     }
 
-    /** The youngest first, up to the first that has a fault. */
-    static ImmutableList<SourceFile> texts(String contract, Companions editor) {
+    /** It stops at the first fault. */
+    static ContractFiles files(String contract, Companions editor) {
         Lineage lineage = new Lineage(editor);
         try {
             lineage.find(contract);
         } catch (InputException e) {
             // Loading the contract reports it.
         }
-        return lineage.texts.toImmutable();
+        return new ContractFiles(lineage.texts.toImmutable(), lineage.tried.toImmutable());
     }
 
     static List<Document> written(String fileName, String text) {
@@ -100,6 +100,7 @@ final class Lineage {
         try {
             Path exact = Path.of(besideFile).resolveSibling(name);
             Path suffixed = Path.of(exact + ".contract");
+            tried.with(exact.toString()).with(suffixed.toString());
             if (!Files.isRegularFile(exact) && Files.isRegularFile(suffixed)) {
                 return suffixed;
             }

@@ -80,6 +80,7 @@ public final class Assembler {
                         pass.grammar(),
                         sources.all(),
                         sources.binaries(),
+                        sources.absent(),
                         pass.setAside().toImmutable()),
                 pass.sections().toImmutable(),
                 new Definitions(names, pass.grammar().all(Feature.NAMES_IGNORE_CASE)));

@@ -1,12 +1,15 @@
 package org.z80check.toolchain.files;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.base.Location;
 import org.z80check.toolchain.syntax.AsmLimits;
 
@@ -18,11 +21,17 @@ final class SearchPath {
     private final ImmutableList<Path> given;
     private final MutableList<String> prefixes = Lists.mutable.of("");
 
+    private final MutableSet<String> absent = Sets.mutable.empty();
     private Path root = CURRENT;
 
     /** The {@code given} folders are those of {@code --include}. */
     SearchPath(ImmutableList<Path> given) {
         this.given = given;
+    }
+
+    /** The paths that were tried, and had no file. */
+    ImmutableList<String> absent() {
+        return absent.toImmutableList();
     }
 
     /** Starts on a source that is assembled by itself. */
@@ -76,8 +85,16 @@ final class SearchPath {
 
     private Optional<Path> first(MutableList<Path> folders, String name) {
         return prefixes.stream()
-                .flatMap(prefix -> folders.stream().flatMap(folder -> Siblings.in(folder, prefix + name).stream()))
+                .flatMap(prefix -> folders.stream().flatMap(folder -> in(folder, prefix + name).stream()))
                 .findFirst();
+    }
+
+    private Optional<Path> in(Path folder, String name) {
+        Optional<Path> found = Siblings.in(folder, name);
+        if (found.isEmpty()) {
+            absent.add(new File(folder.toAbsolutePath().toString(), name.replace('\\', '/')).getPath());
+        }
+        return found;
     }
 
     private static Path folderOf(Path file) {

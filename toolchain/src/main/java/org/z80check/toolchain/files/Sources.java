@@ -105,6 +105,10 @@ public final class Sources {
                         .toList());
     }
 
+    public ImmutableList<String> absent() {
+        return path.absent();
+    }
+
     public ImmutableList<String> binaries() {
         return binaries.toSortedList().toImmutable();
     }

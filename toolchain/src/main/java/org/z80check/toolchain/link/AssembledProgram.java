@@ -54,6 +54,7 @@ public final class AssembledProgram implements Program {
             Grammar grammar,
             ImmutableList<SourceFile> sources,
             ImmutableList<String> binaries,
+            ImmutableList<String> absentFiles,
             ImmutableList<InputException> setAside) {}
 
     /** Each routine of a game starts with the same few placements. */
@@ -350,6 +351,11 @@ public final class AssembledProgram implements Program {
                 .each(each -> all.putIfAbsent(
                         SymbolKeys.shown(each.key()), each.value().source().location()));
         return all.toImmutable();
+    }
+
+    @Override
+    public ImmutableList<String> absentFiles() {
+        return origin.absentFiles();
     }
 
     @Override

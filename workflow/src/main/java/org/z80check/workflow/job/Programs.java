@@ -2,7 +2,6 @@ package org.z80check.workflow.job;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -10,18 +9,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
-import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.SetIterable;
 import org.jspecify.annotations.Nullable;
 import org.z80check.base.InputException;
 import org.z80check.emulator.program.Companions;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.ReadOptions;
-import org.z80check.emulator.program.SourceFile;
 import org.z80check.toolchain.ProgramLoader;
 
 /** Reads each program once, for all the routines of a run. Threads share one. Whoever keeps it longer must tell it of each edit. */
@@ -71,7 +66,7 @@ public final class Programs {
     public void forget(SetIterable<Path> changed) {
         read.entrySet()
                 .removeIf(each -> each.getValue().program == null
-                        || files(
+                        || ProgramFiles.of(
                                         each.getKey().file(),
                                         each.getKey().reading(),
                                         Optional.ofNullable(each.getValue().program))
@@ -82,31 +77,6 @@ public final class Programs {
         read.values()
                 .removeIf(lazy ->
                         Optional.ofNullable(lazy.program).filter(isInUse).isEmpty());
-    }
-
-    /** The absolute paths that a program depends on. A line that was set aside may lack a file, so then the folders count too. */
-    public static ImmutableSet<Path> files(Path file, ReadOptions reading, Optional<Program> program) {
-        MutableList<Path> files =
-                Lists.mutable.of(file).withAll(reading.companions().paths().reject(Files::isDirectory));
-        if (program.filter(Program::isSource).isEmpty()) {
-            files.addAllIterable(ProgramLoader.symbolFiles(file, reading));
-        }
-        program.ifPresent(known -> known.sources()
-                .collect(SourceFile::name)
-                .newWithAll(known.binaries())
-                .collect(Path::of, files));
-        ImmutableSet<Path> all =
-                files.collect(each -> each.toAbsolutePath().normalize()).toImmutableSet();
-        return program.filter(known -> known.setAside().isEmpty()).isPresent()
-                ? all
-                : all.newWithAll(folders(all))
-                        .newWithAll(reading.companions()
-                                .includes()
-                                .collect(each -> each.toAbsolutePath().normalize()));
-    }
-
-    public static ImmutableSet<Path> folders(ImmutableSet<Path> files) {
-        return files.collectIf(file -> file.getParent() != null, file -> requireNonNull(file.getParent()));
     }
 
     private static ReadOptions saved(ReadOptions reading) {

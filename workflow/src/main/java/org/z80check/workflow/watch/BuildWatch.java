@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.MutableList;
@@ -17,12 +18,14 @@ import org.z80check.workflow.project.Selector;
 public final class BuildWatch {
     private static final int MOST_FILES = 50_000;
     private static final int MOST_REPEATS = 3;
+    private static final Pattern SOURCE = Pattern.compile("(?i).*\\.(asm|s|inc|i|z80|c|h|contract|toml)");
 
     private final FileWatch files = new FileWatch();
     private final MutableSet<Path> folders = Sets.mutable.empty();
     private final MutableSet<Path> ignored = Sets.mutable.empty();
     private final MutableSet<Path> outputs = Sets.mutable.empty();
     private final MutableSet<Path> saved = Sets.mutable.empty();
+    private ImmutableSet<Path> lastChanged = Sets.immutable.empty();
     private boolean hasRun;
     private int repeats;
 
@@ -37,19 +40,30 @@ public final class BuildWatch {
     /** Whether a file has changed while nothing ran. */
     public boolean isDue() {
         ImmutableSet<Path> changed = files.changes();
-        changed.reject(outputs::contains, saved);
+        repeats = changed.isEmpty() ? repeats : 0;
+        saved.addAllIterable(changed);
+        outputs.removeAllIterable(changed);
         return changed.notEmpty();
     }
 
-    /** Whether the user may have saved a file during a run. Unless it was saved between runs before, it counts as an output from now on. */
+    /** Whether the user may have saved a file during a run, which is so unless all that have changed are known to be outputs. */
     public boolean isDueAfterRun(Instant started) {
         files.add(folders.flatCollect(this::tree), started);
         ImmutableSet<Path> changed =
                 files.changes().select(Files::isRegularFile).reject(outputs::contains);
-        changed.reject(saved::contains, outputs);
-        repeats = hasRun && changed.notEmpty() && repeats < MOST_REPEATS ? repeats + 1 : 0;
+        changed.select(this::isOutput, outputs);
+        lastChanged = changed;
         hasRun = true;
-        return repeats > 0;
+        repeats = outputs.containsAllIterable(changed) ? 0 : repeats + 1;
+        return repeats > 0 && repeats <= 2 * MOST_REPEATS;
+    }
+
+    /** No build may set off builds for ever, so a file that has changed in every run for long enough is an output, whoever else writes it. */
+    private boolean isOutput(Path file) {
+        if (!hasRun) {
+            return !SOURCE.matcher(file.toString()).matches();
+        }
+        return lastChanged.contains(file) && (!saved.contains(file) || repeats >= MOST_REPEATS);
     }
 
     private MutableList<Path> tree(Path root) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
@@ -46,8 +47,18 @@ public final class FileWatch {
         }));
     }
 
+    public synchronized void forget(Path file) {
+        stamps.remove(file);
+    }
+
     public synchronized void keepOnly(SetIterable<Path> files) {
         stamps.removeIf((file, stamp) -> !files.contains(file));
+    }
+
+    /** Whether a file has a change that is still to be told. One that is not watched yet has, if it was written {@code since} a moment. */
+    public synchronized boolean hasChanged(Path file, Instant since) {
+        add(List.of(file), since);
+        return !stamp(file).equals(stamps.get(file));
     }
 
     /** Each change is told once. */

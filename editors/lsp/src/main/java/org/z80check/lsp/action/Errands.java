@@ -20,8 +20,8 @@ import org.z80check.lsp.review.Overview;
 import org.z80check.lsp.review.Pledged;
 import org.z80check.lsp.review.ProjectFinder;
 import org.z80check.lsp.review.Reviewer;
-import org.z80check.lsp.review.Sheet;
 import org.z80check.lsp.review.Source;
+import org.z80check.lsp.review.SourceSheet;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.optimizer.search.Goal;
 import org.z80check.reports.Style;
@@ -69,14 +69,14 @@ public record Errands(Reviewer reviewer, Messenger messenger, Path scratch) {
     }
 
     private interface LabelErrand {
-        void run(Reviewer.Basis basis, Buffer buffer, Sheet sheet, Sheet.CodeLabel label);
+        void run(Reviewer.Basis basis, Buffer buffer, SourceSheet sheet, SourceSheet.CodeLabel label);
     }
 
     private void atLabel(String uri, String name, LabelErrand errand) {
         Reviewer.Basis basis = reviewer.await(overview -> overview.stage() != Overview.Stage.READ, PATIENCE);
         Supplier<InputException> gone = () -> Location.of(name).error("this label is no longer there");
         Buffer buffer = basis.overview().buffers().at(uri).orElseThrow(gone);
-        Sheet sheet = basis.overview().sheet(buffer.path()).orElseThrow(gone);
+        SourceSheet sheet = basis.overview().sheet(buffer.path()).orElseThrow(gone);
         errand.run(
                 basis,
                 buffer,
@@ -86,7 +86,7 @@ public record Errands(Reviewer reviewer, Messenger messenger, Path scratch) {
                         .orElseThrow(gone));
     }
 
-    /** The errand gets a result with that finding alone. */
+    /** The errand gets a result that has that finding first. */
     private void atFinding(String routine, String finding, Consumer<Result> errand) {
         Function<Overview, ImmutableList<Pledged>> meant = overview ->
                 overview.routines().select(each -> each.listed().key().equals(routine));
@@ -95,10 +95,10 @@ public record Errands(Reviewer reviewer, Messenger messenger, Path scratch) {
                 .getFirstOptional()
                 .flatMap(Pledged::appraisal)
                 .flatMap(Appraisal::failure)
+                .filter(result -> result.findings().collect(Offers::key).contains(finding))
                 .map(result -> result.withFindings(result.findings()
-                        .select(each -> Offers.key(each).equals(finding))
-                        .take(1)))
-                .filter(result -> result.findings().notEmpty())
+                        .toSortedListBy(each -> !Offers.key(each).equals(finding))
+                        .toImmutable()))
                 .ifPresentOrElse(errand, () -> messenger.tell(MessageType.Info, "That finding is no longer there."));
     }
 
@@ -108,7 +108,8 @@ public record Errands(Reviewer reviewer, Messenger messenger, Path scratch) {
         Path file = source.job().file();
         Path project = source.project()
                 .or(() -> projects.nearest(file).filter(projects::isInWorkspace))
-                .orElseGet(() -> projects.folders()
+                .orElseGet(() -> projects.buffers()
+                        .folders()
                         .detectOptional(file::startsWith)
                         .orElse(file.resolveSibling(""))
                         .resolve(Project.FILE_NAME));
@@ -133,8 +134,8 @@ public record Errands(Reviewer reviewer, Messenger messenger, Path scratch) {
                         result.name(),
                         result.rig(),
                         result.contract(),
-                        result.findings().getOnly().witness(),
-                        result.findings()));
+                        result.findings().getFirst().witness(),
+                        result.findings().take(1)));
     }
 
     /** Each gets a folder of its own, since an editor may not read a file again. */

@@ -8,8 +8,8 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 import org.z80check.lsp.review.Pledged;
 import org.z80check.lsp.review.Reviewer;
-import org.z80check.lsp.review.Sheet;
 import org.z80check.lsp.review.Source;
+import org.z80check.lsp.review.SourceSheet;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.optimizer.result.Offer;
 import org.z80check.optimizer.result.Optimization;
@@ -22,7 +22,8 @@ import org.z80check.workflow.job.Job;
 import org.z80check.workflow.job.Settings;
 
 /** Searches for a better variant of the routine at a label, and has the editor put it in. */
-record Improvement(Reviewer.Basis basis, Buffer buffer, Sheet sheet, Sheet.CodeLabel label, Messenger messenger) {
+record Improvement(
+        Reviewer.Basis basis, Buffer buffer, SourceSheet sheet, SourceSheet.CodeLabel label, Messenger messenger) {
 
     void run(Goal goal) {
         messenger.tell(

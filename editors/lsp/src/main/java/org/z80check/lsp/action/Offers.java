@@ -16,7 +16,7 @@ import org.z80check.lsp.review.Listed;
 import org.z80check.lsp.review.Mark;
 import org.z80check.lsp.review.Overview;
 import org.z80check.lsp.review.Pledged;
-import org.z80check.lsp.review.Sheet;
+import org.z80check.lsp.review.SourceSheet;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.reports.words.Words;
 
@@ -63,15 +63,17 @@ public final class Offers {
     }
 
     private static List<CodeAction> onLabel(
-            Sheet sheet, Buffer buffer, String label, ImmutableList<Pledged> contracts) {
+            SourceSheet sheet, Buffer buffer, String label, ImmutableList<Pledged> contracts) {
         MutableList<CodeAction> actions = Lists.mutable.empty();
         if (contracts.isEmpty()) {
             actions.add(Errand.WRITE_CONTRACT.action(
                     CodeActionKind.Refactor, "Write a starter contract for " + label, buffer.uri(), label));
         }
         if (!sheet.isOfImage()
-                && contracts.allSatisfy(
-                        each -> each.appraisal().map(Appraisal::verdict).equals(Optional.of(Verdict.PROVED)))) {
+                && contracts.allSatisfy(each -> each.appraisal()
+                        .filter(Appraisal::statesResult)
+                        .map(Appraisal::verdict)
+                        .equals(Optional.of(Verdict.PROVED)))) {
             String title = "Optimise " + label + " for ";
             actions.add(
                     Errand.OPTIMIZE_SPEED.action(CodeActionKind.RefactorRewrite, title + "speed", buffer.uri(), label));

@@ -30,15 +30,17 @@ public final class SaveBuilds {
     private final boolean isTrusted;
     private final Messenger messenger;
     private final Stop stop;
-    private final Consumer<ImmutableList<Mark>> listener;
+    private final Consumer<Activity> listener;
     private final Executor worker = Executors.newSingleThreadExecutor(Threads::daemon);
     private final Set<Path> waiting = ConcurrentHashMap.newKeySet();
     private final Set<Path> declined = ConcurrentHashMap.newKeySet();
     private final MutableMap<Path, Mark> failures = Maps.mutable.empty();
     private volatile boolean isRunning;
 
-    /** After each build, the {@code listener} hears of every project whose last one has failed. */
-    public SaveBuilds(boolean isTrusted, Messenger messenger, Stop stop, Consumer<ImmutableList<Mark>> listener) {
+    /** {@code failures} has a mark for each project whose last build has failed. */
+    public record Activity(boolean isRunning, ImmutableList<Mark> failures) {}
+
+    public SaveBuilds(boolean isTrusted, Messenger messenger, Stop stop, Consumer<Activity> listener) {
         this.isTrusted = isTrusted;
         this.messenger = messenger;
         this.stop = stop;
@@ -51,9 +53,9 @@ public final class SaveBuilds {
     }
 
     /** A build that is under way goes on to its end, since stopping one may spoil its files. */
-    public void saved(Path file, ImmutableList<Path> folders) {
+    public void saved(Path file, Buffers open) {
         // Only a command that is saved is run.
-        ProjectFinder projects = new ProjectFinder(folders, Buffers.NONE);
+        ProjectFinder projects = new ProjectFinder(Buffers.none(open.roots()));
         projects.nearest(file)
                 .filter(waiting::add)
                 .ifPresent(project -> worker.execute(() -> {
@@ -65,7 +67,7 @@ public final class SaveBuilds {
                             () -> projects.read(project)
                                     .build()
                                     .ifPresent(command -> build(project, command, projects.isInWorkspace(project))));
-                    listener.accept(failures.toImmutableList());
+                    listener.accept(new Activity(false, failures.toImmutableList()));
                 }));
     }
 
@@ -86,6 +88,7 @@ public final class SaveBuilds {
         }
         MutableList<String> output = Lists.mutable.empty();
         isRunning = true;
+        listener.accept(new Activity(true, failures.toImmutableList()));
         try {
             command.run(stop, output::add);
         } catch (InputException e) {

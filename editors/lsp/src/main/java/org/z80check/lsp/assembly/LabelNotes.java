@@ -12,6 +12,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Command;
+import org.z80check.analysis.build.Build;
 import org.z80check.analysis.result.SurveyEntry;
 import org.z80check.analysis.survey.Surveyor;
 import org.z80check.base.Location;
@@ -20,23 +21,25 @@ import org.z80check.emulator.program.Program;
 import org.z80check.lsp.review.Appraisal;
 import org.z80check.lsp.review.Overview;
 import org.z80check.lsp.review.Pledged;
-import org.z80check.lsp.review.Sheet;
+import org.z80check.lsp.review.SourceSheet;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.lsp.text.Caret;
 import org.z80check.reports.words.BuildWords;
 import org.z80check.reports.words.Words;
+import org.z80check.workflow.job.Job;
 import org.z80check.workflow.project.Project;
 
 /** What is known of the routine at a position: its verdicts, and its entry in the survey. */
-public record LabelNotes(Sheet sheet, int position, ImmutableList<Pledged> contracts, Optional<SurveyEntry> entry) {
+public record LabelNotes(
+        SourceSheet sheet, int position, ImmutableList<Pledged> contracts, Optional<SurveyEntry> entry) {
     private static final int LIST_WIDTH = 28;
     private static final int MOST_CAVEATS = 5;
 
-    public static LabelNotes of(Overview overview, Sheet sheet, int position) {
+    public static LabelNotes of(Overview overview, SourceSheet sheet, int position) {
         return new LabelNotes(sheet, position, overview.pledged(sheet, position), sheet.entry(position));
     }
 
-    public static List<CodeLens> lenses(Overview overview, Sheet sheet, Buffer buffer) {
+    public static List<CodeLens> lenses(Overview overview, SourceSheet sheet, Buffer buffer) {
         return sheet.labels()
                 .toList()
                 .flatCollect(label -> Optional.of(of(overview, sheet, label.position()))
@@ -51,20 +54,31 @@ public record LabelNotes(Sheet sheet, int position, ImmutableList<Pledged> contr
     }
 
     /** On a label, or where a routine is named. */
-    public static Optional<String> hover(Overview overview, Sheet sheet, Caret caret) {
+    public static Optional<String> hover(Overview overview, SourceSheet sheet, Caret caret) {
         Stream<Integer> defined = sheet.labels().stream()
-                .filter(label -> label.line() == caret.line()
-                        && Strings.CI.endsWith(label.name(), caret.name())
-                        && caret.before().isBlank())
-                .map(Sheet.CodeLabel::position);
-        return Stream.concat(
-                        defined,
-                        sheet.build().labels().find(caret.name()).stream().boxed())
-                .filter(unused -> !caret.name().isEmpty())
+                .filter(label -> label.line() == caret.line() && caret.before().isBlank())
+                .map(SourceSheet.CodeLabel::position);
+        return Stream.concat(defined, addressesOn(sheet, caret.line()))
+                .filter(position ->
+                        sheet.build().labels().namesAt(position).anySatisfy(name -> isMeant(name, caret.name())))
                 .map(position -> of(overview, sheet, position))
                 .filter(notes -> notes.contracts.notEmpty() || notes.entry.isPresent())
                 .findFirst()
                 .map(LabelNotes::account);
+    }
+
+    /** A name may be local to a module or a source, so only the assembled bytes tell which routine a line means. */
+    private static Stream<Integer> addressesOn(SourceSheet sheet, int line) {
+        Build build = sheet.build();
+        return sheet.instructions().select(each -> each.location().line() == line + 1).stream()
+                .flatMap(each -> build.decode(build.position(each.bank(), each.address())).stream())
+                .flatMap(code ->
+                        code.targets().newWith(code.operand()).primitiveStream().boxed())
+                .flatMap(address -> build.candidates(address).primitiveStream().boxed());
+    }
+
+    private static boolean isMeant(String name, String written) {
+        return !written.isEmpty() && Strings.CI.endsWith("." + name, written.startsWith(".") ? written : "." + written);
     }
 
     private String summary() {
@@ -72,9 +86,12 @@ public record LabelNotes(Sheet sheet, int position, ImmutableList<Pledged> contr
                 ? "no contract"
                 : contracts
                         .collect(each -> each.word()
-                                + (contracts.size() > 1
-                                        ? " (" + each.listed().job().name() + ")"
-                                        : ""))
+                                + (each.appraisal()
+                                                .filter(done -> !done.statesResult())
+                                                .isPresent()
+                                        ? " (no result stated)"
+                                        : "")
+                                + qualifier(each))
                         .makeString(", ");
         // A contract may rule inputs out, so its own exact figure says more.
         Optional<String> promised = contracts.size() == 1
@@ -90,8 +107,22 @@ public record LabelNotes(Sheet sheet, int position, ImmutableList<Pledged> contr
                         "changes " + BuildWords.brief(known.changes(), LIST_WIDTH),
                         "stack " + BuildWords.stack(known),
                         known.complete() ? "" : "incomplete"))
-                .orElse(sheet.depth() == Sheet.Depth.NONE ? "surveying" : "");
+                .orElse(sheet.depth() == SourceSheet.Depth.NONE ? "surveying" : "");
         return Printable.of((sheet.isOfImage() ? "as last built: " : "") + Words.join(" · ", verdicts, cycles, traits));
+    }
+
+    /** A routine that is assembled otherwise than the sheet may have other code under the same label. */
+    private String qualifier(Pledged routine) {
+        Job job = routine.listed().job();
+        Job shown = sheet.source().job();
+        ImmutableList<String> defines = job.reading().companions().defines();
+        boolean isAlike = job.file().equals(shown.file())
+                && job.reading().companions().equals(shown.reading().companions())
+                && routine.program().stream()
+                        .allMatch(program -> program.cpu() == sheet.build().cpu());
+        return isAlike && contracts.size() == 1
+                ? ""
+                : " (" + Words.join(", with ", job.name(), isAlike ? "" : defines.makeString(" ")) + ")";
     }
 
     private static String cycles(SurveyEntry entry) {

@@ -12,15 +12,16 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.z80check.analysis.build.Build;
 import org.z80check.analysis.build.Decoded;
+import org.z80check.base.Location;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Register;
-import org.z80check.lsp.review.Sheet;
+import org.z80check.lsp.review.SourceSheet;
 import org.z80check.lsp.text.Buffer;
 
 /** The T-states of each line, as inlay hints. */
 public final class LineCosts {
     /** An instruction's, when its condition holds and when it does not. */
-    private record Cost(long taken, long notTaken) {
+    private record Cost(long taken, long notTaken, int column) {
         String text() {
             return taken + (taken == notTaken ? "" : "/" + notTaken);
         }
@@ -28,12 +29,10 @@ public final class LineCosts {
 
     private LineCosts() {}
 
-    public static List<InlayHint> of(Sheet sheet, Buffer buffer, Range shown) {
+    public static List<InlayHint> of(SourceSheet sheet, Buffer buffer, Range shown) {
         Build build = sheet.build();
-        return build.image()
-                .lines()
-                .select(line -> line.location().file().equals(sheet.name())
-                        && line.location().line() > shown.getStart().getLine()
+        return sheet.instructions()
+                .select(line -> line.location().line() > shown.getStart().getLine()
                         && line.location().line() - 1 <= shown.getEnd().getLine())
                 .groupBy(line -> line.location().line() - 1)
                 .keyMultiValuePairsView()
@@ -74,13 +73,22 @@ public final class LineCosts {
             if (position != next) {
                 uses.add(Lists.mutable.empty());
             }
-            uses.getLast().add(cost(code.get()));
+            uses.getLast()
+                    .add(cost(
+                            code.get(),
+                            build.line(position)
+                                    .location()
+                                    .map(Location::column)
+                                    .orElse(0)));
             next = position + code.get().form().length();
         }
         MutableList<String> each =
                 uses.flatCollect(use -> use).collect(Cost::text).distinct();
         MutableList<String> totals = uses.collect(LineCosts::total).distinct();
-        return totals.size() == 1
+        // Uses of a macro that follow one another look like one.
+        boolean arePlain = each.size() == 1
+                || uses.allSatisfy(use -> use.distinctBy(Cost::column).size() == use.size());
+        return totals.size() == 1 && arePlain
                 ? totals.getFirstOptional()
                 : each.getFirstOptional().filter(unused -> each.size() == 1);
     }
@@ -92,10 +100,11 @@ public final class LineCosts {
                 : texts.makeString(" + ");
     }
 
-    private static Cost cost(Decoded code) {
+    private static Cost cost(Decoded code, int column) {
         Behaviour behaviour = code.behaviour();
         return new Cost(
                 behaviour.taken().assigned(Register.TICKS).max(),
-                behaviour.notTaken().assigned(Register.TICKS).max());
+                behaviour.notTaken().assigned(Register.TICKS).max(),
+                column);
     }
 }

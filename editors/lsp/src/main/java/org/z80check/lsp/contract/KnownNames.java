@@ -18,7 +18,7 @@ import org.z80check.lsp.review.Overview;
 import org.z80check.lsp.review.Source;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.lsp.text.Caret;
-import org.z80check.spec.language.ContractLoader;
+import org.z80check.spec.language.ContractFiles;
 
 /** The names that a contract can use: its own, those that it inherits, and its programs'. */
 record KnownNames(
@@ -99,8 +99,9 @@ record KnownNames(
     }
 
     private static ImmutableList<SourceFile> lineage(Overview overview, Buffer buffer, String text) {
-        return ContractLoader.texts(
-                buffer.path().toString(), overview.buffers().edits().withEdit(buffer.path(), text));
+        return ContractFiles.of(
+                        buffer.path().toString(), overview.buffers().edits().withEdit(buffer.path(), text))
+                .texts();
     }
 
     private static ImmutableList<Declared> declarations(SourceFile file) {

@@ -12,6 +12,7 @@ import org.z80check.kernel.result.Costs;
 import org.z80check.kernel.result.Finding;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.reports.words.Words;
+import org.z80check.spec.contract.Contract;
 import org.z80check.spec.result.Result;
 
 /**
@@ -19,6 +20,7 @@ import org.z80check.spec.result.Result;
  *
  * @param cycles such as {@code 406 to 537 T-states (exact)}, or ""
  * @param isExact whether those hold for every input
+ * @param statesResult whether the contract says what the routine is to compute
  * @param account whole lines
  * @param reach the lines of the instructions that the routine can reach
  */
@@ -26,6 +28,7 @@ public record Appraisal(
         Verdict verdict,
         String cycles,
         boolean isExact,
+        boolean statesResult,
         ImmutableList<String> account,
         ImmutableList<Mark> marks,
         ImmutableList<Location> reach,
@@ -44,6 +47,7 @@ public record Appraisal(
                         .map(costs -> Words.cycles(costs) + " T-states (" + Words.exactness(costs) + ")")
                         .orElse(""),
                 result.costs().filter(Costs::exact).isPresent(),
+                result.contract().filter(Contract::statesResult).isPresent(),
                 account(result),
                 result.findings()
                         .collect(finding -> mark(result, finding, home))

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 import org.z80check.reports.words.Words;
-import org.z80check.workflow.project.Selector;
 
 /** Something to underline. {@code at} names a file of the user's, and {@code code} is the kind of a finding or hazard, or "". */
 public record Mark(Location at, DiagnosticSeverity severity, String code, String message) {
@@ -31,6 +31,6 @@ public record Mark(Location at, DiagnosticSeverity severity, String code, String
     }
 
     public Path file() {
-        return Selector.absolute(Path.of(at.file()));
+        return UserFiles.real(Path.of(at.file()));
     }
 }

@@ -23,12 +23,12 @@ public record Overview(
         ImmutableList<Mark> faults,
         ImmutableList<Pledged> routines,
         ImmutableList<Source> sources,
-        ImmutableMap<Path, Sheet> sheets,
+        ImmutableMap<Path, SourceSheet> sheets,
         ImmutableSet<Path> files,
         Stage stage) {
 
     static final Overview NONE = new Overview(
-            Buffers.NONE,
+            Buffers.none(Lists.immutable.empty()),
             Lists.immutable.empty(),
             Lists.immutable.empty(),
             Lists.immutable.empty(),
@@ -44,21 +44,23 @@ public record Overview(
         DONE
     }
 
-    public Optional<Sheet> sheet(Path file) {
+    public Optional<SourceSheet> sheet(Path file) {
         return Optional.ofNullable(sheets.get(file)).filter(unused -> stage != Stage.READ);
     }
 
     /** The routines with a contract that start at a position. */
-    public ImmutableList<Pledged> pledged(Sheet sheet, int position) {
+    public ImmutableList<Pledged> pledged(SourceSheet sheet, int position) {
         ImmutableList<String> names = sheet.build().labels().namesAt(position);
         return routines.select(routine -> routine.label()
                 .filter(names::contains)
-                .filter(label -> routine.listed()
+                .filter(label -> routine.definition().isPresent()
+                        ? routine.definition()
+                                .equals(Optional.ofNullable(
+                                        sheet.source().program().definitions().get(label)))
+                        : routine.listed()
                                 .job()
                                 .file()
-                                .equals(sheet.source().job().file())
-                        || routine.home()
-                                .equals(sheet.source().program().definitions().get(label)))
+                                .equals(sheet.source().job().file()))
                 .isPresent());
     }
 
@@ -66,7 +68,7 @@ public record Overview(
     public boolean isSettled(Path file) {
         return stage != Stage.READ
                 && sheet(file).stream()
-                        .allMatch(sheet -> sheet.depth() != Sheet.Depth.NONE
+                        .allMatch(sheet -> sheet.depth() != SourceSheet.Depth.NONE
                                 && sheet.labels()
                                         .flatCollect(label -> pledged(sheet, label.position()))
                                         .noneSatisfy(Pledged::isPending));
@@ -81,7 +83,7 @@ public record Overview(
                 .toImmutableSet();
         return ofRoutines
                 .newWithAll(faults.reject(mark -> needed.contains(mark.at())))
-                .newWithAll(sheets.reject((file, sheet) -> stage == Stage.READ).flatCollect(Sheet::hazards))
+                .newWithAll(sheets.reject((file, sheet) -> stage == Stage.READ).flatCollect(SourceSheet::hazards))
                 .distinct();
     }
 
@@ -100,7 +102,7 @@ public record Overview(
         return new Overview(buffers, faults.newWith(fault), routines, sources, sheets, files, stage);
     }
 
-    Overview with(ImmutableMap<Path, Sheet> others, Stage reached) {
+    Overview with(ImmutableMap<Path, SourceSheet> others, Stage reached) {
         return new Overview(buffers, faults, routines, sources, others, files, reached);
     }
 }

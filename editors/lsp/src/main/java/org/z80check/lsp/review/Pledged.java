@@ -1,6 +1,5 @@
 package org.z80check.lsp.review;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -12,13 +11,12 @@ import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.SetIterable;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
-import org.z80check.corpus.Archive;
 import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.SourceFile;
 import org.z80check.kernel.problem.Harness;
 import org.z80check.lsp.text.Buffers;
 import org.z80check.spec.binding.Binding;
-import org.z80check.spec.language.ContractLoader;
+import org.z80check.spec.language.ContractFiles;
 import org.z80check.workflow.Workflows;
 import org.z80check.workflow.job.Job;
 import org.z80check.workflow.job.Programs;
@@ -55,14 +53,16 @@ public record Pledged(
             return Crashes.asErrors(listed.line(), () -> {
                 Binding binding = job.bind(programs);
                 Harness usual = binding.problem().usual();
-                Optional<Program> program = Optional.of(binding.program());
+                Optional<Program> program = Optional.of(binding.programAsRead());
                 return new Pledged(
                         listed,
                         program,
                         Optional.of(usual.listing().line(usual.entry()).label()),
-                        Dependencies.of(job, program)
-                                .newWith(new Archive(listed.corpus())
-                                        .folder(binding.contract().name())),
+                        Dependencies.of(
+                                job,
+                                program.get(),
+                                listed.corpus(),
+                                binding.contract().name()),
                         new Pending(binding, last.map(Pledged::reach).orElseGet(Lists.immutable::empty)));
             });
         } catch (InputException e) {
@@ -72,7 +72,7 @@ public record Pledged(
                     program,
                     writtenEntry(job),
                     Dependencies.ofUnusable(
-                            job, program, e, last.map(Pledged::sourceFiles).orElseGet(Sets.immutable::empty)),
+                            job, program, e, last.map(Pledged::files).orElseGet(Sets.immutable::empty)),
                     new Unusable(e));
         }
     }
@@ -93,7 +93,11 @@ public record Pledged(
 
     /** Its label, or else its line in the project file. */
     public Location home() {
-        return program.flatMap(known -> label.map(known.definitions()::get)).orElse(listed.line());
+        return definition().orElse(listed.line());
+    }
+
+    Optional<Location> definition() {
+        return program.flatMap(known -> label.map(known.definitions()::get));
     }
 
     public Optional<Appraisal> appraisal() {
@@ -131,8 +135,9 @@ public record Pledged(
     private static Optional<String> writtenEntry(Job job) {
         return job.contract()
                 .entry()
-                .or(() -> ContractLoader.texts(
+                .or(() -> ContractFiles.of(
                                 job.contract().contract(), job.reading().companions())
+                        .texts()
                         .flatCollect(SourceFile::lines)
                         .collect(ENTRY::matcher)
                         .detectOptional(Matcher::lookingAt)
@@ -145,11 +150,6 @@ public record Pledged(
         } catch (InputException e) {
             return Optional.empty();
         }
-    }
-
-    /** A name that is being typed must not pile up. */
-    private ImmutableSet<Path> sourceFiles() {
-        return files.select(Files::isRegularFile);
     }
 
     private Pledged with(State other) {

@@ -2,19 +2,21 @@ package org.z80check.lsp.review;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
+import org.z80check.base.UserFiles;
 import org.z80check.lsp.text.Buffers;
+import org.z80check.workflow.job.ProgramFiles;
 import org.z80check.workflow.project.Project;
 import org.z80check.workflow.project.ProjectFile;
-import org.z80check.workflow.watch.Dependencies;
 
 /** Finds the projects of a workspace: the nearest to each of its folders, and to each open file. */
-public record ProjectFinder(ImmutableList<Path> folders, Buffers buffers) {
+public record ProjectFinder(Buffers buffers) {
 
     /** Where the project file of a folder may be, the nearest first. */
     static ImmutableList<Path> candidates(Path folder) {
@@ -30,7 +32,7 @@ public record ProjectFinder(ImmutableList<Path> folders, Buffers buffers) {
     }
 
     public boolean isInWorkspace(Path file) {
-        return folders.anySatisfy(file::startsWith);
+        return buffers.folders().anySatisfy(file::startsWith);
     }
 
     ImmutableList<Path> all() {
@@ -38,12 +40,12 @@ public record ProjectFinder(ImmutableList<Path> folders, Buffers buffers) {
     }
 
     ImmutableList<Path> allCandidates() {
-        return starts().flatCollect(ProjectFinder::candidates);
+        return starts().flatCollect(ProjectFinder::candidates).newWithAll(all().collect(UserFiles::real));
     }
 
     /** As the editor has it. A routine that named a pipe would read the protocol, or wait for ever. */
     public Project read(Path file) {
-        Project project = buffers.at(file)
+        Project project = buffers.at(UserFiles.real(file))
                 .map(open -> ProjectFile.parseLeniently(file, open.text()))
                 .orElseGet(() -> ProjectFile.readLeniently(file));
         project.jobs()
@@ -53,7 +55,7 @@ public record ProjectFinder(ImmutableList<Path> folders, Buffers buffers) {
                         .paths()
                         .newWith(job.file())
                         .newWithAll(job.reading().symbols().stream().toList())
-                        .newWithAll(Dependencies.paths(job.contract().contract())))
+                        .newWithAll(ProgramFiles.named(List.of(job.contract().contract()))))
                 .detectOptional(path -> Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path))
                 .ifPresent(path -> {
                     throw Location.of(file).error(path + " is not a plain file");
@@ -62,6 +64,6 @@ public record ProjectFinder(ImmutableList<Path> folders, Buffers buffers) {
     }
 
     private ImmutableList<Path> starts() {
-        return folders.newWithAll(buffers.byPath().keysView().toSortedList());
+        return buffers.folders().newWithAll(buffers.byPath().keysView().toSortedList());
     }
 }

@@ -86,7 +86,7 @@ final class Review {
     }
 
     private void surveyAll() {
-        MutableMap<Path, Sheet> sheets = Maps.mutable.empty();
+        MutableMap<Path, SourceSheet> sheets = Maps.mutable.empty();
         overview.buffers()
                 .of(Buffer.Kind.ASSEMBLY)
                 .each(buffer -> overview.sources()
@@ -100,36 +100,38 @@ final class Review {
         advance(now -> now.with(sheets.toImmutable(), Overview.Stage.OUTLINED));
         checked.completeOnTimeout(stop, HEAD_START.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
-        for (Sheet.Depth depth : List.of(Sheet.Depth.CALLEES, Sheet.Depth.WHOLE)) {
-            overview.sheets().collect(Sheet::build).toSet().each(build -> survey(build, depth));
+        for (SourceSheet.Depth depth : List.of(SourceSheet.Depth.CALLEES, SourceSheet.Depth.WHOLE)) {
+            overview.sheets().collect(SourceSheet::build).toSet().each(build -> survey(build, depth));
         }
     }
 
-    private Optional<Sheet> outline(Source source, Buffer buffer, MutableMap<Path, Sheet> others) {
-        Predicate<Sheet> isOfSource = sheet -> Source.isSame(sheet.source().program(), source.program());
-        Optional<Sheet> last = Optional.ofNullable(overview.sheets().get(buffer.path()));
+    private Optional<SourceSheet> outline(Source source, Buffer buffer, MutableMap<Path, SourceSheet> others) {
+        Predicate<SourceSheet> isOfSource =
+                sheet -> Source.isSame(sheet.source().program(), source.program());
+        Optional<SourceSheet> last = Optional.ofNullable(overview.sheets().get(buffer.path()));
         Build build = Lists.mutable
                 .withAll(others.values())
                 .withAll(overview.sheets().valuesView())
                 .detectOptional(isOfSource::test)
-                .map(Sheet::build)
+                .map(SourceSheet::build)
                 .orElseGet(() -> new Build(source.program()));
-        return Sheet.of(source, build, buffer, last.map(Sheet::routines).orElseGet(Sets.immutable::empty))
+        return SourceSheet.of(
+                        source, build, buffer, last.map(SourceSheet::routines).orElseGet(Sets.immutable::empty))
                 .map(fresh -> last.filter(isOfSource)
                         .filter(sheet -> sheet.source().project().equals(source.project()))
                         .orElse(fresh));
     }
 
     /** Following a whole game takes seconds. In a ROM, no routine can change another, so those of a file can be had sooner. */
-    private void survey(Build build, Sheet.Depth depth) {
-        ImmutableMap<Path, Sheet> due = overview.sheets()
+    private void survey(Build build, SourceSheet.Depth depth) {
+        ImmutableMap<Path, SourceSheet> due = overview.sheets()
                 .select((file, sheet) ->
                         sheet.build().equals(build) && sheet.depth().compareTo(depth) < 0);
         boolean hasShortCut = build.program().sources().size() > 1
                 && build.image()
                         .segments()
                         .allSatisfy(segment -> segment.rom() || segment.content() == Segment.Content.RESERVED);
-        if (due.isEmpty() || stop.isDue() || (depth == Sheet.Depth.CALLEES && !hasShortCut)) {
+        if (due.isEmpty() || stop.isDue() || (depth == SourceSheet.Depth.CALLEES && !hasShortCut)) {
             return;
         }
         Effort effort = new Effort(
@@ -141,11 +143,11 @@ final class Review {
                 headway -> {});
         MutableIntList wanted = IntLists.mutable.empty();
         due.each(sheet -> wanted.addAll(sheet.positions()));
-        MutableMap<Path, Sheet> done =
+        MutableMap<Path, SourceSheet> done =
                 due.collectValues((file, sheet) -> sheet.givenUp()).toMap();
         if (wanted.notEmpty()) {
             guarded(due.getAny().source(), due.keysView().getAny(), () -> {
-                Atlas atlas = depth == Sheet.Depth.WHOLE
+                Atlas atlas = depth == SourceSheet.Depth.WHOLE
                         ? Atlas.of(build, wanted, effort)
                         : Atlas.from(build, wanted, effort);
                 due.reject((file, sheet) -> stop.isDue())

@@ -13,7 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.collections.api.factory.Sets;
-import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
 import org.eclipse.collections.api.set.MutableSet;
 import org.z80check.base.Location;
@@ -29,7 +28,6 @@ public final class Reviewer implements AutoCloseable {
     /** Keystrokes that come faster than this cost nothing. */
     private static final Duration PAUSE = Duration.ofMillis(30);
 
-    private final ImmutableList<Path> folders;
     private final Path cache;
     private final Consumer<Optional<Overview>> listener;
     private final Programs programs = new Programs();
@@ -40,8 +38,9 @@ public final class Reviewer implements AutoCloseable {
     /** Since {@link #latest} was made. */
     private final MutableSet<Path> changed = Sets.mutable.empty();
 
-    private Buffers buffers = Buffers.NONE;
+    private Buffers buffers;
     private Overview latest = Overview.NONE;
+    private Instant latestRead = Instant.now();
     private boolean isOutdated = true;
     private Optional<Location> lastEdit = Optional.empty();
     private Stop review = Stop.onRequest();
@@ -51,14 +50,14 @@ public final class Reviewer implements AutoCloseable {
     public record Basis(Overview overview, Stop untilEdit) {}
 
     /** Proofs are kept in the {@code cache}. The {@code listener} hears of each overview, and of none when that is outdated. It must not wait. */
-    public Reviewer(ImmutableList<Path> folders, Path cache, Consumer<Optional<Overview>> listener) {
-        this.folders = folders;
+    public Reviewer(Buffers buffers, Path cache, Consumer<Optional<Overview>> listener) {
+        this.buffers = buffers;
         this.cache = cache;
         this.listener = listener;
     }
 
     public synchronized ProjectFinder projects() {
-        return new ProjectFinder(folders, buffers);
+        return new ProjectFinder(buffers);
     }
 
     /** A file is opened, or has new text. */
@@ -69,7 +68,8 @@ public final class Reviewer implements AutoCloseable {
                 1 + StringUtils.countMatches(StringUtils.getCommonPrefix(old.text(), buffer.text()), '\n'),
                 0)));
         buffers = buffers.with(buffer);
-        boolean isSame = before.map(old -> old.text().equals(buffer.text())).orElseGet(buffer::isSaved);
+        boolean isSame = before.map(old -> old.text().equals(buffer.text()))
+                .orElseGet(() -> buffer.isSaved() && !watch.hasChanged(buffer.path(), latestRead));
         restart(isSame ? Sets.immutable.empty() : Sets.immutable.of(buffer.path()));
     }
 
@@ -80,17 +80,15 @@ public final class Reviewer implements AutoCloseable {
         });
     }
 
-    /** Takes up what has changed on disk. Saving an open file changes nothing, unless an image's lines are read from it. */
-    public void poll() {
-        ImmutableSet<Path> news = watch.changes();
-        synchronized (this) {
-            boolean hasImage =
-                    latest.sources().anySatisfy(source -> !source.program().isSource());
-            ImmutableSet<Path> real = news.reject(file ->
-                    !hasImage && buffers.at(file).filter(Buffer::isSaved).isPresent());
-            if (real.notEmpty()) {
-                restart(real);
-            }
+    /** Takes up what has changed on disk. Saving text that has been reviewed changes nothing, unless an image's lines are read from it. */
+    public synchronized void poll() {
+        boolean hasImage =
+                latest.sources().anySatisfy(source -> !source.program().isSource());
+        ImmutableSet<Path> real = watch.changes()
+                .reject(file -> !hasImage
+                        && latest.buffers().at(file).filter(Buffer::isSaved).isPresent());
+        if (real.notEmpty()) {
+            restart(real);
         }
     }
 
@@ -144,14 +142,15 @@ public final class Reviewer implements AutoCloseable {
             if (!stop.isDue()) {
                 watch.keepOnly(read.files());
             }
-            new Review(read, cache, stop, overview -> accept(overview, stop)).run(edit);
+            new Review(read, cache, stop, overview -> accept(overview, started, stop)).run(edit);
             heap.trim();
         }
     }
 
-    private synchronized void accept(Overview overview, Stop stop) {
+    private synchronized void accept(Overview overview, Instant read, Stop stop) {
         if (!stop.isDue()) {
             latest = overview;
+            latestRead = read;
             isOutdated = false;
             changed.clear();
             listener.accept(Optional.of(overview));

@@ -17,24 +17,26 @@ final class SetAsideMarks {
 
     /** The {@code readings} are of one file. A line counts only if none can assemble it, since a contract may give it a constant. */
     static ImmutableList<Mark> of(ImmutableList<Program> readings, Location elsewhere) {
-        ImmutableList<ImmutableSet<Location>> lines = readings.collect(
-                program -> program.setAside().collect(InputException::location).toImmutableSet());
+        ImmutableList<ImmutableSet<Location>> lines = readings.collect(program ->
+                program.sourceFaults().collect(InputException::location).toImmutableSet());
         return readings.take(1)
-                .flatCollect(Program::setAside)
+                .flatCollect(Program::sourceFaults)
                 .select(cause -> lines.allSatisfy(each -> each.contains(cause.location())))
                 .groupBy(cause -> cause.location().file())
                 .multiValuesView()
-                .flatCollect(causes -> ofFile(causes.toImmutableList(), elsewhere))
+                .flatCollect(causes -> ofFile(
+                        causes.toImmutableList(),
+                        elsewhere,
+                        readings.getFirst().isSource() ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning))
                 .toImmutableList();
     }
 
     /** Many faults in one file more likely mean that it was misread. */
-    private static ImmutableList<Mark> ofFile(ImmutableList<InputException> causes, Location elsewhere) {
+    private static ImmutableList<Mark> ofFile(
+            ImmutableList<InputException> causes, Location elsewhere, DiagnosticSeverity severity) {
         if (causes.size() <= MOST_IN_A_FILE) {
-            return causes.collect(cause -> Mark.of(
-                    cause,
-                    elsewhere,
-                    cause.isLimitation() ? DiagnosticSeverity.Information : DiagnosticSeverity.Error));
+            return causes.collect(cause ->
+                    Mark.of(cause, elsewhere, cause.isLimitation() ? DiagnosticSeverity.Information : severity));
         }
         Mark first = Mark.of(causes.getFirst(), elsewhere);
         return Lists.immutable.of(new Mark(

@@ -22,6 +22,8 @@ import org.z80check.analysis.survey.Surveyor;
 import org.z80check.base.Location;
 import org.z80check.emulator.program.Segment;
 import org.z80check.emulator.program.SourceFile;
+import org.z80check.emulator.program.SourceLine;
+import org.z80check.kernel.problem.ListingLine;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.reports.words.BuildWords;
 
@@ -32,7 +34,7 @@ import org.z80check.reports.words.BuildWords;
  * @param entries for its labels and what they call, by position
  * @param routines the labels that are more than a place to jump to within a routine. Until the survey, they are those of the last
  */
-public record Sheet(
+public record SourceSheet(
         Source source,
         Build build,
         String name,
@@ -56,13 +58,13 @@ public record Sheet(
     }
 
     /** Nothing, if the program has other text for the file than the editor, or was not understood. */
-    static Optional<Sheet> of(Source source, Build build, Buffer buffer, ImmutableSet<String> lastRoutines) {
+    static Optional<SourceSheet> of(Source source, Build build, Buffer buffer, ImmutableSet<String> lastRoutines) {
         boolean isUnderstood = source.project().isPresent()
                 || build.image().lines().size()
                         > FEWEST_PER_FAULT * source.program().setAside().size();
         return source.textOf(buffer)
                 .filter(text -> isUnderstood && text.lines().equals(buffer.lines()))
-                .map(text -> new Sheet(
+                .map(text -> new SourceSheet(
                         source,
                         build,
                         text.name(),
@@ -73,9 +75,10 @@ public record Sheet(
     }
 
     /** A stopped survey is not to be used. */
-    Sheet surveyed(Atlas atlas, Depth reached, Effort effort) {
+    SourceSheet surveyed(Atlas atlas, Depth reached, Effort effort) {
         MutableIntSet all = positions().toSet();
         positions().each(position -> all.addAll(atlas.body(position).callees().select(atlas::has)));
+        all.addAll(atlas.entries().select(entry -> isHere(build.line(entry))));
         IntList shown = all.toSortedList();
         MutableIntObjectMap<SurveyEntry> found = IntObjectMaps.mutable.empty();
         Surveyor.entries(atlas, shown, effort).forEachWithIndex((entry, i) -> found.put(shown.get(i), entry));
@@ -84,7 +87,7 @@ public record Sheet(
                 || atlas.isComputedTarget(label.position())
                 || !isOnlyReachedFromHere(
                         atlas.callersOf(label.position()).reject(caller -> caller == label.position())));
-        return new Sheet(
+        return new SourceSheet(
                 source,
                 build,
                 name,
@@ -94,13 +97,17 @@ public record Sheet(
                 reached);
     }
 
-    Sheet givenUp() {
-        return new Sheet(
+    SourceSheet givenUp() {
+        return new SourceSheet(
                 source, build, name, labels, IntObjectMaps.immutable.empty(), Sets.immutable.empty(), Depth.WHOLE);
     }
 
     IntList positions() {
         return labels.collectInt(CodeLabel::position);
+    }
+
+    public ImmutableList<SourceLine> instructions() {
+        return build.image().lines().select(line -> line.location().file().equals(name));
     }
 
     public Optional<SurveyEntry> entry(int position) {
@@ -115,17 +122,27 @@ public record Sheet(
     ImmutableList<Mark> hazards() {
         boolean areSure =
                 source.project().isPresent() || source.program().setAside().isEmpty();
-        return labels.select(unused -> areSure)
-                .flatCollect(label -> entry(label.position()).stream()
-                        .flatMap(entry -> entry.hazards().stream())
-                        .filter(hazard -> depth == Depth.WHOLE || hazard.kind() == HazardKind.STALE_HEADER)
-                        .map(hazard -> new Mark(
-                                hazard.line().location().orElse(new Location(name, label.line() + 1, 0)),
+        return entries.select(entry -> areSure && isHere(entry.line()))
+                .toSortedListBy(SurveyEntry::name)
+                .flatCollect(entry -> entry.hazards()
+                        .select(hazard -> depth == Depth.WHOLE || hazard.kind() == HazardKind.STALE_HEADER)
+                        .collect(hazard -> new Mark(
+                                hazard.line()
+                                        .location()
+                                        .orElse(entry.line().location().orElseThrow()),
                                 DiagnosticSeverity.Warning,
                                 hazard.kind().label(),
-                                label.name() + ": " + hazard.kind().label() + ": " + hazard.summary() + "; with "
-                                        + BuildWords.input(hazard.input())))
-                        .toList());
+                                entry.name() + ": " + hazard.kind().label() + ": " + hazard.summary() + "; with "
+                                        + BuildWords.input(hazard.input()))))
+                .toImmutable();
+    }
+
+    /** A routine that starts with a macro has its first line elsewhere. */
+    private boolean isHere(ListingLine first) {
+        return first.location()
+                .filter(at ->
+                        at.file().equals(name) || positions().contains(build.position(first.bank(), first.address())))
+                .isPresent();
     }
 
     private boolean isOnlyReachedFromHere(IntList callers) {

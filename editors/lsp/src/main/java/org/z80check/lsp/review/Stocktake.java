@@ -3,6 +3,7 @@ package org.z80check.lsp.review;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Lists;
@@ -21,12 +22,13 @@ import org.z80check.emulator.program.Program;
 import org.z80check.emulator.program.ReadOptions;
 import org.z80check.lsp.text.Buffer;
 import org.z80check.lsp.text.Buffers;
+import org.z80check.spec.language.ContractFiles;
 import org.z80check.spec.language.ContractLoader;
 import org.z80check.spec.language.ContractRequest;
 import org.z80check.workflow.job.Job;
+import org.z80check.workflow.job.ProgramFiles;
 import org.z80check.workflow.job.Programs;
 import org.z80check.workflow.project.Project;
-import org.z80check.workflow.watch.Dependencies;
 
 /** Reads a workspace after some files have {@code changed}, and keeps what the {@code last} overview still has right. */
 final class Stocktake {
@@ -39,6 +41,7 @@ final class Stocktake {
     private final MutableList<Pledged> routines = Lists.mutable.empty();
     private final MutableList<Source> sources = Lists.mutable.empty();
     private final MutableSet<Path> files = Sets.mutable.empty();
+    private final MutableSet<Path> readProjects = Sets.mutable.empty();
 
     /** A contract has asked for a constant of the program that it does not have. */
     private static final class NoProgramException extends RuntimeException {}
@@ -84,6 +87,7 @@ final class Stocktake {
 
     private void project(Path file, Stop stop) {
         Project project = projects.read(file);
+        readProjects.add(file);
         MutableList<Pledged> own = project.jobs()
                 .asLazy()
                 .reject(unused -> stop.isDue())
@@ -129,16 +133,20 @@ final class Stocktake {
             sources.add(new Source(job, Optional.of(project), program.get()));
             faults.addAllIterable(SetAsideMarks.of(Lists.immutable.of(program.get()), Location.of(project)));
         } catch (InputException e) {
-            files.addAllIterable(Dependencies.paths(e.location().file()));
+            files.addAllIterable(ProgramFiles.named(List.of(e.location().file())));
             throw e;
         } finally {
-            files.addAllIterable(Programs.files(job.file(), job.reading(), program));
+            files.addAllIterable(ProgramFiles.of(job.file(), job.reading(), program));
         }
     }
 
     /** A file beside a project is likely for the same CPU and assembler. */
     private void looseSource(Buffer buffer) {
         Optional<Path> project = projects.nearest(buffer.path());
+        if (!project.stream().allMatch(readProjects::contains)) {
+            // A project file that cannot be read may well list it, and give it a contract.
+            return;
+        }
         Job job = sources.detectOptional(
                         source -> project.isPresent() && source.project().equals(project))
                 .map(neighbour -> {
@@ -157,15 +165,15 @@ final class Stocktake {
                 .orElseGet(() -> Job.of(buffer.path()));
         Pledged.programOf(buffers.edited(job), programs).ifPresent(program -> {
             sources.add(new Source(job, Optional.empty(), program));
-            files.addAllIterable(Programs.files(job.file(), job.reading(), Optional.of(program)));
+            files.addAllIterable(ProgramFiles.of(job.file(), job.reading(), Optional.of(program)));
         });
     }
 
     /** With no program, a name that it does not define may or may not be a fault. */
     private void looseContract(Buffer buffer) {
         ContractRequest request = ContractRequest.of(buffer.path().toString());
-        ContractLoader.texts(request.contract(), buffers.edits())
-                .each(text -> files.addAllIterable(Dependencies.paths(text.name())));
+        files.addAllIterable(ProgramFiles.named(
+                ContractFiles.of(request.contract(), buffers.edits()).tried()));
         try {
             ContractLoader.load(request, buffers.edits(), (cpu, constants) -> {
                 throw new NoProgramException();

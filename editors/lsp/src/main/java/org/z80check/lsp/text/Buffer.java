@@ -6,6 +6,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,10 +17,10 @@ import org.eclipse.lsp4j.Range;
 import org.z80check.base.InputException;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
+import org.z80check.workflow.job.ProgramFiles;
 import org.z80check.workflow.project.Selector;
-import org.z80check.workflow.watch.Dependencies;
 
-/** One version of an open file, whose path is absolute. Its lines are counted from 0, as the protocol does. */
+/** One version of an open file, whose path goes through no link. Its lines are counted from 0, as the protocol does. */
 public record Buffer(String uri, Path path, int version, String text, ImmutableList<String> lines) {
     private static final int LARGEST = 1 << 26;
     private static final Pattern CODE = Pattern.compile("(?:\"[^\"]*+\"|'.'|[^;/]|/(?!/))*+");
@@ -38,12 +39,15 @@ public record Buffer(String uri, Path path, int version, String text, ImmutableL
     }
 
     public static Optional<Path> pathOf(String uri) {
+        return spelling(uri).map(UserFiles::real);
+    }
+
+    /** The path as the editor knows it, which may go through links. */
+    public static Optional<Path> spelling(String uri) {
         try {
             // Editors differ in what they escape, and Java takes only ASCII here.
             URI parsed = new URI(new URI(uri.replace("[", "%5B").replace("]", "%5D")).toASCIIString());
-            return "file".equalsIgnoreCase(parsed.getScheme())
-                    ? Optional.of(Selector.absolute(Path.of(parsed)))
-                    : Optional.empty();
+            return "file".equalsIgnoreCase(parsed.getScheme()) ? Optional.of(Path.of(parsed)) : Optional.empty();
         } catch (URISyntaxException | IllegalArgumentException e) {
             return Optional.empty();
         }
@@ -65,7 +69,7 @@ public record Buffer(String uri, Path path, int version, String text, ImmutableL
     }
 
     public boolean isNamed(String file) {
-        return Dependencies.paths(file).contains(path);
+        return ProgramFiles.named(List.of(file)).contains(path);
     }
 
     /** It is "" outside the text. */
