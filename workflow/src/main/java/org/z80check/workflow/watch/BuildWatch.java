@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.MutableList;
@@ -18,7 +17,6 @@ import org.z80check.workflow.project.Selector;
 public final class BuildWatch {
     private static final int MOST_FILES = 50_000;
     private static final int MOST_REPEATS = 3;
-    private static final Pattern SOURCE = Pattern.compile("(?i).*\\.(asm|s|inc|i|z80|c|h|contract|toml)");
 
     private final FileWatch files = new FileWatch();
     private final MutableSet<Path> folders = Sets.mutable.empty();
@@ -26,7 +24,7 @@ public final class BuildWatch {
     private final MutableSet<Path> outputs = Sets.mutable.empty();
     private final MutableSet<Path> saved = Sets.mutable.empty();
     private ImmutableSet<Path> lastChanged = Sets.immutable.empty();
-    private boolean hasRun;
+
     private int repeats;
 
     public void add(BuildCommand build) {
@@ -53,16 +51,14 @@ public final class BuildWatch {
                 files.changes().select(Files::isRegularFile).reject(outputs::contains);
         changed.select(this::isOutput, outputs);
         lastChanged = changed;
-        hasRun = true;
+
         repeats = outputs.containsAllIterable(changed) ? 0 : repeats + 1;
         return repeats > 0 && repeats <= 2 * MOST_REPEATS;
     }
 
     /** No build may set off builds for ever, so a file that has changed in every run for long enough is an output, whoever else writes it. */
     private boolean isOutput(Path file) {
-        if (!hasRun) {
-            return !SOURCE.matcher(file.toString()).matches();
-        }
+
         return lastChanged.contains(file) && (!saved.contains(file) || repeats >= MOST_REPEATS);
     }
 
