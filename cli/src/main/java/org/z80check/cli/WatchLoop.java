@@ -19,6 +19,7 @@ import org.z80check.kernel.problem.Problem;
 import org.z80check.kernel.result.Verdict;
 import org.z80check.workflow.job.Job;
 import org.z80check.workflow.job.ProgramFiles;
+import org.z80check.workflow.job.Settings;
 import org.z80check.workflow.project.Project;
 import org.z80check.workflow.project.Selector;
 import org.z80check.workflow.watch.BuildWatch;
@@ -38,6 +39,7 @@ final class WatchLoop {
     private final BuildWatch builds = new BuildWatch();
     private final MutableSet<Path> changed = Sets.mutable.empty();
     private ImmutableMap<RunCommand.Chosen, Kept> kept = Maps.immutable.empty();
+    private boolean isDue = true;
     private boolean wasRefused;
     private int exitCode;
 
@@ -51,13 +53,10 @@ final class WatchLoop {
         if (command.arguments().isEmpty() && Project.nearest().isEmpty()) {
             return command.refuse(Selector.noProject(), command.destinations());
         }
-        for (boolean isDue = true; !console.stop().isDue(); ) {
+        command.files.destinations().each(report -> builds.ignore(report.file()));
+        while (!console.stop().isDue()) {
             if (isDue) {
-                Instant started = Instant.now();
-                runOnce(started);
-                // Output that is piped to a file in the project belongs to the run.
-                pause();
-                isDue = builds.isDueAfterRun(started);
+                runOnce();
             }
             // Saving by renaming takes several steps, so a run waits until the files are still.
             while (hasNews() && !console.stop().isDue()) {
@@ -68,13 +67,14 @@ final class WatchLoop {
     }
 
     private boolean hasNews() {
-        pause();
+        LockSupport.parkNanos(FileWatch.POLL.toNanos());
         ImmutableSet<Path> news = files.changes();
         changed.addAllIterable(news);
         return builds.isDue() || news.notEmpty();
     }
 
-    private void runOnce(Instant started) {
+    private void runOnce() {
+        Instant started = Instant.now();
         Destinations destinations = command.destinations();
         ImmutableSet<Path> baseline =
                 Sets.immutable.fromStream(command.baselines().against().map(Selector::absolute).stream());
@@ -91,12 +91,14 @@ final class WatchLoop {
                 usual.builder().accept(build);
             }));
         } catch (InputException e) {
+            isDue = builds.isDueAfterBuild(started);
             exitCode = command.refuse(e, destinations);
             wasRefused = true;
             console.error("Watching: nothing could be checked. Ctrl-C ends it.");
             return;
         }
-        chosen.each(each -> builds.ignore(each.corpus()));
+        chosen.each(each -> builds.ignore(corpus(each)));
+        isDue = builds.isDueAfterBuild(started);
         changed.addAllIterable(files.changes());
         ImmutableList<RunCommand.Chosen> affected =
                 chosen.select(each -> wasRefused || changed.containsAnyIterable(baseline) || isAffected(each));
@@ -147,8 +149,8 @@ final class WatchLoop {
                 .orElseGet(() -> {
                     Problem problem = answer.result().orElseThrow().problem();
                     // The cases that this run has stored are no news.
-                    files.forget(Dependencies.shelf(routine.corpus(), problem.name()));
-                    return Dependencies.of(job, problem.program(), routine.corpus(), problem.name());
+                    files.forget(Dependencies.shelf(corpus(routine), problem.name()));
+                    return Dependencies.of(job, problem.program(), corpus(routine), problem.name());
                 });
     }
 
@@ -167,7 +169,11 @@ final class WatchLoop {
                 .makeString("Watching: ", ", ", ". Ctrl-C ends it.");
     }
 
-    private static void pause() {
-        LockSupport.parkNanos(FileWatch.POLL.toNanos());
+    /** A flag may name another than the project does. */
+    private Path corpus(RunCommand.Chosen routine) {
+        return command.effort
+                .settings(console, Settings.DEFAULT_SEED, routine.corpus(), routine.cache())
+                .corpus()
+                .orElseThrow();
     }
 }

@@ -1,5 +1,6 @@
 package org.z80check.workflow.watch;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.map.MutableMap;
@@ -25,7 +27,7 @@ public final class FileWatch {
 
     private record OfFile(Instant modified, long size, Optional<Object> inode) implements Stamp {}
 
-    private record OfFolder(ImmutableSet<String> names) implements Stamp {}
+    private record OfFolder(ImmutableSet<Path> entries) implements Stamp {}
 
     private enum Missing implements Stamp {
         FILE,
@@ -34,6 +36,16 @@ public final class FileWatch {
     }
 
     private final MutableMap<Path, Stamp> stamps = Maps.mutable.empty();
+    private final Predicate<Path> isIgnored;
+
+    public FileWatch() {
+        this(FileWatch::isIncidental);
+    }
+
+    /** An entry that {@code isIgnored} changes no folder. */
+    FileWatch(Predicate<Path> isIgnored) {
+        this.isIgnored = isIgnored;
+    }
 
     /** Adds files that have been read {@code since} a moment. One that was written meanwhile counts as changed. */
     public synchronized void add(Iterable<Path> files, Instant since) {
@@ -73,15 +85,23 @@ public final class FileWatch {
     }
 
     /** Editors keep their swap files and backups under such names. */
-    public static boolean isIncidental(String name) {
+    static boolean isIncidental(Path file) {
+        String name = String.valueOf(file.getFileName());
         return name.startsWith(".") || name.startsWith("#") || name.endsWith("~");
     }
 
-    private static Stamp stamp(Path file) {
+    ImmutableSet<Path> entries(Path folder) {
+        return Sets.immutable
+                .of(folder.toFile().listFiles())
+                .collect(File::toPath)
+                .reject(isIgnored::test);
+    }
+
+    private Stamp stamp(Path file) {
         try {
             BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
             return found.isDirectory()
-                    ? new OfFolder(Sets.immutable.of(file.toFile().list()).reject(FileWatch::isIncidental))
+                    ? new OfFolder(entries(file))
                     : new OfFile(
                             found.lastModifiedTime().toInstant(), found.size(), Optional.ofNullable(found.fileKey()));
         } catch (IOException e) {
