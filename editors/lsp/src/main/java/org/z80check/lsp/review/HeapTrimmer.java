@@ -2,7 +2,7 @@ package org.z80check.lsp.review;
 
 /** Java collects old garbage only once its first heap is full, which on a large machine is hundreds of megabytes. */
 final class HeapTrimmer {
-    private static final long LEAST_GROWTH = 128L << 20;
+    private static final long LEAST_GROWTH = 72L << 20;
 
     private long live;
 
