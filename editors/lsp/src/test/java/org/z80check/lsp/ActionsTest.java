@@ -13,18 +13,9 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.lsp4j.ShowDocumentParams;
 import org.eclipse.lsp4j.TextEdit;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ActionsTest {
-    @TempDir
-    Path root;
-
-    @BeforeEach
-    void project() throws IOException {
-        Game.writeIn(root);
-    }
+class ActionsTest extends InGameFolder {
 
     @Test
     void aStarterContractJoinsTheProject() throws IOException {

@@ -4,19 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.z80check.lsp.Typist.write;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ContractEditingTest {
-    @TempDir
-    Path root;
-
-    @BeforeEach
-    void project() throws IOException {
-        Game.writeIn(root);
-    }
+class ContractEditingTest extends InGameFolder {
 
     @Test
     void aFaultIsMarkedAndAnEditChangesTheVerdict() throws IOException {

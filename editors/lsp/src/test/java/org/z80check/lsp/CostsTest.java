@@ -5,21 +5,11 @@ import static org.z80check.lsp.Typist.write;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HexFormat;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The T-states are from the instruction sets. */
-class CostsTest {
-    @TempDir
-    Path root;
-
-    @BeforeEach
-    void project() throws IOException {
-        Game.writeIn(root);
-    }
+class CostsTest extends InGameFolder {
 
     @Test
     void aLabelShowsItsVerdictAndCostsAndAPlaceToJumpToShowsNone() throws IOException {

@@ -6,21 +6,11 @@ import static org.z80check.lsp.Typist.write;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class DiagnosticsTest {
-    @TempDir
-    Path root;
-
-    @BeforeEach
-    void project() throws IOException {
-        Game.writeIn(root);
-    }
+class DiagnosticsTest extends InGameFolder {
 
     @Test
     void unsavedTextIsCheckedAndNothingIsWritten() throws IOException {

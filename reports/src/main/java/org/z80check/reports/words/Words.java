@@ -93,12 +93,16 @@ public final class Words {
         return costs.exact() ? "exact" : "sampled";
     }
 
+    /** Such as {@code 406 to 537 T-states (exact)}. */
+    public static String time(Costs costs) {
+        return cycles(costs) + " T-states (" + exactness(costs) + ")";
+    }
+
     public static String measures(Result result) {
         return count(result.cases(), "case") + ", "
                 + count(result.coverage().bytes(), "byte")
                 + result.costs()
-                        .map(costs -> ", " + cycles(costs) + " T-states (" + exactness(costs) + "), "
-                                + count(costs.stack(), "byte") + " of stack")
+                        .map(costs -> ", " + time(costs) + ", " + count(costs.stack(), "byte") + " of stack")
                         .orElse("")
                 + ".";
     }

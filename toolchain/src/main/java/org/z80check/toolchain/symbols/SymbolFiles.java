@@ -35,7 +35,7 @@ public final class SymbolFiles {
     /** The symbol file with the image's name, if there is one in a known format. */
     public static Optional<SymbolFile> beside(Path image) {
         return candidates(image).stream()
-                .flatMap(file -> Siblings.in(Path.of(""), file.toString()).stream())
+                .flatMap(file -> Siblings.find(image, String.valueOf(file.getFileName())).stream())
                 .flatMap(file -> recognize(file, text(file)).stream())
                 .findFirst();
     }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.map.ImmutableMap;
 import org.z80check.base.Location;
@@ -33,9 +34,12 @@ public record Project(
     /** The project file in the current folder, or else in the nearest one above it. */
     public static Optional<Path> nearest() {
         Path here = Path.of("").toAbsolutePath();
-        return Stream.iterate(here, Objects::nonNull, Path::getParent)
-                .map(folder -> here.relativize(folder.resolve(FILE_NAME)))
-                .filter(Files::isRegularFile)
-                .findFirst();
+        return candidates(here).collect(here::relativize).detectOptional(Files::isRegularFile);
+    }
+
+    /** Where the project file of a folder may be, the nearest first. */
+    public static ImmutableList<Path> candidates(Path folder) {
+        return Lists.immutable.fromStream(
+                Stream.iterate(folder, Objects::nonNull, Path::getParent).map(each -> each.resolve(FILE_NAME)));
     }
 }

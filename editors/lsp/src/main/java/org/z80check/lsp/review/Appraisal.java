@@ -43,9 +43,7 @@ public record Appraisal(
                 .collect(sentence -> new Mark(home, DiagnosticSeverity.Warning, "", sentence));
         return new Appraisal(
                 result.verdict(),
-                result.costs()
-                        .map(costs -> Words.cycles(costs) + " T-states (" + Words.exactness(costs) + ")")
-                        .orElse(""),
+                result.costs().map(Words::time).orElse(""),
                 result.costs().filter(Costs::exact).isPresent(),
                 result.contract().filter(Contract::statesResult).isPresent(),
                 account(result),

@@ -3,10 +3,7 @@ package org.z80check.lsp.review;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.z80check.base.Location;
 import org.z80check.base.UserFiles;
@@ -18,15 +15,9 @@ import org.z80check.workflow.project.ProjectFile;
 /** Finds the projects of a workspace: the nearest to each of its folders, and to each open file. */
 public record ProjectFinder(Buffers buffers) {
 
-    /** Where the project file of a folder may be, the nearest first. */
-    static ImmutableList<Path> candidates(Path folder) {
-        return Lists.immutable.fromStream(
-                Stream.iterate(folder, Objects::nonNull, Path::getParent).map(each -> each.resolve(Project.FILE_NAME)));
-    }
-
     /** The one in a file's folder, or else the nearest above. */
     public Optional<Path> nearest(Path file) {
-        return candidates(file)
+        return Project.candidates(file)
                 .detectOptional(
                         each -> Files.isRegularFile(each) || buffers.at(each).isPresent());
     }
@@ -40,7 +31,7 @@ public record ProjectFinder(Buffers buffers) {
     }
 
     ImmutableList<Path> allCandidates() {
-        return starts().flatCollect(ProjectFinder::candidates).newWithAll(all().collect(UserFiles::real));
+        return starts().flatCollect(Project::candidates).newWithAll(all().collect(UserFiles::real));
     }
 
     /** As the editor has it. A routine that named a pipe would read the protocol, or wait for ever. */

@@ -66,10 +66,10 @@ final class Stocktake {
                 .reject(buffer -> listed.contains(buffer.path()) || stop.isDue())
                 .each(buffer -> orMarked(Location.of(buffer.path()), () -> looseContract(buffer)));
         if (!stop.isDue()) {
-            programs.keepOnly(program -> sources.collect(Source::program)
+            MutableList<Program> inUse = sources.collect(Source::program)
                     .withAll(routines.flatCollect(
-                            routine -> routine.program().stream().toList()))
-                    .anySatisfy(used -> Source.isSame(used, program)));
+                            routine -> routine.program().stream().toList()));
+            programs.keepOnly(program -> inUse.anySatisfy(used -> Source.isSame(used, program)));
         }
         return new Overview(
                 buffers,
