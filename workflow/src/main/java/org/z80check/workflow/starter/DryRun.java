@@ -13,6 +13,7 @@ import org.eclipse.collections.api.list.primitive.IntList;
 import org.z80check.base.InputException;
 import org.z80check.base.Stop;
 import org.z80check.emulator.program.Span;
+import org.z80check.fuzz.Pace;
 import org.z80check.kernel.problem.FindingKind;
 import org.z80check.kernel.problem.Layout;
 import org.z80check.kernel.result.Finding;
@@ -26,6 +27,7 @@ import org.z80check.workflow.Workflows;
 import org.z80check.workflow.job.Engine;
 import org.z80check.workflow.job.Job;
 import org.z80check.workflow.job.Settings;
+import org.z80check.workflow.steps.Engines;
 
 /** Checks a routine briefly against its draft. It widens what the analysis could not bound, and says what still fails. */
 final class DryRun {
@@ -34,9 +36,12 @@ final class DryRun {
     private static final long LONG_CALL = 20_000_000;
     private static final int DEEP_STACK = 2048;
     private static final int CASES = 2000;
+    private static final int FEWEST_CASES = 64;
+    private static final long INSTRUCTIONS = 20_000_000;
     private static final int MOST_FAULTS = 3;
-    private static final Duration LONGEST_RUN = Duration.ofSeconds(3);
-    private static final Duration LONGEST_MENDING = Duration.ofSeconds(12);
+
+    /** Work is counted, so that a slow machine writes the same contract. This catches what the counts miss. */
+    private static final Duration LONGEST_MENDING = Duration.ofMinutes(2);
 
     /** A draft, and what checking it showed. */
     private record Take(StarterContract draft, Result result) {
@@ -139,21 +144,9 @@ final class DryRun {
         ImmutableList<String> none = Lists.immutable.empty();
         ContractRequest request =
                 new ContractRequest("", none, none, none, Optional.empty(), flags.onePage(), flags.packed(), false);
-        // The solver takes longest, and is needed only for the rare paths of what the analysis left open.
-        boolean open =
-                study.traits().gaps().notEmpty() || draft.data().anySatisfy(each -> each.mould() == Datum.Mould.BUFFER);
-        Settings settings = new Settings(
-                open ? Optional.empty() : Optional.of(Engine.RANDOM),
-                Settings.DEFAULT_SEED,
-                OptionalLong.of(CASES),
-                Optional.of(LONGEST_RUN),
-                1,
-                Optional.empty(),
-                stop,
-                progress -> {});
         try {
             Binding binding = job.bind(ContractLoader.parse("the drafted contract", draft.text(), request));
-            return new Take(draft, Workflows.check(job, binding, settings));
+            return new Take(draft, Workflows.check(job, binding, settings(draft, binding)));
         } catch (InputException e) {
             return run(draft.stating(study.build()
                     .externals()
@@ -163,5 +156,22 @@ final class DryRun {
                     .detectOptional(line -> !draft.statements().contains(line))
                     .orElseThrow(() -> e)));
         }
+    }
+
+    private Settings settings(StarterContract draft, Binding binding) {
+        // The solver takes longest, and is needed only for the rare paths of what the analysis left open.
+        boolean open =
+                study.traits().gaps().notEmpty() || draft.data().anySatisfy(each -> each.mould() == Datum.Mould.BUFFER);
+        long affordable =
+                INSTRUCTIONS / Pace.of(Engines.sampler(binding.problem(), stop)).cost();
+        return new Settings(
+                open ? Optional.empty() : Optional.of(Engine.RANDOM),
+                Settings.DEFAULT_SEED,
+                OptionalLong.of(Math.max(FEWEST_CASES, Math.min(CASES, affordable))),
+                Optional.empty(),
+                1,
+                Optional.empty(),
+                stop,
+                progress -> {});
     }
 }
