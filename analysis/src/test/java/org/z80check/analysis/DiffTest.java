@@ -25,6 +25,7 @@ import org.z80check.analysis.diff.Differ;
 import org.z80check.analysis.result.BuildDiff;
 import org.z80check.analysis.result.Difference;
 import org.z80check.analysis.result.Effort;
+import org.z80check.analysis.result.RoutineChange;
 import org.z80check.analysis.result.Sample;
 import org.z80check.analysis.result.Status;
 import org.z80check.base.Stop;
@@ -66,6 +67,23 @@ class DiffTest {
         assertThat(Programs.change(diff, "Work").status()).isEqualTo(expected);
         assertThat(Programs.change(diff, "Main").status())
                 .isEqualTo(expected == Status.DIFFERS ? Status.AFFECTED : Status.UNCHANGED);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '=', textBlock = """
+            ld hl,sp+2| inc hl = ld hl,sp+2| inc l = 253
+            ld hl,sp+5| dec hl = ld hl,sp+5| dec l = 251
+            ld hl,sp+9| and 1| ld c,a| ld b,0| add hl,bc = ld hl,sp+9| and 1| add a,l| ld l,a = 246
+            push de| ld hl,sp+0| inc hl| ld b,[hl]| pop de| ld hl,wTwo| ld [hl],b = push de| ld hl,sp+0| inc l| ld b,[hl]| pop de| ld hl,wTwo| ld [hl],b = 1
+            """)
+    void aCarryThatIsLostOnTheStackIsFound(String old, String now, int lowSp) {
+        UnaryOperator<String> program =
+                body -> "Work:| " + body + "| ld a,[hl]| ld [wOne],a| xor a| ld bc,0| ld hl,0| ret" + RAM;
+        RoutineChange change = Programs.change(
+                Programs.diff(Programs.gameBoy(program.apply(old)), Programs.gameBoy(program.apply(now)), false),
+                "Work");
+        assertThat(change.status()).isEqualTo(Status.DIFFERS);
+        assertThat(change.differences().getFirst().input().values()).contains(new NamedValue("low(sp)", lowSp));
     }
 
     @Test

@@ -16,6 +16,7 @@ import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.z80check.analysis.flow.Gap;
 import org.z80check.analysis.flow.Locations;
@@ -91,10 +92,26 @@ final class Arbiter {
             return unknown("the variables that the banks of RAM have at " + Disassembler.hexWord(astray.getAsInt())
                     + " have not moved alike");
         }
-        stored.each(sample -> attempt(names.pins(sample)));
+        attempt(stored);
         fuzz(FIRST_CASES, FIRST_WORK);
+        IntList places = StackPlaces.of(duel);
+        for (int i = 0; i < places.size() && found.isEmpty() && !stop.isDue(); i++) {
+            Arbiter moved = withLowSp(places.get(i));
+            moved.attempt(stored);
+            moved.fuzz(FEWEST_CASES, 0);
+            if (!moved.found.isEmpty()) {
+                return moved.differing();
+            }
+        }
         MutableList<NoProof> failures = Lists.mutable.empty();
         Optional<Ruling> proved = found.isEmpty() ? prove(failures) : Optional.empty();
+        for (int i = 0; i < places.size() && proved.isPresent(); i++) {
+            Arbiter moved = withLowSp(places.get(i));
+            proved = moved.prove(failures).isPresent() ? proved : Optional.empty();
+            if (!moved.found.isEmpty()) {
+                return moved.differing();
+            }
+        }
         if (proved.isPresent()) {
             return bout.otherPort().map(this::unknown).orElseGet(proved::get);
         }
@@ -108,6 +125,14 @@ final class Arbiter {
         if (found.isEmpty()) {
             return bout.otherPort().map(this::unknown).orElseGet(() -> withoutProof(failures));
         }
+        return differing();
+    }
+
+    private Arbiter withLowSp(int lowSp) {
+        return new Arbiter(new Duel(duel, lowSp), effort, stop);
+    }
+
+    private Ruling differing() {
         return duel.looksLikeData()
                 ? unknown(
                         found.keySet().iterator().next()
@@ -210,6 +235,11 @@ final class Arbiter {
             IntUnaryOperator garbage = draws.get(drawn);
             attempt(drawn % 3 == 0 ? garbage : key -> RamViews.hasKey(key) ? 0 : garbage.applyAsInt(key));
         }
+    }
+
+    private void attempt(ImmutableList<Sample> stored) {
+        stored.select(sample -> InputNames.lowSp(sample) == duel.backstage().lowSp())
+                .each(sample -> attempt(names.pins(sample)));
     }
 
     private void attempt(IntUnaryOperator garbage) {

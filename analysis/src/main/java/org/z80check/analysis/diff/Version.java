@@ -128,7 +128,7 @@ final class Version {
         return instructions(IntLists.immutable.of(entry));
     }
 
-    private ImmutableList<Decoded> instructions(IntList routines) {
+    ImmutableList<Decoded> instructions(IntList routines) {
         return routines.flatCollect(
                         each -> atlas.body(each).instructions().collect(build()::decode), Lists.mutable.empty())
                 .flatCollect(code -> code.stream().toList())

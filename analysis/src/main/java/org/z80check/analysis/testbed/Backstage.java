@@ -18,8 +18,12 @@ import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.machine.Garbage;
 import org.z80check.emulator.program.Span;
 
-/** The memory that a routine is called with beside its program's own: a stack, and free pages for pointers to point at. */
-public record Backstage(Span room, ImmutableIntList freePages) {
+/**
+ * The memory that a routine is called with beside its program's own: a stack, and free pages for pointers to point at.
+ *
+ * @param lowSp the low byte of SP on entry
+ */
+public record Backstage(Span room, ImmutableIntList freePages, int lowSp) {
     public static final int PAGE = 0x100;
 
     /** Echo RAM on the consoles, which programs leave alone. */
@@ -67,11 +71,16 @@ public record Backstage(Span room, ImmutableIntList freePages) {
                         .thenComparingInt(page -> page < 0x80 ? 0x100 - page : page - 0x80)));
         return new Backstage(
                 new Span(start, SIZE),
-                pages.isEmpty() ? IntLists.immutable.of(0xC0) : pages.take(24).collectInt(page -> page));
+                pages.isEmpty() ? IntLists.immutable.of(0xC0) : pages.take(24).collectInt(page -> page),
+                0);
+    }
+
+    public Backstage withLowSp(int other) {
+        return new Backstage(room, freePages, other);
     }
 
     public int sp() {
-        return room.end() - ARGUMENTS;
+        return room.end() - ARGUMENTS - (-lowSp & 0xFF);
     }
 
     public int returnAddress() {

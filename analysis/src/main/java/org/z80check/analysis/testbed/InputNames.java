@@ -28,6 +28,7 @@ import org.z80check.kernel.problem.NamedValue;
 
 /** Names {@link Garbage} keys so that they outlast a build: {@code a}, {@code wMap+3}, {@code [sp+2]}, {@code rLY read 2}. */
 public record InputNames(Build build, Backstage backstage) {
+    private static final String LOW_SP = "low(sp)";
     private static final int MOST_ZEROS = 8;
     private static final int SHORTEST_RUN = 8;
     private static final Pattern RUN = Pattern.compile("(.+ read \\d{1,6}) and the next (\\d{1,6})");
@@ -57,7 +58,18 @@ public record InputNames(Build build, Backstage backstage) {
                     name(key, reads) + (run > 1 ? " and the next " + (run - 1) : ""), pins.applyAsInt(key)));
             next += run;
         }
+        if (backstage.lowSp() != 0) {
+            values.add(new NamedValue(LOW_SP, backstage.lowSp()));
+        }
         return new Sample(values.toImmutable());
+    }
+
+    /** See {@link Backstage#lowSp}. */
+    public static int lowSp(Sample sample) {
+        return sample.values()
+                .detectOptional(each -> each.name().equals(LOW_SP))
+                .map(each -> (int) each.value() & 0xFF)
+                .orElse(0);
     }
 
     /** A wait that never ends reads one value many thousands of times, and those reads get one name. */
