@@ -98,6 +98,19 @@ class DiffTest {
                 .containsExactly(new NamedValue("h", (0xA7 - 0x3D) ^ 0x5B), new NamedValue("l", 0x3D));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '=', textBlock = """
+            and 1| ld l,a| ld h,$81 = DIFFERS
+            ld hl,Work = EQUIVALENT
+            and 2| ld l,a| ld h,$82| ld a,(hl)| inc l| ld h,(hl)| ld l,a = EQUIVALENT
+            """)
+    void aComputedJumpIsACallerOnlyIfSomethingNamesTheRoutine(String aim, Status expected) {
+        UnaryOperator<String> program = value -> "Main: call Pick| ld b,0| ret|Pick:| " + aim
+                + "| jp (hl)| org $8100|Idle: ret|Work: ld b," + value + "| ret| org $8200|Ways: dw Idle,Work";
+        BuildDiff diff = Programs.diff(Programs.z80(program.apply("1")), Programs.z80(program.apply("2")), false);
+        assertThat(Programs.change(diff, "Work").status()).isEqualTo(expected);
+    }
+
     @Test
     void theCallerThatReadsADifferenceIsNamed() {
         UnaryOperator<String> program =

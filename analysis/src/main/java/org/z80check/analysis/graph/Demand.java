@@ -119,11 +119,26 @@ public final class Demand {
         return known.computeIfAbsent(
                 entry,
                 unused -> atlas.callersOf(entry).anySatisfy(caller -> caller != entry)
+                        && (!atlas.isComputedTarget(entry) || isNamed(Position.address(entry)))
                         && !atlas.isStart(entry)
                         && !atlas.isHandler(entry)
                         && build.program().undefinedNames().isEmpty()
                         && build.program().setAside().isEmpty()
                         && !isMentionedElsewhere(entry));
+    }
+
+    /** A jump that may go anywhere in a page can seem to be the one caller of a routine that no instruction or table names. */
+    private boolean isNamed(int address) {
+        IntPredicate names = site -> build.decode(site)
+                .filter(code ->
+                        code.targets().contains(address) || (code.has(Operand.Kind.WORD) && code.operand() == address))
+                .isPresent();
+        return atlas.entries()
+                .anySatisfy(each -> atlas.body(each).instructions().anySatisfy(names::test)
+                        || atlas.traits(each)
+                                .route()
+                                .tables()
+                                .anySatisfy(table -> table.addresses().anyMatch(at -> build.wordAt(at) == address)));
     }
 
     /** Code that was not found may call it, and a jump that was not followed may find its address in a table or a register. */

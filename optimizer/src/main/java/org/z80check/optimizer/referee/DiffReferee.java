@@ -77,8 +77,7 @@ public final class DiffReferee implements Referee {
         atlas = Differ.atlas(build, label, effort);
         entry = label.map(build::routine).orElseGet(this::onlyRoutine);
         backstage = Backstage.of(Lists.immutable.of(atlas), new BitSet());
-        // A jump that may go anywhere in a table can seem to be the one caller of a routine that has none.
-        this.strict = strict || atlas.isComputedTarget(entry);
+        this.strict = strict;
         atlas.entries()
                 .select(each -> each != entry && atlas.isHandler(each))
                 .collect(each -> atlas.traits(each).usage())
@@ -88,7 +87,7 @@ public final class DiffReferee implements Referee {
                 });
         Demand demand = new Demand(atlas, effort.stop());
         counted = Locations.registers(build.cpu())
-                .select(register -> this.strict || demand.of(entry, register).isPresent())
+                .select(register -> strict || demand.of(entry, register).isPresent())
                 .toImmutableSet();
         try (Seeker made = new Seeker(atlas, entry, backstage, effort.seed(), effort.stop())) {
             seeker = made;
