@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
@@ -75,15 +76,27 @@ class DiffTest {
             ld hl,sp+5| dec hl = ld hl,sp+5| dec l = 251
             ld hl,sp+9| and 1| ld c,a| ld b,0| add hl,bc = ld hl,sp+9| and 1| add a,l| ld l,a = 246
             push de| ld hl,sp+0| inc hl| ld b,[hl]| pop de| ld hl,wTwo| ld [hl],b = push de| ld hl,sp+0| inc l| ld b,[hl]| pop de| ld hl,wTwo| ld [hl],b = 1
+            call Argument| inc hl = call Argument| inc l = 253
+            ld hl,sp+8| inc hl| ld a,h| ld hl,wTwo| ld [hl],a = ld hl,sp+8| inc l| ld a,h| ld hl,wTwo| ld [hl],a = 247
+            add sp,-1| add sp,1| sbc a| ld hl,wTwo| ld [hl],a = ld hl,wTwo| ld [hl],255 = 255
             """)
     void aCarryThatIsLostOnTheStackIsFound(String old, String now, int lowSp) {
-        UnaryOperator<String> program =
-                body -> "Work:| " + body + "| ld a,[hl]| ld [wOne],a| xor a| ld bc,0| ld hl,0| ret" + RAM;
+        UnaryOperator<String> program = body -> "Work:| " + body
+                + "| ld a,[hl]| ld [wOne],a| xor a| ld bc,0| ld hl,0| ret|Argument: ld hl,sp+4| ret" + RAM;
         RoutineChange change = Programs.change(
                 Programs.diff(Programs.gameBoy(program.apply(old)), Programs.gameBoy(program.apply(now)), false),
                 "Work");
         assertThat(change.status()).isEqualTo(Status.DIFFERS);
         assertThat(change.differences().getFirst().input().values()).contains(new NamedValue("low(sp)", lowSp));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {40, 600, 900, 3000})
+    void whatIsLeftInAFrameDoesNotCount(int size) {
+        IntFunction<Program> program = frame -> Programs.z80("Work: ld hl,-" + frame
+                + "| add hl,sp| ld sp,hl| ld (hl),b| ld hl," + frame + "| add hl,sp| ld sp,hl| xor a| ld hl,0| ret");
+        BuildDiff diff = Programs.diff(program.apply(size), program.apply(size + 2), false);
+        assertThat(Programs.change(diff, "Work").status()).isEqualTo(Status.EQUIVALENT);
     }
 
     @Test
@@ -100,13 +113,15 @@ class DiffTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '=', textBlock = """
-            and 1| ld l,a| ld h,$81 = DIFFERS
+            ld l,c| ld h,$81 = DIFFERS
+            ld l,Work&255| ld h,Work>>8 = EQUIVALENT
             ld hl,Work = EQUIVALENT
             and 2| ld l,a| ld h,$82| ld a,(hl)| inc l| ld h,(hl)| ld l,a = EQUIVALENT
             """)
-    void aComputedJumpIsACallerOnlyIfSomethingNamesTheRoutine(String aim, Status expected) {
+    void aJumpIntoAPageIsNoEvidenceOfACaller(String aim, Status expected) {
         UnaryOperator<String> program = value -> "Main: call Pick| ld b,0| ret|Pick:| " + aim
-                + "| jp (hl)| org $8100|Idle: ret|Work: ld b," + value + "| ret| org $8200|Ways: dw Idle,Work";
+                + "| jp (hl)| org $8100|Idle: ret|Work: srl c| jr c,Work| ld b," + value
+                + "| ret| org $8200|Ways: dw Idle,Work|Other: ld bc,$8101| ret";
         BuildDiff diff = Programs.diff(Programs.z80(program.apply("1")), Programs.z80(program.apply("2")), false);
         assertThat(Programs.change(diff, "Work").status()).isEqualTo(expected);
     }
@@ -315,6 +330,22 @@ class DiffTest {
                 noCases);
         assertThat(asked).containsExactly("work");
         assertThat(Programs.change(diff, "work").cases()).isEqualTo(1);
+    }
+
+    @Test
+    void aStoredInputIsTriedWithItsOwnSp() {
+        Function<String, Program> program = step -> Programs.z80(
+                "work: call argument| " + step + "| ld a,(hl)| ld hl,0| or a| ret|argument: ld hl,4| add hl,sp| ret");
+        Sample stored = new Sample(Lists.immutable.of(new NamedValue("[sp+3]", 1), new NamedValue("low(sp)", 253)));
+        BuildDiff diff = Differ.diff(
+                program.apply("inc hl"),
+                program.apply("inc l"),
+                Optional.empty(),
+                true,
+                name -> Lists.immutable.of(stored),
+                new Effort(Stop.onRequest(), 1, OptionalLong.of(0), Optional.empty(), 1, unused -> {}));
+        assertThat(Programs.change(diff, "work").differences().getFirst().input())
+                .isEqualTo(stored);
     }
 
     @Test

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -46,6 +48,7 @@ final class Arbiter {
 
     private static final long USUAL_WORK = 15_000_000;
     private static final long FEWEST_CASES = 20;
+    private static final int CASES_FOR_EACH_SP = 8;
     private static final int MOST_SUBJECTS = 6;
     private static final Budget BUDGET = new Budget(6_000_000, 500_000_000, 15_000);
 
@@ -61,9 +64,9 @@ final class Arbiter {
     private final Bout bout;
     private final Effort effort;
     private final Stop stop;
-    private final Draws draws;
-    private final InputNames names;
     private final Map<String, Pins> found = new LinkedHashMap<>();
+    private final Set<String> restsOn = new LinkedHashSet<>();
+    private Draws draws;
     private long drawn;
     private long cases;
 
@@ -72,6 +75,10 @@ final class Arbiter {
         this.effort = effort;
         this.stop = stop;
         bout = duel.bout();
+        draws = draws(duel, effort.seed());
+    }
+
+    private static Draws draws(Duel duel, long seed) {
         Backstage backstage = duel.backstage();
         ImmutableList<Version> both = Lists.immutable.of(duel.old(), duel.now());
         MutableIntList pointers = IntLists.mutable.empty();
@@ -81,8 +88,7 @@ final class Arbiter {
                     .each(key -> pointers.add(version.shared(key)));
             constants.addAll(Draws.constants(version.atlas(), version.entry()));
         });
-        draws = Draws.of(effort.seed(), backstage, pointers, constants);
-        names = new InputNames(duel.old().build(), backstage);
+        return Draws.of(seed, backstage, pointers, constants);
     }
 
     Ruling decide(ImmutableList<Sample> stored) {
@@ -92,25 +98,19 @@ final class Arbiter {
             return unknown("the variables that the banks of RAM have at " + Disassembler.hexWord(astray.getAsInt())
                     + " have not moved alike");
         }
-        attempt(stored);
+        stored.each(sample -> {
+            moveStack(InputNames.lowSp(sample));
+            attempt(names().pins(sample));
+        });
+        moveStack(0);
         fuzz(FIRST_CASES, FIRST_WORK);
-        IntList places = StackPlaces.of(duel);
-        for (int i = 0; i < places.size() && found.isEmpty() && !stop.isDue(); i++) {
-            Arbiter moved = withLowSp(places.get(i));
-            moved.attempt(stored);
-            moved.fuzz(FEWEST_CASES, 0);
-            if (!moved.found.isEmpty()) {
-                return moved.differing();
-            }
-        }
+        StackPlaces places = StackPlaces.of(duel);
+        fuzzAt(places.forCases());
         MutableList<NoProof> failures = Lists.mutable.empty();
         Optional<Ruling> proved = found.isEmpty() ? prove(failures) : Optional.empty();
-        for (int i = 0; i < places.size() && proved.isPresent(); i++) {
-            Arbiter moved = withLowSp(places.get(i));
-            proved = moved.prove(failures).isPresent() ? proved : Optional.empty();
-            if (!moved.found.isEmpty()) {
-                return moved.differing();
-            }
+        for (int i = 0; i < places.forProofs().size() && proved.isPresent(); i++) {
+            moveStack(places.forProofs().get(i));
+            proved = prove(failures);
         }
         if (proved.isPresent()) {
             return bout.otherPort().map(this::unknown).orElseGet(proved::get);
@@ -125,14 +125,6 @@ final class Arbiter {
         if (found.isEmpty()) {
             return bout.otherPort().map(this::unknown).orElseGet(() -> withoutProof(failures));
         }
-        return differing();
-    }
-
-    private Arbiter withLowSp(int lowSp) {
-        return new Arbiter(new Duel(duel, lowSp), effort, stop);
-    }
-
-    private Ruling differing() {
         return duel.looksLikeData()
                 ? unknown(
                         found.keySet().iterator().next()
@@ -164,14 +156,14 @@ final class Arbiter {
                         decider,
                         cutting == Stops.Cutting.AT_CALLS ? budget.steps() / 5 : budget.steps(),
                         stop);
-                ImmutableList<String> restsOn = lockstep.prove();
+                restsOn.addAll(lockstep.prove().castToList());
                 String method = decider.methods().isEmpty()
                         ? "symbolic execution"
                         : decider.methods().makeString(" and ");
                 return Optional.of(new Ruling(
                         Status.EQUIVALENT,
                         "by " + method + (lockstep.hasCut() ? ", from each call or loop to the next" : ""),
-                        withIgnored(restsOn),
+                        withIgnored(Lists.immutable.withAll(restsOn)),
                         cases,
                         Lists.immutable.empty()));
             } catch (NoProof e) {
@@ -215,11 +207,11 @@ final class Arbiter {
         return new Ruling(Status.UNKNOWN, why, Lists.immutable.empty(), cases, Lists.immutable.empty());
     }
 
-    private ImmutableList<String> withIgnored(ImmutableList<String> restsOn) {
+    private ImmutableList<String> withIgnored(ImmutableList<String> premises) {
         ImmutableList<Register> ignored = duel.ignored();
         return ignored.isEmpty()
-                ? restsOn
-                : restsOn.newWith(
+                ? premises
+                : premises.newWith(
                         "no caller reading " + ignored.collect(Register::label).makeString(", "));
     }
 
@@ -231,15 +223,37 @@ final class Arbiter {
                         && !stop.isDue()
                         && (found.isEmpty() || drawn < FIRST_CASES);
                 drawn++) {
-            // Pointers are drawn with care only for the bank of RAM on entry, so the other banks mostly hold the same.
-            IntUnaryOperator garbage = draws.get(drawn);
-            attempt(drawn % 3 == 0 ? garbage : key -> RamViews.hasKey(key) ? 0 : garbage.applyAsInt(key));
+            attemptDraw(drawn);
         }
     }
 
-    private void attempt(ImmutableList<Sample> stored) {
-        stored.select(sample -> InputNames.lowSp(sample) == duel.backstage().lowSp())
-                .each(sample -> attempt(names.pins(sample)));
+    private void fuzzAt(IntList lowSps) {
+        long most = Math.min(
+                (long) lowSps.size() * CASES_FOR_EACH_SP, effort.cases().orElse(Long.MAX_VALUE));
+        long end = bout.spent() + USUAL_WORK;
+        for (int i = 0; i < most && found.isEmpty() && bout.spent() < end && !stop.isDue(); i++) {
+            moveStack(lowSps.get(i / CASES_FOR_EACH_SP));
+            attemptDraw(i);
+        }
+        moveStack(0);
+    }
+
+    /** Once a difference is found the stack stays, since the input holds its addresses. */
+    private void moveStack(int lowSp) {
+        if (found.isEmpty() && lowSp != duel.backstage().lowSp()) {
+            bout.moveStack(lowSp);
+            draws = draws(duel, effort.seed());
+        }
+    }
+
+    private InputNames names() {
+        return new InputNames(duel.old().build(), duel.backstage());
+    }
+
+    /** Pointers are drawn with care only for the bank of RAM on entry, so the other banks mostly hold the same. */
+    private void attemptDraw(long index) {
+        IntUnaryOperator garbage = draws.get(index);
+        attempt(index % 3 == 0 ? garbage : key -> RamViews.hasKey(key) ? 0 : garbage.applyAsInt(key));
     }
 
     private void attempt(IntUnaryOperator garbage) {
@@ -266,7 +280,7 @@ final class Arbiter {
                     .shrunk(
                             pins -> contrast.apply(pins).isPresent(),
                             () -> bout.spent() > end || effort.stop().isDue());
-            return difference(contrast.apply(smallest).orElseThrow(), names.sample(smallest, reads));
+            return difference(contrast.apply(smallest).orElseThrow(), names().sample(smallest, reads));
         });
     }
 

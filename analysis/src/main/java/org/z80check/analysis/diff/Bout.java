@@ -37,12 +37,12 @@ final class Bout {
 
     private final Version old;
     private final Version now;
-    private final Testbed oldBed;
-    private final Testbed newBed;
     private final Editions editions;
     private final Kinship kinship;
     private final Predicate<Register> counts;
     private final MutableIntSet reached = IntSets.mutable.empty();
+    private Testbed oldBed;
+    private Testbed newBed;
     private long spent;
     private Optional<String> doubt = Optional.empty();
     private Optional<String> otherPort = Optional.empty();
@@ -84,6 +84,11 @@ final class Bout {
 
     Testbed testbed(boolean isNew) {
         return isNew ? newBed : oldBed;
+    }
+
+    void moveStack(int lowSp) {
+        oldBed = oldBed.withLowSp(lowSp);
+        newBed = newBed.withLowSp(lowSp);
     }
 
     /** The T-states that all runs have taken. */

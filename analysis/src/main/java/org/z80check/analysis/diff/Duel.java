@@ -20,14 +20,13 @@ import org.z80check.emulator.isa.Register;
 final class Duel {
     private final Editions editions;
     private final Lineup lineup;
-    private final Backstage backstage;
     private final Version old;
     private final Version now;
     private final Kinship kinship;
     private final Bout bout;
     private final Function<Register, Optional<Demand.Reason>> demand;
-    private final Map<Register, Optional<Demand.Reason>> reasons;
-    private final Map<Twin, Boolean> opaque;
+    private final Map<Register, Optional<Demand.Reason>> reasons = new EnumMap<>(Register.class);
+    private final Map<Twin, Boolean> opaque = new HashMap<>();
 
     Duel(
             Editions editions,
@@ -38,27 +37,10 @@ final class Duel {
             Stop stop) {
         this.editions = editions;
         this.lineup = lineup;
-        this.backstage = backstage;
         this.demand = demand;
-        reasons = new EnumMap<>(Register.class);
-        opaque = new HashMap<>();
         old = new Version(editions.before(), entry.old(), editions.there(), false, stop);
         now = new Version(editions.after(), entry.now(), editions.back(), true, stop);
         kinship = new Kinship(editions, old, now);
-        bout = new Bout(editions, kinship, old, now, backstage, this::counts);
-    }
-
-    /** The same, with the stack elsewhere in its page. */
-    Duel(Duel usual, int lowSp) {
-        editions = usual.editions;
-        lineup = usual.lineup;
-        backstage = usual.backstage.withLowSp(lowSp);
-        demand = usual.demand;
-        reasons = usual.reasons;
-        opaque = usual.opaque;
-        old = usual.old;
-        now = usual.now;
-        kinship = usual.kinship;
         bout = new Bout(editions, kinship, old, now, backstage, this::counts);
     }
 
@@ -67,7 +49,7 @@ final class Duel {
     }
 
     Backstage backstage() {
-        return backstage;
+        return bout.testbed(false).backstage();
     }
 
     Version old() {

@@ -9,37 +9,52 @@ import org.z80check.analysis.flow.Usage;
 import org.z80check.analysis.testbed.Backstage;
 import org.z80check.emulator.isa.Operand;
 
-/** Code that makes a pointer of SP can lose a carry, as {@code inc l} does. That shows only where a page starts within its frame. */
-final class StackPlaces {
-    private StackPlaces() {}
-
-    /** The other low bytes of SP that the two must agree on. There are none unless changed code takes SP's value. */
-    static IntList of(Duel duel) {
-        if (!takesSp(duel, false) && !takesSp(duel, true)) {
-            return IntLists.immutable.empty();
+/**
+ * The other low bytes of SP that two versions must agree on. Code that makes a pointer of SP can lose a carry, as {@code inc l} does.
+ *
+ * @param forCases every one, if any code takes SP's value; the likeliest come first
+ * @param forProofs those that start a page within the frame, if changed code takes it
+ */
+record StackPlaces(IntList forCases, IntList forProofs) {
+    static StackPlaces of(Duel duel) {
+        IntList none = IntLists.immutable.empty();
+        if (!takesSp(duel, false, true) && !takesSp(duel, true, true)) {
+            return new StackPlaces(none, none);
         }
         int depth = Math.max(depth(duel.old()), depth(duel.now()));
         int arguments = Math.max(arguments(duel.old()), arguments(duel.now()));
         // A stretch that starts within the routine has the whole frame above its SP.
+        IntList frame =
+                lowSps(IntStream.concat(IntStream.rangeClosed(1, depth + arguments), IntStream.range(-depth, 0)));
+        return new StackPlaces(
+                frame.toList()
+                        .withAll(lowSps(IntStream.range(0, Backstage.PAGE)))
+                        .distinct(),
+                takesSp(duel, false, false) || takesSp(duel, true, false) ? frame : none);
+    }
+
+    private static IntList lowSps(IntStream pageStarts) {
         return IntLists.mutable
-                .withAll(IntStream.concat(IntStream.rangeClosed(1, depth + arguments), IntStream.range(-depth, 0))
-                        .map(pageStart -> -pageStart & 0xFF))
-                .without(0)
+                .withAll(pageStarts.map(offset -> -offset & 0xFF).filter(low -> low != 0))
                 .distinct();
     }
 
-    private static boolean takesSp(Duel duel, boolean isNew) {
+    private static boolean takesSp(Duel duel, boolean isNew, boolean withUnchanged) {
         Version version = isNew ? duel.now() : duel.old();
         return version.instructions(version.atlas()
                         .closure(version.entry())
                         .toSortedList()
-                        .reject(each -> duel.isOpaque(each, isNew)))
+                        .select(each -> withUnchanged || !duel.isOpaque(each, isNew)))
                 .anySatisfy(StackPlaces::takesSp);
     }
 
+    /** The flags of {@code add sp,n} come from SP's low byte. */
     private static boolean takesSp(Decoded code) {
         return code.has(Operand.Kind.STACK_OFFSET)
-                || code.form().operands().drop(1).anySatisfy(each -> each.text().equals("sp"));
+                || code.form()
+                        .operands()
+                        .drop(code.form().mnemonic().equals("add") ? 0 : 1)
+                        .anySatisfy(each -> each.text().equals("sp"));
     }
 
     private static int depth(Version version) {

@@ -45,6 +45,7 @@ public final class Atlas {
     private final MutableIntObjectMap<MutableIntSet> callers = IntObjectMaps.mutable.empty();
     private final MutableIntSet called = IntSets.mutable.empty();
     private final MutableIntSet computedTargets = IntSets.mutable.empty();
+    private final MutableIntSet choices = IntSets.mutable.empty();
     private final MutableIntSet tables = IntSets.mutable.empty();
     private final MutableIntSet codeBytes = IntSets.mutable.empty();
 
@@ -71,11 +72,16 @@ public final class Atlas {
                             .add(entry));
             traits.route().calls().each(edge -> called.add(Route.to(edge)));
             traits.route().tables().each(table -> tables.add(table.start()));
-            LongSets.mutable
-                    .withAll(traits.route().jumps())
-                    .withAll(traits.route().calls())
-                    .select(this::isComputed)
-                    .each(edge -> computedTargets.add(Route.to(edge)));
+            Route.targets(LongSets.mutable
+                            .withAll(traits.route().jumps())
+                            .withAll(traits.route().calls())
+                            .select(this::isComputed))
+                    .each(targets -> {
+                        computedTargets.addAll(targets);
+                        if (targets.size() > 1) {
+                            choices.addAll(targets);
+                        }
+                    });
         });
         handlers = roots.handlers()
                 .newWithAll(
@@ -155,6 +161,11 @@ public final class Atlas {
     /** Whether a jump goes there by way of a register or the stack. */
     public boolean isComputedTarget(int position) {
         return computedTargets.contains(position);
+    }
+
+    /** Whether such a jump may go elsewhere too. */
+    boolean isOneOfSeveralTargets(int position) {
+        return choices.contains(position);
     }
 
     /** Whether some routine starts to read the program's data there. */

@@ -119,7 +119,7 @@ public final class Demand {
         return known.computeIfAbsent(
                 entry,
                 unused -> atlas.callersOf(entry).anySatisfy(caller -> caller != entry)
-                        && (!atlas.isComputedTarget(entry) || isNamed(Position.address(entry)))
+                        && (!atlas.isOneOfSeveralTargets(entry) || isNamedByACaller(entry))
                         && !atlas.isStart(entry)
                         && !atlas.isHandler(entry)
                         && build.program().undefinedNames().isEmpty()
@@ -127,13 +127,15 @@ public final class Demand {
                         && !isMentionedElsewhere(entry));
     }
 
-    /** A jump that may go anywhere in a page can seem to be the one caller of a routine that no instruction or table names. */
-    private boolean isNamed(int address) {
-        IntPredicate names = site -> build.decode(site)
-                .filter(code ->
-                        code.targets().contains(address) || (code.has(Operand.Kind.WORD) && code.operand() == address))
-                .isPresent();
-        return atlas.entries()
+    /** A jump that may go anywhere in a page can seem to be the one caller of a routine that has none. It may land on the routine's own loop, too. */
+    private boolean isNamedByACaller(int entry) {
+        int address = Position.address(entry);
+        IntPredicate names = site -> !atlas.body(entry).instructions().contains(site)
+                && build.decode(site)
+                        .filter(code -> code.targets().contains(address)
+                                || (code.has(Operand.Kind.WORD) && code.operand() == address))
+                        .isPresent();
+        return atlas.callersOf(entry)
                 .anySatisfy(each -> atlas.body(each).instructions().anySatisfy(names::test)
                         || atlas.traits(each)
                                 .route()

@@ -27,9 +27,10 @@ public record Backstage(Span room, ImmutableIntList freePages, int lowSp) {
     public static final int PAGE = 0x100;
 
     /** Echo RAM on the consoles, which programs leave alone. */
-    private static final int ECHO = 0xF400;
+    private static final int ECHO_END = 0xF800;
 
-    private static final int SIZE = 0x400;
+    private static final int SMALLEST = 0x400;
+    private static final int LARGEST = 0x1800;
     private static final int ARGUMENTS = 0x100;
 
     /** No pointer is put at an {@code unfit} address, nor at a program or its hardware. */
@@ -52,16 +53,18 @@ public record Backstage(Span room, ImmutableIntList freePages, int lowSp) {
                             || build.hardware().isRegister(at))
                     .forEach(barred::set);
         }
-        boolean console = atlases.getFirst().build().canonical(ECHO) != ECHO;
+        int size = size(atlases);
+        int echo = ECHO_END - size;
+        boolean console = atlases.getFirst().build().canonical(echo) != echo;
         ToIntFunction<Integer> crowd =
-                start -> 64 * barred.get(start, start + SIZE).cardinality()
-                        + used.get(start, start + SIZE).cardinality();
+                start -> 64 * barred.get(start, start + size).cardinality()
+                        + used.get(start, start + size).cardinality();
         int start = console
-                ? ECHO
-                : Stream.iterate(0x10000 - 2 * SIZE, at -> at > 0, at -> at - PAGE)
+                ? echo
+                : Stream.iterate(0x10000 - SMALLEST - size, at -> at > 0, at -> at - PAGE)
                         .min(Comparator.comparingInt(crowd))
                         .orElseThrow();
-        barred.set(start, start + SIZE);
+        barred.set(start, start + size);
         // A walk needs room, so a page is as good as the few that follow it.
         ImmutableList<Integer> pages = Lists.immutable.fromStream(IntStream.range(1, 0xFE)
                 .boxed()
@@ -70,9 +73,18 @@ public record Backstage(Span room, ImmutableIntList freePages, int lowSp) {
                                 page -> used.get(page * PAGE, (page + 2) * PAGE).cardinality() / 64)
                         .thenComparingInt(page -> page < 0x80 ? 0x100 - page : page - 0x80)));
         return new Backstage(
-                new Span(start, SIZE),
+                new Span(start, size),
                 pages.isEmpty() ? IntLists.immutable.of(0xC0) : pages.take(24).collectInt(page -> page),
                 0);
+    }
+
+    /** It holds the arguments and the deepest frame, wherever in its page SP is. */
+    private static int size(ListIterable<Atlas> atlases) {
+        int deepest = atlases.flatCollect(atlas -> atlas.entries().collect(atlas::traits))
+                .collectInt(traits -> traits.stack().orElse(0))
+                .select(depth -> depth < LARGEST - ARGUMENTS - PAGE)
+                .maxIfEmpty(0);
+        return Math.max(SMALLEST, ARGUMENTS + PAGE + (deepest / PAGE + 1) * PAGE);
     }
 
     public Backstage withLowSp(int other) {

@@ -53,6 +53,7 @@ public final class Testbed implements LastCase {
     public static final Span DEVICE_SLOTS = new Span(SLOTS.count(), 100);
 
     private final Build build;
+    private final int entry;
     private final Backstage backstage;
     private final MemoryMap memory;
     private final Linked linked;
@@ -62,9 +63,15 @@ public final class Testbed implements LastCase {
 
     /** {@code isVariable} says which of the program's own bytes outside ROM are garbage too. */
     public Testbed(Build build, int entry, Backstage backstage, IntPredicate isVariable) {
+        this(build, entry, backstage, new Machine(memory(build, entry, backstage, isVariable), DEVICE_SLOTS.end()));
+    }
+
+    private Testbed(Build build, int entry, Backstage backstage, Machine machine) {
         this.build = build;
+        this.entry = entry;
         this.backstage = backstage;
-        memory = memory(entry, isVariable);
+        this.machine = machine;
+        memory = machine.memory();
         linked = new Linked(
                 build.program(),
                 build.image(),
@@ -75,7 +82,11 @@ public final class Testbed implements LastCase {
                 backstage.returnAddress());
         listing = new Listing(linked, linked, memory, Map::of);
         harness = harness(Position.address(entry), true, IntObjectMaps.immutable.empty());
-        machine = new Machine(memory, DEVICE_SLOTS.end());
+    }
+
+    /** It shares this one's machine. */
+    public Testbed withLowSp(int lowSp) {
+        return new Testbed(build, entry, backstage.withLowSp(lowSp), machine);
     }
 
     public Build build() {
@@ -177,7 +188,7 @@ public final class Testbed implements LastCase {
         return linked;
     }
 
-    private MemoryMap memory(int entry, IntPredicate isVariable) {
+    private static MemoryMap memory(Build build, int entry, Backstage backstage, IntPredicate isVariable) {
         Banking banking = build.banking();
         Cartridge cartridge = new Cartridge(
                 build.program().platform(),
