@@ -40,7 +40,10 @@ final class DryRun {
     private static final long INSTRUCTIONS = 20_000_000;
     private static final int MOST_FAULTS = 3;
 
-    /** Work is counted, so that a slow machine writes the same contract. This catches what the counts miss. */
+    /** The cases come first, and take a small part of this. */
+    private static final Duration LONGEST_WITH_SOLVER = Duration.ofSeconds(5);
+
+    /** Cases are counted, so that a slow machine writes the same contract. This catches what the counts miss. */
     private static final Duration LONGEST_MENDING = Duration.ofMinutes(2);
 
     /** A draft, and what checking it showed. */
@@ -159,16 +162,18 @@ final class DryRun {
     }
 
     private Settings settings(StarterContract draft, Binding binding) {
-        // The solver takes longest, and is needed only for the rare paths of what the analysis left open.
         boolean open =
                 study.traits().gaps().notEmpty() || draft.data().anySatisfy(each -> each.mould() == Datum.Mould.BUFFER);
         long affordable =
                 INSTRUCTIONS / Pace.of(Engines.sampler(binding.problem(), stop)).cost();
+        // The solver is needed only for the rare paths of what the analysis left open, and never gets through a slow
+        // routine.
+        boolean solves = open && affordable >= CASES;
         return new Settings(
-                open ? Optional.empty() : Optional.of(Engine.RANDOM),
+                solves ? Optional.empty() : Optional.of(Engine.RANDOM),
                 Settings.DEFAULT_SEED,
                 OptionalLong.of(Math.max(FEWEST_CASES, Math.min(CASES, affordable))),
-                Optional.empty(),
+                solves ? Optional.of(LONGEST_WITH_SOLVER) : Optional.empty(),
                 1,
                 Optional.empty(),
                 stop,
