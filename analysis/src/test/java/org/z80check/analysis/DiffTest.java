@@ -126,6 +126,25 @@ class DiffTest {
         assertThat(Programs.change(diff, "Work").status()).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '=',
+            value = {"ld ($C000),hl = DIFFERS", "nop = EQUIVALENT"})
+    void anAddressThatACallerKeepsMayHaveOtherCallers(String keeping, Status expected) {
+        UnaryOperator<String> program = value -> "Setup: ld hl,Work| " + keeping + "| call Go| ld b,0| ret|Go: jp (hl)"
+                + "|Later: ld hl,($C000)| call Go| ld a,b| ld ($C010),a| ret|Work: ld b," + value + "| ret";
+        BuildDiff diff = Programs.diff(Programs.z80(program.apply("1")), Programs.z80(program.apply("2")), false);
+        assertThat(Programs.change(diff, "Work").status()).isEqualTo(expected);
+    }
+
+    @Test
+    void aVariableUnderTheStackIsNotProvedTheSame() {
+        UnaryOperator<String> program = value -> "org 0| ds $8000,1|Work: ld a," + value
+                + "| ld ($F080),a| xor a| ret|Low: ds $F000-$,1| org $F400|High: ds $C00,1";
+        BuildDiff diff = Programs.diff(Programs.z80(program.apply("1")), Programs.z80(program.apply("2")), false);
+        assertThat(Programs.change(diff, "Work").status()).isEqualTo(Status.UNKNOWN);
+    }
+
     @Test
     void theCallerThatReadsADifferenceIsNamed() {
         UnaryOperator<String> program =

@@ -49,6 +49,7 @@ final class Arbiter {
     private static final long USUAL_WORK = 15_000_000;
     private static final long FEWEST_CASES = 20;
     private static final int CASES_FOR_EACH_SP = 8;
+    private static final long STEPS_FOR_OTHER_SPS = 60_000;
     private static final int MOST_SUBJECTS = 6;
     private static final Budget BUDGET = new Budget(6_000_000, 500_000_000, 15_000);
 
@@ -107,11 +108,7 @@ final class Arbiter {
         StackPlaces places = StackPlaces.of(duel);
         fuzzAt(places.forCases());
         MutableList<NoProof> failures = Lists.mutable.empty();
-        Optional<Ruling> proved = found.isEmpty() ? prove(failures) : Optional.empty();
-        for (int i = 0; i < places.forProofs().size() && proved.isPresent(); i++) {
-            moveStack(places.forProofs().get(i));
-            proved = prove(failures);
-        }
+        Optional<Ruling> proved = found.isEmpty() ? proveAt(places.forProofs(), failures) : Optional.empty();
         if (proved.isPresent()) {
             return bout.otherPort().map(this::unknown).orElseGet(proved::get);
         }
@@ -130,6 +127,17 @@ final class Arbiter {
                         found.keySet().iterator().next()
                                 + " differs, but nothing calls it and only the addresses in its bytes have changed, so it may be data")
                 : new Ruling(Status.DIFFERS, "", Lists.immutable.empty(), cases, differences());
+    }
+
+    /** At the usual SP, and then at as many of the others as it can afford. */
+    private Optional<Ruling> proveAt(IntList lowSps, MutableList<NoProof> failures) {
+        Optional<Ruling> proved = prove(failures);
+        long end = duel.steps() + STEPS_FOR_OTHER_SPS;
+        for (int i = 0; i < lowSps.size() && duel.steps() < end && proved.isPresent(); i++) {
+            moveStack(lowSps.get(i));
+            proved = prove(failures);
+        }
+        return proved;
     }
 
     private Optional<Ruling> prove(MutableList<NoProof> failures) {

@@ -56,6 +56,7 @@ public final class Differ {
 
     private final Editions editions;
     private final Lineup lineup;
+    private final BitSet moved = new BitSet();
     private final Backstage backstage;
     private final Demand demand;
     private final boolean strict;
@@ -69,11 +70,14 @@ public final class Differ {
         this.effort = effort;
         lineup = new Lineup(editions);
         demand = new Demand(editions.after(), effort.stop());
-        BitSet moved = new BitSet();
         IntStream.range(0, Move.ADDRESSES)
                 .filter(at -> editions.there().cell(at) != at)
                 .forEach(moved::set);
-        backstage = Backstage.of(Lists.immutable.of(editions.before(), editions.after()), moved);
+        backstage = backstage(0);
+    }
+
+    private Backstage backstage(int frame) {
+        return Backstage.of(Lists.immutable.of(editions.before(), editions.after()), moved, frame);
     }
 
     /**
@@ -213,10 +217,22 @@ public final class Differ {
                 effort.time().isPresent() ? effort.startClock() : effort.stop().orAfter(LONGEST);
         Function<Register, Optional<Demand.Reason>> counts = register -> demand.of(twin.now(), register)
                 .or(() -> Optional.of(new Demand.Reason(Optional.empty())).filter(unused -> strict));
+        int frame = Math.max(
+                editions.before().traits(twin.old()).stack().orElse(0),
+                editions.after().traits(twin.now()).stack().orElse(0));
         Arbiter.Ruling ruling = effort.stop().isDue()
                 ? new Arbiter.Ruling(
                         Status.UNKNOWN, "the run was stopped", Lists.immutable.empty(), 0, Lists.immutable.empty())
-                : new Arbiter(new Duel(editions, lineup, backstage, twin, counts, stop), effort, stop)
+                : new Arbiter(
+                                new Duel(
+                                        editions,
+                                        lineup,
+                                        backstage.holds(frame) ? backstage : backstage(frame),
+                                        twin,
+                                        counts,
+                                        stop),
+                                effort,
+                                stop)
                         .decide(stored.apply(name));
         boolean agree = ruling.status() == Status.EQUIVALENT || ruling.status() == Status.PASSED;
         return new RoutineChange(

@@ -2,19 +2,23 @@ package org.z80check.analysis.diff;
 
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Position;
+import org.z80check.analysis.flow.Locations;
 import org.z80check.analysis.graph.Demand;
 import org.z80check.analysis.testbed.Backstage;
 import org.z80check.analysis.testbed.Testbed;
 import org.z80check.base.Stop;
 import org.z80check.emulator.isa.Register;
+import org.z80check.proof.symbolic.OpenRun;
 
 /** A routine that has changed, in both builds, and what counts as a difference between them. One thread may use it. */
 final class Duel {
@@ -27,6 +31,7 @@ final class Duel {
     private final Function<Register, Optional<Demand.Reason>> demand;
     private final Map<Register, Optional<Demand.Reason>> reasons = new EnumMap<>(Register.class);
     private final Map<Twin, Boolean> opaque = new HashMap<>();
+    private long steps;
 
     Duel(
             Editions editions,
@@ -131,6 +136,28 @@ final class Duel {
                     Lists.immutable.empty(),
                     true);
         }
+    }
+
+    /** What is left below SP is not compared, and in a full memory the stack may have been put over variables. */
+    void requireFreeStack() {
+        for (Version version : List.of(old, now)) {
+            IntList covered = Locations.addresses(version.traits().usage().changes())
+                    .select(backstage().room()::contains);
+            if (covered.notEmpty()) {
+                throw new NoProof("it writes " + version.build().labels().describe(covered.getFirst())
+                                + ", where the stack was put for want of free memory")
+                        .forGood();
+            }
+        }
+    }
+
+    void count(OpenRun run) {
+        steps += run.steps();
+    }
+
+    /** The instructions that all of its proofs have followed. */
+    long steps() {
+        return steps;
     }
 
     String cite(boolean isNew, int position) {

@@ -83,6 +83,7 @@ final class Lockstep {
         } else if (duel.kinship().handsOnChange()) {
             duel.requireUnchangedData();
         }
+        duel.requireFreeStack();
         reach(new Start(new Twin(duel.old().entry(), duel.now().entry()), true), Set.of());
         for (int done = 0; !pending.isEmpty(); done++) {
             if (done == MOST_STRETCHES) {
@@ -142,6 +143,7 @@ final class Lockstep {
                 Position.address(position), false, IntObjectMaps.immutable.of(stops.afterTailCall(), ret));
         OpenRun run = explorer.explore(harness, stops.opening(start.first(), apart), steps);
         steps -= run.steps();
+        duel.count(run);
         run.gap().ifPresent(reason -> {
             throw new NoProof(reason);
         });

@@ -13,9 +13,11 @@ import org.z80check.emulator.isa.Operand;
  * The other low bytes of SP that two versions must agree on. Code that makes a pointer of SP can lose a carry, as {@code inc l} does.
  *
  * @param forCases every one, if any code takes SP's value; the likeliest come first
- * @param forProofs those that start a page within the frame, if changed code takes it
+ * @param forProofs the nearest that start a page within the frame, if changed code takes it
  */
 record StackPlaces(IntList forCases, IntList forProofs) {
+    private static final int MOST_PROOFS = 32;
+
     static StackPlaces of(Duel duel) {
         IntList none = IntLists.immutable.empty();
         if (!takesSp(duel, false, true) && !takesSp(duel, true, true)) {
@@ -30,12 +32,17 @@ record StackPlaces(IntList forCases, IntList forProofs) {
                 frame.toList()
                         .withAll(lowSps(IntStream.range(0, Backstage.PAGE)))
                         .distinct(),
-                takesSp(duel, false, false) || takesSp(duel, true, false) ? frame : none);
+                takesSp(duel, false, false) || takesSp(duel, true, false)
+                        ? IntLists.immutable.withAll(frame.primitiveStream().limit(MOST_PROOFS))
+                        : none);
     }
 
     private static IntList lowSps(IntStream pageStarts) {
         return IntLists.mutable
-                .withAll(pageStarts.map(offset -> -offset & 0xFF).filter(low -> low != 0))
+                .withAll(pageStarts)
+                .sortThisBy(Math::abs)
+                .collectInt(offset -> -offset & 0xFF, IntLists.mutable.empty())
+                .without(0)
                 .distinct();
     }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -21,6 +22,7 @@ import org.z80check.analysis.flow.Needs;
 import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.result.Difference;
 import org.z80check.base.Stop;
+import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.program.Segment;
@@ -188,8 +190,28 @@ public final class Demand {
                         .filter(code -> code.has(Operand.Kind.WORD) && code.operand() == Position.address(entry))
                         .filter(code -> mayMean || !code.targets().contains(code.operand()))
                         .isPresent()
-                && atlas.callersOf(entry)
-                        .noneSatisfy(caller -> atlas.body(caller).instructions().contains(start));
+                && (isStoredAfter(start)
+                        || atlas.callersOf(entry)
+                                .noneSatisfy(caller ->
+                                        atlas.body(caller).instructions().contains(start)));
+    }
+
+    /** A caller that has loaded an address may keep it in a variable for others, before it goes there. */
+    private boolean isStoredAfter(int position) {
+        return Stream.iterate(
+                        build.decode(position),
+                        code -> code.filter(each -> each.targets().size() == 1
+                                        && each.targets().contains(each.nextAddress()))
+                                .isPresent(),
+                        code -> code.flatMap(each ->
+                                build.decode(each.position() + each.form().length())))
+                .flatMap(Optional::stream)
+                .anyMatch(code -> code.form().mnemonic().startsWith("ld")
+                        && code.behaviour()
+                                .taken()
+                                .block()
+                                .accesses()
+                                .anySatisfy(access -> access.kind() == Access.Kind.STORE));
     }
 
     private boolean isBuiltOfHalves(int address) {

@@ -35,6 +35,11 @@ public record Backstage(Span room, ImmutableIntList freePages, int lowSp) {
 
     /** No pointer is put at an {@code unfit} address, nor at a program or its hardware. */
     public static Backstage of(ListIterable<Atlas> atlases, BitSet unfit) {
+        return of(atlases, unfit, 0);
+    }
+
+    /** With room for a frame of so many bytes. */
+    public static Backstage of(ListIterable<Atlas> atlases, BitSet unfit, int frame) {
         BitSet used = new BitSet();
         BitSet barred = (BitSet) unfit.clone();
         for (Atlas atlas : atlases) {
@@ -53,7 +58,7 @@ public record Backstage(Span room, ImmutableIntList freePages, int lowSp) {
                             || build.hardware().isRegister(at))
                     .forEach(barred::set);
         }
-        int size = size(atlases);
+        int size = size(frame);
         int echo = ECHO_END - size;
         boolean console = atlases.getFirst().build().canonical(echo) != echo;
         ToIntFunction<Integer> crowd =
@@ -78,13 +83,13 @@ public record Backstage(Span room, ImmutableIntList freePages, int lowSp) {
                 0);
     }
 
-    /** It holds the arguments and the deepest frame, wherever in its page SP is. */
-    private static int size(ListIterable<Atlas> atlases) {
-        int deepest = atlases.flatCollect(atlas -> atlas.entries().collect(atlas::traits))
-                .collectInt(traits -> traits.stack().orElse(0))
-                .select(depth -> depth < LARGEST - ARGUMENTS - PAGE)
-                .maxIfEmpty(0);
-        return Math.max(SMALLEST, ARGUMENTS + PAGE + (deepest / PAGE + 1) * PAGE);
+    /** Whether the arguments and a frame fit, wherever in its page SP is. */
+    public boolean holds(int frame) {
+        return size(frame) <= room.size();
+    }
+
+    private static int size(int frame) {
+        return Math.max(SMALLEST, Math.min(LARGEST, ARGUMENTS + PAGE + (frame / PAGE + 1) * PAGE));
     }
 
     public Backstage withLowSp(int other) {

@@ -77,7 +77,8 @@ public final class DiffReferee implements Referee {
         atlas = Differ.atlas(build, label, effort);
         entry = label.map(build::routine).orElseGet(this::onlyRoutine);
         backstage = Backstage.of(Lists.immutable.of(atlas), new BitSet());
-        this.strict = strict;
+        // A routine that is reached through a pointer may have callers that no analysis finds.
+        this.strict = strict || atlas.isComputedTarget(entry);
         atlas.entries()
                 .select(each -> each != entry && atlas.isHandler(each))
                 .collect(each -> atlas.traits(each).usage())
@@ -87,7 +88,7 @@ public final class DiffReferee implements Referee {
                 });
         Demand demand = new Demand(atlas, effort.stop());
         counted = Locations.registers(build.cpu())
-                .select(register -> strict || demand.of(entry, register).isPresent())
+                .select(register -> this.strict || demand.of(entry, register).isPresent())
                 .toImmutableSet();
         try (Seeker made = new Seeker(atlas, entry, backstage, effort.seed(), effort.stop())) {
             seeker = made;
