@@ -162,6 +162,17 @@ class OptimizeCommandTest {
     }
 
     @Test
+    void aRoutineThatIsReachedThroughAPointerKeepsItsResults() throws IOException {
+        optimize(
+                "start:| ld hl,routine| call keep| ld b,0| ret|keep:| ld ($C000),hl|go:| jp (hl)"
+                        + "|later:| ld hl,($C000)| call go| ld a,b| ld ($C010),a| ret|routine:| ld ($C020),a| ld b,1| ret|",
+                "--entry",
+                "routine");
+
+        assertThat(output()).contains("ld b,1");
+    }
+
+    @Test
     void hardwareAccessesKeepTheirSpacing() throws IOException {
         String timed = "| out ($BF),a| ld b,a| nop| ld a,b| out ($BF),a| push af| pop af| ret|";
 
