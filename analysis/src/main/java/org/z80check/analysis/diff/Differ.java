@@ -209,6 +209,13 @@ public final class Differ {
                 cause == null ? "" : "it leads to " + editions.now().name(cause.now()));
     }
 
+    private Backstage backstageFor(Twin twin) {
+        int frame = Math.max(
+                editions.before().traits(twin.old()).stack().orElse(0),
+                editions.after().traits(twin.now()).stack().orElse(0));
+        return backstage.holds(frame) ? backstage : backstage(frame);
+    }
+
     private RoutineChange decide(Twin twin) {
         String name = lineup.newOf(twin.old()).isEmpty()
                 ? editions.old().name(twin.old())
@@ -217,22 +224,10 @@ public final class Differ {
                 effort.time().isPresent() ? effort.startClock() : effort.stop().orAfter(LONGEST);
         Function<Register, Optional<Demand.Reason>> counts = register -> demand.of(twin.now(), register)
                 .or(() -> Optional.of(new Demand.Reason(Optional.empty())).filter(unused -> strict));
-        int frame = Math.max(
-                editions.before().traits(twin.old()).stack().orElse(0),
-                editions.after().traits(twin.now()).stack().orElse(0));
         Arbiter.Ruling ruling = effort.stop().isDue()
                 ? new Arbiter.Ruling(
                         Status.UNKNOWN, "the run was stopped", Lists.immutable.empty(), 0, Lists.immutable.empty())
-                : new Arbiter(
-                                new Duel(
-                                        editions,
-                                        lineup,
-                                        backstage.holds(frame) ? backstage : backstage(frame),
-                                        twin,
-                                        counts,
-                                        stop),
-                                effort,
-                                stop)
+                : new Arbiter(new Duel(editions, lineup, backstageFor(twin), twin, counts, stop), effort, stop)
                         .decide(stored.apply(name));
         boolean agree = ruling.status() == Status.EQUIVALENT || ruling.status() == Status.PASSED;
         return new RoutineChange(

@@ -20,7 +20,8 @@ record StackPlaces(IntList forCases, IntList forProofs) {
 
     static StackPlaces of(Duel duel) {
         IntList none = IntLists.immutable.empty();
-        if (!takesSp(duel, false, true) && !takesSp(duel, true, true)) {
+        if (duel.old().instructions().noneSatisfy(StackPlaces::takesSp)
+                && duel.now().instructions().noneSatisfy(StackPlaces::takesSp)) {
             return new StackPlaces(none, none);
         }
         int depth = Math.max(depth(duel.old()), depth(duel.now()));
@@ -32,7 +33,7 @@ record StackPlaces(IntList forCases, IntList forProofs) {
                 frame.toList()
                         .withAll(lowSps(IntStream.range(0, Backstage.PAGE)))
                         .distinct(),
-                takesSp(duel, false, false) || takesSp(duel, true, false)
+                changedCodeTakesSp(duel, false) || changedCodeTakesSp(duel, true)
                         ? IntLists.immutable.withAll(frame.primitiveStream().limit(MOST_PROOFS))
                         : none);
     }
@@ -46,12 +47,12 @@ record StackPlaces(IntList forCases, IntList forProofs) {
                 .distinct();
     }
 
-    private static boolean takesSp(Duel duel, boolean isNew, boolean withUnchanged) {
+    private static boolean changedCodeTakesSp(Duel duel, boolean isNew) {
         Version version = isNew ? duel.now() : duel.old();
         return version.instructions(version.atlas()
                         .closure(version.entry())
                         .toSortedList()
-                        .select(each -> withUnchanged || !duel.isOpaque(each, isNew)))
+                        .reject(each -> duel.isOpaque(each, isNew)))
                 .anySatisfy(StackPlaces::takesSp);
     }
 

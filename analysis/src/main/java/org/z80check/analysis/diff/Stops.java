@@ -12,7 +12,6 @@ import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.flow.Traits;
 import org.z80check.analysis.graph.Atlas;
 import org.z80check.analysis.testbed.Backstage;
-import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Behaviour;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
@@ -126,11 +125,7 @@ final class Stops {
         Build build = version.build();
         return build.decode(position)
                 .filter(code -> code.behaviour().flow() == Behaviour.Flow.HALT
-                        || (code.behaviour()
-                                        .taken()
-                                        .block()
-                                        .accesses()
-                                        .anySatisfy(access -> access.kind() == Access.Kind.STORE)
+                        || (code.behaviour().taken().block().stores()
                                 && ((code.has(Operand.Kind.ADDRESS)
                                                 && build.hardware().fencesMemory(code.operand()))
                                         || (code.has(Operand.Kind.HIGH_PAGE)

@@ -10,19 +10,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.analysis.build.Build;
+import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Position;
 import org.z80check.analysis.flow.Needs;
 import org.z80check.analysis.flow.Route;
 import org.z80check.analysis.result.Difference;
 import org.z80check.base.Stop;
-import org.z80check.emulator.ir.Access;
 import org.z80check.emulator.isa.Operand;
 import org.z80check.emulator.isa.Register;
 import org.z80check.emulator.program.Segment;
@@ -198,20 +197,18 @@ public final class Demand {
 
     /** A caller that has loaded an address may keep it in a variable for others, before it goes there. */
     private boolean isStoredAfter(int position) {
-        return Stream.iterate(
-                        build.decode(position),
-                        code -> code.filter(each -> each.targets().size() == 1
-                                        && each.targets().contains(each.nextAddress()))
-                                .isPresent(),
-                        code -> code.flatMap(each ->
-                                build.decode(each.position() + each.form().length())))
-                .flatMap(Optional::stream)
-                .anyMatch(code -> code.form().mnemonic().startsWith("ld")
-                        && code.behaviour()
-                                .taken()
-                                .block()
-                                .accesses()
-                                .anySatisfy(access -> access.kind() == Access.Kind.STORE));
+        Optional<Decoded> next = build.decode(position);
+        while (next.isPresent()) {
+            Decoded code = next.get();
+            if (code.targets().size() != 1 || !code.targets().contains(code.nextAddress())) {
+                return false;
+            } else if (code.form().mnemonic().startsWith("ld")
+                    && code.behaviour().taken().block().stores()) {
+                return true;
+            }
+            next = build.decode(code.position() + code.form().length());
+        }
+        return false;
     }
 
     private boolean isBuiltOfHalves(int address) {

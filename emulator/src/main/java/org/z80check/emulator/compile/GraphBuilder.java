@@ -132,7 +132,7 @@ final class GraphBuilder {
             boolean sameBank = mayBeSwitched(address)
                     ? address / Banking.BANK_SIZE == here / Banking.BANK_SIZE
                             && mayBeSwitched(here)
-                            && !stores(behaviour.arm(taken))
+                            && !behaviour.arm(taken).block().stores()
                     : memory.initialBank(address) == bank;
             if (!runsOn || !sameBank || address == trial.returnAddress() || length == LONGEST_NODE) {
                 return finish(code, ticks, next, seen.stream().map(to -> new Node.Successor(to, target(to))));
@@ -153,10 +153,6 @@ final class GraphBuilder {
                 .limit(MOST_TARGETS)
                 .map(bank -> new Node.Successor(bank, indexOf(new Start(address, bank, null))));
         return finish(code, Expr.ZERO, high.shl(8).or(low), banks);
-    }
-
-    private static boolean stores(Behaviour.Arm arm) {
-        return arm.block().accesses().anySatisfy(access -> access.kind() == Access.Kind.STORE);
     }
 
     private boolean mayBeSwitched(int address) {

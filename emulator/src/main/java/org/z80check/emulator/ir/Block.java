@@ -28,6 +28,10 @@ public record Block(ImmutableList<Access> accesses, ImmutableList<Assignment> as
         return assignments.collect(each -> new Assignment(each.target(), values.apply(each.value())));
     }
 
+    public boolean stores() {
+        return accesses.anySatisfy(access -> access.kind() == Access.Kind.STORE);
+    }
+
     /** Every expression that the block evaluates. */
     public List<Expr> roots() {
         List<Expr> roots = new ArrayList<>();

@@ -166,8 +166,7 @@ final class DryRun {
                 study.traits().gaps().notEmpty() || draft.data().anySatisfy(each -> each.mould() == Datum.Mould.BUFFER);
         long affordable =
                 INSTRUCTIONS / Pace.of(Engines.sampler(binding.problem(), stop)).cost();
-        // The solver is needed only for the rare paths of what the analysis left open, and never gets through a slow
-        // routine.
+        // The solver is needed only for the rare paths of what the analysis left open, and only if cases are quick.
         boolean solves = open && affordable >= CASES;
         return new Settings(
                 solves ? Optional.empty() : Optional.of(Engine.RANDOM),
