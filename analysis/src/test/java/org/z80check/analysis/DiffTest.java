@@ -129,10 +129,17 @@ class DiffTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '=',
-            value = {"ld ($C000),hl = DIFFERS", "nop = EQUIVALENT"})
+            value = {
+                "ld ($C000),hl = DIFFERS",
+                "call Keep = DIFFERS",
+                "jr c,Skip| ld ($C000),hl|Skip: = DIFFERS",
+                "ld (ix+0),l| ld (ix+1),h = DIFFERS",
+                "nop = EQUIVALENT"
+            })
     void anAddressThatACallerKeepsMayHaveOtherCallers(String keeping, Status expected) {
         UnaryOperator<String> program = value -> "Setup: ld hl,Work| " + keeping + "| call Go| ld b,0| ret|Go: jp (hl)"
-                + "|Later: ld hl,($C000)| call Go| ld a,b| ld ($C010),a| ret|Work: ld b," + value + "| ret";
+                + "|Keep: ld ($C000),hl| ret|Later: ld hl,($C000)| call Go| ld a,b| ld ($C010),a| ret|Work: ld b,"
+                + value + "| ret";
         BuildDiff diff = Programs.diff(Programs.z80(program.apply("1")), Programs.z80(program.apply("2")), false);
         assertThat(Programs.change(diff, "Work").status()).isEqualTo(expected);
     }

@@ -97,6 +97,7 @@ final class FlowBus implements Block.Effects {
     void store(Expr address, Expr value) {
         if (address.isConstant()) {
             reach((int) address.min());
+            noteStored(value);
             store((int) address.min(), value);
             return;
         }
@@ -107,6 +108,7 @@ final class FlowBus implements Block.Effects {
             return;
         }
         seen.use(value, site);
+        noteStored(value);
         if (aim instanceof Aim.Among among) {
             storeAmong(among.addresses());
         } else if (aim instanceof Aim.InFrame frame) {
@@ -117,6 +119,12 @@ final class FlowBus implements Block.Effects {
         } else {
             new Outside(run, strand, site).follow(address, aim, true);
             strand.forgetNumbers();
+        }
+    }
+
+    private void noteStored(Expr value) {
+        if (value.isConstant()) {
+            seen.storedBytes.add((int) value.min());
         }
     }
 

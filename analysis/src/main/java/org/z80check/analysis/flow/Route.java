@@ -25,6 +25,7 @@ import org.z80check.emulator.program.Span;
  * @param reached the cells that are found through pointers that it sets itself
  * @param walks where it and its callees go on from, to an end that was not found
  * @param bankNumbers the constants that they switch banks to
+ * @param storedBytes the constants that they write to memory, but for known places on the stack
  */
 public record Route(
         ImmutableLongSet jumps,
@@ -36,7 +37,8 @@ public record Route(
         ImmutableLongSet origins,
         ImmutableIntSet reached,
         ImmutableIntSet walks,
-        ImmutableIntSet bankNumbers) {
+        ImmutableIntSet bankNumbers,
+        ImmutableIntSet storedBytes) {
     public static long edge(int from, int to) {
         return (long) from << 32 | to;
     }

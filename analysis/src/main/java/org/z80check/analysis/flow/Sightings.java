@@ -51,6 +51,7 @@ final class Sightings {
     final MutableIntSet walks = IntSets.mutable.empty();
     final MutableIntSet lostAt = IntSets.mutable.empty();
     final MutableIntSet bankNumbers = IntSets.mutable.empty();
+    final MutableIntSet storedBytes = IntSets.mutable.empty();
     final Set<Gap> gaps = new LinkedHashSet<>();
     final MutableList<Suspicion> suspicions = Lists.mutable.empty();
     private final Map<Long, Span> tables = new LinkedHashMap<>();
@@ -108,6 +109,7 @@ final class Sightings {
                 origins.toImmutable(),
                 reached.toImmutable(),
                 walks.toImmutable(),
-                bankNumbers.toImmutable());
+                bankNumbers.toImmutable(),
+                storedBytes.toImmutable());
     }
 }

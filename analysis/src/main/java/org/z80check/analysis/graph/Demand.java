@@ -16,7 +16,6 @@ import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.z80check.analysis.build.Build;
-import org.z80check.analysis.build.Decoded;
 import org.z80check.analysis.build.Position;
 import org.z80check.analysis.flow.Needs;
 import org.z80check.analysis.flow.Route;
@@ -189,26 +188,14 @@ public final class Demand {
                         .filter(code -> code.has(Operand.Kind.WORD) && code.operand() == Position.address(entry))
                         .filter(code -> mayMean || !code.targets().contains(code.operand()))
                         .isPresent()
-                && (isStoredAfter(start)
-                        || atlas.callersOf(entry)
-                                .noneSatisfy(caller ->
-                                        atlas.body(caller).instructions().contains(start)));
+                && atlas.callersOf(entry)
+                        .noneSatisfy(caller -> atlas.body(caller).instructions().contains(start)
+                                && !mayKeep(caller, Position.address(entry)));
     }
 
-    /** A caller that has loaded an address may keep it in a variable for others, before it goes there. */
-    private boolean isStoredAfter(int position) {
-        Optional<Decoded> next = build.decode(position);
-        while (next.isPresent()) {
-            Decoded code = next.get();
-            if (code.targets().size() != 1 || !code.targets().contains(code.nextAddress())) {
-                return false;
-            } else if (code.form().mnemonic().startsWith("ld")
-                    && code.behaviour().taken().block().stores()) {
-                return true;
-            }
-            next = build.decode(code.position() + code.form().length());
-        }
-        return false;
+    /** A caller may leave an address in a variable for others, as well as go there. */
+    private boolean mayKeep(int caller, int address) {
+        return atlas.traits(caller).route().storedBytes().containsAll(address & 0xFF, address >> 8);
     }
 
     private boolean isBuiltOfHalves(int address) {
